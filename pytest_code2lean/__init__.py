@@ -1,0 +1,1 @@
+"""Prove Python functions correct in Lean 4, from pytest."""
