@@ -1,1 +1,6 @@
+import Py.Core
+import Py.Int
+import Py.List
+import Py.Order
+import Py.Table
 import Py.Wire

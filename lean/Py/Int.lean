@@ -1,0 +1,45 @@
+/-! Python's integers. Every operation is total: the check that Python makes is a guard in the model. -/
+
+namespace Py
+
+def ofBool (b : Bool) : Int := if b then 1 else 0
+
+/-- `//` and `%`. Lean's own `/` and `%` agree with them for a positive divisor, and are used for such a literal. -/
+def div (a b : Int) : Int := a.fdiv b
+def mod (a b : Int) : Int := a.fmod b
+
+def abs (a : Int) : Int := if a < 0 then -a else a
+
+/-- Lean refuses a huge exponent even where the power is small, and Python does not. -/
+def pow (base n : Int) : Int :=
+  if base.natAbs ≤ 1 ∧ 2 < n then base ^ (2 - n.toNat % 2) else base ^ n.toNat
+
+def gcd (a b : Int) : Int := Int.gcd a b
+def lcm (a b : Int) : Int := Int.lcm a b
+
+def factorial (n : Int) : Int := n.toNat.fold (fun i _ product => product * (i + 1)) 1
+
+def isqrt (n : Int) : Int := n.toNat.sqrt
+
+/-! `&`, `|` and `^`, in two's complement without end. -/
+
+def bitAnd : Int → Int → Int
+  | .ofNat a, .ofNat b => .ofNat (a &&& b)
+  | .ofNat a, .negSucc b | .negSucc b, .ofNat a => .ofNat (a ^^^ (a &&& b))
+  | .negSucc a, .negSucc b => .negSucc (a ||| b)
+
+def bitOr (a b : Int) : Int := -1 - bitAnd (-1 - a) (-1 - b)
+
+def bitXor : Int → Int → Int
+  | .ofNat a, .ofNat b | .negSucc a, .negSucc b => .ofNat (a ^^^ b)
+  | .ofNat a, .negSucc b | .negSucc a, .ofNat b => .negSucc (a ^^^ b)
+
+def shiftLeft (a n : Int) : Int := if a = 0 then 0 else a * 2 ^ n.toNat
+
+def bitLength (a : Int) : Int := if a = 0 then 0 else a.natAbs.log2 + 1
+
+def shiftRight (a n : Int) : Int := if bitLength a < n then (if a < 0 then -1 else 0) else a >>> n.toNat
+
+def bitCount (a : Int) : Int := (Nat.toDigits 2 a.natAbs).count '1'
+
+end Py

@@ -1,0 +1,29 @@
+import Py.Order
+
+/-!
+Sets and dicts. A set is its members in ascending order, so equal sets are equal lists; the translator refuses
+code that could see that order. A dict is its items in Python's order.
+-/
+
+namespace Py
+
+def setAdd [Less α] [DecidableEq α] : List α → α → List α
+  | [], x => [x]
+  | y :: ys, x => if x = y then y :: ys else if less x y then x :: y :: ys else y :: setAdd ys x
+
+def setOf [Less α] [DecidableEq α] (xs : List α) : List α := xs.foldl setAdd []
+
+def keys (d : List (κ × α)) : List κ := d.map (·.1)
+def values (d : List (κ × α)) : List α := d.map (·.2)
+
+def lookup [DecidableEq κ] : List (κ × α) → κ → Option α
+  | [], _ => none
+  | (k, v) :: d, key => if k = key then some v else lookup d key
+
+def store [DecidableEq κ] : List (κ × α) → κ → α → List (κ × α)
+  | [], key, value => [(key, value)]
+  | (k, v) :: d, key, value => if k = key then (k, value) :: d else (k, v) :: store d key value
+
+def dictOf [DecidableEq κ] (items : List (κ × α)) : List (κ × α) := items.foldl (fun d (k, v) => store d k v) []
+
+end Py

@@ -1,0 +1,1 @@
+"""One file for each gate. No gate imports a proposer."""

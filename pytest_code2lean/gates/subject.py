@@ -1,0 +1,25 @@
+"""A marked function, as the gates see it."""
+
+from dataclasses import dataclass
+
+from pytest_code2lean.marking import Mark
+from pytest_code2lean.source.contract import Contract
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.spec import FunctionSpec
+from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.translate import Translation
+
+
+@dataclass(frozen=True)
+class Subject:
+    mark: Mark
+    #: As people know it: `total`, or `Account.fee`.
+    name: str
+    signature: Signature
+    #: The user's contract, with the claims of `theorem` added.
+    contract: Contract
+    #: The pinned or proposed theorem, where the user's contract does not state the result.
+    theorem: Theorem | None = None
+    #: Both are None if the function or its contract has no model.
+    spec: FunctionSpec | None = None
+    translation: Translation | None = None

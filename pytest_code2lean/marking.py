@@ -1,0 +1,112 @@
+"""The decorator. Production code imports this module, so it uses the standard library alone and only takes notes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, TypeVar, overload
+
+F = TypeVar("F")
+AnyCallable = Callable[..., Any]
+
+
+class _Unset:
+    def __repr__(self) -> str:
+        return "UNSET"
+
+
+UNSET: Final = _Unset()
+
+
+class Case:
+    """A fixture: the arguments of one call and, optionally, what it must return or raise."""
+
+    def __init__(
+        self,
+        *args: object,
+        kwargs: Mapping[str, object] | None = None,
+        returns: object = UNSET,
+        raises: type[BaseException] | None = None,
+    ) -> None:
+        self.args = args
+        self.kwargs = dict(kwargs or {})
+        self.returns = returns
+        self.raises = raises
+
+    def __repr__(self) -> str:
+        parts = [repr(arg) for arg in self.args]
+        if self.kwargs:
+            parts.append(f"kwargs={self.kwargs!r}")
+        if self.returns is not UNSET:
+            parts.append(f"returns={self.returns!r}")
+        if self.raises is not None:
+            parts.append(f"raises={getattr(self.raises, '__name__', self.raises)}")
+        return f"Case({', '.join(parts)})"
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """One use of the decorator. The arguments are as the user wrote them: `extract` checks them."""
+
+    function: Any
+    module: str
+    file: str
+    line: int
+    fixtures: Any = ()
+    requires: Any = None
+    ensures: Any = None
+    equals: Any = None
+    raises: Any = None
+    allow_weak: Any = False
+    marks: Any = ()
+
+
+#: Every mark made in this process, in order.
+MARKS: Final[list[Mark]] = []
+
+
+@overload
+def lean_verified(function: F, /) -> F: ...
+@overload
+def lean_verified(
+    *,
+    fixtures: Iterable[object] = ...,
+    requires: AnyCallable | Sequence[AnyCallable] | None = ...,
+    ensures: AnyCallable | Sequence[AnyCallable] | None = ...,
+    equals: AnyCallable | None = ...,
+    raises: Mapping[type[Exception], AnyCallable] | None = ...,
+    allow_weak: bool | str = ...,
+    marks: object = ...,
+) -> Callable[[F], F]: ...
+def lean_verified(
+    function: Any = UNSET,
+    /,
+    *,
+    fixtures: Iterable[object] = (),
+    requires: AnyCallable | Sequence[AnyCallable] | None = None,
+    ensures: AnyCallable | Sequence[AnyCallable] | None = None,
+    equals: AnyCallable | None = None,
+    raises: Mapping[type[Exception], AnyCallable] | None = None,
+    allow_weak: bool | str = False,
+    marks: object = (),
+) -> Any:
+    """Have `pytest --code2lean` prove a function correct. The function itself is returned untouched.
+
+    Args:
+        fixtures: Inputs that are always tried: argument tuples or `Case` objects.
+        requires: The inputs that the theorem covers.
+        ensures: What holds of `result`, given the arguments as they were on entry.
+        equals: A reference that gives the same result for the same arguments.
+        raises: For each exception class, exactly when it is raised.
+        allow_weak: `True` or a reason, to accept a contract that allows several results.
+        marks: pytest marks for every item, or `{gate: mark}`.
+    """
+    caller = sys._getframe(1)
+    place = (caller.f_globals.get("__name__", ""), caller.f_code.co_filename, caller.f_lineno)
+
+    def mark(marked: F) -> F:
+        MARKS.append(Mark(marked, *place, fixtures, requires, ensures, equals, raises, allow_weak, marks))
+        return marked
+
+    return mark if function is UNSET else mark(function)

@@ -1,0 +1,1 @@
+"""Proposers are untrusted: they only return text."""

@@ -1,0 +1,1 @@
+"""Theorems and proofs, found without a language model."""

@@ -1,0 +1,1 @@
+"""Python in, a typed and language-neutral `FunctionSpec` out."""

@@ -1,0 +1,158 @@
+"""The contract as Python callables, checked against the function's signature."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_code2lean.marking import Mark
+from pytest_code2lean.source.definitions import define, from_text
+from pytest_code2lean.source.problems import BadContract, Refusal
+from pytest_code2lean.source.signature import Signature
+
+
+@dataclass(frozen=True)
+class Predicate:
+    """A callable, and the values that it takes, in order: parameters of the marked function, the result, `after`."""
+
+    function: Callable[..., Any]
+    names: tuple[str, ...]
+    #: A Python expression over those names, for people to read.
+    text: str
+
+    def __call__(self, values: Mapping[str, Any]) -> Any:
+        return self.function(*(values[name] for name in self.names))
+
+
+@dataclass(frozen=True)
+class Contract:
+    #: Bounds from annotations come first. Each predicate is asked only if those before it hold.
+    requires: tuple[Predicate, ...] = ()
+    ensures: tuple[Predicate, ...] = ()
+    equals: Predicate | None = None
+    raises: tuple[tuple[type[BaseException], Predicate], ...] = ()
+    #: What predicates call the result and the arguments' final values.
+    result_name: str = "result"
+    after_name: str = "after"
+
+    @property
+    def states_result(self) -> bool:
+        """If not, a theorem has to be proposed."""
+        return bool(self.ensures or self.equals)
+
+    def __str__(self) -> str:
+        claims = [f"{self.result_name} == {operand(self.equals.text)}"] if self.equals else []
+        parts = [_conjoin(claims + [predicate.text for predicate in self.ensures])] if self.states_result else []
+        parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
+        domain = f"if {_conjoin([predicate.text for predicate in self.requires])}: " if self.requires else ""
+        return domain + "; ".join(parts)
+
+
+def operand(text: str) -> str:
+    """An expression, in brackets if a comparison would otherwise split it."""
+    loose = isinstance(node := ast.parse(text, mode="eval").body, ast.BoolOp | ast.Compare | ast.IfExp)
+    return f"({text})" if loose or (isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)) else text
+
+
+def _conjoin(texts: list[str]) -> str:
+    parts = [ast.parse(text, mode="eval").body for text in texts]
+    flat = [
+        value
+        for part in parts
+        for value in (part.values if isinstance(part, ast.BoolOp) and isinstance(part.op, ast.And) else [part])
+    ]
+    return ast.unparse(ast.BoolOp(ast.And(), flat) if len(flat) > 1 else flat[0])
+
+
+def read_contract(mark: Mark, signature: Signature) -> Contract:
+    """Raises `BadContract`."""
+    if not isinstance(mark.allow_weak, bool | str):
+        raise BadContract(f"`allow_weak` is True or a reason, not {mark.allow_weak!r}")
+    bounds = [
+        from_text(f"lambda {parameter.name}: {bound}", {})
+        for parameter in signature.parameters
+        for bound in parameter.bounds
+    ]
+    contract = Contract(
+        requires=tuple(_predicate("requires", p, signature.names) for p in bounds + _listed(mark.requires)),
+        result_name="result_" if "result" in signature.names else "result",
+        after_name="after_" if "after" in signature.names else "after",
+    )
+    return with_claims(contract, signature, mark.equals, mark.ensures, mark.raises)
+
+
+def with_claims(contract: Contract, signature: Signature, equals: Any, ensures: Any, raises: Any) -> Contract:
+    """Add claims, given as the decorator takes them, to a contract that does not yet state the result."""
+    if not isinstance(raises or {}, Mapping) or not all(
+        isinstance(error, type) and issubclass(error, Exception) for error in raises or {}
+    ):
+        raise BadContract("`raises` maps exception classes to predicates, as in `{ValueError: lambda n: n < 0}`")
+    names = (*signature.names, contract.result_name, contract.after_name)
+    errors = tuple((error, _predicate("raises", p, signature.names)) for error, p in (raises or {}).items())
+    return dataclasses.replace(
+        contract,
+        equals=None if equals is None else _reference(equals, signature),
+        ensures=tuple(_predicate("ensures", p, names) for p in _listed(ensures)),
+        raises=contract.raises + errors,
+    )
+
+
+def _listed(predicates: Any) -> list[Any]:
+    if predicates is None:
+        return []
+    return list(predicates) if isinstance(predicates, list | tuple) else [predicates]
+
+
+def _predicate(role: str, function: Any, known: tuple[str, ...]) -> Predicate:
+    try:
+        parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+    except (TypeError, ValueError):
+        raise BadContract(f"`{role}` takes a function, such as a lambda, not {function!r}") from None
+    for parameter in parameters:
+        if parameter.name not in known and parameter.default is parameter.empty:
+            choices = ", ".join(f"`{name}`" for name in known) or "nothing"
+            raise BadContract(f"`{role}` asks for `{parameter.name}`, but can only be given {choices}")
+    taken = [parameter for parameter in parameters if parameter.name in known]
+    names = [parameter.name for parameter in taken]
+    by_name = [p.name if p.kind is p.POSITIONAL_ONLY else f"{p.name}={p.name}" for p in taken]
+    in_order = taken == list(parameters)[: len(taken)] and all(p.kind is not p.KEYWORD_ONLY for p in taken)
+    return _wrap(function, names, names if in_order else by_name)
+
+
+def _reference(function: Any, signature: Signature) -> Predicate:
+    if not callable(function):
+        raise BadContract(f"`equals` takes a function, such as a lambda, not {function!r}")
+    try:
+        takes = inspect.signature(function, follow_wrapped=False)
+    except ValueError:
+        pass  # Some builtins, such as `max`, publish no signature.
+    else:
+        try:
+            signature.call(takes.bind, signature.names)
+        except TypeError as error:
+            given = ", ".join(signature.names)
+            raise BadContract(f"`equals` is called with the same arguments, ({given}): {error}") from None
+    arguments = [f"{p.name}={p.name}" if p.keyword_only else p.name for p in signature.parameters]
+    return _wrap(function, list(signature.names), arguments)
+
+
+def _wrap(function: Any, names: list[str], arguments: list[str]) -> Predicate:
+    """Every predicate becomes a lambda that takes exactly `names`, unless it is one already."""
+    try:
+        definition = define(function)
+    except Refusal:
+        pass
+    else:
+        plain = tuple(inspect.signature(definition.function).parameters) == tuple(names) == tuple(arguments)
+        if plain and isinstance(definition.node, ast.Lambda):
+            return Predicate(function, tuple(names), ast.unparse(definition.node.body))
+    name = getattr(function, "__name__", "")
+    name = name if name.isidentifier() else "reference"
+    while name in names:
+        name += "_"
+    text = f"{name}({', '.join(arguments)})"
+    return Predicate(from_text(f"lambda {', '.join(names)}: {text}", {name: function}), tuple(names), text)

@@ -1,0 +1,123 @@
+"""From a function object to its syntax tree and the names that it can see."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import functools
+import hashlib
+import linecache
+import types
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_code2lean.source.problems import Refusal
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_CACHED = type(functools.cache(abs))
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    function: types.FunctionType
+    node: FunctionNode
+    module: ast.Module
+
+    @property
+    def file(self) -> str:
+        return self.function.__code__.co_filename
+
+    def lookup(self, name: str) -> object:
+        """What a name that is not local means now, by Python's own rules."""
+        code = self.function.__code__
+        if name in code.co_freevars:
+            try:
+                return (self.function.__closure__ or ())[code.co_freevars.index(name)].cell_contents
+            except ValueError:
+                pass
+        else:
+            for scope in (self.function.__globals__, self.function.__builtins__):
+                if name in scope:
+                    return scope[name]
+        raise Refusal(f"the name `{name}` is not defined")
+
+
+def unwrap(function: Any) -> Any:
+    """Look through the wrappers that are known to keep results as they are, and through no other."""
+    while isinstance(function, staticmethod | _CACHED):
+        function = function.__wrapped__
+    return function
+
+
+def define(function: Any) -> Definition:
+    """Find the source of a Python function, by its code object and never by its name."""
+    function = unwrap(function)
+    if not isinstance(function, types.FunctionType):
+        name = getattr(function, "__qualname__", type(function).__qualname__)
+        raise Refusal(f"`{name}` is not a plain Python function")
+    code = function.__code__
+    linecache.checkcache(code.co_filename)
+    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    module, compiled = _parse(text, code.co_filename)
+    found = [node for node in ast.walk(module) if isinstance(node, FunctionNode) and _compiles_to(node, code)]
+    # pytest rewrites the asserts of test modules, so a function that has one is known by its position alone.
+    rewritten = any("@pytest_ar" in nested.co_names for nested in _nested(code))
+    if not found or not (rewritten or _essence(code) in compiled):
+        raise Refusal(
+            f"the source of `{code.co_name}` cannot be found, or is not the code that runs",
+            "define it in a .py file, and do not edit that file during the run",
+        )
+    return Definition(function, found[-1], module)
+
+
+def from_text(text: str, scope: Mapping[str, object]) -> types.FunctionType:
+    """Make a function of a lambda's text, such that `define` finds its source."""
+    file = f"<contract {hashlib.sha256(text.encode()).hexdigest()[:12]}>"
+    linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
+    function: types.FunctionType = eval(
+        compile(text, file, "eval", dont_inherit=True), {"__builtins__": vars(builtins), **scope}
+    )
+    return function
+
+
+@functools.lru_cache(maxsize=64)
+def _parse(text: str, file: str) -> tuple[ast.Module, frozenset[object]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = ast.parse(text, file)
+            code = compile(module, file, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        raise Refusal(f"{file} no longer parses: {error}") from None
+    return module, frozenset(map(_essence, _nested(code)))
+
+
+def _nested(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _nested(constant)
+
+
+def _essence(code: types.CodeType) -> object:
+    """What a stale `.pyc` or an edit during the run would change."""
+    constants = tuple(_essence(c) if isinstance(c, types.CodeType) else (type(c), c) for c in code.co_consts)
+    return code.co_firstlineno, code.co_code, code.co_names, code.co_varnames, constants
+
+
+def _compiles_to(node: FunctionNode, code: types.CodeType) -> bool:
+    if not isinstance(node, ast.Lambda):
+        first_line = min(part.lineno for part in (node, *node.decorator_list))
+        return node.name == code.co_name and first_line == code.co_firstlineno
+    if code.co_name != "<lambda>" or node.lineno != code.co_firstlineno:
+        return False
+    # Several lambdas can share a line. The right one is the innermost whose body spans every instruction.
+    start, end = (node.body.lineno, node.body.col_offset), (node.body.end_lineno, node.body.end_col_offset)
+    spans = [
+        ((line, column), (end_line, end_column))
+        for line, end_line, column, end_column in code.co_positions()
+        if line is not None and end_column
+    ]
+    whole = ((node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset))
+    return bool(spans) and all(span == whole or (start <= span[0] and span[1] <= end) for span in spans)  # type: ignore[operator]

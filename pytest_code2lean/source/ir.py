@@ -1,0 +1,277 @@
+"""The typed intermediate form.
+
+Expressions have no effects other than raising, or not ending in a call. Containers are values: a mutation is an
+assignment of the changed container, and `source.aliasing` refuses code that could tell the difference.
+Lines take no part in equality or `repr`, so the `repr` of a function does not depend on its formatting.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pytest_code2lean.source.types import BOOL, Type
+
+if TYPE_CHECKING:
+    from pytest_code2lean.primitives.table import Primitive
+
+
+@dataclass(frozen=True)
+class Const:
+    """An int, bool, None, str or bytes."""
+
+    value: Any
+    type: Type
+
+
+@dataclass(frozen=True)
+class Var:
+    """A variable, with the type that it has at this point. Names that we make up hold a `'`."""
+
+    name: str
+    type: Type
+
+
+@dataclass(frozen=True)
+class Prim:
+    op: Primitive
+    args: tuple[Expr, ...]
+    type: Type
+
+
+@dataclass(frozen=True)
+class Call:
+    callee: str
+    args: tuple[Expr, ...]
+    type: Type
+
+
+@dataclass(frozen=True)
+class Cond:
+    test: Expr
+    then: Expr
+    otherwise: Expr
+    type: Type
+
+
+@dataclass(frozen=True)
+class Logic:
+    """Short-circuit `and` (`conjunction`) or `or`, on bools."""
+
+    conjunction: bool
+    left: Expr
+    right: Expr
+    type: Type = BOOL
+
+
+@dataclass(frozen=True)
+class Display:
+    """A list or tuple, item by item."""
+
+    items: tuple[Expr, ...]
+    type: Type
+
+
+@dataclass(frozen=True)
+class Field:
+    """An item of a tuple of fixed length."""
+
+    value: Expr
+    index: int
+    type: Type
+
+
+@dataclass(frozen=True)
+class Widen:
+    """The same Python value, at a wider type."""
+
+    value: Expr
+    type: Type
+
+
+@dataclass(frozen=True)
+class Map:
+    """`(element for var in source if test)`. The source is modelled as a list, and the result is a list or iterator."""
+
+    var: Var
+    source: Expr
+    test: Expr | None
+    element: Expr
+    type: Type
+
+
+@dataclass(frozen=True)
+class Quantify:
+    """`all(test for var in source)` if `universal`, else `any(…)`."""
+
+    universal: bool
+    var: Var
+    source: Expr
+    test: Expr
+    type: Type = BOOL
+
+
+Expr = Const | Var | Prim | Call | Cond | Logic | Display | Field | Widen | Map | Quantify
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Located:
+    line: int = field(default=0, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Assign(_Located):
+    """`depth` is set when Python changes an object in place: 0 for the variable's own, 1 for one of its items, …"""
+
+    var: Var
+    value: Expr
+    depth: int | None = None
+
+
+@dataclass(frozen=True)
+class Evaluate(_Located):
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Return(_Located):
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Raise(_Located):
+    exception: type[BaseException]
+
+
+@dataclass(frozen=True)
+class Break(_Located):
+    pass
+
+
+@dataclass(frozen=True)
+class Continue(_Located):
+    pass
+
+
+@dataclass(frozen=True)
+class If(_Located):
+    """`after`, here and below, is the variables in scope after the statement, or None if that is never reached."""
+
+    test: Expr
+    then: Block
+    otherwise: Block
+    after: tuple[Var, ...] | None
+
+
+@dataclass(frozen=True)
+class Counter:
+    """The index of a `for` loop, from `start` up to `stop`. Neither reads a variable that the loop assigns."""
+
+    index: Var
+    start: Expr
+    stop: Expr
+
+
+@dataclass(frozen=True)
+class Loop(_Located):
+    """A `while` loop has a test. Every `for` loop counts, and its body begins by computing the target from the index.
+
+    Loops are numbered from 1 in each function, in source order. `head` is the variables in scope at each iteration.
+    """
+
+    number: int
+    control: Counter | Expr
+    body: Block
+    otherwise: Block
+    head: tuple[Var, ...]
+    after: tuple[Var, ...] | None
+
+
+@dataclass(frozen=True)
+class Handler:
+    catches: tuple[type[BaseException], ...]
+    body: Block
+
+
+@dataclass(frozen=True)
+class Try(_Located):
+    """`caught` is the variables in scope when a handler starts."""
+
+    body: Block
+    handlers: tuple[Handler, ...]
+    otherwise: Block
+    caught: tuple[Var, ...]
+    after: tuple[Var, ...] | None
+
+
+Statement = Assign | Evaluate | Return | Raise | Break | Continue | If | Loop | Try
+Block = tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Function(_Located):
+    """A function at one choice of types. No path falls off the end of its body.
+
+    If it changes arguments in place, `mutates` names them, and it returns a tuple: the result, then their final values.
+    """
+
+    name: str
+    parameters: tuple[Var, ...]
+    returns: Type
+    body: Block
+    mutates: tuple[str, ...] = ()
+    file: str = field(default="", compare=False, repr=False)
+
+
+Node = Expr | Statement | Counter | Handler | Function
+N = TypeVar("N")
+
+
+def children(node: Node) -> Iterator[Node]:
+    """The expressions and statements directly inside a node, without the variables that it binds or lists."""
+    for name in _parts(node):
+        part = getattr(node, name)
+        yield from (child for child in (part if isinstance(part, tuple) else (part,)) if isinstance(child, Node))
+
+
+def _parts(node: Node) -> list[str]:
+    listed = ("var", "index", "after", "head", "caught", "parameters")
+    return [] if isinstance(node, Const) else [name for name in node.__match_args__ if name not in listed]
+
+
+def walk(*nodes: Node) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        yield from walk(*children(node))
+
+
+def rebuild(node: N, change: Callable[[Any], Any]) -> N:
+    """A copy of a node, with `change` applied to each of its children."""
+    assert isinstance(node, Node)
+
+    def part(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(part, value))
+        return change(value) if isinstance(value, Node) else value
+
+    return dataclasses.replace(node, **{name: part(getattr(node, name)) for name in _parts(node)})
+
+
+def free(expr: Expr) -> frozenset[Var]:
+    if isinstance(expr, Var):
+        return frozenset({expr})
+    found = frozenset[Var]().union(*(free(child) for child in children(expr) if isinstance(child, Expr)))
+    return found - {expr.var} if isinstance(expr, Map | Quantify) else found
+
+
+def substitute(expr: Expr, replacements: dict[Expr, Expr]) -> Expr:
+    """Replace whole subexpressions. Bound variables have made-up names, so nothing of the user's is captured."""
+    if expr in replacements:
+        return replacements[expr]
+    return rebuild(expr, lambda child: substitute(child, replacements))
+
+
+def assigned(*statements: Statement) -> frozenset[str]:
+    return frozenset(node.var.name for node in walk(*statements) if isinstance(node, Assign))

@@ -1,0 +1,62 @@
+"""What reading a marked function produces."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pytest_code2lean.source import ir
+
+#: The marked function's name in the intermediate form and in Lean, so that renaming it changes no proof.
+MODEL = "model"
+#: The variable that stands for the value of the marked function in a contract.
+OUTCOME = "result'"
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One predicate of a contract, over the marked function's parameters and `OUTCOME`."""
+
+    expr: ir.Expr
+    text: str = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class FunctionSpec:
+    """A marked function, everything that it and its contract reach, and the contract."""
+
+    functions: tuple[ir.Function, ...]
+    requires: tuple[Clause, ...] = ()
+    #: `equals` comes first, as `result == reference(…)`.
+    ensures: tuple[Clause, ...] = ()
+    raises: tuple[tuple[type[BaseException], Clause], ...] = ()
+    #: The value that `equals` gives, over the parameters.
+    equals: ir.Expr | None = None
+
+    def function(self, name: str) -> ir.Function:
+        return next(function for function in self.functions if function.name == name)
+
+    @property
+    def model(self) -> ir.Function:
+        return self.function(MODEL)
+
+    @property
+    def outcome(self) -> ir.Var:
+        return ir.Var(OUTCOME, self.model.returns)
+
+    def reached(self, *nodes: ir.Node) -> frozenset[str]:
+        """The functions that these nodes call, directly or not."""
+        found: set[str] = set()
+        pending = list(nodes)
+        while pending:
+            for node in ir.walk(pending.pop()):
+                if isinstance(node, ir.Call) and node.callee not in found:
+                    found.add(node.callee)
+                    pending.append(self.function(node.callee))
+        return frozenset(found)
+
+    @cached_property
+    def key(self) -> str:
+        """A hash of the meaning: comments, formatting, line numbers and the Python version do not change it."""
+        return hashlib.sha256(ascii(self).encode()).hexdigest()

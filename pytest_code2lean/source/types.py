@@ -1,0 +1,135 @@
+"""The types of modelled values, and how they combine."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal[
+    "int",
+    "bool",
+    "none",
+    "str",
+    "bytes",
+    "list",
+    "tuple",  # of fixed length: one argument for each item
+    "vtuple",  # tuple[T, ...]
+    "set",
+    "dict",
+    "optional",
+    "iterator",  # a generator, range, zip and so on, used where it is made
+    "never",  # the items of an empty container
+    "unbound",  # a variable that may not have been assigned
+    "variable",  # in the table of primitives only
+]
+
+
+@dataclass(frozen=True)
+class Type:
+    kind: Kind
+    args: tuple[Type, ...] = ()
+    name: str = ""
+
+    @property
+    def item(self) -> Type:
+        return self.args[0]
+
+    def contains(self, *kinds: Kind) -> bool:
+        return self.kind in kinds or any(arg.contains(*kinds) for arg in self.args)
+
+    def __str__(self) -> str:
+        inner = ", ".join(map(str, self.args))
+        match self.kind:
+            case "none":
+                return "None"
+            case "never":
+                return "?"
+            case "optional":
+                return f"{inner} | None"
+            case "vtuple":
+                return f"tuple[{inner}, ...]"
+            case "tuple":
+                return f"tuple[{inner or '()'}]"
+            case "unbound":
+                return inner
+        return self.name or (f"{self.kind}[{inner}]" if inner else self.kind)
+
+
+INT, BOOL, NONE, STR, BYTES, NEVER = Type("int"), Type("bool"), Type("none"), Type("str"), Type("bytes"), Type("never")
+MUTABLE: tuple[Kind, ...] = ("list", "set", "dict")
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", (item,))
+
+
+def vtuple_of(item: Type) -> Type:
+    return Type("vtuple", (item,))
+
+
+def set_of(item: Type) -> Type:
+    return Type("set", (item,))
+
+
+def iterator_of(item: Type) -> Type:
+    return Type("iterator", (item,))
+
+
+def tuple_of(*items: Type) -> Type:
+    return Type("tuple", items)
+
+
+def dict_of(key: Type, value: Type) -> Type:
+    return Type("dict", (key, value))
+
+
+def optional(inner: Type) -> Type:
+    if inner == NEVER:
+        return NONE
+    return inner if inner.kind in ("optional", "none") else Type("optional", (inner,))
+
+
+def unbound(inner: Type) -> Type:
+    return inner if inner.kind == "unbound" else Type("unbound", (inner,))
+
+
+def without(kind: Kind, type_: Type) -> Type:
+    """What is left of an `optional` or `unbound` type when the value is there."""
+    if kind == "optional" and type_ == NONE:
+        return NEVER
+    return type_.item if type_.kind == kind else type_
+
+
+def join(a: Type, b: Type) -> Type | None:
+    """The narrowest type that holds the values of both, if there is one."""
+    if a == b or b == NEVER:
+        return a
+    if a == NEVER:
+        return b
+    kinds = {a.kind, b.kind}
+    if "unbound" in kinds:
+        inner = join(without("unbound", a), without("unbound", b))
+        return inner and unbound(inner)
+    if kinds & {"optional", "none"}:
+        inner = join(without("optional", a), without("optional", b))
+        return inner and optional(inner)
+    if kinds == {"bool", "int"}:
+        return INT
+    if kinds <= {"tuple", "vtuple"} and ("vtuple" in kinds or len(a.args) != len(b.args)):
+        item = join_all(a.args + b.args)
+        return item and vtuple_of(item)
+    if a.kind != b.kind or a.name != b.name:
+        return None
+    args = [joined for x, y in zip(a.args, b.args, strict=True) if (joined := join(x, y))]
+    return Type(a.kind, tuple(args), a.name) if len(args) == len(a.args) else None
+
+
+def join_all(types: tuple[Type, ...] | list[Type]) -> Type | None:
+    result: Type | None = NEVER
+    for type_ in types:
+        result = result and join(result, type_)
+    return result
+
+
+def fits(narrow: Type, wide: Type) -> bool:
+    return join(narrow, wide) == wide
