@@ -10,20 +10,22 @@ Reason: TypeAlias = Literal[
     "forbidden_token", "compile_error", "timeout", "bad_axioms", "no_axiom_report", "wrong_statement"
 ]
 
+#: In the unit of Lean's ``maxHeartbeats``, for each command.
+DEFAULT_HEARTBEATS = 400_000
+DEFAULT_TIMEOUT = 60.0
+MAX_CHUNK_CHARACTERS = 500_000
+MAX_REQUEST_BYTES = 32_000_000
+
 OPTIONS: Mapping[str, bool | int] = {
     "autoImplicit": False,
     "linter.all": False,
+    "maxHeartbeats": DEFAULT_HEARTBEATS,
     "maxRecDepth": 4096,
     "synthInstance.maxSize": 4096,
 }
 
 #: Put in front of the chunks of a request, it gives a file that plain Lean reads as the checker does.
 FILE_HEADER = "import Py\n" + "".join(f"set_option {name} {str(value).lower()}\n" for name, value in OPTIONS.items())
-
-#: In the unit of Lean's ``maxHeartbeats``, for each command.
-DEFAULT_HEARTBEATS = 400_000
-DEFAULT_TIMEOUT = 60.0
-MAX_CHUNK_CHARACTERS = 500_000
 
 
 class LeanUnavailable(Exception):

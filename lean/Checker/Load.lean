@@ -1,0 +1,118 @@
+import Checker.Names
+import Checker.Protocol
+/-! Turns chunks of text into an environment whose every declaration the kernel has checked afresh. -/
+namespace Checker
+open Lean Elab
+
+structure World where
+  /-- What elaboration made. Good for elaborating more and for running code, never for a verdict. -/
+  env : Environment
+  /-- The same declarations, added by the kernel alone. -/
+  replayed : Environment
+  trusted : NameSet := {}
+  untrusted : NameSet := {}
+  claims : Array Claim := #[]
+
+def runCommand (input : Parser.InputContext) (state : Command.State) (action : Command.CommandElabM α)
+    (position : String.Pos.Raw := 0) : JobM (α × Command.State) := do
+  let context : Command.Context :=
+    { cmdPos := position, fileName := input.fileName, fileMap := input.fileMap, snap? := none, cancelTk? := none }
+  match ← (action.run context |>.run state).toBaseIO with
+  | .ok result => return result
+  | .error e => fail (if e.isMaxHeartbeat then .timeout else .compile_error) (← e.toMessageData.toString)
+
+private def elaborate (input : Parser.InputContext) (state : Command.State) (command : Syntax) :
+    JobM Command.State :=
+  (·.2) <$> runCommand input state (Command.elabCommandTopLevel command) (command.getPos?.getD 0)
+
+/-- Parses one command at a time, in the state that `step` made of the one before. -/
+private def forEachCommand (input : Parser.InputContext) (start : Command.State)
+    (step : Command.State → Syntax → JobM Command.State) : JobM Command.State := do
+  let mut state := start
+  let mut position : Parser.ModuleParserState := {}
+  repeat
+    let { opts, currNamespace, openDecls, .. } := state.scopes.head!
+    let (command, next, log) :=
+      Parser.parseCommand input { env := state.env, options := opts, currNamespace, openDecls } position {}
+    failOnErrors log
+    if command.isOfKind ``Parser.Command.eoi then break
+    state ← step state command
+    position := next
+  return state
+
+open Parser.Command in
+/-- Parses and sanitizes all of the text. Only scope commands are run, since they decide what parses. -/
+private def sanitized (input : Parser.InputContext) (start : Command.State) : JobM (Array Syntax) := do
+  let commands ← IO.mkRef #[]
+  discard <| forEachCommand input start fun state command => do
+    if let .error (culprit, what) := sanitize command then
+      let { line, column } := input.fileMap.toPosition (culprit.getPos?.getD 0)
+      failAt .forbidden_token #[{ line, column, text := s!"{what} is not allowed" }]
+    commands.modify (·.push command)
+    if [``«open», ``«namespace», ``«section», ``«end»].contains command.getKind then
+      elaborate input state command
+    else
+      return state
+  commands.get
+
+private def runUntrusted (input : Parser.InputContext) (start : Command.State) :
+    JobM (Command.State × Array Claim) := do
+  enter .sanitize
+  let commands ← sanitized input start
+  enter .compile
+  commands.foldlM (init := (start, #[])) fun (state, claims) command => do
+    let names := declaredNames state.scopes.head! command
+    let state ← elaborate input state command
+    failOnErrors state.messages
+    return (state, claims ++ names.map (Claim.of start.env))
+
+private def runTrusted (input : Parser.InputContext) (start : Command.State) (claims : Array Claim) :
+    JobM Command.State :=
+  forEachCommand input start fun state command => do
+    if let some name := captor? claims state.env state.scopes.head! command then
+      enter .sanitize
+      fail .forbidden_token s!"declaring `{name}` is not allowed here: `{name.getRoot}` has another meaning"
+    let state ← elaborate input state command
+    failOnErrors state.messages
+    return state
+
+private def addedConstants (before after : Environment) : Std.HashMap Name ConstantInfo :=
+  let known := before.toKernelEnv
+  after.toKernelEnv.constants.foldStage2 (s := {}) fun (added : Std.HashMap Name ConstantInfo) name info =>
+    if (known.find? name).isSome then added else added.insert name info
+
+def World.extend (world : World) (chunk : Chunk) : JobM World := do
+  enter .context
+  let input := Parser.mkInputContext chunk.text "<input>"
+  let options := maxHeartbeats.set (← read).options chunk.heartbeats
+  -- `open` and `local` leave their mark in the environment itself, until their scope is popped.
+  let (_, start) ← runCommand input (Command.mkState world.env {} options) pushScope
+  let (state, claims) ←
+    if chunk.trusted then (·, #[]) <$> runTrusted input start world.claims else runUntrusted input start
+  let (_, { env, .. }) ← runCommand input state (state.scopes.forM fun _ => popScope)
+  let added := addedConstants world.env env
+  let replayed ← match ← (world.replayed.replay added).toBaseIO with
+    | .ok replayed => pure replayed
+    | .error e => fail .compile_error s!"the kernel refused it, {e}"
+  let record (names : NameSet) := added.fold (fun names name _ => names.insert name) names
+  let world := { world with env, replayed, claims := world.claims ++ claims }
+  return if chunk.trusted then { world with trusted := record world.trusted }
+    else { world with untrusted := record world.untrusted }
+
+/-- Worlds by the chunks that made them, the last used first. -/
+abbrev Cache := IO.Ref (List (List Chunk × World))
+
+private def cacheSize := 16
+
+def load (base : World) (cache : Cache) (chunks : List Chunk) : JobM World := do
+  let mut world := base
+  let mut key := []
+  for chunk in chunks do
+    key := chunk :: key
+    world ← match (← cache.get).lookup key with
+      | some known => pure known
+      | none => world.extend chunk
+    cache.modify fun entries => ((key, world) :: entries.filter (·.1 != key)).take cacheSize
+  return world
+
+end Checker

@@ -1,0 +1,66 @@
+import Checker.Evaluate
+import Checker.Explore
+/-! The long-lived checker. Its supervisor enforces time and memory, by killing it. -/
+open Lean Checker
+
+structure Request where
+  kind : String
+  task : Json
+  chunks : List Chunk
+  options : Json
+  deriving FromJson
+
+def readOptions (json : Json) : Except String Options := do
+  -- Errors must arrive with their command.
+  let start := Elab.async.set {} false
+  (← json.getObj?).foldlM (init := start) fun options name value =>
+    match value with
+    | .bool flag => pure (options.set name.toName flag)
+    | _ => options.set name.toName <$> value.getNat?
+
+unsafe def serve (base : World) (cache : Cache) (request : Request) : JobM Unit := do
+  let task {α} [FromJson α] : IO α := IO.ofExcept (fromJson? request.task)
+  let world ← load base cache request.chunks
+  match request.kind with
+  | "check" => check world (← task)
+  | "evaluate" => evaluate world (← task)
+  | "explore" => explore world (← task)
+  | kind => throwThe IO.Error (.userError s!"unknown request `{kind}`")
+
+unsafe def answer (base : World) (cache : Cache) (channel : IO.FS.Handle) (line : String) : IO (Option Failure) := do
+  let stage ← IO.mkRef Stage.context
+  try
+    let request : Request ← IO.ofExcept (Json.parse line >>= fromJson?)
+    let options ← IO.ofExcept (readOptions request.options)
+    match ← (serve base cache request).run { options, channel, stage } |>.run with
+    | .ok () => return none
+    | .error failure => return failure
+  catch e =>
+    return some { stage := ← stage.get, reason := .compile_error, message := toString e, diagnostics := #[] }
+
+/-- Stdin closes when the supervisor dies, however it dies. This thread sees that even while the other is busy. -/
+def listen (requests : Std.Channel.Sync String) : IO Unit := do
+  let stdin ← IO.getStdin
+  try
+    repeat
+      let line ← stdin.getLine
+      if line.isEmpty then break
+      requests.send line
+  finally
+    (IO.Process.forceExit 0 : IO Unit)
+
+unsafe def main (args : List String) : IO Unit := do
+  let [sysroot, library, replies] := args | throw (.userError "usage: checker SYSROOT LIBRARY REPLIES")
+  let requests ← Std.Channel.Sync.new
+  discard <| IO.asTask (listen requests) .dedicated
+  let channel ← IO.FS.Handle.mk replies .write
+  initSearchPath sysroot [library]
+  enableInitializersExecution
+  let env ← importModules #[{ module := `Init }, { module := `Py }] {} (leakEnv := true) (loadExts := true)
+  -- The interpreter prefers native code of the same symbol name. A package name of their own keeps
+  -- new definitions from being mistaken for functions that are linked into this program.
+  let env := (env.setMainModule `Candidate).setModulePackage (some "candidate")
+  let cache : Cache ← IO.mkRef []
+  send channel "done" .null
+  repeat
+    send channel "done" (toJson (← answer { env, replayed := env } cache channel (← requests.recv)))

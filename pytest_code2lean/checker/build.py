@@ -1,0 +1,122 @@
+"""Building ``lean/`` into the cache folder: the library and the program, each under the hash of its own sources."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .progress import OnProgress, exclusive
+from .protocol import LeanUnavailable
+from .toolchain import LEAN_VERSION, Toolchain, cache_home, search
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the sources inside the package; a checkout has them beside it.
+SOURCES = _PACKAGE / "lean" if (_PACKAGE / "lean").is_dir() else _PACKAGE.parent / "lean"
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    title: str
+    patterns: tuple[str, ...]
+    product: str
+
+    def files(self) -> list[Path]:
+        patterns = ("lakefile.toml", "lean-toolchain", *self.patterns)
+        return sorted(path for pattern in patterns for path in SOURCES.glob(pattern))
+
+    def folder(self, toolchain: Toolchain) -> Path:
+        digest = _digest(self.files(), f"{toolchain.prefix}\0{toolchain.banner}")
+        return cache_home() / "builds" / f"{self.name}-{digest[:16]}"
+
+
+LIBRARY = Target("Py", "the Lean library of Python's semantics", ("Py.lean", "Py/**/*.lean"), "lib/lean")
+PROGRAM = Target("checker", "the proof checker", ("Checker/**/*.lean", "Py/Wire.lean"), "bin")
+
+
+@dataclass(frozen=True)
+class Installation:
+    toolchain: Toolchain
+    library: Path
+    program: Path
+
+
+def sources_digest() -> str:
+    """Changes whenever the library or the checker does. Needs no Lean."""
+    return _digest(LIBRARY.files() + PROGRAM.files(), LEAN_VERSION)
+
+
+def prepare(allow_download: bool, on_progress: OnProgress) -> Installation:
+    """Find or install Lean, and build whatever is not built yet."""
+    if os.name != "posix":
+        raise LeanUnavailable("The checker runs on Linux and macOS. On Windows, use WSL.")
+    try:
+        toolchain = _toolchain(allow_download, on_progress)
+        library = build(LIBRARY, toolchain, on_progress)
+        return Installation(toolchain, library, build(PROGRAM, toolchain, on_progress) / PROGRAM.name)
+    except OSError as error:
+        advice = "CODE2LEAN_HOME moves that folder."
+        raise LeanUnavailable(f"Lean could not be set up in {cache_home()}: {error}. {advice}") from error
+
+
+def build(target: Target, toolchain: Toolchain, on_progress: OnProgress) -> Path:
+    folder = target.folder(toolchain)
+    if folder.is_dir():
+        return folder
+    with exclusive(folder, on_progress):
+        if not folder.is_dir():
+            on_progress(f"Building {target.title}, once for this version")
+            for abandoned in folder.parent.glob(f"{folder.name}.part-*"):
+                shutil.rmtree(abandoned, ignore_errors=True)
+            with tempfile.TemporaryDirectory(
+                prefix=f"{folder.name}.part-", dir=folder.parent, ignore_cleanup_errors=True
+            ) as scratch:
+                _run_lake(target, toolchain, Path(scratch)).rename(folder)
+    return folder
+
+
+def _toolchain(allow_download: bool, on_progress: OnProgress) -> Toolchain:
+    found = search()
+    if found.toolchain:
+        return found.toolchain
+    if not allow_download:
+        advice = "Run `code2lean install`, or set CODE2LEAN_LEAN to its `lean` program."
+        headline = f"Lean {LEAN_VERSION} was not found, and downloading it is forbidden. {advice}"
+        raise LeanUnavailable("\n".join([headline, *found.passed_over]))
+    from .install import install  # py-rattler is slow to import, and most runs never need it
+
+    return install(on_progress)
+
+
+def _run_lake(target: Target, toolchain: Toolchain, scratch: Path) -> Path:
+    for source in target.files():
+        copy = scratch / source.relative_to(SOURCES)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)
+    environment = toolchain.environment()
+    # A Lean that came without a C compiler needs the user's.
+    environment["PATH"] = os.pathsep.join([str(toolchain.prefix / "bin"), os.environ.get("PATH", os.defpath)])
+    done = subprocess.run(
+        [toolchain.prefix / "bin" / "lake", "build", target.name],
+        cwd=scratch,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise LeanUnavailable(f"Building {target.title} with the Lean in {toolchain.prefix} failed:\n{done.stdout}")
+    return scratch / ".lake" / "build" / target.product
+
+
+def _digest(files: Iterable[Path], salt: str) -> str:
+    digest = hashlib.sha256(os.fsencode(salt))
+    for path in files:
+        digest.update(os.fsencode(path.relative_to(SOURCES)) + b"\0" + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()

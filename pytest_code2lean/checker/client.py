@@ -1,0 +1,137 @@
+"""The checker's Python face."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Self
+
+from .explore import Exploration, Tactic, explore
+from .pool import Pool
+from .progress import to_stderr
+from .protocol import (
+    DEFAULT_HEARTBEATS,
+    DEFAULT_TIMEOUT,
+    JSON,
+    MAX_CHUNK_CHARACTERS,
+    MAX_REQUEST_BYTES,
+    OPTIONS,
+    Chunk,
+    Evaluation,
+    Failure,
+    Verdict,
+)
+from .session import Reply
+from .wire import from_wire, to_wire
+
+DEFAULT_MEMORY_MB = 4096
+_SURROGATE = "the text holds a lone surrogate, which Lean cannot represent"
+
+
+class Checker:
+    """A thread-safe pool of Lean processes. The first request finds, installs and builds what it needs.
+
+    Each request may raise `LeanUnavailable`. Anything else that goes wrong, a dead process included, is a `Failure`.
+    A time-out counts from the moment a running process gets the request.
+    """
+
+    def __init__(
+        self,
+        *,
+        jobs: int | None = None,
+        allow_download: bool = True,
+        on_progress: Callable[[str], None] | None = None,
+        memory_mb: int = DEFAULT_MEMORY_MB,
+    ) -> None:
+        """``on_progress`` gets a line for each slow step of the set-up; without it they go to stderr."""
+        self._pool = Pool(jobs or min(os.cpu_count() or 1, 8), allow_download, on_progress or to_stderr, memory_mb)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Kill every process. Requests under way, and later ones, raise `LeanUnavailable`."""
+        self._pool.close()
+
+    @property
+    def processes_started(self) -> int:
+        return self._pool.started
+
+    def check(
+        self,
+        chunks: Sequence[Chunk],
+        theorem: str = "correct",
+        statement: str = "Statement",
+        *,
+        heartbeats: int = DEFAULT_HEARTBEATS,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> Verdict:
+        """Does ``theorem`` prove ``statement``, a ``def … : Prop`` of a trusted chunk?"""
+        reply = self._send("check", {"theoremName": theorem, "statement": statement}, chunks, heartbeats, timeout)
+        found = {key: value for item in reply.items for key, value in item.items()}
+        return Verdict(reply.failure, tuple(sorted(found.get("axioms", ()))), found.get("statement", ""))
+
+    def evaluate(
+        self, chunks: Sequence[Chunk], entry: str, inputs: Sequence[JSON], *, timeout: float = DEFAULT_TIMEOUT
+    ) -> Evaluation:
+        """Run ``entry``, a trusted term of type ``Py.Entry``, on each input. ``timeout`` is for all of them."""
+        task = {"entry": entry, "inputs": [to_wire(value) for value in inputs]}
+        reply = self._send("evaluate", task, chunks, DEFAULT_HEARTBEATS, timeout)
+        outputs = tuple(from_wire(item) for item in reply.items)
+        at_input = reply.failure is not None and reply.running and len(outputs) < len(inputs)
+        return Evaluation(outputs, reply.failure, len(outputs) if at_input else None)
+
+    def explore(
+        self,
+        chunks: Sequence[Chunk],
+        goal: str,
+        script: str,
+        tactics: Sequence[Tactic],
+        *,
+        stop_at_failure: bool = False,
+        heartbeats: int = DEFAULT_HEARTBEATS,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> Exploration:
+        """Run the tactic block ``script`` on ``goal``, then try ``tactics`` in order on each goal that is left."""
+        return explore(
+            self._send,
+            chunks,
+            goal,
+            script,
+            tactics,
+            stop_at_failure=stop_at_failure,
+            heartbeats=heartbeats,
+            timeout=timeout,
+        )
+
+    def _send(
+        self, kind: str, task: Mapping[str, object], chunks: Sequence[Chunk], heartbeats: int, timeout: float
+    ) -> Reply:
+        for chunk in chunks:
+            if problem := _problem(chunk.text):
+                return Reply(Failure("context" if chunk.trusted else "sanitize", "compile_error", problem))
+        request = {
+            "kind": kind,
+            "task": task,
+            # Trusted text has one budget, so that requests with different ones share its elaboration.
+            "chunks": [{**asdict(c), "heartbeats": DEFAULT_HEARTBEATS if c.trusted else heartbeats} for c in chunks],
+            "options": {**OPTIONS, "maxHeartbeats": heartbeats},
+        }
+        try:
+            line = json.dumps(request, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            return Reply(Failure("context", "compile_error", _SURROGATE))
+        if len(line) > MAX_REQUEST_BYTES:
+            problem = f"the request has {len(line):,} bytes, and the limit is {MAX_REQUEST_BYTES:,}"
+            return Reply(Failure("context", "compile_error", problem))
+        return self._pool.ask(line, chunks[0] if chunks else None, timeout)
+
+
+def _problem(text: str) -> str | None:
+    if len(text) > MAX_CHUNK_CHARACTERS:
+        return f"the Lean text has {len(text):,} characters, and the limit is {MAX_CHUNK_CHARACTERS:,}"
+    return _SURROGATE if re.search("[\ud800-\udfff]", text) else None

@@ -1,0 +1,53 @@
+"""Trying tactics on goals, for proof search. Nothing here is a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from .protocol import Chunk, Failure
+from .session import Send
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """A tactic sequence, and its budget in the unit of Lean's ``maxHeartbeats``."""
+
+    text: str
+    heartbeats: int
+
+
+@dataclass(frozen=True)
+class Goal:
+    """``winner`` indexes the first tactic that closed the goal. Only a goal that resisted them all has a ``text``."""
+
+    tag: str
+    text: str
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class Exploration:
+    """After a time-out, or with ``stop_at_failure``, ``goals`` ends at the last goal that was tried in full."""
+
+    failure: Failure | None
+    goals: tuple[Goal, ...] = ()
+
+
+def explore(
+    send: Send,
+    chunks: Sequence[Chunk],
+    goal: str,
+    script: str,
+    tactics: Sequence[Tactic],
+    *,
+    stop_at_failure: bool,
+    heartbeats: int,
+    timeout: float,
+) -> Exploration:
+    task = {
+        "goal": goal,
+        "script": script,
+        "tactics": [asdict(tactic) for tactic in tactics],
+        "stopAtFailure": stop_at_failure,
+    }
+    reply = send("explore", task, chunks, heartbeats, timeout)
+    return Exploration(reply.failure, tuple(Goal(**item) for item in reply.items))

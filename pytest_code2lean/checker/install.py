@@ -1,0 +1,84 @@
+"""Installing conda-forge's Lean, with its C compiler, into the cache folder."""
+
+import asyncio
+import itertools
+import os
+import shutil
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+import rattler
+from rattler.install.installer import InstallerReporter
+from tqdm import tqdm
+
+from .progress import OnProgress, exclusive, to_stderr
+from .protocol import LeanUnavailable
+from .toolchain import LEAN_VERSION, Toolchain, cache_home, completion_marker, managed_prefix, probe
+
+
+def install(on_progress: OnProgress) -> Toolchain:
+    prefix = managed_prefix()
+    channel = os.environ.get("CODE2LEAN_CHANNEL") or "conda-forge"
+    with exclusive(prefix, on_progress):
+        if not completion_marker().is_file():
+            # Packages that an interrupted run finished downloading are still in `downloads`.
+            downloads = cache_home() / "downloads"
+            shutil.rmtree(prefix, ignore_errors=True)
+            try:
+                asyncio.run(_fetch(channel, prefix, downloads, on_progress))
+            except Exception as error:  # py-rattler's errors share no base class
+                raise LeanUnavailable(
+                    f"Lean {LEAN_VERSION} could not be installed into {prefix}: {str(error).strip()}\n"
+                    "Run `code2lean install` to try again, or install it yourself "
+                    f"(`elan toolchain install leanprover/lean4:v{LEAN_VERSION}`)."
+                ) from error
+            completion_marker().touch()
+            shutil.rmtree(downloads, ignore_errors=True)
+    try:
+        return probe(prefix / "bin" / "lean", "code2lean's cache")
+    except LeanUnavailable as error:
+        raise LeanUnavailable(f"{error}. Delete {prefix} and run `code2lean install`.") from None
+
+
+async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnProgress) -> None:
+    on_progress(f"Lean {LEAN_VERSION} was not found. Looking it up for installation")
+    records = await rattler.solve(
+        [channel],
+        [f"lean4=={LEAN_VERSION}"],
+        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    size = sum(record.size or 0 for record in records)
+    on_progress(f"Downloading Lean and a C compiler, once: {size / 1e6:.0f} MB, about 4 GB when unpacked in {prefix}")
+    # A caller that takes lines gets the bar as lines.
+    with tqdm(total=size, unit="B", unit_scale=True, disable=None if on_progress is to_stderr else True) as bar:
+        reporter = _Meter(size, bar, on_progress)  # type: ignore[abstract]  # the other methods do nothing
+        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False, reporter=reporter)
+
+
+class _Meter(InstallerReporter):
+    """Adds up the parallel downloads: on the bar if it is shown, otherwise as a line for each tenth."""
+
+    def __init__(self, size: int, bar: "tqdm[Any]", on_progress: OnProgress) -> None:
+        self._size, self._bar, self._on_progress = size, bar, on_progress
+        self._indexes = itertools.count()
+        self._received: dict[int, int] = {}
+        self._tenths = 0
+        self._start = time.monotonic()
+        self._lock = threading.Lock()
+
+    def on_download_start(self, cache_entry: int) -> int:
+        return next(self._indexes)
+
+    def on_download_progress(self, download_idx: int, progress: int, total: int | None) -> None:
+        with self._lock:
+            self._received[download_idx] = progress
+            done = sum(self._received.values())
+            if not self._bar.disable:
+                self._bar.update(done - self._bar.n)
+            elif (tenths := 10 * done // max(self._size, 1)) > self._tenths:
+                self._tenths = tenths
+                elapsed = time.monotonic() - self._start
+                self._on_progress(tqdm.format_meter(done, self._size, elapsed, ascii=True, unit="B", unit_scale=True))

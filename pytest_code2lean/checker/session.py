@@ -1,0 +1,152 @@
+"""One checker process, supervised: a request ends in a reply, whatever the process does."""
+
+import json
+import mmap
+import os
+import selectors
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .build import Installation
+from .protocol import Chunk, Failure, Reason, Stage
+
+_STACK_KB = 1024 * 1024
+_POLL_SECONDS = 0.1
+_OUTPUT_KEPT = 1000
+
+
+@dataclass(frozen=True)
+class Reply:
+    """``items`` came before any failure. ``running`` says that evaluation had begun."""
+
+    failure: Failure | None
+    items: tuple[Any, ...] = ()
+    running: bool = False
+
+
+#: Takes the kind of request, its task, the chunks, heartbeats and the time-out.
+Send: TypeAlias = Callable[[str, Mapping[str, object], Sequence[Chunk], int, float], Reply]
+
+
+class _Lost(Exception):
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason: Reason = reason
+
+
+class Session:
+    """For one thread at a time, except for `kill`. The process answers once, unasked, when it is ready."""
+
+    def __init__(self, installation: Installation, memory_mb: int) -> None:
+        self._memory_mb = memory_mb
+        self._reaping = threading.Lock()
+        self._replies, their_end = os.pipe()
+        toolchain = installation.toolchain
+        try:
+            self._process = subprocess.Popen(
+                [installation.program, toolchain.prefix, installation.library, f"/dev/fd/{their_end}"],
+                cwd=installation.library,
+                env={**toolchain.environment(), "LEAN_STACK_SIZE_KB": str(_STACK_KB)},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                pass_fds=[their_end],
+                start_new_session=True,
+            )
+        except BaseException:
+            os.close(self._replies)
+            raise
+        finally:
+            os.close(their_end)
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._output = self._process.stdin, self._process.stdout
+
+    def reusable(self) -> bool:
+        """One that has grown large is retired, so that the next request is not blamed for it."""
+        return self._process.poll() is None and _private_mb(self._process.pid) < self._memory_mb / 2
+
+    def ask(self, request: bytes, timeout: float) -> Reply:
+        with suppress(BrokenPipeError):  # `receive` reports the death
+            self._requests.write(request + b"\n")
+            self._requests.flush()
+        return self.receive(timeout)
+
+    def receive(self, timeout: float) -> Reply:
+        stage: Stage = "context"
+        items: list[Any] = []
+        running = False
+        events = self._events(timeout)
+        try:
+            while "done" not in (event := next(events)):
+                stage = event.get("stage", stage)
+                running = event.get("running", running)
+                if "item" in event:
+                    items.append(event["item"])
+            failure = None if event["done"] is None else Failure.from_json(event["done"])
+        except _Lost as lost:
+            self.kill()
+            failure = Failure(stage, "no_axiom_report" if stage == "axioms" else lost.reason, str(lost))
+        return Reply(failure, tuple(items), running)
+
+    def kill(self) -> None:
+        with self._reaping:
+            if self._process.poll() is None:
+                with suppress(ProcessLookupError, PermissionError):  # it has just died
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+
+    def close(self) -> None:
+        self.kill()
+        with suppress(BrokenPipeError):
+            self._requests.close()
+        self._output.close()
+        os.close(self._replies)
+
+    def _events(self, timeout: float) -> Iterator[dict[str, Any]]:
+        start = measured = time.monotonic()
+        pending, output = bytearray(), b""
+        with selectors.DefaultSelector() as selector:
+            selector.register(self._replies, selectors.EVENT_READ)
+            selector.register(self._output, selectors.EVENT_READ)
+            while selector.get_map():
+                for key, _ in selector.select(_POLL_SECONDS):
+                    data = os.read(key.fd, 1 << 16)
+                    if not data:
+                        selector.unregister(key.fd)
+                    elif key.fd != self._replies:
+                        output = (output + data)[:_OUTPUT_KEPT]
+                    else:
+                        pending += data
+                        if b"\n" in data:
+                            *lines, pending = pending.split(b"\n")
+                            yield from map(json.loads, lines)
+                now = time.monotonic()
+                if now - start > timeout:
+                    raise _Lost("timeout", f"Lean did not finish in {timeout:g} s")
+                if now - measured >= _POLL_SECONDS:
+                    measured = now
+                    if _private_mb(self._process.pid) > self._memory_mb:
+                        raise _Lost("timeout", f"Lean needed more than {self._memory_mb} MB of memory")
+        self.kill()
+        said = output.decode(errors="replace").strip()
+        raise _Lost("compile_error", f"Lean died with status {self._process.returncode}. {said}".strip())
+
+
+def _private_mb(pid: int) -> float:
+    """Address space is no measure: Lean maps gigabytes of library and stack that it never touches."""
+    if sys.platform != "linux":
+        listing = subprocess.run(["/bin/ps", "-o", "rss=", "-p", str(pid)], capture_output=True)
+        return int(listing.stdout.strip() or 0) / 1024
+    try:
+        _, resident, shared, *_ = map(int, Path(f"/proc/{pid}/statm").read_bytes().split())
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return (resident - shared) * mmap.PAGESIZE / 2**20

@@ -1,0 +1,27 @@
+"""The ``code2lean`` command. Each subcommand is a module with a docstring and ``run(arguments) -> int``."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from ..checker import LeanUnavailable
+from . import doctor, install
+
+_COMMANDS = {"install": install, "doctor": doctor}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="code2lean", description="Tools that go with `pytest --code2lean`.")
+    commands = parser.add_subparsers(title="commands", dest="command", required=True)
+    for name, module in _COMMANDS.items():
+        commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+    arguments = parser.parse_args(argv)
+    try:
+        status: int = _COMMANDS[arguments.command].run(arguments)
+    except LeanUnavailable as error:
+        print(f"code2lean: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("code2lean: interrupted. It is safe to run the command again.", file=sys.stderr)
+        return 130
+    return status

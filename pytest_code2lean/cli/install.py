@@ -1,0 +1,13 @@
+"""Install Lean if none is found, and build the checker."""
+
+import argparse
+
+from ..checker import LEAN_VERSION
+from ..checker.build import prepare
+from ..checker.progress import to_stderr
+
+
+def run(arguments: argparse.Namespace) -> int:
+    toolchain = prepare(allow_download=True, on_progress=to_stderr).toolchain
+    print(f"Ready: Lean {LEAN_VERSION} in {toolchain.prefix} (from {toolchain.origin})")
+    return 0
