@@ -18,14 +18,19 @@ structure CheckTask where
 private def display (world : World) (e : Expr) : JobM String :=
   toString <$> runCore world.env (Meta.ppExpr e).run'
 
-def check (world : World) (task : CheckTask) : JobM Unit := do
-  let kernel := world.replayed.toKernelEnv
-  let (name, statement) := (task.theoremName.toName, task.statement.toName)
+private def reportStatement (world : World) (statement : Name) : JobM Unit := do
   enter .context
-  let some (.defnInfo goal) := (kernel.find? statement).filter fun _ => world.trusted.contains statement
-    | fail .wrong_statement s!"no trusted text defines `{task.statement}`"
+  let some (.defnInfo goal) := guard (world.trusted.contains statement) *> world.replayed.toKernelEnv.find? statement
+    | fail .wrong_statement s!"no trusted text defines `{statement}`"
   unless goal.type.isProp do fail .wrong_statement s!"`{statement}` is not a proposition"
   emit "item" (Json.mkObj [("statement", ← display world goal.value)])
+
+def check (load : List Chunk → JobM World) (chunks : List Chunk) (task : CheckTask) : JobM Unit := do
+  let (name, statement) := (task.theoremName.toName, task.statement.toName)
+  -- Before the proof is read, so that a failed proof has its statement too.
+  reportStatement (← load (chunks.reverse.dropWhile (!·.trusted)).reverse) statement
+  let world ← load chunks
+  let kernel := world.replayed.toKernelEnv
 
   enter .compile
   let some (.thmInfo proved) := kernel.find? name | fail .wrong_statement s!"there is no theorem `{task.theoremName}`"

@@ -117,7 +117,11 @@ class Session:
             selector.register(self._replies, selectors.EVENT_READ)
             selector.register(self._output, selectors.EVENT_READ)
             while selector.get_map():
-                for key, _ in selector.select(_POLL_SECONDS):
+                ready = selector.select(_POLL_SECONDS)
+                # A fork of this process may hold the pipes open, so death need not show as their end.
+                if not ready and self._process.poll() is not None and not selector.select(0):
+                    break
+                for key, _ in ready:
                     data = os.read(key.fd, 1 << 16)
                     if not data:
                         selector.unregister(key.fd)

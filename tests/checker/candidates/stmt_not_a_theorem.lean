@@ -1,0 +1,4 @@
+-- Wrong: it only defines a false proposition; nothing is proved.
+-- expect: compile wrong_statement
+-- frame: false
+def correct : Prop := Statement
