@@ -43,9 +43,12 @@ class Prim:
 
 @dataclass(frozen=True)
 class Call:
+    """The callee is `total` if it has no loop, no recursion and no way to raise."""
+
     callee: str
     args: tuple[Expr, ...]
     type: Type
+    total: bool = False
 
 
 @dataclass(frozen=True)
@@ -222,6 +225,7 @@ class Function(_Located):
     returns: Type
     body: Block
     mutates: tuple[str, ...] = ()
+    total: bool = False
     file: str = field(default="", compare=False, repr=False)
 
 

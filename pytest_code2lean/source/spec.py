@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from pytest_code2lean.source import ir
+from pytest_code2lean.source.types import Type
 
 #: The marked function's name in the intermediate form and in Lean, so that renaming it changes no proof.
 MODEL = "model"
@@ -59,4 +60,15 @@ class FunctionSpec:
     @cached_property
     def key(self) -> str:
         """A hash of the meaning: comments, formatting, line numbers and the Python version do not change it."""
-        return hashlib.sha256(ascii(self).encode()).hexdigest()
+        return hashlib.sha256(ascii(_canonical(self)).encode()).hexdigest()
+
+
+def _canonical(value: object) -> object:
+    if isinstance(value, type):
+        # A class's module depends on how pytest imported it; what it inherits decides which handlers match.
+        return [base.__qualname__ for base in value.__mro__]
+    if isinstance(value, tuple):
+        return list(map(_canonical, value))
+    if isinstance(value, ir.Node | Clause | FunctionSpec):
+        return [type(value).__name__, *(_canonical(getattr(value, f.name)) for f in fields(value) if f.compare)]
+    return str(value) if isinstance(value, Type) else value

@@ -1,0 +1,180 @@
+"""Choosing the row for an operation, by the types of its arguments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pytest_code2lean.primitives.table import (
+    COMPARABLE,
+    KEY,
+    ORDERED,
+    ROWS,
+    UNORDERED,
+    UNORDERED_LIST,
+    Primitive,
+)
+from pytest_code2lean.primitives.values import required
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.types import NEVER, Kind, Type
+
+#: What each restricted type variable may not contain.
+_EXCLUDED: dict[Type, tuple[Kind, ...]] = {
+    COMPARABLE: ("dict",),
+    ORDERED: ("dict", "set", "optional", "none"),
+    KEY: types.MUTABLE,
+}
+#: Operations that raise TypeError if any operand is None.
+_REJECTS_NONE = re.compile(
+    r"[-+~]\{0\}|\{0\} (?!==|!=|is)\S+ \{1\}|\{0\}\[\{1\}\]|(len|abs|min|max|divmod|math\.\w+)\(.*"
+)
+
+
+def widen(value: ir.Expr, type_: Type) -> ir.Expr:
+    if value.type == type_:
+        return value
+    if isinstance(value, ir.Display) and type_.kind in ("list", "vtuple", "iterator", "tuple"):
+        wanted = type_.args if type_.kind == "tuple" else type_.args * len(value.items)
+        return ir.Display(tuple(map(widen, value.items, wanted)), type_)
+    return ir.Widen(value, type_)
+
+
+def after(evaluated: Sequence[ir.Expr], value: ir.Expr) -> ir.Expr:
+    """`value`, once the others have had their chance to raise."""
+    items = (*filter(effects.may_fail, evaluated), value)
+    if len(items) == 1:
+        return value
+    return ir.Field(ir.Display(items, types.tuple_of(*(item.type for item in items))), len(items) - 1, value.type)
+
+
+def unreachable(args: Sequence[ir.Expr]) -> ir.Expr | None:
+    """If some operand can have no value, then neither has the operation."""
+    for index, arg in enumerate(args):
+        if arg.type == NEVER:
+            return after(args[:index], arg)
+    return None
+
+
+def unchecked(expr: ir.Expr) -> ir.Expr:
+    """An operation without its guards, for where they are known to hold."""
+    return replace(expr, op=replace(expr.op, raises=())) if isinstance(expr, ir.Prim) else expr
+
+
+def iterate(value: ir.Expr) -> ir.Expr:
+    """The items of an iterable, as an iterator."""
+    type_ = value.type
+    match type_.kind:
+        case "iterator":
+            return value
+        case "never":
+            return widen(value, types.iterator_of(NEVER))
+        case "list" | "vtuple" | "tuple" if item := types.join_all(type_.args):
+            return widen(value, types.iterator_of(item))
+        case "optional":
+            return iterate(ir.Prim(required(TypeError), (value,), type_.item))
+        case "bytes":
+            return widen(value, types.iterator_of(types.INT))
+        case "str" | "set" | "dict":
+            return apply("iter({0})", value)
+    raise Refusal(f"iterating over {type_} has no model")
+
+
+def apply(python: str, *args: ir.Expr) -> ir.Expr:
+    """The operation with this spelling, on these arguments. Raises `Refusal` if the table has none that fits."""
+    if dead := unreachable(args):
+        return dead
+    rows = ROWS.get(python, [])
+    for primitive in rows:
+        if found := _fit(primitive, args):
+            return found
+    if _REJECTS_NONE.fullmatch(python) and any(arg.type.kind == "optional" for arg in args):
+        for primitive in rows:
+            if found := _fit(_rejecting_none(primitive, args), args):
+                return found
+    shown = python.format(*(f"<{arg.type}>" for arg in args))
+    if any(arg.type.kind == "set" or arg.type.name in (UNORDERED, UNORDERED_LIST) for arg in args) and any(
+        param.kind == "iterator" for primitive in rows for param in primitive.params
+    ):
+        raise Refusal(f"`{shown}` would show the order of a set", "sort the set first")
+    raise Refusal(f"`{shown}` has no model")
+
+
+def _rejecting_none(primitive: Primitive, args: Sequence[ir.Expr]) -> Primitive:
+    """The same row, taking optional operands: like Python, it raises TypeError once all of them are evaluated."""
+    slots = [index for index, arg in enumerate(args) if arg.type.kind == "optional"]
+
+    def present(template: str) -> str:
+        for slot in slots:
+            template = template.replace(f"{{{slot}}}", f"(Option.getD {{{slot}}} default)")
+            template = template.replace(f"{{{slot}:prop}}", f"{{{slot}}} = some true")
+        return template
+
+    return replace(
+        primitive,
+        params=tuple(types.optional(p) if index in slots else p for index, p in enumerate(primitive.params)),
+        lean=present(primitive.lean),
+        raises=(
+            *((TypeError, f"{{{slot}}} ≠ none") for slot in slots),
+            *((error, present(condition)) for error, condition in primitive.raises),
+        ),
+    )
+
+
+def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
+    for index, allowed in primitive.literals:
+        literal = given[index]
+        if not (isinstance(literal, ir.Const) and literal.type == primitive.params[index] and literal.value in allowed):
+            return None
+    args, bound = [], dict[Type, Type]()
+    for pattern, arg in zip(primitive.params, given, strict=True):
+        if pattern.kind == "iterator":
+            try:
+                arg = iterate(arg)
+            except Refusal:
+                return None
+        if not _bind(pattern, arg.type, bound):
+            return None
+        args.append(arg)
+    if any(type_.contains("iterator", *_EXCLUDED.get(variable, ())) for variable, type_ in bound.items()):
+        return None
+    wanted = [_instantiate(pattern, bound) for pattern in primitive.params]
+    if primitive.any_order:
+        wanted = [
+            replace(w, name=a.type.name) if w.kind == "iterator" else w for w, a in zip(wanted, args, strict=True)
+        ]
+    if not all(types.fits(arg.type, type_) for arg, type_ in zip(args, wanted, strict=True)):
+        return None
+    for index, arg in enumerate(args):
+        if effects.fails_lazily(arg) and not (primitive.drains and not any(map(effects.may_fail, args[index + 1 :]))):
+            raise effects.lazy_refusal()
+    return ir.Prim(primitive, tuple(map(widen, args, wanted)), _instantiate(primitive.result, bound))
+
+
+def _bind(pattern: Type, actual: Type, bound: dict[Type, Type]) -> bool:
+    """Widen the type variables in `pattern` until they cover `actual`."""
+    if pattern.kind == "variable":
+        joined = types.join(bound.get(pattern, NEVER), actual)
+        bound[pattern] = joined or NEVER
+        return joined is not None
+    if pattern.kind == "optional":
+        return _bind(pattern.item, types.without("optional", actual), bound)
+    if pattern.kind == "vtuple" and actual.kind == "tuple":
+        return all(_bind(pattern.item, item, bound) for item in actual.args)
+    if pattern.kind == actual.kind and len(pattern.args) == len(actual.args):
+        return all(_bind(p, a, bound) for p, a in zip(pattern.args, actual.args, strict=True))
+    return True
+
+
+def _instantiate(pattern: Type, bound: dict[Type, Type]) -> Type:
+    if pattern.kind == "variable":
+        return bound.get(pattern, NEVER)
+    args = tuple(_instantiate(arg, bound) for arg in pattern.args)
+    return types.optional(args[0]) if pattern.kind == "optional" else replace(pattern, args=args)
+
+
+def updated(call: ir.Prim) -> ir.Prim:
+    """The new value of the first argument of an operation that changes it."""
+    assert call.op.update is not None
+    return ir.Prim(call.op.update, call.args, call.args[0].type)
