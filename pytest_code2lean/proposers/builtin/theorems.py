@@ -3,33 +3,80 @@
 from __future__ import annotations
 
 import ast
-import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.proposers.builtin.guessing.bank import Bank
-from pytest_code2lean.proposers.builtin.guessing.goal import Goal
-from pytest_code2lean.source.definitions import define
+from pytest_code2lean.proposers.builtin.guessing.pinning import pinning_clauses
+from pytest_code2lean.proposers.builtin.guessing.reading import Reading, builtin_name, read
+from pytest_code2lean.proposers.builtin.guessing.search import Search
+from pytest_code2lean.proposers.builtin.guessing.syntax import build, free_names, parse
+from pytest_code2lean.proposers.builtin.guessing.tidying import tidy, truth, written
+from pytest_code2lean.sampling import Observation
 from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.source.types import BOOL
+
+_MAX_OBSERVATIONS = 300
+#: Past this, guesses would spend their time on arithmetic.
+_MAX_BITS = 4096
 
 
-def guess_theorems(subject: Subject, observations: Sequence[Any]) -> Iterator[Theorem]:
-    """Theorems that agree with every observation, best first."""
-    signature = subject.signature
-    returned = [seen for seen in observations if seen.error is None]
+def guess_theorems(subject: Subject, observations: Sequence[Observation]) -> Iterator[Theorem]:
+    """Theorems that agree with the observations, best first."""
+    signature, contract = subject.signature, subject.contract
+    seen = [one for one in observations if not (isinstance(one.value, int) and one.value.bit_length() > _MAX_BITS)]
+    seen = seen[:_MAX_OBSERVATIONS]
+    returned = [(row, one) for row, one in enumerate(seen) if one.error is None]
     if not returned:
         return
-    kinds = [*(parameter.type for parameter in signature.parameters), signature.returns]
-    bank = Bank(signature.names, [seen.args for seen in returned], kinds, 2500)
-    for name in signature.names:
-        bank.seed(name, 1)
-    nodes = [
-        node for statement in ast.iter_child_nodes(define(subject.mark.function).node) for node in ast.walk(statement)
-    ]
-    for value in [0, 1, *(node.value for node in nodes if isinstance(node, ast.Constant))]:
-        bank.seed(repr(value), 1, literal=True)
-    goal = Goal.of(signature.returns, enumerate(seen.value for seen in returned))
-    found = (text for cost in range(1, 8) if goal.supports(cost) for text in bank.matches(goal, cost, 30_000))
-    for text in itertools.islice(found, 2):
-        yield Theorem(equals=ast.unparse(ast.parse(f"lambda {', '.join(signature.names)}: {text}")))
+    reading = read(subject.mark.function, signature.names)
+    search = Search(signature, reading, [one.args for one in seen])
+    raises = _raises(subject, reading, search, seen)
+    changes = _changes(subject, search, returned)
+    if raises is None or changes is None:
+        return
+    for value in search.find(signature.returns, [(row, one.value) for row, one in returned], reading.result):
+        yield Theorem(_lambda(signature.names, value), changes, raises)
+    names = (*signature.names, contract.result_name)
+    rows = [(*one.args, one.value) for _, one in returned]
+    if clauses := pinning_clauses(signature, reading, contract.result_name, rows):
+        yield Theorem(None, (*(_predicate(names, clause) for clause in clauses), *changes), raises)
+
+
+def _raises(
+    subject: Subject, reading: Reading, search: Search, seen: Sequence[Observation]
+) -> tuple[tuple[str, str], ...] | None:
+    """When each error that the user has not declared is raised, or None if that is not found for one of them."""
+    declared = tuple(error for error, _ in subject.contract.raises)
+    raised = [builtin_name(one.error) if one.error and not issubclass(one.error, declared) else "" for one in seen]
+    # A `raise` that no input reached still has to be in the theorem, or the theorem would be false.
+    unreached = [name for name in reading.errors if name not in map(builtin_name, declared)]
+    found = []
+    for name in sorted({*filter(None, raised), *unreached}):
+        wanted = [(row, error == name) for row, error in enumerate(raised)]
+        test = search.confirmed(truth(tidy(reading.raised_when(name))), wanted)
+        if name in raised and not test and not (test := next(iter(search.find(BOOL, wanted)), None)):
+            return None
+        if test:
+            found.append((name, _predicate(subject.signature.names, test)))
+    return tuple(found)
+
+
+def _changes(subject: Subject, search: Search, returned: Sequence[tuple[int, Observation]]) -> tuple[str, ...] | None:
+    """What becomes of each argument that is mutated, or None if that is not found for one of them."""
+    after, found = subject.contract.after_name, []
+    for index, parameter in enumerate(subject.signature.parameters):
+        if any(one.after and one.after[index] != one.args[index] for _, one in returned):
+            values = search.find(parameter.type, [(row, (one.after or one.args)[index]) for row, one in returned])
+            if not values:
+                return None
+            claim = build("_0 == _1", parse(f"{after}.{parameter.name}"), values[0])
+            found.append(_predicate((*subject.signature.names, after), claim))
+    return tuple(found)
+
+
+def _predicate(names: Sequence[str], body: ast.expr) -> str:
+    return _lambda([name for name in names if name in free_names(body)], body)
+
+
+def _lambda(names: Sequence[str], body: ast.expr) -> str:
+    return f"{' '.join(['lambda', ', '.join(names)]).strip()}: {written(body)}"

@@ -16,7 +16,7 @@ FAILED: Final = object()
 
 _MAX_BITS = 1 << 14
 _MAX_ITEMS = 1 << 12
-_MAX_STEPS = 20_000
+_MAX_STEPS = 5000
 
 _PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min ord reversed set sorted str sum
     tuple zip"""

@@ -21,7 +21,7 @@ def frozen(value: Any) -> Hashable:
         return flat
     if isinstance(value, dict):
         return frozenset((key, frozen(item)) for key, item in value.items())
-    return frozenset(value) if isinstance(value, set) else value  # type: ignore[no-any-return]
+    return frozenset(value) if isinstance(value, set) else value
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Goal:
 
     def supports(self, cost: int) -> bool:
         """Whether a match would be more than luck: each unit of cost multiplies the expressions that were tried."""
-        return self.bits >= 4 * cost + 4
+        return self.bits >= 4 * cost + 4 or (cost <= 3 and self.bits > 0)
 
     def met_by(self, values: Sequence[Any]) -> bool:
         return all(values[row] == value for row, value in self.wanted)

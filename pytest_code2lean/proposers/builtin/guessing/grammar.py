@@ -74,9 +74,6 @@ def _on(type_: Type) -> Iterator[Operation]:
         yield Operation("{}[{}]", (type_, key), value)
         yield Operation("{}.get({}, {})", (type_, key, value), value)
         yield Operation("list({}.values())", (type_,), list_of(value))
-    if type_.kind == "set":
-        yield from (Operation(f"{{}} {sign} {{}}", (type_, type_), type_) for sign in "&|-")
-        yield Operation("{} <= {}", (type_, type_), BOOL)
 
 
 def _on_integers() -> Iterator[Operation]:
@@ -88,19 +85,20 @@ def _on_integers() -> Iterator[Operation]:
     for template in ("{} < {}", "{} <= {}"):
         yield Operation(template, pair, BOOL)
     yield Operation("{} <= {} <= {}", (INT, INT, INT), BOOL, 2)
+    yield Operation("({0} + {1} - 1) // {1}", pair, INT, 2)
     yield Operation("abs({})", (INT,), INT)
     yield Operation("-{}", (INT,), INT, 2)
     for template in ("math.gcd({}, {})", "math.lcm({}, {})", "{} & {}", "{} | {}", "{} ^ {}"):
         yield Operation(template, pair, INT, 2, commutes=True)
-    for template in ("{} ** {}", "{} >> {}", "math.comb({}, {})", "math.perm({}, {})"):
+    for template in ("{} ** {}", "{} >> {}"):
         yield Operation(template, pair, INT, 2)
-    for template in ("math.factorial({})", "math.isqrt({})", "{}.bit_length()", "{}.bit_count()", "len(str({}))"):
+    for template in ("math.factorial({})", "math.isqrt({})", "{}.bit_length()", "{}.bit_count()"):
         yield Operation(template, (INT,), INT, 3)
-    yield Operation("pow({}, {}, {})", (INT, INT, INT), INT, 3)
 
 
 def _on_containers(type_: Type, item: Type) -> Iterator[Operation]:
     yield Operation("len({})", (type_,), INT)
+    yield Operation("not {}", (type_,), BOOL, 2)
     yield Operation("{} in {}", (item, type_), BOOL)
     yield Operation("{} not in {}", (item, type_), BOOL)
     if item in (INT, STR):
@@ -110,6 +108,9 @@ def _on_containers(type_: Type, item: Type) -> Iterator[Operation]:
         yield Operation("sorted({}, reverse=True)", (type_,), list_of(item), 2)
         yield Operation("sorted(set({}))", (type_,), list_of(item), 2)
         yield Operation("len(set({}))", (type_,), INT, 2)
+    if item == INT:
+        yield Operation("max({}, default={})", (type_, INT), INT, 2)
+        yield Operation("min({}, default={})", (type_, INT), INT, 2)
     if item in (INT, BOOL):
         yield Operation("sum({})", (type_,), INT)
         yield Operation("math.prod({})", (type_,), INT, 2)
@@ -125,7 +126,8 @@ def _on_sequences(type_: Type, item: Type) -> Iterator[Operation]:
     yield Operation("{}[-1]", (type_,), item, 2)
     yield Operation("{}[{}]", (type_, INT), item)
     yield Operation("{}.count({})", (type_, item), INT)
-    yield Operation("{}.index({})", (type_, item), INT, 2)
+    if type_ != BYTES:
+        yield Operation("{}.index({})", (type_, item), INT, 2)
     yield Operation("{} + {}", (type_, type_), type_)
     yield Operation("{}[:{}]", (type_, INT), type_)
     yield Operation("{}[{}:]", (type_, INT), type_)
@@ -141,12 +143,4 @@ def _on_sequences(type_: Type, item: Type) -> Iterator[Operation]:
 def _on_text(type_: Type) -> Iterator[Operation]:
     yield Operation("{}.startswith({})", (type_, type_), BOOL)
     yield Operation("{}.endswith({})", (type_, type_), BOOL)
-    yield Operation("{}.find({})", (type_, STR if type_ == STR else INT), INT, 2)
-    yield Operation("{}.replace({}, {})", (type_, type_, type_), type_, 2)
-    for method in ("lstrip", "rstrip", "strip"):
-        yield Operation(f"{{}}.{method}({{}})", (type_, type_), type_, 2)
-    for method in ("lower", "upper", "strip"):
-        yield Operation(f"{{}}.{method}()", (type_,), type_, 3)
-    if type_ == STR:
-        yield Operation("str({})", (INT,), STR, 3)
-        yield Operation("len({}.split())", (STR,), INT, 3)
+    yield Operation("{}.find({})", (type_, type_), INT, 2)

@@ -1,0 +1,96 @@
+"""Finding `ensures` clauses that hold of every result, and together of no wrong result near it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pytest_code2lean.proposers.builtin.guessing.bank import Row
+from pytest_code2lean.proposers.builtin.guessing.evaluation import attempt, function_of
+from pytest_code2lean.proposers.builtin.guessing.folds import unused_name
+from pytest_code2lean.proposers.builtin.guessing.grammar import item_of
+from pytest_code2lean.proposers.builtin.guessing.reading import Reading
+from pytest_code2lean.proposers.builtin.guessing.syntax import free_names, is_closed, parse, size, substitute
+from pytest_code2lean.proposers.builtin.guessing.tidying import negation, tidy, truth
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.types import INT, list_of
+
+_MAX_CLAUSES = 4
+_MAX_CONDITIONS = 6
+_ROWS_FOR_WRONG_RESULTS = 60
+
+
+def pinning_clauses(signature: Signature, reading: Reading, result: str, rows: Sequence[Row]) -> list[ast.expr]:
+    """Each row is the arguments and then the result. Empty if the true clauses leave a wrong result standing."""
+    if signature.returns == INT:
+        offered, near = _on_number(signature, reading, result), _numbers_near
+    elif signature.returns == list_of(INT):
+        offered, near = _on_list(signature, result), _lists_near
+    else:
+        return []
+    sample = rows[:: len(rows) // _ROWS_FOR_WRONG_RESULTS + 1]
+    wrong = [(*row[:-1], other) for row in sample for other in near(row[-1]) if other != row[-1]]
+    refuted: dict[str, set[int]] = {}
+    for text in dict.fromkeys(offered):
+        clause = function_of(text, (*signature.names, result))
+        if all(attempt(clause, row) is True for row in rows):
+            refuted[text] = {index for index, row in enumerate(wrong) if attempt(clause, row) is not True}
+    standing = set(range(len(wrong)))
+    chosen: list[str] = []
+    while standing and refuted and len(chosen) < _MAX_CLAUSES:
+        chosen.append(max(refuted, key=lambda text: (len(refuted[text] & standing), -size(parse(text)))))
+        standing -= refuted[chosen[-1]]
+    # In the order offered, where a bound comes before the clauses that need it.
+    return [] if standing else [parse(text) for text in refuted if text in chosen]
+
+
+def _numbers_near(value: Any) -> list[Any]:
+    return [value + 1, value - 1, value + 2, value - 2, 2 * value, value // 2, -value, -value - 1, 0, 1]
+
+
+def _lists_near(value: Any) -> list[Any]:
+    return [value[::-1], value[1:], value[:-1], [*value, 0], value[:1] + value, [item + 1 for item in value]]
+
+
+def _on_number(signature: Signature, reading: Reading, result: str) -> Iterator[str]:
+    names = (*signature.names, result)
+    item, other = unused_name(names, "xyz"), unused_name(names, "kji")
+    yield from (f"{result} >= {least}" for least in (0, 1, 2))
+    for parameter in signature.parameters:
+        if item_of(parameter.type) == INT:
+            yield f"{result} in {parameter.name}"
+            yield from (f"all({result} {sign} {item} for {item} in {parameter.name})" for sign in ("<=", ">="))
+    # A loop that searches stops at the first value to pass a test: that value passes, and those before it do not.
+    for test, variable in _tests_of_one_variable(reading, signature.names)[:_MAX_CONDITIONS]:
+        for case in (truth(test), truth(negation(test))):
+            here, after, before, each = (
+                ast.unparse(tidy(substitute(case, {variable: parse(value)})))
+                for value in (result, f"{result} + 1", f"{result} - 1", other)
+            )
+            yield from (here, after, before)
+            for least in (0, 1, 2):
+                yield from (f"{result} == {least} or {clause}" for clause in (here, before))
+                yield f"all({each} for {other} in range({least}, {result}))"
+
+
+def _tests_of_one_variable(reading: Reading, names: Sequence[str]) -> list[tuple[ast.expr, str]]:
+    """The conditions that mention one variable of a loop, each with that variable."""
+    found = []
+    for test in reading.conditions:
+        looping = [name for name in free_names(test) if name.startswith("?")]
+        if len(looping) == 1 and is_closed(test, [*names, *looping]):
+            found.append((test, looping[0]))
+    return found
+
+
+def _on_list(signature: Signature, result: str) -> Iterator[str]:
+    names = (*signature.names, result)
+    item, index = unused_name(names, "xyz"), unused_name(names)
+    for sign in ("<", "<=", ">", ">="):
+        yield f"all({result}[{index}] {sign} {result}[{index} + 1] for {index} in range(len({result}) - 1))"
+    lists = [parameter.name for parameter in signature.parameters if parameter.type == signature.returns]
+    for source in [*lists, " + ".join(lists)] if lists else []:
+        yield f"sorted({result}) == sorted({source})"
+        yield f"all({item} in {source} for {item} in {result})"
+        yield f"all({item} in {result} for {item} in {source})"
