@@ -151,7 +151,9 @@ def test_two_installers_download_once(channel):
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_install_is_not_used_and_can_be_repeated(channel, interruption):
-    with subprocess.Popen([sys.executable, "-m", "pytest_code2lean.cli", "install"], stderr=subprocess.PIPE) as run:
+    # A test run that was started in the background ignores SIGINT, and so would its children.
+    program = "import signal; signal.signal(2, signal.default_int_handler); import pytest_code2lean.cli.__main__"
+    with subprocess.Popen([sys.executable, "-c", program, "install"], stderr=subprocess.PIPE) as run:
         assert channel.asked.wait(30)
         run.send_signal(interruption)
         assert b"Traceback" not in run.communicate(timeout=30)[1]
