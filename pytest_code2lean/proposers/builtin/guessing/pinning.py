@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.proposers.builtin.guessing.bank import Row
-from pytest_code2lean.proposers.builtin.guessing.evaluation import attempt, function_of
+from pytest_code2lean.proposers.builtin.guessing.evaluation import FAILED, attempt, function_of
 from pytest_code2lean.proposers.builtin.guessing.folds import unused_name
 from pytest_code2lean.proposers.builtin.guessing.grammar import item_of
 from pytest_code2lean.proposers.builtin.guessing.reading import Reading
@@ -29,6 +29,8 @@ def pinning_clauses(signature: Signature, reading: Reading, result: str, rows: S
         offered, near = _on_list(signature, result), _lists_near
     else:
         return []
+    if any(attempt(near, row[-1:]) is FAILED for row in rows):
+        return []  # The annotation is wrong, which another gate reports.
     sample = rows[:: len(rows) // _ROWS_FOR_WRONG_RESULTS + 1]
     wrong = [(*row[:-1], other) for row in sample for other in near(row[-1]) if other != row[-1]]
     refuted: dict[str, set[int]] = {}

@@ -8,11 +8,10 @@ from __future__ import annotations
 import ast
 import builtins
 import itertools
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from types import ModuleType
 
+from pytest_code2lean.proposers.builtin.guessing.constants import CALL, literal, lookup, resolved
 from pytest_code2lean.proposers.builtin.guessing.folds import Passes, Variable, fold, passes_of, unused_name
 from pytest_code2lean.proposers.builtin.guessing.syntax import (
     FALSE,
@@ -24,7 +23,6 @@ from pytest_code2lean.proposers.builtin.guessing.syntax import (
     free_names,
     leaves,
     only,
-    parse,
     rewrite,
     substitute,
     when,
@@ -38,7 +36,6 @@ _RAISE = "?raise "
 _NEXT_PASS = ast.Name("?next pass")
 _MAX_DEPTH = 4
 _MAX_READ = 200
-_MAX_LITERAL = 400
 #: A set that is only added to and asked about behaves as a list does.
 _CHANGES = {"append": "_0 + [_1]", "add": "_0 + [_1]", "extend": "_0 + _1", "sort": "sorted(_0)", "reverse": "_0[::-1]"}
 
@@ -68,7 +65,7 @@ class Reading:
 
 def builtin_name(error: type[BaseException]) -> str:
     """A theorem cannot mention the user's classes, so it names the nearest builtin one."""
-    return next(base.__name__ for base in error.__mro__ if getattr(builtins, base.__name__, None) is base)
+    return next(name for base in error.__mro__ if getattr(builtins, name := base.__name__, None) is base)
 
 
 def read(function: object, names: Sequence[str]) -> Reading:
@@ -147,7 +144,7 @@ class _Reader:
             case ast.Return(value):
                 return self._value(value or ast.Constant(None), values)
             case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
-                error = self._lookup(name)
+                error = lookup(self.definition, name)
                 known = isinstance(error, type) and issubclass(error, Exception)
                 return ast.Name(_RAISE + builtin_name(error)) if known else UNKNOWN  # type: ignore[arg-type]
         return UNKNOWN if isinstance(statement, ast.Raise) else _NEXT_PASS
@@ -218,45 +215,17 @@ class _Reader:
         return None
 
     def _value(self, node: ast.expr, values: Values) -> ast.expr:
-        node = rewrite(bounded(node), lambda part: self._member(part, values))
-        outside = {name: self._global(name) for name in free_names(node) - values.keys()}
-        found = bounded(rewrite(substitute(node, outside | values), self._called))
+        found = bounded(rewrite(resolved(self.definition, node, values), self._called))
         self.reading.expressions.append(found)
         return found
-
-    def _member(self, node: ast.expr, values: Values) -> ast.expr:
-        """A constant of another module, or of a class."""
-        match node:
-            case ast.Attribute(ast.Name(name), member) if name not in values:
-                owner = self._lookup(name)
-                if isinstance(owner, type | ModuleType) and owner is not math:
-                    return _literal(getattr(owner, member, UNKNOWN))
-        return node
-
-    def _lookup(self, name: str) -> object:
-        try:
-            return self.definition.lookup(name)
-        except Refusal:
-            return UNKNOWN
-
-    def _global(self, name: str) -> ast.expr:
-        value = self._lookup(name)
-        if value is math:
-            return ast.Name("math")
-        if value is getattr(builtins, name, UNKNOWN) is not UNKNOWN:
-            return ast.Name(name)
-        if callable(value):
-            own = getattr(value, "__name__", "")
-            return parse(f"math.{own}") if getattr(math, own, None) is value else ast.Name(f"?call {name}")
-        return _literal(value)
 
     def _called(self, node: ast.expr) -> ast.expr:
         match node:
             case ast.Call(ast.Name("set" | "list"), []):
                 return ast.List([])
-            case ast.Call(ast.Name(name), args, keywords) if name.startswith("?call "):
+            case ast.Call(ast.Name(name), args, keywords) if name.startswith(CALL):
                 try:
-                    helper = define(self._lookup(name.removeprefix("?call ")))
+                    helper = define(lookup(self.definition, name.removeprefix(CALL)))
                 except Refusal:
                     return UNKNOWN
                 callers = (*self.callers, self.definition.function)
@@ -264,7 +233,7 @@ class _Reader:
                     return UNKNOWN
                 code, defaults = helper.function.__code__, helper.function.__defaults__ or ()
                 names = code.co_varnames[: code.co_argcount]
-                given = dict(zip(names[::-1], map(_literal, defaults[::-1]), strict=False))
+                given = dict(zip(names[::-1], map(literal, defaults[::-1]), strict=False))
                 given |= dict(zip(names, args, strict=False)) | {word.arg or "": word.value for word in keywords}
                 return _Reader(helper, self.reading, callers, self.origins).outcome(given)
         return node
@@ -327,15 +296,3 @@ def _changed(statement: ast.stmt, values: Values) -> list[str]:
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) | ast.Attribute(ast.Name(name), "pop"):
                 found += [name] * (name in values)
     return list(dict.fromkeys(found))
-
-
-def _literal(value: object) -> ast.expr:
-    if type(value) not in (int, bool, str, bytes, type(None), tuple, list, dict, set, frozenset):
-        return UNKNOWN
-    try:
-        # A set's text would follow the hash seed.
-        text = repr(sorted(value) if isinstance(value, set | frozenset) else value)
-        ast.literal_eval(text[: _MAX_LITERAL + 1])
-    except (SyntaxError, ValueError, TypeError):
-        return UNKNOWN
-    return parse(text) if len(text) <= _MAX_LITERAL else UNKNOWN

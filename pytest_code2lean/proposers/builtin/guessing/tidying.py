@@ -121,7 +121,7 @@ def _iteration(node: ast.expr) -> ast.expr:
 
 
 def _clause(clause: ast.comprehension, users: list[ast.expr]) -> ast.comprehension:
-    tests = [test for test in clause.ifs if not (isinstance(test, ast.Constant) and test.value)]
+    tests = [_as_test(test) for test in clause.ifs if not (isinstance(test, ast.Constant) and test.value)]
     match clause.target, clause.iter:
         case ast.Tuple([ast.Name(index), target]), ast.Call(ast.Name("enumerate"), [items]):
             if not any(index in free_names(part) for part in users + tests):
@@ -129,6 +129,13 @@ def _clause(clause: ast.comprehension, users: list[ast.expr]) -> ast.comprehensi
         case target, ast.ListComp() as items:
             return ast.comprehension(target, _source(items), tests, 0)
     return ast.comprehension(clause.target, clause.iter, tests, 0)
+
+
+def _as_test(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Call(ast.Name("bool"), [operand]):
+            return operand
+    return node
 
 
 def _source(items: ast.ListComp | ast.GeneratorExp) -> ast.expr:
