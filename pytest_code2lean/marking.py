@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Final, TypeVar, overload
 
 F = TypeVar("F")
@@ -60,6 +60,8 @@ class Mark:
     raises: Any = None
     allow_weak: Any = False
     marks: Any = ()
+    #: The globals of the module that did the marking: they tell two imports of one file apart.
+    namespace: object = field(default=None, repr=False)
 
 
 #: Every mark made in this process, in order.
@@ -103,10 +105,12 @@ def lean_verified(
         marks: pytest marks for every item, or `{gate: mark}`.
     """
     caller = sys._getframe(1)
-    place = (caller.f_globals.get("__name__", ""), caller.f_code.co_filename, caller.f_lineno)
+    scope = caller.f_globals
+    # pytest's cached bytecode remembers the old path of a project that was moved; `__file__` does not.
+    place = (scope.get("__name__", ""), scope.get("__file__") or caller.f_code.co_filename, caller.f_lineno)
 
     def mark(marked: F) -> F:
-        MARKS.append(Mark(marked, *place, fixtures, requires, ensures, equals, raises, allow_weak, marks))
+        MARKS.append(Mark(marked, *place, fixtures, requires, ensures, equals, raises, allow_weak, marks, scope))
         return marked
 
     return mark if function is UNSET else mark(function)

@@ -1,8 +1,21 @@
 """What a gate reports."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal, Self
+
+
+class Gate(StrEnum):
+    """The items of one function, in the order in which they run."""
+
+    EXTRACT = "extract"
+    CONTRACT = "contract"
+    SANITIZE = "sanitize"
+    COMPILE = "compile"
+    AXIOMS = "axioms"
+    DIFFTEST = "difftest"
+    CRITIC = "critic"
 
 
 class Reason(StrEnum):
@@ -16,6 +29,12 @@ class Reason(StrEnum):
     MODEL_DIFFERS = "model_differs"
     WEAK = "weak"
     NOT_PROVED = "not_proved"
+    FORBIDDEN_SYNTAX = "forbidden_syntax"
+    BAD_AXIOMS = "bad_axioms"
+    MISSING_PROOF = "missing_proof"
+    BAD_STORE = "bad_store"
+    LEAN_UNAVAILABLE = "lean_unavailable"
+    INTERNAL_ERROR = "internal_error"
 
 
 @dataclass(frozen=True)
@@ -30,3 +49,14 @@ class GateResult:
     strength: str | None = None
     #: Remarks for the summary, such as inputs set aside and branches never reached.
     notes: tuple[str, ...] = ()
+    #: For a skipped gate: the gate whose failure is the cause.
+    blocked_by: Gate | None = None
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        reason, blocked_by = data["reason"] and Reason(data["reason"]), data["blocked_by"] and Gate(data["blocked_by"])
+        return cls(data["status"], reason, data["message"], data["strength"], tuple(data["notes"]), blocked_by)
+
+
+def blocked(by: Gate) -> GateResult:
+    return GateResult("skipped", blocked_by=by)
