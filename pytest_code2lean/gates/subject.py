@@ -23,3 +23,8 @@ class Subject:
     #: Both are None if the function or its contract has no model.
     spec: FunctionSpec | None = None
     translation: Translation | None = None
+
+    @property
+    def place(self) -> str:
+        """Where it was marked, for the start of a message."""
+        return f"{self.mark.file}:{self.mark.line}"

@@ -1,0 +1,88 @@
+"""At the end of a run with no selection: was anything left unverified that no item speaks for?"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.plugin.collection import Collection, name_of, real_path
+from pytest_code2lean.stages.bench import Settings
+from pytest_code2lean.store import list_store
+
+_FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
+_NARROWING = ("keyword", "deselect", "lf", "stepwise", "collectonly")
+
+
+class Audit:
+    def __init__(self, config: pytest.Config, settings: Settings, collection: Collection) -> None:
+        self._config, self._settings, self._collection = config, settings, collection
+        self._problems: set[str] = set()
+        self._collected_here = False
+        self._deselected = False
+
+    def pytest_deselected(self, items: list[pytest.Item]) -> None:
+        self._deselected |= any(item.get_closest_marker("code2lean") for item in items)
+
+    def pytest_collection_finish(self) -> None:
+        """The controller of xdist collects nothing, and hears from its workers."""
+        self._collected_here = True
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self._problems.update(getattr(node, "workeroutput", {}).get("code2lean", ()))
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if session.exitstatus not in _FINISHED:
+            return
+        if self._collected_here and not session.shouldfail and not self._is_selection():
+            self._problems.update(self._uncollected(), self._orphans() if self._settings.frozen else ())
+        if hasattr(self._config, "workeroutput"):
+            self._config.workeroutput["code2lean"] = sorted(self._problems)
+        elif self._problems:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if self._problems:
+            terminalreporter.section("code2lean: the run fails", red=True, bold=True)
+            for problem in sorted(self._problems):
+                terminalreporter.line(problem)
+
+    def _is_selection(self) -> bool:
+        config, started = self._config, self._config.invocation_params
+        whole = config.args_source is pytest.Config.ArgsSource.TESTPATHS or any(
+            config.rootpath.resolve().is_relative_to((started.dir / arg).resolve()) for arg in config.args
+        )
+        # In `addopts`, --ignore is part of the project; on the command line it is a choice for this run.
+        ignoring = any(str(arg).startswith("--ignore") for arg in started.args)
+        return not whole or ignoring or self._deselected or any(config.getoption(name, None) for name in _NARROWING)
+
+    def _uncollected(self) -> Iterator[str]:
+        collected = {_identity(target.mark) for target in self._collection.targets}
+        for mark in MARKS:
+            installed = {"site-packages", "dist-packages"} & set(Path(mark.file).parts)
+            if not installed and _identity(mark) not in collected:
+                yield (
+                    f"[not_collected] {self._shown(mark.file)}:{mark.line}: `{name_of(mark)}` is marked, but was not "
+                    "collected. Mark it when its module is imported, in a file that pytest does not ignore."
+                )
+
+    def _orphans(self) -> Iterator[str]:
+        claimed = {target.entry for target in self._collection.targets}
+        for entry in list_store(self._settings.store):
+            if entry not in claimed:
+                yield (
+                    f"[orphaned] {self._shown(entry.record_path)}: no marked function was collected for it. If the "
+                    "function was moved or renamed, do the same to this file and its proof; if it is gone, delete them."
+                )
+
+    def _shown(self, path: str | Path) -> str:
+        return os.path.relpath(path, self._config.invocation_params.dir)
+
+
+def _identity(mark: Mark) -> tuple[str, int, str]:
+    """The same for each import of a file."""
+    return real_path(mark.file), mark.line, name_of(mark)

@@ -1,0 +1,33 @@
+"""The built-in proposer and critic, as implementations of the hooks."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pytest
+
+from pytest_code2lean.checker import Checker
+from pytest_code2lean.gates.critic import criticise
+from pytest_code2lean.gates.result import GateResult
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
+from pytest_code2lean.proposers.builtin.theorems import guess_theorems
+from pytest_code2lean.sampling import Observation, Sampler, Samples
+from pytest_code2lean.source.theorem import Theorem
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_code2lean_propose_theorems(subject: Subject, observations: Sequence[Observation]) -> Iterator[Theorem]:
+    yield from guess_theorems(subject, observations)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_code2lean_propose_proofs(
+    subject: Subject, checker: Checker, inputs: Sequence[tuple[Any, ...]], timeout: float
+) -> Iterator[Attempt]:
+    assert subject.spec and subject.translation
+    yield search_proof(subject.spec, subject.translation, checker, inputs, timeout)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_code2lean_criticise(subject: Subject, samples: Samples, sampler: Sampler, checker: Checker) -> GateResult:
+    return criticise(subject, samples, sampler, checker, subject.mark.allow_weak)

@@ -1,0 +1,43 @@
+"""Telling which files mark functions, without importing any."""
+
+import ast
+import os
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+_DECORATOR = "lean_verified"
+#: Importing one of these runs a program.
+_SCRIPTS = ("setup.py", "__main__.py")
+
+
+def marks_functions(path: Path) -> bool:
+    """Does the code use the decorator? A mention in a comment or a string does not count."""
+    if path.suffix != ".py" or path.name in _SCRIPTS or not (path.is_file() and os.access(path, os.R_OK)):
+        return False
+    source = path.read_bytes()
+    if _DECORATOR.encode() not in source:
+        return False
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError, RecursionError):
+        return True  # Importing it gives the user the error.
+    names = {_DECORATOR, *(node.asname for node in nodes if isinstance(node, ast.alias) and node.name == _DECORATOR)}
+    return any(
+        (isinstance(node, ast.Name) and node.id in names) or (isinstance(node, ast.Attribute) and node.attr in names)
+        for node in nodes
+    )
+
+
+def marking_files(config: pytest.Config) -> Iterator[Path]:
+    """Those under the root folder, leaving out the folders that pytest does: `norecursedirs`, environments."""
+    for folder, subfolders, files in os.walk(config.rootpath):
+        subfolders[:] = sorted(
+            name
+            for name in subfolders
+            if not config.hook.pytest_ignore_collect(collection_path=Path(folder, name), config=config)
+        )
+        yield from filter(marks_functions, (Path(folder, name) for name in sorted(files)))

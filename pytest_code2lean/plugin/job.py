@@ -1,0 +1,57 @@
+"""One function's work, done in the background while its items wait their turn."""
+
+import threading
+import traceback
+from collections.abc import Sequence
+from concurrent.futures import Executor, Future
+
+import pluggy
+
+from pytest_code2lean.checker import LeanUnavailable
+from pytest_code2lean.gates.result import Gate, GateResult, Reason
+from pytest_code2lean.pipeline import Verification
+from pytest_code2lean.plugin.nodes import Target
+from pytest_code2lean.stages.bench import Bench, Tools
+from pytest_code2lean.stages.loading import Loaded, load
+
+
+class Job:
+    def __init__(self, target: Target, gates: Sequence[Gate], tools: Tools, hooks: pluggy.HookRelay) -> None:
+        """Reads the function at once, before any test can patch what it uses."""
+        self.target, self.gates = target, gates
+        try:
+            loaded = load(target.mark, target.name, target.entry, tools.settings)
+        except Exception:
+            loaded = Loaded(self._crash())
+        self.verification = Verification(Bench(tools, hooks), loaded, target.entry, gates)
+        self._futures: dict[Gate, Future[GateResult]] = {}
+        self._turn = threading.Lock()
+        self._cancelled = False
+
+    def start(self, executor: Executor, gates: Sequence[Gate]) -> list[Future[GateResult]]:
+        """Work on those of the gates that are not under way yet, in their natural order."""
+        if new := [gate for gate in Gate if gate in gates and gate not in self._futures]:
+            self._futures.update({gate: Future() for gate in new})
+            executor.submit(self._work, new)
+        return [self._futures[gate] for gate in gates]
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def _work(self, gates: Sequence[Gate]) -> None:
+        with self._turn:
+            for gate in gates:
+                if not self._cancelled:
+                    self._futures[gate].set_result(self._run(gate))
+
+    def _run(self, gate: Gate) -> GateResult:
+        try:
+            return self.verification.run(gate)
+        except LeanUnavailable as error:
+            return GateResult("failed", Reason.LEAN_UNAVAILABLE, str(error))
+        except BaseException:  # A hook's `pytest.skip` or `sys.exit` too: an item is waiting for an answer.
+            return self._crash()
+
+    def _crash(self) -> GateResult:
+        heading = f"pytest-code2lean or one of its hooks crashed on `{self.target.name}`."
+        return GateResult("failed", Reason.INTERNAL_ERROR, f"{heading}\n\n{traceback.format_exc()}")

@@ -1,0 +1,102 @@
+"""The closing summary. It is built from the items' reports alone, so it does not matter where they ran."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import pytest
+
+from pytest_code2lean.gates.result import Gate, GateResult
+from pytest_code2lean.pipeline import Verification
+
+_VERIFIED, _INCOMPLETE = "verified", "incomplete"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What rides on an item's report, as the dictionary `report.code2lean`."""
+
+    function: str
+    gate: str
+    status: str
+    reason: str | None = None
+    blocked_by: str | None = None
+    strength: str | None = None
+    notes: tuple[str, ...] = ()
+    #: In a readable line.
+    theorem: str | None = None
+    #: For a theorem that the user did not write: the decorator's arguments that state it.
+    inferred: str | None = None
+    cached: bool = False
+
+    @classmethod
+    def of(cls, function: str, gate: Gate, result: GateResult, verification: Verification) -> Self:
+        subject = verification.subject
+        return cls(
+            function,
+            gate.value,
+            result.status,
+            result.reason and result.reason.value,
+            result.blocked_by and result.blocked_by.value,
+            result.strength,
+            result.notes,
+            str(subject.contract) if subject and subject.contract.states_result else None,
+            str(subject.theorem) if subject and subject.theorem else None,
+            verification.bench.cached,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+class Summary:
+    def __init__(self) -> None:
+        self._functions: dict[str, dict[str, Outcome]] = {}
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if data := getattr(report, "code2lean", None):
+            self._functions.setdefault(data["function"], {})[data["gate"]] = Outcome(**data)
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if not self._functions:
+            return
+        terminalreporter.section("code2lean")
+        states: Counter[str] = Counter()
+        labels: Counter[str] = Counter()
+        for function, by_gate in sorted(self._functions.items(), key=lambda pair: pair[0].partition("::")[0]):
+            outcomes = [by_gate[gate] for gate in Gate if gate in by_gate]
+            state, remarks = _judge(outcomes)
+            states[state] += 1
+            labels.update(remarks if state == _VERIFIED else ())
+            colour = {_VERIFIED: "green", _INCOMPLETE: "yellow"}.get(state, "red")
+            terminalreporter.write(state, **{colour: True})
+            terminalreporter.line(f" {function} ({', '.join(remarks)})")
+            for line in _details(outcomes, state):
+                terminalreporter.line(f"    {line}")
+        total = f"{states.pop(_VERIFIED, 0)} of {len(self._functions)} verified"
+        total += f" ({_counts(labels)})" if labels else ""
+        terminalreporter.line(f"{total}; {_counts(states)}" if states else total, bold=True)
+
+
+def _judge(outcomes: list[Outcome]) -> tuple[str, list[str]]:
+    if failed := [outcome for outcome in outcomes if outcome.status == "failed"]:
+        return (failed[0].reason or "failed").replace("_", " "), [f"{outcome.gate} failed" for outcome in failed]
+    passed = [outcome.gate for outcome in outcomes if outcome.status == "passed"]
+    if absent := [gate.value for gate in Gate if gate not in passed]:
+        return _INCOMPLETE, [f"not run: {', '.join(absent)}"]
+    last = outcomes[-1]
+    labels = [last.strength, last.inferred and "inferred", all(outcome.cached for outcome in outcomes) and "cached"]
+    return _VERIFIED, [label for label in labels if label]
+
+
+def _details(outcomes: list[Outcome], state: str) -> Iterator[str]:
+    if stated := next((outcome for outcome in outcomes if outcome.theorem), None):
+        yield str(stated.theorem)
+        if stated.inferred and state == _VERIFIED:
+            yield f"if that is what you meant, add to the decorator: {stated.inferred}"
+    yield from dict.fromkeys(note for outcome in outcomes for note in outcome.notes)
+
+
+def _counts(counter: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counter.most_common())

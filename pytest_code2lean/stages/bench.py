@@ -1,0 +1,156 @@
+"""What the steps of one function work with: the run's settings and tools, and a memory of what was found out."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pluggy
+
+from pytest_code2lean.checker import Checker, Chunk, Failure, Verdict
+from pytest_code2lean.gates.contract import check_contract
+from pytest_code2lean.gates.difftest import check_difftest
+from pytest_code2lean.gates.result import GateResult
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.sampling import Sampler, Samples
+from pytest_code2lean.sampling.fixtures import read_fixtures
+from pytest_code2lean.source.definitions import define
+from pytest_code2lean.store import VerdictCache
+from pytest_code2lean.translate import Translation
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Settings:
+    store: Path
+    examples: int
+    timeout: float
+    frozen: bool
+    retry: bool
+    update: bool
+    allow_download: bool
+
+
+@dataclass(frozen=True)
+class Tools:
+    """Shared by every function of a run."""
+
+    settings: Settings
+    checker: Checker
+    sampler: Sampler
+    cache: VerdictCache
+
+
+class Bench:
+    def __init__(self, tools: Tools, hooks: pluggy.HookRelay) -> None:
+        self.tools, self.settings, self.hooks = tools, tools.settings, hooks
+        #: For the progress display.
+        self.activity = "waiting"
+        #: True until something has to be worked out that the cache did not have.
+        self.cached = True
+        self._known: dict[object, Any] = {}
+
+    def once(self, key: object, compute: Callable[[], T]) -> T:
+        if key not in self._known:
+            self._known[key] = compute()
+        value: T = self._known[key]
+        return value
+
+    def remember(
+        self,
+        key: object | None,
+        compute: Callable[[], T],
+        decode: Callable[[Any], T],
+        *,
+        succeeded: Callable[[T], bool],
+        lasting: Callable[[T], bool],
+    ) -> T:
+        """Take a value from the cache, or compute it. A failure is kept if it is `lasting`, until a retry."""
+        value = None if key is None else self.tools.cache.get(key, decode)
+        if value is None or (self.settings.retry and not succeeded(value)):
+            self.cached = False
+            value = compute()
+            if key is not None and (succeeded(value) or lasting(value)):
+                self.tools.cache.put(key, value)
+        return value
+
+    def key(self, step: str, subject: Subject, *more: object) -> object | None:
+        """All that a step's outcome depends on. Only a model tells what a function reaches: with none, no key."""
+        if subject.spec is None:
+            return None
+        code = (subject.spec.key, subject.translation, ast.dump(define(subject.mark.function).node))
+        claims = (str(subject.contract), subject.theorem, subject.mark.allow_weak)
+        fixtures = read_fixtures(subject.mark, subject.signature)
+        return step, subject.name, code, claims, fixtures, self.settings.examples, more
+
+    def samples(self, subject: Subject) -> Samples:
+        return self.once(
+            ("samples", subject.theorem), lambda: self.tools.sampler.sample(subject, self.settings.examples)
+        )
+
+    def contract(self, subject: Subject) -> GateResult:
+        return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples))
+
+    def difftest(self, subject: Subject) -> GateResult:
+        def compare(samples: Samples) -> GateResult:
+            return check_difftest(subject, samples, self.tools.sampler, self.tools.checker)
+
+        return self._gate("comparing the model with Python", subject, compare)
+
+    def critic(self, subject: Subject) -> GateResult:
+        hook = self.hooks.pytest_code2lean_criticise
+
+        def ask(samples: Samples) -> GateResult:
+            opinions = hook(subject=subject, samples=samples, sampler=self.tools.sampler, checker=self.tools.checker)
+            if rejections := [opinion for opinion in opinions if opinion.status != "passed"]:
+                return GateResult("failed", rejections[0].reason, "\n\n".join(each.message for each in rejections))
+            notes = tuple(note for opinion in opinions for note in opinion.notes)
+            return GateResult("passed", strength=opinions[0].strength, notes=notes)
+
+        return self._gate("judging the theorem's strength", subject, ask, implementations(hook))
+
+    def verdict(self, translation: Translation, proof: str) -> Verdict:
+        chunks = (Chunk(translation.model, True), Chunk(translation.statement, True), Chunk(proof, False))
+
+        def check() -> Verdict:
+            self.activity = "checking the proof"
+            return self.tools.checker.check(chunks)
+
+        return self.once(
+            chunks, lambda: self.remember(chunks, check, _verdict, succeeded=lambda v: not v.failure, lasting=_lasting)
+        )
+
+    def _gate(self, what: str, subject: Subject, check: Callable[[Samples], GateResult], *more: object) -> GateResult:
+        def compute() -> GateResult:
+            self.activity = what
+            return check(self.samples(subject))
+
+        def recall() -> GateResult:
+            # A failure quotes line numbers, which are not in the key, and may be due to a busy machine.
+            return self.remember(
+                self.key(what, subject, *more),
+                compute,
+                GateResult.from_json,
+                succeeded=lambda result: result.status == "passed",
+                lasting=lambda result: False,
+            )
+
+        return self.once((what, subject.theorem), recall)
+
+
+def implementations(hook: pluggy.HookCaller) -> list[str]:
+    """Part of a key: adding or editing a proposer or a critic has it asked."""
+    return ["".join(inspect.findsource(inspect.unwrap(each.function))[0]) for each in hook.get_hookimpls()]
+
+
+def _verdict(data: Any) -> Verdict:
+    failure = None if data["failure"] is None else Failure.from_json(data["failure"])
+    return Verdict(failure, tuple(data["axioms"]), data["statement"])
+
+
+def _lasting(verdict: Verdict) -> bool:
+    """Lean's errors will be the same tomorrow. A time-out or the death of the process has none, and may not be."""
+    return bool(verdict.failure and verdict.failure.diagnostics)

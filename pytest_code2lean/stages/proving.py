@@ -1,0 +1,111 @@
+"""Getting a proof: the stored one if it holds, and otherwise a proposer's."""
+
+import itertools
+from dataclasses import dataclass
+
+from pytest_code2lean.gates.axioms import check_axioms
+from pytest_code2lean.gates.compile import check_compile
+from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
+from pytest_code2lean.gates.sanitize import check_sanitize
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.proposers.builtin.search import Attempt
+from pytest_code2lean.stages.bench import Bench, implementations
+from pytest_code2lean.store import Entry, Proof, Stored
+from pytest_code2lean.translate import TRANSLATOR_VERSION
+
+PROOF_GATES = {Gate.SANITIZE: check_sanitize, Gate.COMPILE: check_compile, Gate.AXIOMS: check_axioms}
+_RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
+
+
+@dataclass(frozen=True)
+class Proving:
+    results: dict[Gate, GateResult]
+    #: Only a proof that passed all three gates.
+    proof: Proof | None = None
+
+
+def _no_candidate(reason: Reason, message: str) -> Proving:
+    skipped = dict.fromkeys(PROOF_GATES, blocked(Gate.COMPILE))
+    return Proving({**skipped, Gate.COMPILE: GateResult("failed", reason, message)})
+
+
+def no_theorem(bench: Bench, subject: Subject, entry: Entry) -> Proving:
+    if bench.settings.frozen:
+        return _missing(subject, entry)
+    problem = "no theorem was found that holds on the inputs tried and says enough"
+    advice = "State one in the decorator, with `equals=` or `ensures=`."
+    return _no_candidate(Reason.NOT_PROVED, f"{subject.place}: `{subject.name}` is not proved: {problem}.\n{advice}")
+
+
+def _missing(subject: Subject, entry: Entry) -> Proving:
+    message = f"{subject.place}: `{subject.name}` has no stored proof at {entry.proof_path}.\n{_RUN_UNFROZEN}"
+    return _no_candidate(Reason.MISSING_PROOF, message)
+
+
+def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds: float) -> Proving:
+    if stored.proof_damage:
+        return _no_candidate(Reason.BAD_STORE, f"{stored.proof_damage}\nRestore it, or delete it to search again.")
+    if stored.proof:
+        proving = _judge(bench, subject, stored.proof, _stale_heading(subject, entry, stored))
+        if proving.proof or bench.settings.frozen or not stored.proof.replaceable:
+            return proving
+    if bench.settings.frozen:
+        return _missing(subject, entry)
+
+    attempt = bench.remember(
+        bench.key(
+            "proof", subject, bench.settings.timeout, implementations(bench.hooks.pytest_code2lean_propose_proofs)
+        ),
+        lambda: _search(bench, subject, seconds),
+        lambda data: Attempt(**data),
+        succeeded=lambda attempt: not attempt.explanation,
+        lasting=lambda attempt: True,
+    )
+    heading = (
+        f"{subject.place}: `{subject.name}` is not proved. It may still be true.\n"
+        f"The theorem: {subject.contract}\n"
+        "To search again, pass --code2lean-retry, or a longer --code2lean-timeout."
+    )
+    if attempt.proof is None:
+        return _no_candidate(Reason.NOT_PROVED, f"{heading}\n\n{attempt.explanation}")
+    return _judge(bench, subject, Proof.found(attempt.proof), f"{heading}\n\n{attempt.explanation}")
+
+
+def _search(bench: Bench, subject: Subject, seconds: float) -> Attempt:
+    """The first text that Lean accepts, with no explanation; or else the last that it rejected, if there was one."""
+    assert subject.translation
+    inputs = [seen.args for seen in bench.tools.sampler.observe(subject)]
+    bench.activity = f"searching for a proof, for up to {seconds:.0f} s"
+    proposals = bench.hooks.pytest_code2lean_propose_proofs(
+        subject=subject, checker=bench.tools.checker, inputs=inputs, timeout=seconds
+    )
+    rejected, explanations = None, []
+    for proposal in itertools.chain.from_iterable(proposals):
+        attempt = Attempt(proposal, "") if isinstance(proposal, str) else proposal
+        if attempt.proof is None:
+            explanations.append(attempt.explanation)
+        elif bench.verdict(subject.translation, Proof.found(attempt.proof).text).failure:
+            rejected = attempt.proof
+        else:
+            return Attempt(attempt.proof, "")
+    if rejected is not None:
+        explanations.append(f"A proposer offered this text:\n{rejected}")
+    return Attempt(rejected, "\n\n".join(explanations) or "No proposer offered a proof.")
+
+
+def _judge(bench: Bench, subject: Subject, proof: Proof, heading: str) -> Proving:
+    assert subject.translation
+    verdict = bench.verdict(subject.translation, proof.text)
+    results = {gate: check(verdict, heading) for gate, check in PROOF_GATES.items()}
+    return Proving(results, None if verdict.failure else proof)
+
+
+def _stale_heading(subject: Subject, entry: Entry, stored: Stored) -> str:
+    assert subject.spec and stored.proof
+    lines = [f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, does not hold."]
+    if stored.record and stored.record.translator != TRANSLATOR_VERSION:
+        lines.append("Another version of pytest-code2lean wrote it: the upgrade changed how Python is modelled.")
+    elif stored.record and stored.record.key != subject.spec.key:
+        lines.append("The function, something that it uses, or its contract has changed since it was proved.")
+    edited = "The proof was edited, so no search will replace it. Mend it, or delete the file to search again."
+    return "\n".join([*lines, _RUN_UNFROZEN if stored.proof.replaceable else edited])

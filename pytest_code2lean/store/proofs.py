@@ -1,0 +1,130 @@
+"""The proof store: for each function, a `.lean` file and a record. All that is read from it is untrusted."""
+
+import hashlib
+import re
+import stat
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Self, TypeVar
+from urllib.parse import quote
+
+from filelock import FileLock
+
+from pytest_code2lean.checker import FILE_HEADER
+from pytest_code2lean.store.files import write_atomically
+from pytest_code2lean.store.record import Damaged, Record
+from pytest_code2lean.translate import Translation
+
+T = TypeVar("T")
+
+MARKER = "-- code2lean, format 1. The text above is generated and never read back. The proof below may be edited."
+MAX_FILE_BYTES = 8_000_000
+_SEAL = "-- Found by search: "
+
+
+@dataclass(frozen=True)
+class Proof:
+    text: str
+    #: A proposer wrote it and nobody has touched it since, so another search may replace it.
+    replaceable: bool
+
+    @classmethod
+    def found(cls, text: str) -> Self:
+        return cls(_tidy(text), replaceable=True)
+
+    @classmethod
+    def from_file(cls, content: str) -> Self:
+        _, marker, below = content.partition(f"\n{MARKER}")
+        if not marker:
+            raise Damaged(f"it lacks the line `{MARKER}`")
+        first, _, rest = _tidy(below).partition("\n")
+        if first.startswith(_SEAL):
+            return cls(_tidy(rest), replaceable=first == _seal(_tidy(rest)))
+        return cls(_tidy(below), replaceable=False)
+
+    def to_file(self, translation: Translation) -> str:
+        marker = f"{MARKER}\n{_seal(self.text)}" if self.replaceable else MARKER
+        return "\n".join(map(_tidy, (FILE_HEADER, translation.model, translation.statement, marker, self.text)))
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What was found for one function. A file that is damaged gives None, and the reason."""
+
+    record: Record | None = None
+    proof: Proof | None = None
+    record_damage: Damaged | None = None
+    proof_damage: Damaged | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One function's place in the store."""
+
+    proof_path: Path
+
+    @classmethod
+    def of(cls, store: Path, marking_file: PurePath, name: str) -> Self:
+        """`marking_file` is relative to the root folder, and may lie outside it."""
+        folders = ["%2E%2E" if part == ".." else part for part in marking_file.with_suffix("").parts]
+        return cls(store.joinpath(*folders, re.sub(r"[^\w.]", lambda odd: quote(odd[0], safe=""), name) + ".lean"))
+
+    @property
+    def record_path(self) -> Path:
+        return self.proof_path.with_suffix(".json")
+
+    def read(self) -> Stored:
+        # The proof first: records are written first, so a concurrent run cannot make one seem lost.
+        proof, proof_damage = _read(self.proof_path, Proof.from_file)
+        record, record_damage = _read(self.record_path, Record.from_text)
+        if (proof or proof_damage) and not (record or record_damage):
+            record_damage = Damaged(f"{self.record_path} is missing, though the proof beside it is there")
+        return Stored(record, proof, record_damage, proof_damage)
+
+    def write(self, record: Record, proof: Proof, translation: Translation, as_read: Stored) -> None:
+        """Files that already say this are left alone. Raises `OSError`, or `Damaged` if someone else got in between."""
+        texts = {self.record_path: record.to_text(), self.proof_path: proof.to_file(translation)}
+        if all(_read(path, str)[0] == text for path, text in texts.items()):
+            return
+        self.proof_path.parent.mkdir(parents=True, exist_ok=True)
+        lock = self.proof_path.with_suffix(".lock")
+        with FileLock(lock):
+            try:
+                now = self.read()
+                if now.record not in (as_read.record, record) or now.proof not in (as_read.proof, proof):
+                    raise Damaged(f"{self.proof_path} or its record changed during this run")
+                for path, text in texts.items():
+                    write_atomically(path, text)
+            finally:
+                lock.unlink(missing_ok=True)
+
+
+def list_store(store: Path) -> Iterator[Entry]:
+    """Every entry of which a file is there. JSON and Lean files that are not ours are passed over."""
+    for path in sorted({path.with_suffix(".lean") for path in store.rglob("*") if path.suffix in (".lean", ".json")}):
+        stored = Entry(path).read()
+        if stored.record or stored.proof:
+            yield Entry(path)
+
+
+def _read(path: Path, parse: Callable[[str], T]) -> tuple[T | None, Damaged | None]:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
+            raise Damaged(f"it is not a file of at most {MAX_FILE_BYTES:,} bytes")
+        return parse(path.read_text(encoding="utf-8-sig")), None
+    except (FileNotFoundError, NotADirectoryError):
+        return None, None
+    except (OSError, UnicodeError, Damaged) as error:
+        kind = type(error) if isinstance(error, Damaged) else Damaged
+        return None, kind(f"{path} cannot be read: {error}")
+
+
+def _tidy(text: str) -> str:
+    """Undo what editors and version control do to the ends of lines and files."""
+    return "\n".join(line.rstrip() for line in re.split(r"\r\n?|\n", text)).strip("\n") + "\n"
+
+
+def _seal(text: str) -> str:
+    return _SEAL + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
