@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,12 +51,12 @@ def sources_digest() -> str:
     return _digest(LIBRARY.files() + PROGRAM.files(), LEAN_VERSION)
 
 
-def prepare(allow_download: bool, on_progress: OnProgress) -> Installation:
-    """Find or install Lean, and build whatever is not built yet."""
+def prepare(allow_download: bool, on_progress: OnProgress, stop: threading.Event | None = None) -> Installation:
+    """Find or install Lean, and build whatever is not built yet. Setting ``stop`` ends a download."""
     if os.name != "posix":
         raise LeanUnavailable("The checker runs on Linux and macOS. On Windows, use WSL.")
     try:
-        toolchain = _toolchain(allow_download, on_progress)
+        toolchain = _toolchain(allow_download, on_progress, stop)
         library = build(LIBRARY, toolchain, on_progress)
         return Installation(toolchain, library, build(PROGRAM, toolchain, on_progress) / PROGRAM.name)
     except OSError as error:
@@ -79,7 +80,7 @@ def build(target: Target, toolchain: Toolchain, on_progress: OnProgress) -> Path
     return folder
 
 
-def _toolchain(allow_download: bool, on_progress: OnProgress) -> Toolchain:
+def _toolchain(allow_download: bool, on_progress: OnProgress, stop: threading.Event | None) -> Toolchain:
     found = search()
     if found.toolchain:
         return found.toolchain
@@ -89,7 +90,7 @@ def _toolchain(allow_download: bool, on_progress: OnProgress) -> Toolchain:
         raise LeanUnavailable("\n".join([headline, *found.passed_over]))
     from .install import install  # py-rattler is slow to import, and most runs never need it
 
-    return install(on_progress)
+    return install(on_progress, stop)
 
 
 def _run_lake(target: Target, toolchain: Toolchain, scratch: Path) -> Path:

@@ -6,6 +6,7 @@ import os
 import shutil
 import threading
 import time
+from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from .protocol import LeanUnavailable
 from .toolchain import LEAN_VERSION, Toolchain, cache_home, completion_marker, managed_prefix, probe
 
 
-def install(on_progress: OnProgress) -> Toolchain:
+def install(on_progress: OnProgress, stop: threading.Event | None = None) -> Toolchain:
+    """Ctrl-C reaches only the main thread, so a download on another is ended by setting ``stop``."""
     prefix = managed_prefix()
     channel = os.environ.get("CODE2LEAN_CHANNEL") or "conda-forge"
     with exclusive(prefix, on_progress):
@@ -27,7 +29,7 @@ def install(on_progress: OnProgress) -> Toolchain:
             downloads = cache_home() / "downloads"
             shutil.rmtree(prefix, ignore_errors=True)
             try:
-                asyncio.run(_fetch(channel, prefix, downloads, on_progress))
+                asyncio.run(_unless(stop or threading.Event(), _fetch(channel, prefix, downloads, on_progress)))
             except Exception as error:  # py-rattler's errors share no base class
                 raise LeanUnavailable(
                     f"Lean {LEAN_VERSION} could not be installed into {prefix}: {str(error).strip()}\n"
@@ -40,6 +42,15 @@ def install(on_progress: OnProgress) -> Toolchain:
         return probe(prefix / "bin" / "lean", "code2lean's cache")
     except LeanUnavailable as error:
         raise LeanUnavailable(f"{error}. Delete {prefix} and run `code2lean install`.") from None
+
+
+async def _unless(stop: threading.Event, work: Coroutine[None, None, None]) -> None:
+    task = asyncio.create_task(work)
+    while not task.done():
+        if stop.is_set():
+            raise InterruptedError("the download was stopped")
+        await asyncio.wait([task], timeout=0.1)
+    task.result()
 
 
 async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnProgress) -> None:

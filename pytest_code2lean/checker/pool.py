@@ -16,6 +16,7 @@ class Pool:
         self._allow_download, self._on_progress, self._memory_mb = allow_download, on_progress, memory_mb
         self._slots = threading.Semaphore(jobs)
         self._preparing = threading.Lock()
+        self._closed = threading.Event()
         self._installation: Installation | None = None
         self._lock = threading.Lock()
         self._unavailable: str | None = None
@@ -44,6 +45,7 @@ class Pool:
         return reply
 
     def close(self) -> None:
+        self._closed.set()
         with self._lock:
             self._unavailable = "The checker has been closed."
             for session in self._busy:
@@ -79,7 +81,9 @@ class Pool:
         with self._preparing:
             self._require_available()
             try:
-                self._installation = self._installation or prepare(self._allow_download, self._on_progress)
+                self._installation = self._installation or prepare(
+                    self._allow_download, self._on_progress, self._closed
+                )
             except LeanUnavailable as error:
                 self._unavailable = str(error)
                 raise

@@ -165,6 +165,16 @@ def test_an_interrupted_install_is_not_used_and_can_be_repeated(channel, interru
     assert not (managed_prefix() / "half-written").exists()
 
 
+def test_closing_the_checker_ends_a_download_on_another_thread(channel, frames):
+    with ThreadPoolExecutor(1) as threads:
+        with Checker(on_progress=print) as checker:
+            request = threads.submit(checker.check, frames["true"])
+            assert channel.asked.wait(30)
+        with pytest.raises(LeanUnavailable, match="the download was stopped"):
+            request.result(timeout=30)
+    assert search().toolchain is None
+
+
 def test_a_failed_install_says_what_to_do(bare, capsys):
     assert main(["install"]) == 1
     assert "could not be installed" in capsys.readouterr().err
