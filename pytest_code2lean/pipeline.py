@@ -69,9 +69,8 @@ class Verification:
     def _contract(self, subject: Subject) -> GateResult:
         result = self.bench.contract(subject)
         if result.reason is Reason.FALSE and subject is self._loaded.pinned:
-            advice = "If the function was meant to change, pass --code2lean-update."
             pin = f"An earlier version of `{subject.name}` met this theorem, pinned in {self._entry.record_path}."
-            return replace(result, message=f"{result.message}\n{pin}\n{advice}")
+            return replace(result, message=f"{result.message}\n{pin}")
         return result
 
     def _prove(self, subject: Subject, seconds: float | None = None) -> Proving:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
 from pytest_code2lean.source.contract import read_contract
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.problems import BadContract, Unsupported
@@ -25,9 +26,12 @@ def read_subject(mark: Mark, name: str) -> Extraction:
     try:
         signature = read_signature(mark.function, mark.file, mark.line)
         subject = Subject(mark, name, signature, read_contract(mark, signature))
+        read_fixtures(mark, signature)
         return Extraction(GateResult("passed"), _with_model(subject))
     except Unsupported as error:
         return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, f"`{name}` is not supported:\n{error}"), subject)
+    except BadFixture as error:
+        return Extraction(GateResult("failed", Reason.BAD_FIXTURE, f"{mark.file}:{mark.line}: `{name}`: {error}"))
     except BadContract as error:
         message = f"{mark.file}:{mark.line}: the contract of `{name}` is wrong: {error}"
         return Extraction(GateResult("failed", Reason.BAD_CONTRACT, message))

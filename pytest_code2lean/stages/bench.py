@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.sampling import Sampler, Samples
 from pytest_code2lean.sampling.fixtures import read_fixtures
-from pytest_code2lean.source.definitions import define
+from pytest_code2lean.sampling.reading import reached
 from pytest_code2lean.store import VerdictCache
 from pytest_code2lean.translate import Translation
 
@@ -81,9 +82,12 @@ class Bench:
         """All that a step's outcome depends on. Only a model tells what a function reaches: with none, no key."""
         if subject.spec is None:
             return None
-        code = (subject.spec.key, subject.translation, ast.dump(define(subject.mark.function).node))
+        code = (subject.spec.key, subject.translation, [ast.dump(d.node) for d in reached(subject.mark.function)])
         claims = (str(subject.contract), subject.theorem, subject.mark.allow_weak)
-        fixtures = read_fixtures(subject.mark, subject.signature)
+        # Pickled, because a long enough `int` has no `repr`.
+        fixtures = [
+            (pickle.dumps((f.args, f.returns)), f.raises) for f in read_fixtures(subject.mark, subject.signature)
+        ]
         return step, subject.name, code, claims, fixtures, self.settings.examples, more
 
     def samples(self, subject: Subject) -> Samples:
@@ -92,7 +96,14 @@ class Bench:
         )
 
     def contract(self, subject: Subject) -> GateResult:
-        return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples))
+        def test(*more: object) -> GateResult:
+            return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples), *more)
+
+        if not (result := test()).notes:
+            return result
+        # Notes name lines, so a result that has any is good only while the code stays where it is.
+        nodes = [node for definition in reached(subject.mark.function) for node in ast.walk(definition.node)]
+        return test(*(node.lineno for node in nodes if isinstance(node, ast.stmt)))
 
     def difftest(self, subject: Subject) -> GateResult:
         def compare(samples: Samples) -> GateResult:
@@ -138,12 +149,12 @@ class Bench:
                 lasting=lambda result: False,
             )
 
-        return self.once((what, subject.theorem), recall)
+        return self.once((what, subject.theorem, more), recall)
 
 
-def implementations(hook: pluggy.HookCaller) -> list[str]:
+def implementations(hook: pluggy.HookCaller) -> tuple[str, ...]:
     """Part of a key: adding or editing a proposer or a critic has it asked."""
-    return ["".join(inspect.findsource(inspect.unwrap(each.function))[0]) for each in hook.get_hookimpls()]
+    return tuple("".join(inspect.findsource(inspect.unwrap(each.function))[0]) for each in hook.get_hookimpls())
 
 
 def _verdict(data: Any) -> Verdict:

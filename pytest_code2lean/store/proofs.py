@@ -3,6 +3,7 @@
 import hashlib
 import re
 import stat
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -87,17 +88,14 @@ class Entry:
         texts = {self.record_path: record.to_text(), self.proof_path: proof.to_file(translation)}
         if all(_read(path, str)[0] == text for path, text in texts.items()):
             return
-        self.proof_path.parent.mkdir(parents=True, exist_ok=True)
-        lock = self.proof_path.with_suffix(".lock")
-        with FileLock(lock):
-            try:
-                now = self.read()
-                if now.record not in (as_read.record, record) or now.proof not in (as_read.proof, proof):
-                    raise Damaged(f"{self.proof_path} or its record changed during this run")
-                for path, text in texts.items():
-                    write_atomically(path, text)
-            finally:
-                lock.unlink(missing_ok=True)
+        # A lock file stays behind, so it is kept out of the folder that people commit.
+        folder = hashlib.sha256(bytes(self.proof_path.parent.resolve())).hexdigest()[:16]
+        with FileLock(Path(tempfile.gettempdir(), f"code2lean-{folder}.lock")):
+            now = self.read()
+            if now.record not in (as_read.record, record) or now.proof not in (as_read.proof, proof):
+                raise Damaged(f"{self.proof_path} or its record changed during this run")
+            for path, text in texts.items():
+                write_atomically(path, text)
 
 
 def list_store(store: Path) -> Iterator[Entry]:

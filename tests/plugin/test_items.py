@@ -54,7 +54,7 @@ def misfit(n: int) -> int:
         ("weak::critic", "weak"),
         ("noisy::extract", "not_supported"),
         ("misnamed::extract", "bad_contract"),
-        ("misfit::contract", "bad_fixture"),
+        ("misfit::extract", "bad_fixture"),
     }
     assert {run.data[f"wrong::{gate}"]["blocked_by"] for gate in PROOF_GATES} == {"contract"}
     assert run.having("passed") >= {"wrong::difftest", "noisy::contract", "weak::axioms"}
