@@ -4,3 +4,5 @@ import Py.List
 import Py.Order
 import Py.Table
 import Py.Wire
+import Py.Rules
+import Py.Tactics

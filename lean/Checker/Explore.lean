@@ -8,10 +8,17 @@ structure Attempt where
   heartbeats : Nat
   deriving FromJson
 
+/-- The tactics to try on one goal, by index. Once a goal has resisted, the rest of its group are not tried. -/
+structure Plan where
+  tactics : Array Nat
+  group : Nat
+  deriving FromJson
+
 structure ExploreTask where
   goal : String
   script : String
   tactics : Array Attempt
+  plans : Array Plan
   stopAtFailure : Bool
   deriving FromJson
 
@@ -45,10 +52,11 @@ private def closes (goal : MVarId) (tactic : Syntax) (heartbeats : Nat) : TermEl
   unless closed do saved.restore (restoreInfo := true)
   return closed
 
-private def report (goal : MVarId) (tactics : Array (Syntax × Nat)) : TermElabM GoalReport := do
+private def report (goal : MVarId) (tactics : Array (Syntax × Nat)) (order : Array Nat) : TermElabM GoalReport := do
   let tag := (← goal.getTag).eraseMacroScopes
   let tag := if tag.isAnonymous then "" else tag.toString
-  for (tactic, heartbeats) in tactics, index in [0:tactics.size] do
+  for index in order do
+    let some (tactic, heartbeats) := tactics[index]? | throwError "there is no tactic {index}"
     if ← closes goal tactic heartbeats then return { tag, text := "", winner := index }
   return { tag, text := toString (← Meta.ppGoal goal), winner := none }
 
@@ -68,9 +76,11 @@ def explore (world : World) (task : ExploreTask) : JobM Unit := do
     if (← instantiateMVars root).hasSorry then throwError "the script leaves a `sorry`"
     -- The script's budget must not run out because of the attempts.
     withBudget 0 do
-      for goal in goals do
-        if ← goal.isAssigned then continue
-        let result ← report goal tactics
+      let mut lost : Array Nat := #[]
+      for goal in goals, index in [0:goals.length] do
+        let plan := task.plans[index]?.getD { tactics := .range tactics.size, group := index }
+        let result ← report goal tactics (if lost.contains plan.group then #[] else plan.tactics)
+        if result.winner.isNone then lost := lost.push plan.group
         send job.channel "item" (toJson result)
         if task.stopAtFailure && result.winner.isNone then break
   let input := Parser.mkInputContext task.script "<input>"

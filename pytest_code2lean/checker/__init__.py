@@ -2,7 +2,7 @@
 
 from .build import sources_digest
 from .client import Checker
-from .explore import Exploration, Goal, Tactic
+from .explore import Exploration, Goal, Plan, Tactic
 from .protocol import (
     FILE_HEADER,
     JSON,
@@ -29,6 +29,7 @@ __all__ = [
     "Failure",
     "Goal",
     "LeanUnavailable",
+    "Plan",
     "Tactic",
     "Verdict",
     "sources_digest",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Self
 
-from .explore import Exploration, Tactic, explore
+from .explore import Exploration, Plan, Tactic, explore
 from .pool import Pool
 from .progress import to_stderr
 from .protocol import (
@@ -92,6 +92,7 @@ class Checker:
         script: str,
         tactics: Sequence[Tactic],
         *,
+        plans: Sequence[Plan] = (),
         stop_at_failure: bool = False,
         heartbeats: int = DEFAULT_HEARTBEATS,
         timeout: float = DEFAULT_TIMEOUT,
@@ -103,6 +104,7 @@ class Checker:
             goal,
             script,
             tactics,
+            plans=plans,
             stop_at_failure=stop_at_failure,
             heartbeats=heartbeats,
             timeout=timeout,

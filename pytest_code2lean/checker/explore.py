@@ -16,6 +16,14 @@ class Tactic:
 
 
 @dataclass(frozen=True)
+class Plan:
+    """The tactics to try on one goal, by index. Once a goal has resisted, the rest of its group are not tried."""
+
+    tactics: tuple[int, ...]
+    group: int
+
+
+@dataclass(frozen=True)
 class Goal:
     """``winner`` indexes the first tactic that closed the goal. Only a goal that resisted them all has a ``text``."""
 
@@ -39,6 +47,7 @@ def explore(
     script: str,
     tactics: Sequence[Tactic],
     *,
+    plans: Sequence[Plan],
     stop_at_failure: bool,
     heartbeats: int,
     timeout: float,
@@ -47,6 +56,7 @@ def explore(
         "goal": goal,
         "script": script,
         "tactics": [asdict(tactic) for tactic in tactics],
+        "plans": [asdict(plan) for plan in plans],
         "stopAtFailure": stop_at_failure,
     }
     reply = send("explore", task, chunks, heartbeats, timeout)

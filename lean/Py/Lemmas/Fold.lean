@@ -1,0 +1,203 @@
+import Py.Table
+import Py.Lemmas.Index
+
+/-!
+One iteration makes a prefix or a range one item longer, and every summary of a list distributes over `++`.
+Together they turn the claim after an iteration into the claim before it.
+-/
+
+namespace Py
+
+variable {α β κ : Type} {xs ys : List α} {ms ns : List Int} {a b i j : Int}
+
+/-! Prefixes and suffixes -/
+
+@[simp, grind =] theorem take_zero : take xs 0 = [] := by simp [take, position]
+@[simp, grind =] theorem drop_zero : drop xs 0 = xs := by simp [drop, position]
+@[simp] theorem take_nil : take ([] : List α) i = [] := by simp [take]
+@[simp] theorem drop_nil : drop ([] : List α) i = [] := by simp [drop]
+
+@[simp] theorem take_all (h : xs.length ≤ i) : take xs i = xs := List.take_of_length_le (by grind [position])
+grind_pattern take_all => take xs i
+
+@[simp] theorem drop_all (h : xs.length ≤ i) : drop xs i = [] := List.drop_of_length_le (by grind [position])
+grind_pattern drop_all => drop xs i
+
+@[simp] theorem take_drop : take xs i ++ drop xs i = xs := by simp [take, drop]
+grind_pattern take_drop => take xs i, drop xs i
+
+@[simp] theorem take_map {f : α → β} : take (xs.map f) i = (take xs i).map f := by simp [take, position]
+@[simp] theorem drop_map {f : α → β} : drop (xs.map f) i = (drop xs i).map f := by simp [drop, position]
+
+@[simp] theorem take_take (h : 0 ≤ i) (h' : i ≤ j) : take (take xs j) i = take xs i := by
+  simp only [take, position_of_nonneg h, position_of_nonneg (Int.le_trans h h'), List.take_take]; congr 1; omega
+
+@[simp] theorem drop_take_self (h : 0 ≤ j) (h' : j ≤ i) : drop (take xs j) i = [] := drop_all (by grind)
+
+@[simp, grind =] theorem take_append (h : 0 ≤ i) (h' : i ≤ xs.length) : take (xs ++ ys) i = take xs i := by
+  simp only [take, position_of_nonneg h]; exact List.take_append_of_le_length (by omega)
+
+@[simp, grind =] theorem drop_append (h : 0 ≤ i) (h' : i ≤ xs.length) : drop (xs ++ ys) i = drop xs i ++ ys := by
+  simp only [drop, position_of_nonneg h]; exact List.drop_append_of_le_length (by omega)
+
+section
+variable [Inhabited α]
+
+theorem take_succ (h : 0 ≤ i) (h' : i < xs.length) : take xs (i + 1) = take xs i ++ [get xs i] := by
+  rw [take, take, position_of_nonneg h, position_of_nonneg (by omega), show (i + 1).toNat = i.toNat + 1 by omega,
+    List.take_add_one, get_eq h, List.getElem?_eq_getElem (by omega)]
+  rfl
+
+theorem take_one (h : 0 < (xs.length : Int)) : take xs 1 = [get xs 0] := by simpa using take_succ (Int.le_refl 0) h
+
+theorem take_step (h : 0 ≤ i) (h' : i < xs.length) (step : j = i + 1) : take xs j = take xs i ++ [get xs i] :=
+  step ▸ take_succ h h'
+grind_pattern take_step => take xs i, take xs j
+
+theorem drop_step (h : 0 ≤ i) (h' : i < xs.length) : drop xs i = get xs i :: drop xs (i + 1) := by
+  rw [drop, drop, position_of_nonneg h, position_of_nonneg (by omega), show (i + 1).toNat = i.toNat + 1 by omega,
+    get_eq h, List.getElem?_eq_getElem (by omega)]
+  simp
+grind_pattern drop_step => drop xs i, get xs i
+
+theorem drop_first (h : 0 < (xs.length : Int)) : xs = get xs 0 :: drop xs 1 := by
+  simpa using drop_step (Int.le_refl 0) h
+grind_pattern drop_first => drop xs 1
+
+theorem take_last (h : 0 ≤ i) (last : i + 1 = xs.length) : xs = take xs i ++ [get xs i] := by
+  rw [← take_succ h (by omega), take_all (by omega)]
+grind_pattern take_last => take xs i, get xs i
+
+end
+
+/-- When an iteration leaves the loop, the whole list is what was seen, the current item, and the rest. -/
+theorem around [Inhabited α] (h : 0 ≤ i) (h' : i < xs.length) : xs = take xs i ++ get xs i :: drop xs (i + 1) := by
+  rw [← drop_step h h', take_drop]
+
+namespace Split
+scoped grind_pattern around => take xs i, get xs i
+end Split
+
+/-! Ranges -/
+
+@[simp, grind =] theorem range_empty (h : b ≤ a) : range a b = [] := by simp [range]; omega
+
+theorem range_succ (h : a ≤ b) : range a (b + 1) = range a b ++ [b] := by
+  simp [range, show (b + 1 - a).toNat = (b - a).toNat + 1 by omega, List.range_succ]; omega
+
+theorem range_step (h : a ≤ i) (step : j = i + 1) : range a j = range a i ++ [i] := step ▸ range_succ h
+grind_pattern range_step => range a i, range a j
+
+theorem range_cons (h : i < b) (step : j = i + 1) : range i b = i :: range j b := by
+  subst step
+  simp [range, show (b - i).toNat = (b - (i + 1)).toNat + 1 by omega, List.range_succ_eq_map]; omega
+grind_pattern range_cons => range i b, range j b
+
+@[simp] theorem take_range (h : 0 ≤ i) (h' : i ≤ b - a) : take (range a b) i = range a (a + i) := by
+  simp only [take, position_of_nonneg h, range, ← List.map_take, List.take_range]; congr 2; omega
+
+attribute [simp] rangeBy
+attribute [simp, grind] rangeLength
+
+/-! Sums, products and counts -/
+
+@[simp, grind =] theorem sum_nil : sum [] = 0 := rfl
+@[simp, grind =] theorem sum_cons : sum (a :: ns) = a + sum ns := rfl
+@[simp, grind =] theorem sum_append : sum (ms ++ ns) = sum ms + sum ns := by simp [sum]
+@[simp, grind =] theorem sum_reverse : sum ns.reverse = sum ns := by simp [sum]
+@[simp] theorem sum_flatten {rows : List (List Int)} : sum rows.flatten = sum (rows.map sum) := by
+  induction rows <;> simp [*]
+@[simp] theorem sum_const : sum (xs.map fun _ => a) = xs.length * a := by
+  induction xs <;> simp [*, Int.add_mul, Int.add_comm]
+
+@[simp, grind =] theorem sum_set (h : 0 ≤ i) (h' : i < ns.length) : sum (set ns i a) = sum ns - get ns i + a := by
+  have : set ns i a = take ns i ++ a :: drop ns (i + 1) := by
+    rw [set, take, drop, position_of_nonneg h, position_of_nonneg (by omega), List.set_eq_take_append_cons_drop,
+      if_pos (by omega), show (i + 1).toNat = i.toNat + 1 by omega]
+  have whole := congrArg sum (around h h')
+  simp only [this, sum_append, sum_cons] at whole ⊢
+  omega
+
+@[simp, grind =] theorem product_nil : product [] = 1 := rfl
+@[simp, grind =] theorem product_cons : product (a :: ns) = a * product ns := rfl
+@[simp, grind =] theorem product_append : product (ms ++ ns) = product ms * product ns := by
+  induction ms <;> simp [*, Int.mul_assoc]
+
+section
+variable [BEq α] [LawfulBEq α] {x v : α}
+
+omit [LawfulBEq α] in
+@[simp, grind =] theorem count_nil : count [] v = 0 := rfl
+
+omit [LawfulBEq α] in
+@[simp, grind =] theorem count_cons : count (x :: xs) v = count xs v + if x == v then 1 else 0 := by
+  simp only [count, List.count_cons]; split <;> simp
+
+omit [LawfulBEq α] in
+@[simp, grind =] theorem count_append : count (xs ++ ys) v = count xs v + count ys v := by simp [count]
+
+theorem count_spec (xs : List α) (v : α) : 0 ≤ count xs v ∧ count xs v ≤ xs.length ∧ (0 < count xs v ↔ v ∈ xs) := by
+  simp [count, List.count_le_length]
+grind_pattern count_spec => count xs v
+
+theorem index_spec [Inhabited α] (h : 0 ≤ i) (h' : i < xs.length) (here : get xs i = v) (first : v ∉ take xs i) :
+    index xs v = i := by
+  have := length_take h (Int.le_of_lt h')
+  rw [around h h', here, index, List.idxOf_append, if_neg first]; simpa
+grind_pattern index_spec => index xs v, take xs i
+
+@[simp] theorem occurrences_singleton : occurrences xs [v] = count xs v := by
+  suffices ∀ found, occurrences.go [v] xs 0 found = found + count xs v by simpa [occurrences] using this 0
+  induction xs with
+  | nil => simp [occurrences.go]
+  | cons x xs ih => intro found; simp [occurrences.go, ih, List.isPrefixOf]; grind
+
+@[simp] theorem find_singleton : 0 ≤ find xs [v] ↔ v ∈ xs := by
+  suffices ∀ i, 0 ≤ i → (0 ≤ find.go [v] xs i ↔ v ∈ xs) from this 0 (Int.le_refl 0)
+  induction xs with
+  | nil => simp [find.go]
+  | cons x xs ih => intro i _; have := ih (i + 1); simp [find.go, List.isPrefixOf]; grind
+
+end
+
+@[simp] theorem join_empty {parts : List (List α)} : join [] parts = parts.flatten := by
+  unfold join List.intercalate
+  induction parts with
+  | nil => rfl
+  | cons p ps ih => cases ps <;> simp_all
+
+@[simp] theorem flatten_singletons {f : α → β} : (xs.map fun x => [f x]).flatten = xs.map f := by
+  induction xs <;> simp [*]
+
+/-- Unlike `List.filter_cons`, this leaves the `if` where `++` and the summaries can get past it. -/
+theorem filter_singleton {p : α → Bool} : [x].filter p = if p x then [x] else [] := by simp [List.filter_cons]
+
+/-! Sets and dicts -/
+
+section
+variable [Less α] [DecidableEq α] [DecidableEq κ] {d : List (κ × β)}
+
+@[simp, grind =] theorem mem_setAdd : v ∈ setAdd xs x ↔ v = x ∨ v ∈ xs := by
+  induction xs <;> grind [setAdd]
+
+@[simp, grind =] theorem setOf_nil : setOf ([] : List α) = [] := rfl
+@[simp, grind =] theorem setOf_snoc : setOf (xs ++ [x]) = setAdd (setOf xs) x := by simp [setOf]
+
+@[simp, grind =] theorem mem_setOf : v ∈ setOf xs ↔ v ∈ xs := by
+  suffices ∀ seen, v ∈ xs.foldl setAdd seen ↔ v ∈ seen ∨ v ∈ xs by simpa [setOf] using this []
+  induction xs <;> grind
+
+@[simp, grind =] theorem lookup_nil : lookup ([] : List (κ × β)) key = none := rfl
+
+@[simp, grind =] theorem lookup_store : lookup (store d k v) key = if k = key then some v else lookup d key := by
+  induction d <;> grind [store, lookup]
+
+@[simp, grind =] theorem mem_keys : key ∈ keys d ↔ (lookup d key).isSome := by
+  induction d <;> grind [keys, lookup]
+
+@[simp] theorem dictOf_nil : dictOf ([] : List (κ × β)) = [] := rfl
+@[simp] theorem dictOf_snoc : dictOf (d ++ [(k, v)]) = store (dictOf d) k v := by simp [dictOf]
+
+end
+
+end Py

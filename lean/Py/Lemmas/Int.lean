@@ -1,0 +1,150 @@
+import Py.Int
+
+/-! Arithmetic. `simp` removes what it can; `grind` learns how each operation changes when an argument moves by one. -/
+
+namespace Py
+
+variable {a b c m n q : Int}
+
+attribute [simp, grind] ofBool abs
+
+/-! Division -/
+
+theorem div_spec (a b : Int) :
+    div a b * b + mod a b = a ∧ (0 < b → 0 ≤ mod a b ∧ mod a b < b) :=
+  ⟨Int.fdiv_mul_add_fmod a b, fun h => ⟨Int.fmod_nonneg_of_pos a h, Int.fmod_lt_of_pos a h⟩⟩
+grind_pattern div_spec => div a b
+grind_pattern div_spec => mod a b
+
+theorem div_of_pos (h : 0 < b) : div a b = a / b := Int.fdiv_eq_ediv_of_nonneg a (by omega)
+theorem mod_of_pos (h : 0 < b) : mod a b = a % b := Int.fmod_eq_emod_of_nonneg a (by omega)
+
+theorem mod_of_neg (h : b < 0) : b < mod a b ∧ mod a b ≤ 0 := by
+  have := Int.emod_nonneg a (show b ≠ 0 by omega)
+  have := Int.emod_lt_of_neg a h
+  rw [mod, Int.fmod_eq_emod]
+  split <;> simp_all [Int.dvd_iff_emod_eq_zero] <;> omega
+grind_pattern mod_of_neg => mod a b
+
+theorem div_unique (low : q * b ≤ a) (high : a < q * b + b) : div a b = q := by
+  have h : 0 < b := by omega
+  have := (Int.le_ediv_iff_mul_le h).2 low
+  have := (Int.ediv_lt_iff_lt_mul (b := q + 1) h).2 (by rwa [Int.add_mul, Int.one_mul])
+  rw [div_of_pos h]; omega
+
+theorem div_small (h : 0 < b) : (0 ≤ a ↔ 0 ≤ div a b) ∧ (a < b ↔ div a b < 1) ∧ (0 ≤ a → a < b → mod a b = a) := by
+  rw [div_of_pos h, mod_of_pos h, Int.le_ediv_iff_mul_le h, Int.ediv_lt_iff_lt_mul h]
+  exact ⟨by omega, by omega, Int.emod_eq_of_lt⟩
+grind_pattern div_small => div a b
+grind_pattern div_small => mod a b
+
+theorem div_shrinks (h : 0 < a) (base : 1 < b) : div a b < a := by
+  rw [div_of_pos (by omega), Int.ediv_lt_iff_lt_mul (by omega)]
+  simpa using Int.mul_lt_mul_of_pos_left base h
+grind_pattern div_shrinks => div a b
+
+theorem div_step (h : b ≠ 0) (step : c = a + b) : div c b = div a b + 1 ∧ mod c b = mod a b := by
+  subst step
+  exact ⟨by simpa [div] using Int.add_mul_fdiv_right a 1 h, by simp [mod]⟩
+grind_pattern div_step => div a b, div c b
+
+@[simp] theorem zero_mod : mod 0 b = 0 := by simp [mod]
+@[simp] theorem zero_div : div 0 b = 0 := by simp [div]
+@[simp] theorem mod_sub_self : mod (a - b) b = mod a b := by simp [mod]
+@[simp] theorem mod_add_self : mod (a + b) b = mod a b := by simp [mod]
+@[simp] theorem mul_mod_self : mod (a * b) b = 0 := by simp [mod]
+@[simp] theorem mod_mod : mod (mod a b) b = mod a b := by simp [mod]
+@[simp] theorem mod_add_mod : mod (mod a b + c) b = mod (a + c) b := by simp [mod]
+@[simp] theorem add_mod_mod : mod (c + mod a b) b = mod (c + a) b := by simp [mod]
+@[simp] theorem mod_mul_mod : mod (mod a b * c) b = mod (a * c) b := by
+  simp only [mod]; rw [Int.mul_fmod, Int.fmod_fmod, ← Int.mul_fmod]
+@[simp] theorem mul_mod_mod : mod (c * mod a b) b = mod (c * a) b := by simp [Int.mul_comm c]
+
+/-! Powers and factorials -/
+
+theorem pow_eq (b n : Int) : pow b n = b ^ n.toNat := by
+  unfold pow
+  split
+  next h =>
+    obtain ⟨k, e⟩ : ∃ k, n.toNat = 2 * k + (2 - n.toNat % 2) := ⟨(n.toNat - 1) / 2, by omega⟩
+    have : 2 - n.toNat % 2 ≠ 0 := by omega
+    conv => rhs; rw [e, Int.pow_add, Int.pow_mul]
+    obtain rfl | rfl | rfl : b = 0 ∨ b = 1 ∨ b = -1 := by omega
+    all_goals simp [Int.zero_pow this, Int.one_pow]
+  next => rfl
+
+@[simp, grind =] theorem pow_of_nonpos (h : n ≤ 0) : pow b n = 1 := by simp [pow_eq, Int.toNat_of_nonpos h]
+
+theorem pow_succ (h : 0 ≤ n) : pow b (n + 1) = pow b n * b := by
+  simp [pow_eq, show (n + 1).toNat = n.toNat + 1 by omega, Int.pow_succ]
+
+theorem pow_step (h : 0 ≤ n) (step : m = n + 1) : pow b m = pow b n * b := step ▸ pow_succ h
+grind_pattern pow_step => pow b n, pow b m
+
+@[simp, grind =] theorem pow_one : pow b 1 = b := by simp [pow_eq, Int.pow_succ]
+@[simp, grind =] theorem pow_two : pow b 2 = b * b := by simp [pow_eq, Int.pow_succ]
+@[simp, grind =] theorem pow_three : pow b 3 = b * b * b := by simp [pow_eq, Int.pow_succ]
+
+@[simp] theorem pow_square : pow (b * b) n = pow b (2 * n) := by
+  simp [pow_eq, show (2 * n).toNat = 2 * n.toNat by omega, Int.pow_mul, Int.pow_succ]
+
+theorem pow_pos (h : 0 < b) : 0 < pow b n := by rw [pow_eq]; exact Int.pow_pos h
+grind_pattern pow_pos => pow b n
+
+@[simp, grind =] theorem factorial_of_le_one (h : n ≤ 1) : factorial n = 1 := by
+  obtain e | e : n.toNat = 0 ∨ n.toNat = 1 := by omega
+  all_goals rw [factorial, e]; rfl
+
+theorem factorial_succ (h : 0 ≤ n) : factorial (n + 1) = factorial n * (n + 1) := by
+  rw [factorial, show (n + 1).toNat = n.toNat + 1 by omega, Nat.fold_succ, factorial, Int.toNat_of_nonneg h]
+
+theorem factorial_step (h : 0 ≤ n) (step : m = n + 1) : factorial m = factorial n * m := step ▸ factorial_succ h
+grind_pattern factorial_step => factorial n, factorial m
+
+/-! Greatest common divisors -/
+
+@[simp, grind =] theorem gcd_zero : gcd a 0 = abs a := by simp [gcd]; omega
+@[simp, grind =] theorem zero_gcd : gcd 0 a = abs a := by simp [gcd]; omega
+@[simp, grind =] theorem gcd_self : gcd a a = abs a := by simp [gcd]; omega
+@[simp, grind =] theorem gcd_mod : gcd b (mod a b) = gcd a b := by simp [gcd, mod, Int.fmod_def, Int.gcd_comm]
+@[simp] theorem gcd_sub_left : gcd (a - b) b = gcd a b := by simp [gcd]
+@[simp] theorem gcd_sub_right : gcd a (b - a) = gcd a b := by simp [gcd]
+
+theorem gcd_comm (a b : Int) : gcd a b = gcd b a := by simp [gcd, Int.gcd_comm]
+grind_pattern gcd_comm => gcd a b
+
+/-! Bits -/
+
+@[simp, grind =] theorem bitXor_eq_zero : bitXor a b = 0 ↔ a = b := by
+  have same (m n : Nat) : m ^^^ n = 0 ↔ m = n :=
+    ⟨fun h => by simpa [Nat.xor_assoc] using congrArg (· ^^^ n) h, by simp +contextual⟩
+  cases a <;> cases b <;> simp [bitXor, same] <;> omega
+
+@[simp] theorem shiftLeft_eq : shiftLeft a n = a * pow 2 n := by
+  rw [shiftLeft, pow_eq]; split <;> simp [*]
+
+/-! Products of two unknowns. These are costly, so only `py_nonlinear` uses them. -/
+
+namespace Nonlinear
+
+theorem mul_sign (a b : Int) : (0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (0 < a → 0 ≤ b → b ≤ a * b) ∧
+    (0 ≤ a → 0 < b → a ≤ a * b) ∧ (a ≤ 0 → 0 ≤ b → a * b ≤ 0) ∧ (0 ≤ a → b ≤ 0 → a * b ≤ 0) :=
+  ⟨Int.mul_nonneg, fun h k => by simpa using Int.mul_le_mul_of_nonneg_right (show 1 ≤ a from h) k,
+    fun h k => by simpa using Int.mul_le_mul_of_nonneg_left (show 1 ≤ b from k) h,
+    Int.mul_nonpos_of_nonpos_of_nonneg, Int.mul_nonpos_of_nonneg_of_nonpos⟩
+
+theorem mul_right (h : 0 ≤ c) (less : a < b) : a * c + c ≤ b * c := by
+  simpa [Int.add_mul] using Int.mul_le_mul_of_nonneg_right (show a + 1 ≤ b from less) h
+
+theorem mul_left (h : 0 ≤ c) (less : a < b) : c * a + c ≤ c * b := by
+  simpa [Int.mul_comm] using mul_right h less
+
+theorem mul_swap (a b : Int) : a * b = b * a := Int.mul_comm a b
+
+scoped grind_pattern mul_sign => a * b where not_value a; not_value b
+scoped grind_pattern mul_swap => a * b where not_value a; not_value b
+scoped grind_pattern mul_right => a * c, b * c where not_value a; not_value b; not_value c
+
+end Nonlinear
+
+end Py
