@@ -1,0 +1,71 @@
+"""The `contract` gate: Python's own results satisfy the contract. It needs types, and neither a model nor Lean."""
+
+from __future__ import annotations
+
+from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.marking import UNSET
+from pytest_code2lean.sampling import Samples
+from pytest_code2lean.sampling.fixtures import Fixture
+from pytest_code2lean.sampling.runner import describe
+from pytest_code2lean.sampling.trial import Attempt, Refused, SetAside
+from pytest_code2lean.sampling.values import show
+
+
+def check_contract(subject: Subject, samples: Samples) -> GateResult:
+    if samples.theorem != subject.theorem:
+        raise ValueError("the samples were judged against another theorem")
+    for fixture, attempt in samples.fixtures:
+        if failed := _check_fixture(subject, fixture, attempt):
+            return failed
+    if samples.counterexample:
+        return _report(subject, samples.counterexample)
+    if not samples.suffice(len(samples.trials)):
+        return wording.too_few(subject, samples, len(samples.trials))
+    return GateResult("passed", notes=(*wording.set_aside(samples), *wording.unreached(samples)))
+
+
+def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> GateResult | None:
+    call = wording.call(subject, fixture.args)
+    if attempt.breach and attempt.breach.kind in ("type", "fault"):
+        return _report(subject, attempt)
+    if isinstance(attempt, Refused):
+        detail, advice = f"{call}: `{attempt.predicate}` is false", "Remove the fixture, or widen `requires`."
+        return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture is outside `requires`", detail, advice=advice)
+    if isinstance(attempt, SetAside):
+        detail = f"{call}, with its contract, went past the limit on {attempt.limit}"
+        advice = "If the call does end, use a smaller fixture."
+        return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture did not finish", detail, advice=advice)
+    seen = attempt.seen
+    if fixture.raises and not (seen.error and issubclass(seen.error, fixture.raises)):
+        expected = fixture.raises.__qualname__
+    elif fixture.returns is not UNSET and (seen.error or seen.value != fixture.returns):
+        expected = show(fixture.returns)
+    else:
+        return None
+    return wording.failure(
+        subject,
+        Reason.FALSE,
+        f"`{subject.name}` does not do what a fixture expects",
+        f"{call} {describe(seen)}, but the fixture expects {expected}",
+        advice="Fix the function, or the fixture if that is what is wrong.",
+    )
+
+
+def _report(subject: Subject, attempt: Attempt) -> GateResult:
+    breach = attempt.breach
+    assert breach
+    reason, headline = Reason.FALSE, f"`{subject.name}` breaks its {'theorem' if subject.theorem else 'contract'}"
+    advice = "Fix the function, or exclude this input with `requires`."
+    if breach.kind == "fault":
+        reason, headline = Reason.BAD_CONTRACT, f"the contract of `{subject.name}` raised an exception"
+        advice = "A predicate must give an answer for every input that reaches it: guard it, or narrow `requires`."
+    elif breach.kind == "type":
+        advice = "Fix the function, or its annotations."
+    elif breach.kind == "exception":
+        advice = "Fix the function, declare the exception in `raises`, or exclude this input with `requires`."
+    if subject.theorem and breach.kind != "type":
+        advice += " If the function is right, --code2lean-update replaces the theorem."
+    detail = f"{wording.call(subject, attempt.args)} {breach.text}"
+    return wording.failure(subject, reason, headline, detail, advice=advice, line=breach.line)

@@ -1,0 +1,54 @@
+"""Pieces of the messages that the gates share."""
+
+from __future__ import annotations
+
+import linecache
+import os
+
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.sampling import Samples
+from pytest_code2lean.sampling.budget import Line
+from pytest_code2lean.sampling.values import Args, show
+from pytest_code2lean.source.definitions import define
+
+
+def call(subject: Subject, args: Args) -> str:
+    """A call that can be pasted into Python."""
+    pairs = zip(subject.signature.parameters, args, strict=True)
+    written = [f"{parameter.name}={show(arg)}" if parameter.keyword_only else show(arg) for parameter, arg in pairs]
+    return f"{subject.name}({', '.join(written)})"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def failure(
+    subject: Subject, reason: Reason, headline: str, *details: str, advice: str, line: Line | None = None
+) -> GateResult:
+    """The user's line, what goes wrong, and what to do next. A `line` inside the function is quoted."""
+    definition = define(subject.mark.function)
+    file, number = line or (definition.file, definition.node.lineno)
+    quoted = [f"at: {linecache.getline(file, number).strip()}"] if line else []
+    lines = [f"{file}:{number}: {headline}", *(f"    {detail}" for detail in (*details, *quoted)), advice]
+    return GateResult("failed", reason, "\n".join(lines))
+
+
+def too_few(subject: Subject, samples: Samples, usable: int, *more: str) -> GateResult:
+    details = [f"`requires` refused {count(len(samples.refused), 'input')}"] if samples.refused else []
+    advice = "Add fixtures, from which more inputs are derived, or state `requires` as plain bounds."
+    if not usable and samples.refused and not samples.set_aside and not more:
+        advice = f"Check that some input satisfies `requires`: if none does, the theorem says nothing. {advice}"
+    headline = f"too few inputs could be tried on `{subject.name}`: {usable}"
+    return failure(subject, Reason.TOO_FEW_INPUTS, headline, *details, *set_aside(samples), *more, advice=advice)
+
+
+def set_aside(samples: Samples) -> list[str]:
+    limits = ", ".join(f"{limit}: {number}" for limit, number in sorted(samples.set_aside.items()))
+    return [f"{count(samples.set_aside.total(), 'input')} set aside, past a limit ({limits})"] if limits else []
+
+
+def unreached(samples: Samples) -> list[str]:
+    places = ", ".join(f"{os.path.basename(file)}:{line}" for file, line in samples.unreached)
+    return [f"no input reached {places}"] if places else []

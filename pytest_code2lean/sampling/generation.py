@@ -1,0 +1,119 @@
+"""Making values: small ones that collide, ones built from the source's constants, and variations on earlier ones."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from pytest_code2lean.sampling.values import COLLECTIONS, Args, collect, item_type, items_of, scalars, simplest
+from pytest_code2lean.sampling.variation import nearby
+from pytest_code2lean.source.types import Type
+
+_ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghijklmnopqrstuvwxyz")
+_MAX_CONSTANTS = 60
+_MAX_LENGTH = 300
+
+
+class Generator:
+    """The same calls give the same values, on every machine."""
+
+    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args]) -> None:
+        self.random = random.Random(0)
+        exact = list(dict.fromkeys(constants))[:_MAX_CONSTANTS]
+        numbers = [value for value in exact if isinstance(value, int)]
+        texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
+        around = [near for number in numbers for near in (number + 1, number - 1)]
+        self._planted = list(dict.fromkeys([*numbers, *texts, *around, *(-number for number in numbers)]))
+        given = [part for part in scalars(list(fixtures[:20])) if type(part) in (int, str, bytes)]
+        known = list(dict.fromkeys([*self._planted, *given]))
+        self._numbers = [value for value in known if isinstance(value, int)]
+        self._words = {
+            kind: [items_of(value)[:40] for value in known if type(value) is COLLECTIONS[kind] and value]
+            for kind in ("str", "bytes")
+        }
+        self._words["bytes"] += [[number] for number in self._numbers if 0 <= number < 256]
+
+    def value(self, type_: Type, scale: int, signed: bool = True) -> Any:
+        """Integers are mostly within `scale`, and collections are short."""
+        pick = self.random
+        match type_.kind:
+            case "int":
+                if self._numbers and pick.random() < 0.15:
+                    return pick.choice(self._numbers) * pick.choice((1, 1, 1, 2, 3))
+                return pick.randint(-scale if signed else 0, scale)
+            case "bool":
+                return pick.random() < 0.5
+            case "none":
+                return None
+            case "optional":
+                return None if pick.random() < 0.25 else self.value(type_.item, scale, signed)
+            case "tuple":
+                return tuple(self.value(inner, scale, signed) for inner in type_.args)
+        return collect(self.items(type_, pick.randint(0, min(scale + 1, 9)), scale, signed), type_)
+
+    def items(self, type_: Type, count: int, scale: int, signed: bool = True) -> list[Any]:
+        """Items for a collection of this type."""
+        pick = self.random
+        if type_.kind not in ("str", "bytes"):
+            inner = item_type(type_)
+            nested = inner.contains("list", "vtuple", "set", "dict")
+            return [self.value(inner, min(scale, 3) if nested else scale, signed) for _ in range(count)]
+        words, style = self._words[type_.kind], pick.random()
+        plain = list(pick.choice(_ALPHABETS).encode()) if type_.kind == "str" else [0, 1, 2, 127, 128, 255][: scale + 1]
+        if words and style < 0.3:
+            plain = pick.choice(words) + pick.choice(words)
+        elif words and style < 0.6:
+            parts = [pick.choice(words) if pick.random() < 0.6 else [pick.choice(plain)] for _ in range(count)]
+            return [code for part in parts for code in part][: count * 4]
+        return [pick.choice(plain) for _ in range(count)]
+
+    def planted(self, type_: Type) -> Iterator[Args]:
+        """Small arguments, with each constant or neighbour of one in each place that could hold it, or as a length."""
+        yield simplest(type_)
+        for constant in self._planted:
+            yield from self._holding(constant, type_)
+
+    def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:
+        if type_.kind == type(constant).__name__:
+            yield constant
+        elif type_.kind == "optional":
+            yield from self._holding(constant, type_.item)
+        elif type_.kind == "tuple":
+            for at, inner in enumerate(type_.args):
+                for part in self._holding(constant, inner):
+                    others = self.value(type_, 3)
+                    yield (*others[:at], part, *others[at + 1 :])
+        elif type_.kind in COLLECTIONS:
+            if type_.kind != "str" or (isinstance(constant, int) and 32 <= constant < 0xD800):
+                for part in self._holding(constant, item_type(type_)):
+                    yield collect([*self.items(type_, self.random.randint(0, 2), 3), part], type_)
+            if isinstance(constant, int) and 4 < constant <= _MAX_LENGTH:
+                yield collect(self.items(type_, constant, constant)[:constant], type_)
+
+    def varied(self, args: Args, type_: Type) -> Args:
+        """One small change to one argument."""
+        if not args:
+            return args
+        at = self.random.randrange(len(args))
+        choices = list(itertools.islice(nearby(args[at], type_.args[at]), 40)) or [args[at]]
+        return (*args[:at], self.random.choice(choices), *args[at + 1 :])
+
+    def related(self, args: Args, type_: Type) -> Args:
+        """One argument becomes a copy, an item, a part or a mirror image of another or itself: chance seldom does it."""
+        if not args:
+            return args
+        at, source = self.random.randrange(len(args)), self.random.randrange(len(args))
+        wanted, value, has = type_.args[at], args[source], type_.args[source]
+        choices = [value] if has == wanted and at != source else []
+        if has.kind in COLLECTIONS and (items := items_of(value)):
+            cut = self.random.randrange(len(items))
+            if has == wanted:
+                edits = [items[:cut], items[cut:], items[::-1]] if at != source else [items + items[::-1][cut % 2 :]]
+                choices += [collect(edit, has) for edit in edits]
+            elif has.kind != "str" and wanted in has.args[:1]:
+                choices.append(items[cut][0] if has.kind == "dict" else items[cut])
+            elif wanted.kind == "int":
+                choices += [len(items), cut]
+        return (*args[:at], self.random.choice(choices), *args[at + 1 :]) if choices else args

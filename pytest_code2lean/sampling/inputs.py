@@ -1,0 +1,124 @@
+"""The stream of inputs for one function, which backs away from sizes that prove too costly."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.sampling.generation import Generator
+from pytest_code2lean.sampling.processes import DIED, Worker
+from pytest_code2lean.sampling.runner import Request
+from pytest_code2lean.sampling.shaping import Shaper
+from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
+from pytest_code2lean.sampling.values import Args, fresh, frozen, magnitude
+from pytest_code2lean.source import types
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.types import Type
+
+_BATCH = 40
+_DRAWS_PER_INPUT = 15
+#: So many repeats in a row mean that a small domain is used up.
+_MAX_REPEATS = 300
+_MAX_DEATHS = 6
+_MAX_SET_ASIDE = 120
+#: After so many inputs past the budget, a parameter stays below them. A death counts for all of them.
+_STRIKES = 3
+_ALWAYS_TRIED = 8
+
+
+def arguments_type(signature: Signature) -> Type:
+    return types.tuple_of(*(parameter.type for parameter in signature.parameters))
+
+
+class Inputs:
+    def __init__(
+        self,
+        subject: Subject,
+        constants: Iterable[Any],
+        fixtures: Sequence[Args],
+        scales: Sequence[int],
+        pools: Sequence[Sequence[Any]] = (),
+    ) -> None:
+        """`pools` has values from Hypothesis for each parameter."""
+        self._type = arguments_type(subject.signature)
+        self._generator = Generator(constants, fixtures)
+        self._shaper = Shaper(subject.contract, subject.signature, self._generator)
+        self._scales, self._pools = scales, pools
+        self._admitted = list(fixtures)
+        self._seen: set[Hashable] = set(map(frozen, fixtures))
+        self._strikes: list[list[int]] = [[] for _ in self._type.args]
+        self._deaths = self._set_aside = 0
+
+    def attempt(self, worker: Worker, wanted: int, task: str) -> list[Attempt]:
+        """Try new inputs until `wanted` were admitted and ended, or no more are to be had."""
+        planted = self._new(itertools.islice(self._generator.planted(self._type), wanted))
+        # A constant may be where the code takes a short cut, so being large does not excuse it until time is lost.
+        attempts = self._run(worker, list(planted), task, exempt=True)
+        missing = max(wanted - _count(attempts), wanted // 2)
+        drawn = self._new(self._draw(number) for number in range(max(wanted, _BATCH) * _DRAWS_PER_INPUT))
+        while missing > 0 and not self._spent and (batch := list(itertools.islice(drawn, min(missing, _BATCH)))):
+            more = self._run(worker, batch, task, exempt=False)
+            attempts += more
+            missing -= _count(more)
+        return attempts
+
+    @property
+    def _spent(self) -> bool:
+        return self._deaths >= _MAX_DEATHS or self._set_aside >= _MAX_SET_ASIDE
+
+    def _draw(self, number: int) -> Args:
+        generator, pick = self._generator, self._generator.random
+        style = pick.random()
+        if style < 0.15 and self._admitted:
+            return generator.varied(pick.choice(self._admitted), self._type)
+        # The first inputs are the smallest, so that a cost which grows fast is met gently.
+        scale = pick.choice(self._scales[: 2 + number // 10])
+        args: Args = generator.value(self._type, scale, signed=pick.random() < 0.6)
+        if style > 0.6 and self._pools and number >= _BATCH:
+            whole, at = pick.random() < 0.5, pick.randrange(len(args))
+            args = tuple(pick.choice(self._pools[i]) if whole or i == at else arg for i, arg in enumerate(args))
+        return generator.related(args, self._type) if pick.random() < 0.25 else args
+
+    def _new(self, candidates: Iterable[Args]) -> Iterator[Args]:
+        repeats = 0
+        for args in map(self._shaper.shape, candidates):
+            if (key := frozen(args)) not in self._seen:
+                self._seen.add(key)
+                repeats = 0
+                yield fresh(args)
+            elif (repeats := repeats + 1) > _MAX_REPEATS:
+                return
+
+    def _run(self, worker: Worker, batch: list[Args], task: str, exempt: bool) -> list[Attempt]:
+        attempts: list[Attempt] = []
+        while batch and not self._spent:
+            if not exempt or self._deaths > 1:
+                batch = list(filter(self._is_affordable, batch))
+            done = worker.until_death([Request(args, task=task) for args in batch])
+            batch = batch[len(done) :]
+            attempts += done
+            for attempt in done:
+                if isinstance(attempt, Trial):
+                    self._admitted.append(attempt.args)
+                elif isinstance(attempt, SetAside):
+                    self._strike(attempt)
+        return attempts
+
+    def _strike(self, attempt: SetAside) -> None:
+        self._set_aside += 1
+        self._deaths += attempt.limit == DIED
+        sizes = list(map(magnitude, attempt.args))
+        if max(sizes, default=0) > _ALWAYS_TRIED:
+            strikes = self._strikes[sizes.index(max(sizes))]
+            strikes += [max(sizes)] * (_STRIKES if attempt.limit == DIED else 1)
+            strikes.sort()
+
+    def _is_affordable(self, args: Args) -> bool:
+        pairs = zip(args, self._strikes, strict=True)
+        return all(len(strikes) < _STRIKES or magnitude(arg) < strikes[_STRIKES - 1] for arg, strikes in pairs)
+
+
+def _count(attempts: list[Attempt]) -> int:
+    return sum(isinstance(attempt, Trial) for attempt in attempts)

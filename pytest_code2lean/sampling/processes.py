@@ -1,0 +1,183 @@
+"""The processes that run the user's code.
+
+A zygote is a copy of this process, taken before threads or tests have touched anything. It runs no user code, and only
+forks workers, each of which serves one function over a socket of its own and ends when that socket closes.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import io
+import os
+import pickle
+import signal
+import socket
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import IO, Any, NoReturn
+
+from pytest_code2lean.marking import Mark
+from pytest_code2lean.sampling.budget import confine, end_process_after
+from pytest_code2lean.sampling.runner import Request, Runner
+from pytest_code2lean.sampling.trial import Attempt, SetAside
+
+#: The limit that is named when a worker dies: of its timer, or because the code ended the process.
+DIED = "time"
+
+
+class Zygote:
+    def __init__(self, marks: Iterable[Mark]) -> None:
+        #: A fork keeps addresses, so `id` names a mark in every worker.
+        self.marks = {id(mark): mark for mark in marks}
+        self._lock = threading.Lock()
+        self._control, theirs = socket.socketpair()
+        # Python warns of any fork beside a thread, and pytest-xdist's workers always have one.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            self._pid = os.fork()
+        if self._pid == 0:
+            _as_process(lambda: self._serve(theirs))
+        theirs.close()
+
+    def connect(self) -> socket.socket:
+        ours, theirs = socket.socketpair()
+        with theirs, self._lock:
+            try:
+                socket.send_fds(self._control, [b"w"], [theirs.fileno()])
+            except OSError:
+                ours.close()
+                raise
+        return ours
+
+    def close(self) -> None:
+        with self._lock, self._control, contextlib.suppress(OSError):
+            self._control.shutdown(socket.SHUT_RDWR)
+        with contextlib.suppress(ChildProcessError):
+            os.waitpid(self._pid, 0)
+
+    def _serve(self, control: socket.socket) -> None:
+        os.setsid()
+        try:
+            _detach(control.fileno())
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+            while descriptors := socket.recv_fds(control, 1, 1)[1]:
+                with socket.socket(fileno=descriptors[0]) as channel:
+                    if os.fork() == 0:
+                        control.close()
+                        _as_process(lambda: self._work(channel))
+        finally:
+            # However the run ended, even by SIGKILL, its end of the socket closed: take the workers along.
+            os.killpg(0, signal.SIGKILL)
+
+    def _work(self, channel: socket.socket) -> None:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        channel.setblocking(True)
+        reader = channel.makefile("rb")
+        mark, signature, theorem = _Unpickler(reader).load()
+        runner = Runner(self.marks[mark], signature, theorem)
+        confine()
+        channel.sendall(_dumps(None))
+        while True:
+            for request in _Unpickler(reader).load():
+                end_process_after(request.budget.seconds)
+                attempt = runner.run(request)
+                end_process_after(0)
+                channel.sendall(_dumps(attempt))
+
+
+def _as_process(body: Callable[[], None]) -> NoReturn:
+    try:
+        body()
+    finally:
+        os._exit(0)
+
+
+def _detach(keep: int) -> None:
+    """Let go of the parent's files and pipes. Their numbers stay taken, since objects that hold them live on."""
+    sys.settrace(None)
+    sys.setprofile(None)
+    gc.freeze()
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in {0, 1, 2, *map(int, os.listdir("/dev/fd"))} - {keep, null}:
+        os.dup2(null, descriptor)
+    sys.stdin = sys.stdout = sys.stderr = open(null, "r+", encoding="utf-8", errors="replace")  # noqa: SIM115
+
+
+class Worker:
+    """Runs requests about one function. Its process starts when needed, and again after it dies. Not thread-safe."""
+
+    def __init__(self, zygote: Zygote, greeting: object) -> None:
+        self._zygote, self._greeting = zygote, greeting
+        self._link: tuple[socket.socket, IO[bytes]] | None = None
+
+    def until_death(self, requests: Sequence[Request]) -> list[Attempt]:
+        """An attempt for each request, up to the first that kills the process, so that the caller can rethink."""
+        if not requests:
+            return []
+        channel, reader = self._link or self._start()
+        attempts: list[Attempt] = []
+        try:
+            channel.sendall(_dumps(requests))
+            attempts.extend(_Unpickler(reader).load() for _ in requests)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.close()
+            attempts.append(SetAside(requests[len(attempts)].args, DIED))
+        return attempts
+
+    def run(self, requests: Sequence[Request], deaths: int = 3) -> list[Attempt]:
+        """An attempt for each request. After so many deaths, the rest are set aside untried."""
+        attempts: list[Attempt] = []
+        for _ in range(deaths):
+            attempts += self.until_death(requests[len(attempts) :])
+        return attempts + [SetAside(request.args, DIED) for request in requests[len(attempts) :]]
+
+    def close(self) -> None:
+        for end in self._link or ():
+            end.close()
+        self._link = None
+
+    def _start(self) -> tuple[socket.socket, IO[bytes]]:
+        try:
+            channel = self._zygote.connect()
+            channel.setblocking(True)
+            self._link = channel, channel.makefile("rb")
+            channel.sendall(_dumps(self._greeting))
+            _Unpickler(self._link[1]).load()
+        except (EOFError, OSError) as error:
+            self.close()
+            raise RuntimeError("no process could be started to run the function in") from error
+        return self._link
+
+
+class _Pickler(pickle.Pickler):
+    """An exception class travels by address: one defined in a function, or a test module, cannot be imported."""
+
+    def persistent_id(self, value: Any) -> Any:
+        if isinstance(value, type) and issubclass(value, BaseException):
+            return [(id(cls), cls.__qualname__) for cls in value.__mro__]
+        return None
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, ancestry: Any) -> Any:
+        """A class that only the worker has, because the call imported it, arrives as its nearest known base."""
+        if ancestry[0] not in _CLASSES:
+            _CLASSES.update({(id(cls), cls.__qualname__): cls for cls in _descendants(BaseException)})
+        return next(_CLASSES[key] for key in ancestry if key in _CLASSES)
+
+
+_CLASSES: dict[tuple[int, str], type] = {}
+
+
+def _descendants(cls: type) -> Iterator[type]:
+    yield cls
+    for child in type.__subclasses__(cls):
+        yield from _descendants(child)
+
+
+def _dumps(value: object) -> bytes:
+    buffer = io.BytesIO()
+    _Pickler(buffer, pickle.HIGHEST_PROTOCOL).dump(value)
+    return buffer.getvalue()

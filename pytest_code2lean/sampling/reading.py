@@ -1,0 +1,139 @@
+"""What the source says about which inputs matter: its constants and its branches."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import ModuleType
+from typing import Any
+
+from pytest_code2lean.sampling.budget import Line
+from pytest_code2lean.sampling.values import scalars
+from pytest_code2lean.source.definitions import Definition, define
+from pytest_code2lean.source.problems import Refusal
+
+_MAX_FUNCTIONS = 50
+_MAX_BITS = 4096
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: operator.pow,
+    ast.LShift: operator.lshift,
+}
+_DATA = (int, str, bytes, list, tuple, set, frozenset, dict, range)
+
+
+class Unknown(Exception):
+    """An expression's value cannot be told without running the user's code."""
+
+
+def value_of(node: ast.expr, definition: Definition, local: Mapping[str, Any]) -> Any:
+    """Evaluate names, literals, `len` and modest arithmetic. It calls nothing of the user's. Raises `Unknown`."""
+
+    def of(node: ast.expr, *allowed: type) -> Any:
+        value = value_of(node, definition, local)
+        if type(value) not in allowed:
+            raise Unknown
+        return value
+
+    with contextlib.suppress(Refusal, LookupError, ZeroDivisionError, OverflowError, TypeError):
+        match node:
+            case ast.Constant(value):
+                return value
+            case ast.Name(name) if name in local:
+                return local[name]
+            case ast.Name(name) if name not in definition.function.__code__.co_varnames:
+                return definition.lookup(name)
+            case ast.Attribute(owner, name):
+                return vars(of(owner, ModuleType))[name]
+            case ast.Tuple(items) | ast.List(items) | ast.Set(items):
+                return [of(item, bool, type(None), *_DATA) for item in items]
+            case ast.Subscript(owner, index):
+                return of(owner, list, tuple, str, bytes)[of(index, int)]
+            case ast.Call(ast.Name("len"), [argument]):
+                return len(of(argument, *_DATA))
+            case ast.Call(ast.Name("range"), arguments) if 0 not in (bounds := [of(a, int) for a in arguments])[2:]:
+                return range(*bounds)
+            case ast.UnaryOp(ast.USub(), operand):
+                return -of(operand, int)
+            case ast.BinOp(left, op, right):
+                a, b = of(left, int), of(right, int)
+                if not isinstance(op, ast.Pow | ast.LShift) or 0 <= b * max(a.bit_length(), 1) <= _MAX_BITS:
+                    return _OPERATORS[type(op)](a, b)
+    raise Unknown
+
+
+def reached(*functions: object) -> list[Definition]:
+    """These functions, and the Python functions that they mention, directly or not."""
+    found: dict[object, Definition] = {}
+    pending, tried = list(functions), set()
+    while pending and len(found) < _MAX_FUNCTIONS:
+        function = pending.pop(0)
+        if id(function) not in tried:
+            tried.add(id(function))
+            with contextlib.suppress(Refusal):
+                definition = define(function)
+                found[definition.function] = definition
+                pending += filter(callable, _values(definition))
+    return list(found.values())
+
+
+def constants(definitions: Iterable[Definition]) -> list[Any]:
+    """The integers, strings and bytes that the code mentions, in source order."""
+    values = [value for definition in definitions for value in _values(definition) if type(value) in _DATA]
+    return [part for value in values for part in _parts(value) if type(part) in (int, str, bytes)]
+
+
+def _parts(value: Any) -> Iterator[Any]:
+    if isinstance(value, range):
+        yield from (value.start, value.stop)
+        return
+    # A module's table may hold anything, such as itself, or a set whose members cannot be ordered.
+    with contextlib.suppress(TypeError, RecursionError):
+        parts = scalars(set(value) if isinstance(value, frozenset) else value)
+        yield from (part for part, _ in zip(parts, range(64), strict=False))
+
+
+def _values(definition: Definition) -> Iterator[Any]:
+    def visit(node: ast.AST) -> Iterator[Any]:
+        if isinstance(node, ast.expr):
+            with contextlib.suppress(Unknown):
+                yield value_of(node, definition, {})
+                return
+        # Docstrings, messages and annotations say nothing about inputs.
+        if not (isinstance(node, ast.Raise | ast.arg) or _is_remark(node)):
+            for child in [node.test] if isinstance(node, ast.Assert) else ast.iter_child_nodes(node):
+                yield from visit(child)
+
+    body = definition.node.body
+    for part in (definition.node.args, *(body if isinstance(body, list) else [body])):
+        yield from visit(part)
+
+
+def _is_remark(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def unreached(definition: Definition, lines: set[Line]) -> Iterator[Line]:
+    """The first line of each stretch of statements that never ran."""
+
+    def visit(block: list[ast.stmt]) -> Iterator[Line]:
+        for statement in block:
+            declares = isinstance(statement, ast.AnnAssign) and statement.value is None
+            if declares or _is_remark(statement) or isinstance(statement, ast.Global | ast.Nonlocal):
+                continue
+            span = range(statement.lineno, (statement.end_lineno or 0) + 1)
+            if not any((definition.file, line) in lines for line in span):
+                yield definition.file, statement.lineno
+                return
+            for owner in (statement, *getattr(statement, "handlers", ()), *getattr(statement, "cases", ())):
+                for name in ("body", "orelse", "finalbody"):
+                    yield from visit(getattr(owner, name, []))
+
+    if isinstance(definition.node.body, list):
+        yield from visit(definition.node.body)

@@ -1,0 +1,166 @@
+"""What a worker does with an input. All of the user's code that the gates run is called from here."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import marshal
+import traceback
+from collections.abc import Iterator, Mapping
+from types import SimpleNamespace
+from typing import Any
+
+from pytest_code2lean.marking import Mark
+from pytest_code2lean.sampling.budget import GENERATED, Budget, Line, OverBudget, metered
+from pytest_code2lean.sampling.cycles import find_cycle
+from pytest_code2lean.sampling.observation import Observation
+from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
+from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, fresh, frozen, show
+from pytest_code2lean.source.contract import Predicate, read_contract
+from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.theorem import Theorem
+
+
+@dataclasses.dataclass(frozen=True)
+class Request:
+    args: Args
+    budget: Budget = GENERATED
+    #: `observe` leaves the claims out. `cycle` looks for a loop that comes back to a state that it was in.
+    task: str = "call"
+    #: An outcome to put to the contract, in place of a call.
+    pretend: Observation | None = None
+    #: A marshalled code object that stands in for the function's own, in recursive calls and in the contract too.
+    mutant: bytes | None = None
+
+
+class _Fault(Exception):
+    """A predicate raised. The argument says which, and what."""
+
+
+class Runner:
+    def __init__(self, mark: Mark, signature: Signature, theorem: Theorem | None) -> None:
+        # Predicates are closures and cannot be sent, so the contract is read again from the mark.
+        contract = read_contract(mark, signature)
+        self._contract = theorem.added_to(contract, signature) if theorem else contract
+        self._marked = mark.function
+        self._function = unwrap(mark.function)
+        self._signature = signature
+
+    def run(self, request: Request) -> Attempt:
+        try:
+            with self._standing_in(request.mutant):
+                return self._run(request)
+        except OverBudget as over:
+            return SetAside(request.args, str(over))
+        except TooLarge:
+            return SetAside(request.args, "size")
+        except MemoryError:
+            return SetAside(request.args, "memory")
+
+    @contextlib.contextmanager
+    def _standing_in(self, mutant: bytes | None) -> Iterator[None]:
+        original = self._function.__code__
+        if mutant:
+            self._function.__code__ = marshal.loads(mutant)
+        # What an earlier call left in `functools.cache` would hide both a mutant and the cost of this call.
+        getattr(self._marked, "cache_clear", lambda: None)()
+        try:
+            yield
+        finally:
+            self._function.__code__ = original
+
+    def _run(self, request: Request) -> Attempt:
+        args, steps = request.args, request.budget.steps
+        if request.task == "cycle":
+            return SetAside(args, "steps", find_cycle(lambda: self._signature.call(self._function, fresh(args))))
+        values = dict(zip(self._signature.names, args, strict=True))
+        for predicate in self._contract.requires:
+            try:
+                if not self._ask("requires", predicate, values, steps):
+                    return Refused(args, predicate.text)
+            except _Fault as fault:
+                return Refused(args, predicate.text, Breach("fault", f"could not be judged: {fault}"))
+        trial = Trial(request.pretend) if request.pretend else self._call(args, request.budget)
+        if request.task == "observe" or (trial.breach and trial.breach.kind == "type"):
+            return trial
+        try:
+            due = [(cls, when) for cls, when in self._contract.raises if self._ask("raises", when, values, steps)]
+            trial = dataclasses.replace(trial, due=tuple(cls for cls, _ in due))
+            return dataclasses.replace(trial, breach=self._judge(trial, due, values, steps))
+        except _Fault as fault:
+            return dataclasses.replace(trial, breach=Breach("fault", f"{describe(trial.seen)}, and {fault}"))
+
+    def _call(self, args: Args, budget: Budget) -> Trial:
+        live: Args = fresh(args)
+        lines: set[Line] = set()
+        seen, breach = Observation(args, None, None), None
+        try:
+            value = metered(lambda: self._signature.call(self._function, live), budget.steps, lines)
+        except OverBudget:
+            raise
+        except BaseException as error:
+            seen = Observation(args, None, type(error))
+            breach = Breach("exception", f"raised {_summary(error)}", self._origin(error))
+        else:
+            try:
+                seen = Observation(args, conform(value, self._signature.returns, budget.size), None)
+            except Misfit:
+                breach = Breach("type", f"returned {show(value)}, which is not of type `{self._signature.returns}`")
+        if frozen(live) != frozen(args):
+            after = []
+            for parameter, final in zip(self._signature.parameters, live, strict=True):
+                try:
+                    after.append(conform(final, parameter.type, budget.size))
+                except Misfit:
+                    text = f"left `{parameter.name}` as {show(final)}, which is not of type `{parameter.type}`"
+                    return Trial(seen, breach=Breach("type", text))
+            seen = dataclasses.replace(seen, after=tuple(after))
+        return Trial(seen, breach=breach, lines=frozenset(lines))
+
+    def _judge(
+        self, trial: Trial, due: list[tuple[type[BaseException], Predicate]], values: Mapping[str, Any], steps: int
+    ) -> Breach | None:
+        seen, contract = trial.seen, self._contract
+        if seen.error and issubclass(seen.error, trial.due):
+            return None
+        did = trial.breach or Breach("result", describe(seen))
+        if due:
+            but = f"it must raise {due[0][0].__name__} when `{due[0][1].text}`"
+            return Breach("result", f"{did.text}, but {but}", did.line)
+        if seen.error:
+            declared = [f"`{when.text}`" for cls, when in contract.raises if issubclass(seen.error, cls)]
+            but = f"it may only when {' or '.join(declared)}" if declared else "`raises` does not declare that"
+            return Breach("result" if declared else "exception", f"{did.text}, but {but}", did.line)
+        if contract.equals and seen.value != (expected := self._ask("equals", contract.equals, values, steps)):
+            return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
+        finals = dict(zip(self._signature.names, seen.after or seen.args, strict=True))
+        for predicate in contract.ensures:
+            outcome = {contract.result_name: seen.value, contract.after_name: SimpleNamespace(**fresh(finals))}
+            if not self._ask("ensures", predicate, {**values, **outcome}, steps):
+                left = "".join(f" and left `{name}` as {show(v)}" for name, v in finals.items() if v != values[name])
+                return Breach("result", f"{did.text}{left}, so `{predicate.text}` is false")
+        return None
+
+    def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], steps: int) -> Any:
+        copies = [fresh(values[name]) for name in predicate.names]
+        try:
+            answer = metered(lambda: predicate.function(*copies), steps)
+            return answer if role == "equals" else bool(answer)
+        except OverBudget:
+            raise
+        except BaseException as error:
+            raise _Fault(f"`{predicate.text}`, in `{role}`, raised {_summary(error)}") from None
+
+    def _origin(self, error: BaseException) -> Line | None:
+        file = self._function.__code__.co_filename
+        lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
+        return (file, lines[-1]) if lines else None
+
+
+def describe(seen: Observation) -> str:
+    return f"raised {seen.error.__qualname__}" if seen.error else f"returned {show(seen.value)}"
+
+
+def _summary(error: BaseException) -> str:
+    return f"{type(error).__qualname__}({', '.join(map(show, error.args))})"

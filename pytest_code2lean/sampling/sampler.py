@@ -1,0 +1,106 @@
+"""The one way in which the gates and proposers run the user's code."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import inspect
+import threading
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.sampling import reading
+from pytest_code2lean.sampling.budget import FIXTURE
+from pytest_code2lean.sampling.fixtures import read_fixtures
+from pytest_code2lean.sampling.inputs import Inputs, arguments_type
+from pytest_code2lean.sampling.observation import Observation
+from pytest_code2lean.sampling.pools import Pools
+from pytest_code2lean.sampling.processes import Worker, Zygote
+from pytest_code2lean.sampling.runner import Request
+from pytest_code2lean.sampling.samples import Samples
+from pytest_code2lean.sampling.shrinking import find_counterexample
+from pytest_code2lean.sampling.trial import Trial
+from pytest_code2lean.source import ir
+
+_SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
+_OBSERVED_SCALES = (2, 5, 10, 3, 20, 40)
+_OBSERVATIONS = 120
+
+
+class Sampler:
+    """Thread-safe. Enter it before starting threads: the code runs as it was then, whatever tests patch later.
+
+    Entering costs one fork. Everything else waits until it is needed.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._zygotes: list[Zygote] = []
+        self._pools = Pools()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        with self._lock:
+            self._zygotes.append(Zygote(MARKS))
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End every process. Work under way, and later work, raises `RuntimeError`."""
+        with self._lock:
+            self._closed = True
+            while self._zygotes:
+                self._zygotes.pop().close()
+        self._pools.close()
+
+    def sample(self, subject: Subject, examples: int) -> Samples:
+        """Run the function and its contract on the fixtures and on `examples` generated inputs. Raises `BadFixture`."""
+        contract, signature = subject.contract, subject.signature
+        fixtures = read_fixtures(subject.mark, signature)
+        own = reading.reached(subject.mark.function)
+        predicates = [*contract.requires, *contract.ensures, contract.equals, *(when for _, when in contract.raises)]
+        constants = reading.constants(own + reading.reached(*(p.function for p in predicates if p)))
+        modelled = ir.walk(*subject.spec.functions) if subject.spec else ()
+        constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
+        with self.worker(subject) as worker:
+            pools = [self._pools.of(parameter.type) for parameter in signature.parameters]
+            given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], deaths=1)
+            inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
+            generated = inputs.attempt(worker, examples, "call")
+            # Until a theorem is proposed, it is open which exceptions that theorem will declare.
+            undecided = not (contract.states_result or subject.mark.allow_weak)
+            counterexample = find_counterexample(worker, given + generated, arguments_type(signature), undecided)
+        lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
+        unreached = tuple(line for definition in own for line in reading.unreached(definition, lines))
+        pairs = tuple(zip(fixtures, given, strict=True))
+        return Samples(subject.theorem, examples, pairs, tuple(generated), counterexample, unreached)
+
+    def observe(self, subject: Subject) -> Sequence[Observation]:
+        """Calls on the fixtures and on small inputs. Hypothesis takes no part, so that its version changes nothing."""
+        fixtures = [fixture.args for fixture in read_fixtures(subject.mark, subject.signature)]
+        functions = [subject.mark.function, *(predicate.function for predicate in subject.contract.requires)]
+        inputs = Inputs(subject, reading.constants(reading.reached(*functions)), fixtures, _OBSERVED_SCALES)
+        with self.worker(subject) as worker:
+            attempts = worker.run([Request(args, FIXTURE, "observe") for args in fixtures], deaths=1)
+            attempts += inputs.attempt(worker, _OBSERVATIONS, "observe")
+        return [a.seen for a in attempts if isinstance(a, Trial) and not (a.breach and a.breach.kind == "type")]
+
+    @contextlib.contextmanager
+    def worker(self, subject: Subject) -> Iterator[Worker]:
+        # Defaults may be objects that cannot be sent, and every request gives all the arguments.
+        signature = dataclasses.replace(subject.signature, python=inspect.Signature())
+        greeting = id(subject.mark), signature, subject.theorem
+        with contextlib.closing(Worker(self._zygote(subject.mark), greeting)) as worker:
+            yield worker
+
+    def _zygote(self, mark: Mark) -> Zygote:
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("the sampler is closed")
+            if not any(id(mark) in zygote.marks for zygote in self._zygotes):
+                self._zygotes.append(Zygote([*MARKS, mark]))
+            return next(zygote for zygote in self._zygotes if id(mark) in zygote.marks)

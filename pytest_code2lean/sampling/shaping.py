@@ -1,0 +1,240 @@
+"""Bending inputs towards `requires`, since filtering alone would starve a domain such as "sorted, of equal length".
+
+This is only a hint: the predicates themselves decide what is admitted, so a form that is misread costs inputs alone.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from pytest_code2lean.sampling.generation import Generator
+from pytest_code2lean.sampling.reading import Unknown, value_of
+from pytest_code2lean.sampling.values import COLLECTIONS, Args, Misfit, collect, conform, item_type, items_of
+from pytest_code2lean.source import types
+from pytest_code2lean.source.contract import Contract
+from pytest_code2lean.source.definitions import Definition, define
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.types import Type
+
+_MAX_LENGTH = 2_000
+#: For `a OP b`: how far above `b` the least `a` lies, and the greatest.
+_OFFSETS: dict[type, tuple[int | None, int | None]] = {
+    ast.Eq: (0, 0),
+    ast.GtE: (0, None),
+    ast.Gt: (1, None),
+    ast.LtE: (None, 0),
+    ast.Lt: (None, -1),
+}
+_MIRRORED = {ast.Eq: ast.Eq, ast.GtE: ast.LtE, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.Lt: ast.Gt}
+#: Exceptions that mean a form did not fit these values after all.
+_MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError, ZeroDivisionError, OverflowError)
+
+_SEARCHABLE = (str, bytes, list, tuple, set, frozenset, dict, range)
+
+_Condition = tuple[ast.expr, Definition]
+
+
+class Shaper:
+    def __init__(self, contract: Contract, signature: Signature, generator: Generator) -> None:
+        self._conditions = [part for predicate in contract.requires for part in _conditions(predicate.function)]
+        self._types = {parameter.name: parameter.type for parameter in signature.parameters}
+        self._generator = generator
+
+    def shape(self, args: Args) -> Args:
+        if not self._conditions:
+            return args
+        scope = _Scope(dict(zip(self._types, args, strict=True)), self._types, self._generator)
+        # Meeting one condition can undo another, as when a list is lengthened after it was sorted.
+        for _ in range(3):
+            before = dict(scope.values)
+            scope.meet(self._conditions)
+            if scope.values == before:
+                break
+        return tuple(scope.values.values())
+
+
+def _conditions(function: object, depth: int = 0) -> Iterator[_Condition]:
+    """The expression that a predicate returns. A named predicate is looked into."""
+    with contextlib.suppress(Refusal, Unknown):
+        definition = define(function)
+        body = definition.node.body
+        last = body[-1].value if isinstance(body, list) and isinstance(body[-1], ast.Return) else body
+        if isinstance(last, ast.Call) and depth < 2 and all(isinstance(arg, ast.Name) for arg in last.args):
+            callee = define(value_of(last.func, definition, {}))
+            names = {old.arg: ast.unparse(new) for old, new in zip(callee.node.args.args, last.args, strict=False)}
+            for inner, owner in _conditions(callee.function, depth + 1):
+                renamed = ast.parse(ast.unparse(inner), mode="eval").body
+                for node in ast.walk(renamed):
+                    if isinstance(node, ast.Name):
+                        node.id = names.get(node.id, node.id)
+                yield renamed, owner
+        elif isinstance(last, ast.expr):
+            yield last, definition
+
+
+class _Scope:
+    """Variables, which `meet` changes."""
+
+    def __init__(self, values: dict[str, Any], types_: dict[str, Type], generator: Generator) -> None:
+        self.values, self._types, self._generator = values, types_, generator
+
+    def meet(self, conditions: list[_Condition]) -> None:
+        bounds: dict[str, tuple[ast.expr, list[tuple[type, ast.expr, Definition]]]] = {}
+        for node, owner in self._atoms(conditions):
+            with contextlib.suppress(*_MISREAD):
+                self._meet_form(node, owner)
+            if isinstance(node, ast.Compare) and (op := type(node.ops[0])) in _OFFSETS:
+                left, right = node.left, node.comparators[0]
+                for term, how, limit in ((left, op, right), (right, _MIRRORED[op], left)):
+                    if key := self._key(term):
+                        bounds.setdefault(key, (term, []))[1].append((how, limit, owner))
+        # An index is fitted to a length before a length to an index.
+        for key in sorted(bounds, key=lambda key: key.startswith("len(")):
+            with contextlib.suppress(*_MISREAD):
+                self._meet_bounds(*bounds[key])
+
+    def _atoms(self, conditions: list[_Condition]) -> Iterator[_Condition]:
+        for node, owner in conditions:
+            match node:
+                case ast.BoolOp(ast.And(), parts):
+                    yield from self._atoms([(part, owner) for part in parts])
+                case ast.BoolOp(ast.Or(), [ast.Compare(_, [ast.Is()]), part]):
+                    yield from self._atoms([(part, owner)])
+                case ast.BoolOp(ast.Or(), parts):
+                    yield from self._atoms([(self._generator.random.choice(parts), owner)])
+                case ast.Compare(left, ops, rights) if len(ops) > 1:
+                    links = zip([left, *rights], ops, rights, strict=False)
+                    yield from ((ast.Compare(a, [op], [b]), owner) for a, op, b in links)
+                case _:
+                    yield node, owner
+
+    def _key(self, term: ast.expr) -> str | None:
+        """A name for a term that can be set: a variable, a field of one, or the length of either."""
+        match term:
+            case ast.Name(name) if name in self.values:
+                return name
+            case ast.Subscript(owner, ast.Constant(int(index))) if key := self._key(owner):
+                return f"{key}[{index}]"
+            case ast.Call(ast.Name("len"), [owner]) if key := self._key(owner):
+                return f"len({key})"
+        return None
+
+    def _type(self, place: ast.expr) -> Type:
+        match place:
+            case ast.Name(name):
+                return types.without("optional", self._types[name])
+            case ast.Subscript(owner, ast.Constant(int(index))) if self._type(owner).kind == "tuple":
+                return types.without("optional", self._type(owner).args[index])
+        raise Unknown
+
+    def _put(self, place: ast.expr, value: Any, owner: Definition) -> None:
+        value = conform(value, self._type(place))
+        match place:
+            case ast.Name(name):
+                self.values[name] = value
+            case ast.Subscript(whole, ast.Constant(int(index))):
+                fields = list(value_of(whole, owner, self.values))
+                fields[index] = value
+                self._put(whole, tuple(fields), owner)
+
+    def _meet_bounds(self, term: ast.expr, limits: list[tuple[type, ast.expr, Definition]]) -> None:
+        lows, highs = [], []
+        for how, limit, owner in limits:
+            with contextlib.suppress(Unknown):
+                if type(value := value_of(limit, owner, self.values)) is int:
+                    low, high = _OFFSETS[how]
+                    lows += [] if low is None else [value + low]
+                    highs += [] if high is None else [value + high]
+        now = value_of(term, owner, self.values)
+        wanted = _fold(now, max(lows, default=None), min(highs, default=None))
+        if wanted == now:
+            return
+        if not isinstance(term, ast.Call):
+            self._put(term, wanted, owner)
+        elif 0 <= wanted <= _MAX_LENGTH and (type_ := self._type(term.args[0])).kind in COLLECTIONS:
+            items = items_of(value_of(term.args[0], owner, self.values))
+            items += self._generator.items(type_, max(wanted - now, 0), max(wanted, 5))
+            self._put(term.args[0], collect(items[:wanted], type_), owner)
+
+    def _meet_form(self, node: ast.expr, owner: Definition) -> None:
+        def get(expr: ast.expr) -> Any:
+            return value_of(expr, owner, self.values)
+
+        match node:
+            case ast.Compare(place, [ast.Eq()], [ast.Call(ast.Name("sorted"), [_], keywords)]) | ast.Compare(
+                ast.Call(ast.Name("sorted"), [_], keywords), [ast.Eq()], [place]
+            ):
+                self._put(place, sorted(get(place), reverse=any(k.arg == "reverse" for k in keywords)), owner)
+            case ast.Compare(ast.Call(ast.Name("len"), [ast.Call(ast.Name("set"), [place])]), [ast.Eq()]) | ast.Compare(
+                _, [ast.Eq()], [ast.Call(ast.Name("len"), [ast.Call(ast.Name("set"), [place])])]
+            ):
+                self._put(place, collect(dict.fromkeys(items_of(get(place))), self._type(place)), owner)
+            case ast.Compare(ast.BinOp(place, ast.Mod(), modulus), [ast.Eq()], [remainder]):
+                self._put(place, get(place) - get(place) % get(modulus) + get(remainder), owner)
+            case ast.Compare(place, [ast.In()], [among]) if type(choices := get(among)) in _SEARCHABLE:
+                if get(place) not in choices:
+                    ordered = choices if isinstance(choices, str | range) else list(choices)
+                    ordered = items_of(set(choices)) if isinstance(choices, set | frozenset) else ordered
+                    self._put(place, self._generator.random.choice(ordered), owner)
+            case ast.Call(ast.Name("all"), [ast.GeneratorExp(test, [loop]) | ast.ListComp(test, [loop])]):
+                self._meet_all(test, loop, owner)
+
+    def _meet_all(self, test: ast.expr, loop: ast.comprehension, owner: Definition) -> None:
+        match test, loop.iter:
+            case (
+                ast.Compare(ast.Subscript(place, first), [op], [ast.Subscript(_, second)]),
+                ast.Call(ast.Name("range")),
+            ):
+                later_first = isinstance(first, ast.BinOp) and isinstance(first.op, ast.Add)
+                later_first |= isinstance(second, ast.BinOp) and isinstance(second.op, ast.Sub)
+                self._sort(place, op, later_first, owner)
+            case (ast.Compare(ast.Name(first_name), [op], [ast.Name()]), ast.Call(_, [place, *_])) if isinstance(
+                loop.target, ast.Tuple
+            ):
+                self._sort(place, op, first_name != ast.unparse(loop.target.elts[0]), owner)
+            case _, ast.Call(ast.Attribute(place, "values")):
+                whole = value_of(place, owner, self.values)
+                values = self._each(whole.values(), self._type(place).args[1], test, loop, owner)
+                self._put(place, dict(zip(whole, values, strict=True)), owner)
+            case _, place:
+                whole, type_ = value_of(place, owner, self.values), self._type(place)
+                if type_.kind == "str":
+                    self._put(place, "".join(self._each(whole, type_, test, loop, owner)), owner)
+                elif type_.kind == "dict":
+                    keys = self._each(whole, type_.item, test, loop, owner)
+                    self._put(place, dict(zip(keys, whole.values(), strict=True)), owner)
+                else:
+                    items = self._each(items_of(whole), item_type(type_), test, loop, owner)
+                    self._put(place, COLLECTIONS[type_.kind](items), owner)
+
+    def _sort(self, place: ast.expr, op: ast.cmpop, flipped: bool, owner: Definition) -> None:
+        if isinstance(op, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            items = items_of(value_of(place, owner, self.values))
+            distinct = set(items) if isinstance(op, ast.Lt | ast.Gt) else items
+            ordered = sorted(distinct, reverse=isinstance(op, ast.Gt | ast.GtE) != flipped)
+            self._put(place, collect(ordered, self._type(place)), owner)
+
+    def _each(self, items: Any, type_: Type, test: ast.expr, loop: ast.comprehension, owner: Definition) -> list[Any]:
+        if not isinstance(loop.target, ast.Name):
+            raise Unknown
+        name, shaped = loop.target.id, []
+        for item in items:
+            inner = _Scope({**self.values, name: item}, {name: type_}, self._generator)
+            inner.meet([(test, owner)])
+            shaped.append(inner.values[name])
+        return shaped
+
+
+def _fold(value: int, low: int | None, high: int | None) -> int:
+    """Bring a value into a range without piling values up at its ends."""
+    if low is not None and high is not None:
+        return value if low <= value <= high or low > high else low + value % (high - low + 1)
+    if low is not None and value < low:
+        return low + min(low - value - 1, abs(value))
+    if high is not None and value > high:
+        return high - min(value - high - 1, abs(value))
+    return value

@@ -1,0 +1,46 @@
+"""From the inputs that break a contract to the simplest one that can be found."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Hashable, Sequence
+
+from pytest_code2lean.sampling.processes import Worker
+from pytest_code2lean.sampling.runner import Request
+from pytest_code2lean.sampling.trial import Attempt, SetAside
+from pytest_code2lean.sampling.values import frozen, size
+from pytest_code2lean.sampling.variation import simpler_arguments
+from pytest_code2lean.source.types import Type
+
+_BATCH = 12
+_MAX_CALLS = 1_500
+_MAX_SET_ASIDE = 40
+
+
+def find_counterexample(
+    worker: Worker, attempts: Sequence[Attempt], type_: Type, may_raise_anything: bool
+) -> Attempt | None:
+    """Hypothesis cannot shrink an input that it did not draw, such as a fixture or a constant, so this does."""
+    broken = [a for a in attempts if a.breach and not (may_raise_anything and a.breach.kind == "exception")]
+    if broken:
+        return _shrink(worker, min(broken, key=lambda attempt: size(attempt.args)), type_)
+    slow = sorted((a.args for a in attempts if isinstance(a, SetAside) and a.limit == "steps"), key=size)
+    return next((a for a in worker.run([Request(args, task="cycle") for args in slow[:2]]) if a.breach), None)
+
+
+def _shrink(worker: Worker, best: Attempt, type_: Type) -> Attempt:
+    assert best.breach
+    kind, set_aside = best.breach.kind, 0
+    tried: set[Hashable] = set()
+    candidates = simpler_arguments(best.args, type_)
+    while len(tried) < _MAX_CALLS and set_aside < _MAX_SET_ASIDE:
+        batch = list(itertools.islice((args for args in candidates if frozen(args) not in tried), _BATCH))
+        if not batch:
+            break
+        for attempt in worker.run([Request(args) for args in batch], deaths=1):
+            tried.add(frozen(attempt.args))
+            set_aside += isinstance(attempt, SetAside)
+            if attempt.breach and attempt.breach.kind == kind:
+                best, candidates = attempt, simpler_arguments(attempt.args, type_)
+                break
+    return best

@@ -1,0 +1,55 @@
+"""What comes of trying one input."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pytest_code2lean.sampling.budget import Line
+from pytest_code2lean.sampling.observation import Observation
+from pytest_code2lean.sampling.values import Args
+
+
+@dataclass(frozen=True)
+class Breach:
+    """How a call goes wrong. `fault` is a predicate that raised, `type` a value that its annotation does not allow."""
+
+    kind: Literal["result", "exception", "type", "endless", "fault"]
+    #: Completes a sentence that begins with the call.
+    text: str
+    line: Line | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`requires` admitted the input, and the call ended within its budget."""
+
+    seen: Observation
+    #: The classes in `raises` whose predicates hold.
+    due: tuple[type[BaseException], ...] = ()
+    breach: Breach | None = None
+    lines: frozenset[Line] = frozenset()
+
+    @property
+    def args(self) -> Args:
+        return self.seen.args
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A predicate of `requires` does not hold, or, with a `breach`, raised."""
+
+    args: Args
+    predicate: str
+    breach: Breach | None = None
+
+
+@dataclass(frozen=True)
+class SetAside:
+    args: Args
+    #: What ran out, as in "steps".
+    limit: str
+    breach: Breach | None = None
+
+
+Attempt = Trial | Refused | SetAside

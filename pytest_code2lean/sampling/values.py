@@ -1,0 +1,140 @@
+"""Python values, taken apart and put together by their `Type`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
+
+from pytest_code2lean.source import types
+from pytest_code2lean.source.types import Type
+
+Args = tuple[Any, ...]
+
+#: The kinds of any length, and the class of each.
+COLLECTIONS: dict[str, type] = {"str": str, "bytes": bytes, "list": list, "vtuple": tuple, "set": set, "dict": dict}
+_SHOWN = 400
+
+
+class Misfit(Exception):
+    """A value is not of the type that it should be."""
+
+
+class TooLarge(Exception):
+    """A value is past the size that was allowed."""
+
+
+def item_type(type_: Type) -> Type:
+    """Text and bytes hold numbers, and a dict holds pairs."""
+    if type_.kind in ("str", "bytes"):
+        return types.INT
+    return types.tuple_of(*type_.args) if type_.kind == "dict" else type_.item
+
+
+def items_of(value: Any) -> list[Any]:
+    """The items of a collection. A set's are in ascending order, which no hash seed changes."""
+    if isinstance(value, str):
+        return list(map(ord, value))
+    if isinstance(value, set):
+        return sorted(value, key=_rank)
+    return list(value.items() if isinstance(value, dict) else value)
+
+
+def _rank(value: Any) -> tuple[Any, ...]:
+    return () if value is None else (tuple(map(_rank, value)) if isinstance(value, tuple) else value,)
+
+
+def collect(items: Iterable[Any], type_: Type) -> Any:
+    """The inverse of `items_of`. Numbers that are no byte or code point wrap around."""
+    if type_.kind == "str":
+        return "".join(chr(item % (sys.maxunicode + 1)) for item in items)
+    return bytes(item % 256 for item in items) if type_.kind == "bytes" else COLLECTIONS[type_.kind](items)
+
+
+def simplest(type_: Type) -> Any:
+    if type_.kind == "tuple":
+        return tuple(map(simplest, type_.args))
+    return collect((), type_) if type_.kind in COLLECTIONS else {"int": 0, "bool": False}.get(type_.kind)
+
+
+def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
+    """A copy made of builtin classes alone, with no shared mutable part.
+
+    Raises `Misfit`, or `TooLarge` past `limit`, which counts items, characters and each 4 bits of a long integer.
+    """
+
+    def spend(amount: int) -> None:
+        nonlocal limit
+        limit -= amount
+        if limit < 0:
+            raise TooLarge
+
+    def copy(value: Any, type_: Type) -> Any:
+        kind = type_.kind
+        if kind == "int" and isinstance(value, int):
+            if value.bit_length() > 128:
+                spend(value.bit_length() // 4)
+            return int(value)
+        if (kind == "bool" and isinstance(value, bool)) or (kind in ("none", "optional") and value is None):
+            return value
+        if kind == "optional":
+            return copy(value, type_.item)
+        if kind == "tuple" and isinstance(value, tuple) and len(value) == len(type_.args):
+            return tuple(map(copy, value, type_.args))
+        if kind not in COLLECTIONS or not isinstance(value, COLLECTIONS[kind]):
+            raise Misfit
+        spend(len(value))  # type: ignore[arg-type]
+        if isinstance(value, str | bytes):
+            return value[:]
+        inner = item_type(type_)
+        items: Any = value.items() if isinstance(value, dict) else value
+        return COLLECTIONS[kind]([copy(item, inner) for item in items])
+
+    return copy(value, type_)
+
+
+def fresh(value: Any) -> Any:
+    """A copy of a value that already conforms."""
+    if isinstance(value, list | tuple):
+        return type(value)([item if type(item) is int else fresh(item) for item in value])
+    if isinstance(value, dict):
+        return {key: fresh(item) for key, item in value.items()}
+    return set(value) if isinstance(value, set) else value
+
+
+def frozen(value: Any) -> Hashable:
+    """Equal for two values of one type exactly when no program can tell them apart: a dict's order counts."""
+    if isinstance(value, list | tuple | set | dict):
+        return tuple([item if type(item) is int else frozen(item) for item in items_of(value)])
+    scalar: Hashable = value
+    return scalar
+
+
+def scalars(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | tuple | set | dict):
+        for item in items_of(value):
+            yield from scalars(item)
+    else:
+        yield value
+
+
+def magnitude(value: Any) -> int:
+    """The largest integer anywhere in a value, without its sign."""
+    return max((abs(part) for part in scalars(value) if isinstance(part, int)), default=0)
+
+
+def size(value: Any) -> tuple[int, int]:
+    """Orders values from the simplest."""
+    parts = list(scalars(value))
+    length = sum(len(part) + 1 if isinstance(part, str | bytes) else 1 for part in parts)
+    return length, sum(2 * abs(part) + (part < 0) for part in parts if isinstance(part, int))
+
+
+def show(value: Any) -> str:
+    """`repr`, cut to a readable length."""
+    try:
+        text = "{" + repr(items_of(value))[1:-1] + "}" if isinstance(value, set) and value else repr(value)
+    except Exception:
+        # An integer past the cap on digits, or an object of the user's.
+        return f"<{type(value).__name__} that cannot be printed>"
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}… ({len(text):,} characters)"
