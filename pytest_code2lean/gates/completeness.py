@@ -1,0 +1,43 @@
+"""Whether a contract allows at most one outcome for each input. With the theorem, that outcome is the function's."""
+
+from __future__ import annotations
+
+from pytest_code2lean.checker import Checker, Chunk
+from pytest_code2lean.gates.restatement import equations
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.source import ir, types
+from pytest_code2lean.source.spec import OUTCOME, FunctionSpec
+
+_UNIQUE = """
+def AtMostOne : Prop := ∀ {args} first' second',
+  Pre {args} → Post {args} first' → Post {args} second' → first' = second'
+"""
+_PROOF = """
+theorem atMostOne : AtMostOne := by
+  unfold AtMostOne Pre Post
+  intros
+  first | omega | grind
+"""
+#: The answer changes only the label, so the attempt is kept short.
+_HEARTBEATS = 5_000
+
+
+def complete_by_form(spec: FunctionSpec) -> bool:
+    """Every part of the outcome is equated with something that does not depend on the outcome."""
+    fixed = {side for side, other in equations(spec) if all(var.name != OUTCOME for var in ir.free(other))}
+
+    def is_fixed(part: ir.Expr) -> bool:
+        if part in fixed or part.type == types.NONE:
+            return True
+        fields = (ir.Field(part, at, inner) for at, inner in enumerate(part.type.args))
+        return part.type.kind == "tuple" and all(map(is_fixed, fields))
+
+    return is_fixed(spec.outcome)
+
+
+def complete_in_lean(subject: Subject, checker: Checker) -> bool:
+    assert subject.translation
+    claim = _UNIQUE.format(args=" ".join(f"a'{at}" for at in range(len(subject.signature.parameters))))
+    trusted = [Chunk(text, trusted=True) for text in (subject.translation.model, subject.translation.statement, claim)]
+    chunks = [*trusted, Chunk(_PROOF, trusted=False)]
+    return checker.check(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS).failure is None

@@ -1,0 +1,54 @@
+"""The built-in critic: does the theorem say enough to tell the function from a wrong one?"""
+
+from __future__ import annotations
+
+from pytest_code2lean.checker import Checker
+from pytest_code2lean.gates import restatement, wording
+from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
+from pytest_code2lean.gates.mutation import mutate
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.sampling import Sampler, Samples
+
+_RESTATES = "Say what the result is by other means: a simpler reference in `equals`, or properties in `ensures`."
+_STRENGTHEN = "Add to `ensures` or use `equals`. If several results are meant to be right, say why in `allow_weak`."
+
+
+def criticise(
+    subject: Subject, samples: Samples, sampler: Sampler, checker: Checker, allow_weak: bool | str
+) -> GateResult:
+    spec = subject.spec
+    assert spec
+
+    def weak(problem: str, *details: str, advice: str) -> GateResult:
+        headline = f"the contract of `{subject.name}` {problem}"
+        return wording.failure(subject, Reason.WEAK, headline, str(subject.contract), *details, advice=advice)
+
+    if restatement.calls_itself(spec):
+        return weak("calls it on the same arguments, so any function would pass", advice=_RESTATES)
+    copy = next(restatement.copies(spec), None)
+    if copy and not restatement.is_one_expression(subject):
+        where = f"the copy is at {copy.file}:{copy.line}"
+        return weak("compares it with a copy of its body, which would share any bug", where, advice=_RESTATES)
+    described = "definitional" if copy or restatement.quotes_body(spec) else None
+
+    if not samples.trials:
+        return wording.too_few(subject, samples, 0)
+    circular = restatement.mentions_itself(spec)
+    if not circular and complete_by_form(spec):
+        return GateResult("passed", strength=described or "complete")
+
+    # Mutation comes before the proof of completeness, which it refutes far more cheaply than Lean fails to find it.
+    with sampler.worker(subject) as worker:
+        mutation = mutate(subject, [trial.seen for trial in samples.trials if not trial.breach], worker, circular)
+    if not (mutation.survivor or circular) and complete_in_lean(subject, checker):
+        return GateResult("passed", strength=described or "complete")
+    if mutation.killed and not mutation.survivor:
+        note = f"{wording.count(mutation.killed, 'mutant')} killed"
+        return GateResult("passed", strength=described or "mutation-tested", notes=(note,))
+    if allow_weak:
+        reason = (allow_weak,) if isinstance(allow_weak, str) else ()
+        return GateResult("passed", strength="partial", notes=(*reason, *mutation.survivor[:1]))
+    if mutation.survivor:
+        return weak("allows a wrong result", *mutation.survivor, advice=_STRENGTHEN)
+    return weak("could not be tried on any wrong result", advice=_STRENGTHEN)

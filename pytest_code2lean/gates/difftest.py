@@ -1,0 +1,168 @@
+"""The `difftest` gate: the Lean text means what the Python does, for the function and for its contract."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_code2lean.checker import JSON, Checker, Chunk
+from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
+from pytest_code2lean.sampling import Observation, Sampler, Samples
+from pytest_code2lean.sampling.inputs import arguments_type
+from pytest_code2lean.sampling.runner import Request, describe
+from pytest_code2lean.sampling.trial import Refused, Trial
+from pytest_code2lean.sampling.values import Args, frozen, magnitude, show, size
+from pytest_code2lean.translate.wire import decode, encode
+
+#: What the model raises for an input that it does not cover.
+NOT_MODELLED = "NotModelled"
+#: The model makes every item of a range that Python may only glance at, so past this it is excused for not finishing.
+_MODEST = 10_000
+_MODEST_SECONDS, _LARGE_SECONDS = 60.0, 10.0
+_REFUSED, _WITH_WRONG_OUTCOMES, _WRONG_OUTCOMES_EACH = 50, 30, 4
+_ADVICE = "The fault is in code2lean's model, not in your code: please report it. Until then, rewrite this part."
+
+
+@dataclass(frozen=True)
+class _Probe:
+    args: Args
+    sent: JSON
+    #: Given Lean's answer, how it differs from Python's, if it does.
+    differs: Callable[[Any], str | None]
+
+
+class _Differs(Exception):
+    """The arguments are lines for the user."""
+
+
+def check_difftest(subject: Subject, samples: Samples, sampler: Sampler, checker: Checker) -> GateResult:
+    assert subject.translation
+    translation = subject.translation
+    trials = sorted(samples.trials, key=lambda trial: size(trial.args))
+    chunks = [Chunk(translation.model, trusted=True), Chunk(translation.statement, trusted=True)]
+    what = f"`{subject.name}` and its model differ"
+    try:
+        probes = [_model_probe(subject, trial) for trial in trials]
+        answers = _compare(subject, checker, chunks[:1], translation.model_entry, probes)
+        compared = [trial for at, trial in enumerate(trials) if answers.get(at, NOT_MODELLED) != NOT_MODELLED]
+        what = f"the contract of `{subject.name}` means something else in Lean"
+        probes = list(_contract_probes(subject, compared, samples.refused, sampler))
+        judged = _compare(subject, checker, chunks, translation.contract_entry, probes)
+    except _Differs as differs:
+        return wording.failure(subject, Reason.MODEL_DIFFERS, what, *differs.args, advice=_ADVICE)
+    excused = {
+        "outside the model": len(answers) - len(compared),
+        "too large for the model": len(trials) - len(answers),
+        "too large for the contract's model": len(probes) - len(judged),
+    }
+    notes = [f"{wording.count(number, 'input')} set aside as {why}" for why, number in excused.items() if number]
+    usable = min(len(compared), len(judged))
+    if not samples.suffice(usable):
+        return wording.too_few(subject, samples, usable, *notes)
+    return GateResult("passed", notes=tuple(notes))
+
+
+def _compare(
+    subject: Subject, checker: Checker, chunks: list[Chunk], entry: str, probes: Sequence[_Probe]
+) -> dict[int, Any]:
+    """Lean's answers by position, without those to large inputs that it could not finish. Raises `_Differs`."""
+    sizes = [magnitude(probe.args) for probe in probes]
+    modest = [at for at, large in enumerate(sizes) if large <= _MODEST]
+    large = sorted((at for at, large in enumerate(sizes) if large > _MODEST), key=sizes.__getitem__)
+    answers: dict[int, Any] = {}
+    for batch, timeout in ((modest, _MODEST_SECONDS), (large, _LARGE_SECONDS)):
+        if not batch:
+            continue
+        evaluation = checker.evaluate(chunks, entry, [probes[at].sent for at in batch], timeout=timeout)
+        for at, answer in zip(batch, evaluation.outputs, strict=False):
+            if difference := probes[at].differs(answer):
+                raise _Differs(f"{wording.call(subject, probes[at].args)} {difference}")
+            answers[at] = answer
+        failure, stuck = evaluation.failure, evaluation.failed_index
+        if failure and stuck is None:
+            raise _Differs("Lean could not run it:", *failure.message.splitlines())
+        if failure and stuck is not None and (batch is modest or failure.stage == "context"):
+            call = wording.call(subject, probes[batch[stuck]].args)
+            raise _Differs(f"{call} ends in Python, but Lean gave no answer:", *failure.message.splitlines())
+    return answers
+
+
+def _model_probe(subject: Subject, trial: Trial) -> _Probe:
+    assert subject.spec
+    model, seen = subject.spec.model, trial.seen
+    call = wording.call(subject, seen.args)
+    if trial.breach and trial.breach.kind == "type":
+        raise _Differs(f"{call} {trial.breach.text}")
+    for name, before, after in zip(subject.signature.names, seen.args, seen.after or seen.args, strict=True):
+        if name not in model.mutates and frozen(before) != frozen(after):
+            raise _Differs(f"{call} changed `{name}` to {show(after)}, and the model leaves it alone")
+    expected = seen.error.__qualname__ if seen.error else [encode(_outcome(subject, seen), model.returns)]
+
+    def differs(answer: Any) -> str | None:
+        if answer in (expected, NOT_MODELLED):
+            return None
+        if isinstance(answer, list):
+            lean = f"gives {show(decode(answer[0], model.returns))}"
+        else:
+            lean = f"raises {answer}" if answer else "never ends"
+        if model.mutates and not seen.error:
+            parts = ", ".join(("result", *model.mutates))
+            return f"gives ({parts}) = {show(_outcome(subject, seen))}, but the model {lean}"
+        return f"{describe(seen)}, but the model {lean}"
+
+    return _Probe(seen.args, encode(seen.args, arguments_type(subject.signature)), differs)
+
+
+def _outcome(subject: Subject, seen: Observation) -> Any:
+    assert subject.spec
+    finals = dict(zip(subject.signature.names, seen.after or seen.args, strict=True))
+    mutates = subject.spec.model.mutates
+    return (seen.value, *(finals[name] for name in mutates)) if mutates else seen.value
+
+
+def _contract_probes(
+    subject: Subject, trials: list[Trial], refused: list[Refused], sampler: Sampler
+) -> Iterator[_Probe]:
+    """Both forms must agree on true outcomes, on wrong ones, and on inputs at and beyond the edge of `requires`."""
+    chosen = spread(simplest_first([trial.seen for trial in trials]), _WITH_WRONG_OUTCOMES)
+    requests = [
+        Request(seen.args, pretend=wrong)
+        for seen in chosen
+        for wrong in spread(wrong_outcomes(subject, seen, chosen[-2:]), _WRONG_OUTCOMES_EACH)
+    ]
+    with sampler.worker(subject) as worker:
+        attempts = [*trials, *worker.run(requests), *spread(refused, _REFUSED)]
+    for attempt in attempts:
+        if isinstance(attempt, Trial):
+            yield _admitted_probe(subject, attempt)
+        elif isinstance(attempt, Refused):
+            sent = [encode(attempt.args, arguments_type(subject.signature)), None]
+            difference = f"is refused by `{attempt.predicate}` in Python, but admitted in Lean"
+            yield _Probe(attempt.args, sent, lambda answer, text=difference: text if answer[0] else None)  # type: ignore[misc]
+
+
+def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
+    assert subject.spec
+    seen, declared = trial.seen, [cls for cls, _ in subject.contract.raises]
+    outcome = None if seen.error else [encode(_outcome(subject, seen), subject.spec.model.returns)]
+
+    def differs(answer: Any) -> str | None:
+        pre, (post, allowed) = answer
+        if not pre:
+            return "is admitted by `requires` in Python, but refused in Lean"
+        if not seen.error and post != (trial.breach is None):
+            verdicts = "rejected in Python, but accepted" if post else "accepted in Python, but rejected"
+            return f"giving {show(_outcome(subject, seen))} is {verdicts} in Lean"
+        if trial.breach and trial.breach.kind == "fault":
+            return None
+        for cls in (*declared, *filter(None, [seen.error])):
+            if (cls.__qualname__ in allowed) != (due := issubclass(cls, trial.due)):
+                verdicts = "allowed in Python, but not" if due else "not allowed in Python, but is"
+                return f"raising {cls.__qualname__} is {verdicts} in Lean"
+        return f"raising {allowed[0]} is not allowed in Python, but is in Lean" if allowed and not trial.due else None
+
+    return _Probe(seen.args, [encode(seen.args, arguments_type(subject.signature)), outcome], differs)

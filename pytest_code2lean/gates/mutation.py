@@ -1,0 +1,85 @@
+"""Looking for something wrong that a contract accepts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.mutants import Mutant, mutants_of
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
+from pytest_code2lean.sampling import Observation
+from pytest_code2lean.sampling.processes import Worker
+from pytest_code2lean.sampling.runner import Request, describe
+from pytest_code2lean.sampling.trial import SetAside, Trial
+from pytest_code2lean.sampling.values import frozen, show
+from pytest_code2lean.source.definitions import define
+
+_INPUTS = 60
+_BATCH = 10
+#: A mutant often loops for ever, and each such call costs a whole budget.
+_MAX_SET_ASIDE = 3
+
+
+@dataclass(frozen=True)
+class Mutation:
+    #: Wrong results and mutants that the contract rejected.
+    killed: int
+    #: What it accepted, as lines for the user.
+    survivor: tuple[str, ...] = ()
+
+
+def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker, mentions_itself: bool) -> Mutation:
+    """`observations` are calls that satisfy the contract."""
+    ordered = simplest_first(observations)
+    chosen = spread(ordered, _INPUTS)
+    killed = 0
+    for seen in ordered:
+        # Every input gets the nearest wrong outcomes, since a contract may be silent on one rare branch alone.
+        wrongs = wrong_outcomes(subject, seen, chosen[::12])[: None if seen in chosen else 3]
+        for attempt in worker.run([Request(seen.args, pretend=wrong) for wrong in wrongs], deaths=1):
+            if isinstance(attempt, Trial) and not attempt.breach:
+                return Mutation(killed, (_contrast(subject, seen, attempt.seen),))
+            killed += isinstance(attempt, Trial)
+    constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error}
+    for mutant in mutants_of(define(subject.mark.function), list(constants.values())[:3]):
+        rejected, accepted = _try(mutant, chosen, worker)
+        # A contract that calls the function sees the mutant there too, so one accepted result alone proves nothing.
+        if accepted and not (rejected and mentions_itself):
+            return Mutation(killed, (_contrast(subject, *accepted), f"as from a version {mutant.change}"))
+        killed += rejected
+    return Mutation(killed)
+
+
+def _try(
+    mutant: Mutant, originals: Sequence[Observation], worker: Worker
+) -> tuple[bool, tuple[Observation, Observation] | None]:
+    """Whether the contract ever rejects the mutant, and the first true and wrong outcomes that it accepts alike."""
+    rejected, accepted, set_aside = False, None, 0
+    for start in range(0, len(originals), _BATCH):
+        batch = originals[start : start + _BATCH]
+        attempts = worker.run([Request(seen.args, mutant=mutant.code) for seen in batch], deaths=1)
+        for seen, attempt in zip(batch, attempts, strict=True):
+            set_aside += isinstance(attempt, SetAside)
+            rejected |= attempt.breach is not None
+            if isinstance(attempt, Trial) and not attempt.breach and _meaning(attempt.seen) != _meaning(seen):
+                accepted = accepted or (seen, attempt.seen)
+        if set_aside >= _MAX_SET_ASIDE:
+            break
+    return rejected, accepted
+
+
+def _meaning(seen: Observation) -> object:
+    """A contract does not speak of the arguments' values after an exception."""
+    return None if seen.error else (seen.value, seen.after or seen.args)
+
+
+def _contrast(subject: Subject, true: Observation, wrong: Observation) -> str:
+    call = wording.call(subject, true.args)
+    finals = zip(subject.signature.names, true.after or true.args, wrong.after or wrong.args, strict=True)
+    for name, final, other in finals:
+        if final != other and true.value == wrong.value:
+            return f"{call} left `{name}` as {show(final)}, but the contract would also accept {show(other)}"
+    instead = wrong.error.__qualname__ if wrong.error else show(wrong.value)
+    return f"{call} {describe(true)}, but the contract would also accept {instead}"
