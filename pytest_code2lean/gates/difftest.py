@@ -135,7 +135,7 @@ def _contract_probes(
         for wrong in spread(wrong_outcomes(subject, seen, chosen[-2:]), _WRONG_OUTCOMES_EACH)
     ]
     with sampler.worker(subject) as worker:
-        attempts = [*trials, *worker.run(requests), *spread(refused, _REFUSED)]
+        attempts = [*trials, *worker.run(requests, patience=20), *spread(refused, _REFUSED)]
     for attempt in attempts:
         if isinstance(attempt, Trial):
             yield _admitted_probe(subject, attempt)

@@ -44,7 +44,9 @@ class Mutant:
 def mutants_of(definition: Definition, constants: Iterable[object]) -> list[Mutant]:
     """One that always returns each of the `constants`, then ones that differ from the source in one place."""
     node = definition.node
-    body = node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
+    body: list[ast.stmt] = (
+        node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
+    )
     mutants = [
         Mutant(f"that always returns {show(value)}", _compile(definition, ast.parse(f"return {value!r}").body))
         for value in constants

@@ -12,20 +12,20 @@ from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request, describe
-from pytest_code2lean.sampling.trial import SetAside, Trial
+from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import frozen, show
 from pytest_code2lean.source.definitions import define
 
 _INPUTS = 60
-_BATCH = 10
+_PATIENCE = 40
 #: A mutant often loops for ever, and each such call costs a whole budget.
-_MAX_SET_ASIDE = 3
+_PATIENCE_WITH_MUTANT = 3
 
 
 @dataclass(frozen=True)
 class Mutation:
     #: Wrong results and mutants that the contract rejected.
-    killed: int
+    killed: int = 0
     #: What it accepted, as lines for the user.
     survivor: tuple[str, ...] = ()
 
@@ -34,20 +34,23 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
     """`observations` are calls that satisfy the contract."""
     ordered = simplest_first(observations)
     chosen = spread(ordered, _INPUTS)
-    killed = 0
-    for seen in ordered:
-        # Every input gets the nearest wrong outcomes, since a contract may be silent on one rare branch alone.
-        wrongs = wrong_outcomes(subject, seen, chosen[::12])[: None if seen in chosen else 3]
-        for attempt in worker.run([Request(seen.args, pretend=wrong) for wrong in wrongs], deaths=1):
-            if isinstance(attempt, Trial) and not attempt.breach:
-                return Mutation(killed, (_contrast(subject, seen, attempt.seen),))
-            killed += isinstance(attempt, Trial)
+    # Every input gets the nearest wrong outcomes, since a contract may be silent on one rare branch alone.
+    pairs = [
+        (seen, wrong)
+        for seen in ordered
+        for wrong in wrong_outcomes(subject, seen, chosen[::12])[: None if seen in chosen else 3]
+    ]
+    attempts = worker.run([Request(seen.args, pretend=wrong) for seen, wrong in pairs], _PATIENCE)
+    for (seen, wrong), attempt in zip(pairs, attempts, strict=False):
+        if isinstance(attempt, Trial) and not attempt.breach:
+            return Mutation(survivor=(_contrast(subject, seen, wrong),))
+    killed = sum(isinstance(attempt, Trial) for attempt in attempts)
     constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error}
     for mutant in mutants_of(define(subject.mark.function), list(constants.values())[:3]):
         rejected, accepted = _try(mutant, chosen, worker)
         # A contract that calls the function sees the mutant there too, so one accepted result alone proves nothing.
         if accepted and not (rejected and mentions_itself):
-            return Mutation(killed, (_contrast(subject, *accepted), f"as from a version {mutant.change}"))
+            return Mutation(survivor=(_contrast(subject, *accepted), f"as from a version {mutant.change}"))
         killed += rejected
     return Mutation(killed)
 
@@ -56,18 +59,13 @@ def _try(
     mutant: Mutant, originals: Sequence[Observation], worker: Worker
 ) -> tuple[bool, tuple[Observation, Observation] | None]:
     """Whether the contract ever rejects the mutant, and the first true and wrong outcomes that it accepts alike."""
-    rejected, accepted, set_aside = False, None, 0
-    for start in range(0, len(originals), _BATCH):
-        batch = originals[start : start + _BATCH]
-        attempts = worker.run([Request(seen.args, mutant=mutant.code) for seen in batch], deaths=1)
-        for seen, attempt in zip(batch, attempts, strict=True):
-            set_aside += isinstance(attempt, SetAside)
-            rejected |= attempt.breach is not None
-            if isinstance(attempt, Trial) and not attempt.breach and _meaning(attempt.seen) != _meaning(seen):
-                accepted = accepted or (seen, attempt.seen)
-        if set_aside >= _MAX_SET_ASIDE:
-            break
-    return rejected, accepted
+    attempts = worker.run([Request(seen.args, mutant=mutant.code) for seen in originals], _PATIENCE_WITH_MUTANT)
+    accepted = (
+        (seen, attempt.seen)
+        for seen, attempt in zip(originals, attempts, strict=False)
+        if isinstance(attempt, Trial) and not attempt.breach and _meaning(attempt.seen) != _meaning(seen)
+    )
+    return any(attempt.breach for attempt in attempts), next(accepted, None)
 
 
 def _meaning(seen: Observation) -> object:

@@ -32,6 +32,7 @@ class Budget:
 
 
 GENERATED = Budget(steps=20_000, seconds=0.25, size=2_500)
+HEAVY = Budget(steps=1_000_000, seconds=2, size=20_000)
 FIXTURE = Budget(steps=5_000_000, seconds=10, size=200_000)
 
 

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 _VALUES = 100
 #: Beyond ASCII: letters whose case maps oddly, digits and spaces that only some methods accept, and wide characters.
-_ALPHABET = string.printable + "\0\x1c\x7f\x85\xa0²ßéİıǅΣς\u0301٣\u2028中\U0001f600\U0010ffff"
+_ALPHABET = string.printable + "\0\x1c\x7f\x85\xa0²ßéİ\u0131ǅΣς\u0301٣\u2028中\U0001f600\U0010ffff"
 
 
 def strategy(kind: str, args: list[Any]) -> st.SearchStrategy[Any]:

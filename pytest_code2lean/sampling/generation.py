@@ -101,7 +101,7 @@ class Generator:
         return (*args[:at], self.random.choice(choices), *args[at + 1 :])
 
     def related(self, args: Args, type_: Type) -> Args:
-        """One argument becomes a copy, an item, a part or a mirror image of another or itself: chance seldom does it."""
+        """One argument becomes a copy, item, part or mirror image of another or itself. Chance seldom does that."""
         if not args:
             return args
         at, source = self.random.randrange(len(args)), self.random.randrange(len(args))

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.processes import DIED, Worker
-from pytest_code2lean.sampling.runner import Request
+from pytest_code2lean.sampling.runner import Request, Task
+from pytest_code2lean.sampling.samples import MIN_INPUTS
 from pytest_code2lean.sampling.shaping import Shaper
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
-from pytest_code2lean.sampling.values import Args, fresh, frozen, magnitude
+from pytest_code2lean.sampling.values import Args, fresh, frozen, magnitude, size
 from pytest_code2lean.source import types
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.types import Type
@@ -22,10 +25,11 @@ _DRAWS_PER_INPUT = 15
 #: So many repeats in a row mean that a small domain is used up.
 _MAX_REPEATS = 300
 _MAX_DEATHS = 6
-_MAX_SET_ASIDE = 120
-#: After so many inputs past the budget, a parameter stays below them. A death counts for all of them.
+_MAX_SET_ASIDE = 60
+#: After so many inputs past the budget, a parameter stays below the least. A death counts for all of them.
 _STRIKES = 3
 _ALWAYS_TRIED = 8
+_LARGE = 1000
 
 
 def arguments_type(signature: Signature) -> Type:
@@ -51,7 +55,7 @@ class Inputs:
         self._strikes: list[list[int]] = [[] for _ in self._type.args]
         self._deaths = self._set_aside = 0
 
-    def attempt(self, worker: Worker, wanted: int, task: str) -> list[Attempt]:
+    def attempt(self, worker: Worker, wanted: int, task: Task) -> list[Attempt]:
         """Try new inputs until `wanted` were admitted and ended, or no more are to be had."""
         planted = self._new(itertools.islice(self._generator.planted(self._type), wanted))
         # A constant may be where the code takes a short cut, so being large does not excuse it until time is lost.
@@ -62,7 +66,7 @@ class Inputs:
             more = self._run(worker, batch, task, exempt=False)
             attempts += more
             missing -= _count(more)
-        return attempts
+        return attempts if _count(attempts) >= MIN_INPUTS else _with_more_time(worker, attempts, task)
 
     @property
     def _spent(self) -> bool:
@@ -91,12 +95,12 @@ class Inputs:
             elif (repeats := repeats + 1) > _MAX_REPEATS:
                 return
 
-    def _run(self, worker: Worker, batch: list[Args], task: str, exempt: bool) -> list[Attempt]:
+    def _run(self, worker: Worker, batch: list[Args], task: Task, exempt: bool) -> list[Attempt]:
         attempts: list[Attempt] = []
         while batch and not self._spent:
             if not exempt or self._deaths > 1:
                 batch = list(filter(self._is_affordable, batch))
-            done = worker.until_death([Request(args, task=task) for args in batch])
+            done = worker.until_set_aside([Request(args, task=task) for args in batch])
             batch = batch[len(done) :]
             attempts += done
             for attempt in done:
@@ -112,12 +116,20 @@ class Inputs:
         sizes = list(map(magnitude, attempt.args))
         if max(sizes, default=0) > _ALWAYS_TRIED:
             strikes = self._strikes[sizes.index(max(sizes))]
-            strikes += [max(sizes)] * (_STRIKES if attempt.limit == DIED else 1)
-            strikes.sort()
+            # Backing away by a square root reaches an affordable size in a few steps, however far off it is.
+            ceiling = min(max(sizes), max(math.isqrt(max(sizes)), _LARGE))
+            strikes += [ceiling] * (_STRIKES if attempt.limit == DIED else 1)
 
     def _is_affordable(self, args: Args) -> bool:
         pairs = zip(args, self._strikes, strict=True)
-        return all(len(strikes) < _STRIKES or magnitude(arg) < strikes[_STRIKES - 1] for arg, strikes in pairs)
+        return all(len(strikes) < _STRIKES or magnitude(arg) < min(strikes) for arg, strikes in pairs)
+
+
+def _with_more_time(worker: Worker, attempts: list[Attempt], task: Task) -> list[Attempt]:
+    """Some functions do much work on every input. Their simplest inputs get a larger budget."""
+    slow = sorted((attempt.args for attempt in attempts if isinstance(attempt, SetAside)), key=size)[:MIN_INPUTS]
+    again = {frozen(a.args): a for a in worker.until_set_aside([Request(args, HEAVY, task) for args in slow])}
+    return [again.get(frozen(attempt.args), attempt) for attempt in attempts]
 
 
 def _count(attempts: list[Attempt]) -> int:

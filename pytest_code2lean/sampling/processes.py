@@ -26,6 +26,8 @@ from pytest_code2lean.sampling.trial import Attempt, SetAside
 
 #: The limit that is named when a worker dies: of its timer, or because the code ended the process.
 DIED = "time"
+_DEATH = 10
+_BATCH = 100
 
 
 class Zygote:
@@ -85,6 +87,8 @@ class Zygote:
                 attempt = runner.run(request)
                 end_process_after(0)
                 channel.sendall(_dumps(attempt))
+                if isinstance(attempt, SetAside):
+                    break
 
 
 def _as_process(body: Callable[[], None]) -> NoReturn:
@@ -112,26 +116,29 @@ class Worker:
         self._zygote, self._greeting = zygote, greeting
         self._link: tuple[socket.socket, IO[bytes]] | None = None
 
-    def until_death(self, requests: Sequence[Request]) -> list[Attempt]:
-        """An attempt for each request, up to the first that kills the process, so that the caller can rethink."""
+    def until_set_aside(self, requests: Sequence[Request]) -> list[Attempt]:
+        """An attempt for each request, up to the first that goes past a limit, so that the caller can rethink."""
         if not requests:
             return []
         channel, reader = self._link or self._start()
         attempts: list[Attempt] = []
         try:
             channel.sendall(_dumps(requests))
-            attempts.extend(_Unpickler(reader).load() for _ in requests)
+            while len(attempts) < len(requests) and not (attempts and isinstance(attempts[-1], SetAside)):
+                attempts.append(_Unpickler(reader).load())
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
             attempts.append(SetAside(requests[len(attempts)].args, DIED))
         return attempts
 
-    def run(self, requests: Sequence[Request], deaths: int = 3) -> list[Attempt]:
-        """An attempt for each request. After so many deaths, the rest are set aside untried."""
+    def run(self, requests: Sequence[Request], patience: int) -> list[Attempt]:
+        """Attempts in order, until `patience` of them have been set aside. A death counts for several."""
         attempts: list[Attempt] = []
-        for _ in range(deaths):
-            attempts += self.until_death(requests[len(attempts) :])
-        return attempts + [SetAside(request.args, DIED) for request in requests[len(attempts) :]]
+        while patience > 0 and len(attempts) < len(requests):
+            attempts += self.until_set_aside(requests[len(attempts) : len(attempts) + _BATCH])
+            if isinstance(last := attempts[-1], SetAside):
+                patience -= _DEATH if last.limit == DIED else 1
+        return attempts
 
     def close(self) -> None:
         for end in self._link or ():
@@ -171,9 +178,9 @@ class _Unpickler(pickle.Unpickler):
 _CLASSES: dict[tuple[int, str], type] = {}
 
 
-def _descendants(cls: type) -> Iterator[type]:
+def _descendants(cls: type[BaseException]) -> Iterator[type[BaseException]]:
     yield cls
-    for child in type.__subclasses__(cls):
+    for child in cls.__subclasses__():
         yield from _descendants(child)
 
 

@@ -8,10 +8,10 @@ import marshal
 import traceback
 from collections.abc import Iterator, Mapping
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.sampling.budget import GENERATED, Budget, Line, OverBudget, metered
+from pytest_code2lean.sampling.budget import FIXTURE, GENERATED, Budget, Line, OverBudget, metered
 from pytest_code2lean.sampling.cycles import find_cycle
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
@@ -20,6 +20,9 @@ from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.source.types import MUTABLE
+
+Task = Literal["call", "observe", "cycle"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Request:
     args: Args
     budget: Budget = GENERATED
     #: `observe` leaves the claims out. `cycle` looks for a loop that comes back to a state that it was in.
-    task: str = "call"
+    task: Task = "call"
     #: An outcome to put to the contract, in place of a call.
     pretend: Observation | None = None
     #: A marshalled code object that stands in for the function's own, in recursive calls and in the contract too.
@@ -107,14 +110,15 @@ class Runner:
                 seen = Observation(args, conform(value, self._signature.returns, budget.size), None)
             except Misfit:
                 breach = Breach("type", f"returned {show(value)}, which is not of type `{self._signature.returns}`")
-        if frozen(live) != frozen(args):
-            after = []
-            for parameter, final in zip(self._signature.parameters, live, strict=True):
-                try:
-                    after.append(conform(final, parameter.type, budget.size))
-                except Misfit:
-                    text = f"left `{parameter.name}` as {show(final)}, which is not of type `{parameter.type}`"
-                    return Trial(seen, breach=Breach("type", text))
+        after = list(args)
+        for at, parameter in enumerate(self._signature.parameters):
+            try:
+                if parameter.type.contains(*MUTABLE):
+                    after[at] = conform(live[at], parameter.type, 2 * FIXTURE.size)
+            except Misfit:
+                text = f"left `{parameter.name}` as {show(live[at])}, which is not of type `{parameter.type}`"
+                return Trial(seen, breach=Breach("type", text))
+        if frozen(after) != frozen(args):
             seen = dataclasses.replace(seen, after=tuple(after))
         return Trial(seen, breach=breach, lines=frozenset(lines))
 

@@ -68,7 +68,7 @@ class Sampler:
         constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
         with self.worker(subject) as worker:
             pools = [self._pools.of(parameter.type) for parameter in signature.parameters]
-            given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], deaths=1)
+            given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
             inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
             generated = inputs.attempt(worker, examples, "call")
             # Until a theorem is proposed, it is open which exceptions that theorem will declare.
@@ -76,7 +76,7 @@ class Sampler:
             counterexample = find_counterexample(worker, given + generated, arguments_type(signature), undecided)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
         unreached = tuple(line for definition in own for line in reading.unreached(definition, lines))
-        pairs = tuple(zip(fixtures, given, strict=True))
+        pairs = tuple(zip(fixtures, given, strict=False))
         return Samples(subject.theorem, examples, pairs, tuple(generated), counterexample, unreached)
 
     def observe(self, subject: Subject) -> Sequence[Observation]:
@@ -85,7 +85,7 @@ class Sampler:
         functions = [subject.mark.function, *(predicate.function for predicate in subject.contract.requires)]
         inputs = Inputs(subject, reading.constants(reading.reached(*functions)), fixtures, _OBSERVED_SCALES)
         with self.worker(subject) as worker:
-            attempts = worker.run([Request(args, FIXTURE, "observe") for args in fixtures], deaths=1)
+            attempts = worker.run([Request(args, FIXTURE, "observe") for args in fixtures], patience=1)
             attempts += inputs.attempt(worker, _OBSERVATIONS, "observe")
         return [a.seen for a in attempts if isinstance(a, Trial) and not (a.breach and a.breach.kind == "type")]
 

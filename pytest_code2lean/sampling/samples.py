@@ -21,6 +21,7 @@ class Samples:
     theorem: Theorem | None
     #: How many generated inputs were asked for.
     wanted: int
+    #: Up to the first that went past its budget.
     fixtures: tuple[tuple[Fixture, Attempt], ...]
     generated: tuple[Attempt, ...]
     #: The simplest input found that breaks the contract.

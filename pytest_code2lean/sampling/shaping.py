@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -58,22 +59,28 @@ class Shaper:
 
 
 def _conditions(function: object, depth: int = 0) -> Iterator[_Condition]:
-    """The expression that a predicate returns. A named predicate is looked into."""
-    with contextlib.suppress(Refusal, Unknown):
+    """The parts of the expression that a predicate ends by returning. Named predicates in it are looked into."""
+    with contextlib.suppress(Refusal):
         definition = define(function)
         body = definition.node.body
         last = body[-1].value if isinstance(body, list) and isinstance(body[-1], ast.Return) else body
-        if isinstance(last, ast.Call) and depth < 2 and all(isinstance(arg, ast.Name) for arg in last.args):
-            callee = define(value_of(last.func, definition, {}))
-            names = {old.arg: ast.unparse(new) for old, new in zip(callee.node.args.args, last.args, strict=False)}
-            for inner, owner in _conditions(callee.function, depth + 1):
-                renamed = ast.parse(ast.unparse(inner), mode="eval").body
-                for node in ast.walk(renamed):
-                    if isinstance(node, ast.Name):
-                        node.id = names.get(node.id, node.id)
-                yield renamed, owner
-        elif isinstance(last, ast.expr):
-            yield last, definition
+        for part in last.values if isinstance(last, ast.BoolOp) and isinstance(last.op, ast.And) else [last]:
+            if isinstance(part, ast.Call) and depth < 3 and all(isinstance(arg, ast.Name) for arg in part.args):
+                yield from _called(part, definition, depth + 1)
+            elif isinstance(part, ast.expr):
+                yield part, definition
+
+
+def _called(call: ast.Call, caller: Definition, depth: int) -> Iterator[_Condition]:
+    with contextlib.suppress(Refusal, Unknown):
+        callee = define(value_of(call.func, caller, {}))
+        names = {old.arg: ast.unparse(new) for old, new in zip(callee.node.args.args, call.args, strict=False)}
+        for condition, owner in _conditions(callee.function, depth):
+            renamed = copy.deepcopy(condition)
+            for node in ast.walk(renamed):
+                if isinstance(node, ast.Name):
+                    node.id = names.get(node.id, node.id)
+            yield renamed, owner
 
 
 class _Scope:
@@ -176,7 +183,7 @@ class _Scope:
             case ast.Compare(ast.BinOp(place, ast.Mod(), modulus), [ast.Eq()], [remainder]):
                 self._put(place, get(place) - get(place) % get(modulus) + get(remainder), owner)
             case ast.Compare(place, [ast.In()], [among]) if type(choices := get(among)) in _SEARCHABLE:
-                if get(place) not in choices:
+                if get(place) is not None and get(place) not in choices:
                     ordered = choices if isinstance(choices, str | range) else list(choices)
                     ordered = items_of(set(choices)) if isinstance(choices, set | frozenset) else ordered
                     self._put(place, self._generator.random.choice(ordered), owner)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Hashable, Sequence
 
 from pytest_code2lean.sampling.processes import Worker
@@ -14,7 +13,7 @@ from pytest_code2lean.source.types import Type
 
 _BATCH = 12
 _MAX_CALLS = 1_500
-_MAX_SET_ASIDE = 40
+_MAX_SET_ASIDE = 12
 
 
 def find_counterexample(
@@ -25,22 +24,20 @@ def find_counterexample(
     if broken:
         return _shrink(worker, min(broken, key=lambda attempt: size(attempt.args)), type_)
     slow = sorted((a.args for a in attempts if isinstance(a, SetAside) and a.limit == "steps"), key=size)
-    return next((a for a in worker.run([Request(args, task="cycle") for args in slow[:2]]) if a.breach), None)
+    return next((a for a in worker.run([Request(args, task="cycle") for args in slow[:2]], 2) if a.breach), None)
 
 
 def _shrink(worker: Worker, best: Attempt, type_: Type) -> Attempt:
     assert best.breach
     kind, set_aside = best.breach.kind, 0
     tried: set[Hashable] = set()
-    candidates = simpler_arguments(best.args, type_)
-    while len(tried) < _MAX_CALLS and set_aside < _MAX_SET_ASIDE:
-        batch = list(itertools.islice((args for args in candidates if frozen(args) not in tried), _BATCH))
-        if not batch:
-            break
-        for attempt in worker.run([Request(args) for args in batch], deaths=1):
-            tried.add(frozen(attempt.args))
+    pending = list(simpler_arguments(best.args, type_))
+    while pending and len(tried) < _MAX_CALLS and set_aside < _MAX_SET_ASIDE:
+        for attempt in worker.until_set_aside([Request(args) for args in pending[:_BATCH]]):
+            tried.add(frozen(pending.pop(0)))
             set_aside += isinstance(attempt, SetAside)
             if attempt.breach and attempt.breach.kind == kind:
-                best, candidates = attempt, simpler_arguments(attempt.args, type_)
+                best = attempt
+                pending = [args for args in simpler_arguments(best.args, type_) if frozen(args) not in tried]
                 break
     return best
