@@ -2,6 +2,7 @@ import Py.Core
 import Py.Int
 import Py.List
 import Py.Order
+import Py.Scan
 import Py.Table
 import Py.Wire
 import Py.Rules

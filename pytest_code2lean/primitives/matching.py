@@ -26,6 +26,7 @@ _EXCLUDED: dict[Type, tuple[Kind, ...]] = {
     ORDERED: ("dict", "set", "optional", "none"),
     KEY: types.MUTABLE,
 }
+_MAX_FOLDED_BITS = 4096
 #: Operations that raise TypeError if any operand is None.
 _REJECTS_NONE = re.compile(
     r"[-+~]\{0\}|\{0\} (?!==|!=|is)\S+ \{1\}|\{0\}\[\{1\}\]|(len|abs|min|max|divmod|math\.\w+)\(.*"
@@ -88,7 +89,7 @@ def apply(python: str, *args: ir.Expr) -> ir.Expr:
     rows = ROWS.get(python, [])
     for primitive in rows:
         if found := _fit(primitive, args):
-            return found
+            return _folded(found)
     if _REJECTS_NONE.fullmatch(python) and any(arg.type.kind == "optional" for arg in args):
         for primitive in rows:
             if found := _fit(_rejecting_none(primitive, args), args):
@@ -99,6 +100,16 @@ def apply(python: str, *args: ir.Expr) -> ir.Expr:
     ):
         raise Refusal(f"`{shown}` would show the order of a set", "sort the set first")
     raise Refusal(f"`{shown}` has no model")
+
+
+def _folded(call: ir.Prim) -> ir.Expr:
+    """Arithmetic on literals is a literal, so that `x % (10**9 + 7)` gets the row for a known divisor."""
+    values = [arg.value for arg in call.args if isinstance(arg, ir.Const)]
+    one_character = call.op.python == "ord({0})" and [len(value) for value in values] == [1]
+    if call.type != types.INT or len(values) < len(call.args) or (call.op.raises and not one_character):
+        return call
+    value = int(call.op.run(*values))
+    return ir.Const(value, types.INT) if value.bit_length() <= _MAX_FOLDED_BITS else call
 
 
 def _rejecting_none(primitive: Primitive, args: Sequence[ir.Expr]) -> Primitive:

@@ -1,6 +1,17 @@
 """Lists, tuples, bytes and strings as sequences, and the builtins that take any iterable."""
 
-from pytest_code2lean.primitives.table import COMPARABLE, KEY, ORDERED, UNORDERED, Primitive, T, U, mutator, row
+from pytest_code2lean.primitives.table import (
+    COMPARABLE,
+    KEY,
+    ORDERED,
+    POSITIVE,
+    UNORDERED,
+    Primitive,
+    T,
+    U,
+    mutator,
+    row,
+)
 from pytest_code2lean.source.types import (
     BOOL,
     BYTES,
@@ -68,6 +79,7 @@ row("bytes({0})", [_INTS], BYTES, "{0}", {ValueError: "∀ byte' ∈ {0}, 0 ≤ 
 
 row("{0}.copy()", [_LIST], _LIST, "{0}")
 mutator("{0}[{1}] = {2}", [_LIST, INT, T], "Py.set {0} {1} {2}", _IN_BOUNDS)
+mutator("{0}[:] = {1}", [_LIST, _ITEMS], "{1}", drains=True)
 mutator("del {0}[{1}]", [_LIST, INT], "Py.delete {0} {1}", _IN_BOUNDS)
 mutator("{0}.append({1})", [_LIST, T], "{0} ++ [{1}]")
 mutator("{0}.extend({1})", [_LIST, _ITEMS], "{0} ++ {1}")
@@ -86,6 +98,9 @@ row("iter({0})", [STR], iterator_of(STR), "Py.chars {0}")
 row("iter({0})", [set_of(KEY)], Type("iterator", (KEY,), UNORDERED), "{0}")
 row("iter({0})", [dict_of(KEY, T)], iterator_of(KEY), "Py.keys {0}")
 row("range({0}, {1})", [INT, INT], _INTS, "Py.range {0} {1}")
+for steps in (POSITIVE, range(-POSITIVE.stop, 0)):
+    row("range({0}, {1}, {2})", [INT, INT, INT], _INTS, "Py.rangeBy {0} {1} {2}", literals={2: steps})
+row("len(range({0}, {1}, {2}))", [INT, INT, INT], INT, "Py.rangeLength {0} {1} {2}", {ValueError: "{2} ≠ 0"})
 row("range({0}, {1}, {2})", [INT, INT, INT], _INTS, "Py.rangeBy {0} {1} {2}", {ValueError: "{2} ≠ 0"})
 row("enumerate({0}, {1})", [_ITEMS, INT], iterator_of(tuple_of(INT, T)), "Py.enumerate {0} {1}")
 row("zip({0}, {1})", [_ITEMS, iterator_of(U)], iterator_of(tuple_of(T, U)), "List.zip {0} {1}")
@@ -118,6 +133,17 @@ for name, lean in (("min", "Py.minimum"), ("max", "Py.maximum")):
         drains=True,
         any_order=True,
     )
+
+#: With `key=`, each item comes paired with its key.
+BY_KEY = {
+    "sorted": "[item for _, item in sorted({0}, key=lambda pair: pair[0], reverse={1})]",
+    "min": "min({0}, key=lambda pair: pair[0])[1]",
+    "max": "max({0}, key=lambda pair: pair[0])[1]",
+}
+_PAIRS = iterator_of(tuple_of(ORDERED, T))
+row(BY_KEY["sorted"], [_PAIRS, BOOL], _LIST, "Py.sortedBy {0} {1}", drains=True)
+row(BY_KEY["min"], [_PAIRS], T, "Py.minimumBy {0}", _NOT_EMPTY, drains=True)
+row(BY_KEY["max"], [_PAIRS], T, "Py.maximumBy {0}", _NOT_EMPTY, drains=True)
 
 #: A comprehension with several `for` clauses.
 FLATTEN = Primitive("(item for items in {0} for item in items)", (iterator_of(_ITEMS),), _ITEMS, "List.flatten {0}")

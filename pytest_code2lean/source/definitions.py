@@ -51,6 +51,14 @@ def unwrap(function: Any) -> Any:
     return function
 
 
+def is_python(function: Any) -> bool:
+    return isinstance(unwrap(function), types.FunctionType)
+
+
+def is_cached(function: Any) -> bool:
+    return isinstance(function.__wrapped__ if isinstance(function, staticmethod) else function, _CACHED)
+
+
 def define(function: Any) -> Definition:
     """Find the source of a Python function, by its code object and never by its name."""
     function = unwrap(function)

@@ -126,11 +126,11 @@ class _Located:
 
 @dataclass(frozen=True)
 class Assign(_Located):
-    """`depth` is set when Python changes an object in place: 0 for the variable's own, 1 for one of its items, …"""
+    """`path` is set when Python changes an object in place: for each step down to it, an index into `Type.args`."""
 
     var: Var
     value: Expr
-    depth: int | None = None
+    path: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -200,12 +200,13 @@ class Handler:
 
 @dataclass(frozen=True)
 class Try(_Located):
-    """`caught` is the variables in scope when a handler starts."""
+    """`caught` is the variables in scope when a handler starts, and `completed` those when `otherwise` does."""
 
     body: Block
     handlers: tuple[Handler, ...]
     otherwise: Block
     caught: tuple[Var, ...]
+    completed: tuple[Var, ...]
     after: tuple[Var, ...] | None
 
 
@@ -241,7 +242,7 @@ def children(node: Node) -> Iterator[Node]:
 
 
 def _parts(node: Node) -> list[str]:
-    listed = ("var", "index", "after", "head", "caught", "parameters")
+    listed = ("var", "index", "after", "head", "caught", "completed", "parameters")
     return [] if isinstance(node, Const) else [name for name in node.__match_args__ if name not in listed]
 
 

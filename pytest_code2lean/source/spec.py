@@ -6,7 +6,7 @@ import hashlib
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
-from pytest_code2lean.source import ir
+from pytest_code2lean.source import effects, ir
 from pytest_code2lean.source.types import Type
 
 #: The marked function's name in the intermediate form and in Lean, so that renaming it changes no proof.
@@ -56,6 +56,16 @@ class FunctionSpec:
                     found.add(node.callee)
                     pending.append(self.function(node.callee))
         return frozenset(found)
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        return (*self.requires, *self.ensures, *(when for _, when in self.raises))
+
+    @cached_property
+    def errors(self) -> tuple[type[BaseException], ...]:
+        """Every exception class that is raised or declared."""
+        raised = effects.raised(*self.functions, *(clause.expr for clause in self.clauses))
+        return tuple(dict.fromkeys([*(error for error, _ in self.raises), *raised]))
 
     @cached_property
     def key(self) -> str:

@@ -1,5 +1,5 @@
 """A `FunctionSpec` in, Lean text out."""
 
-from pytest_code2lean.translate.translation import TRANSLATOR_VERSION, Translation
+from pytest_code2lean.translate.translation import TRANSLATOR_VERSION, Translation, translate
 
-__all__ = ["TRANSLATOR_VERSION", "Translation"]
+__all__ = ["TRANSLATOR_VERSION", "Translation", "translate"]

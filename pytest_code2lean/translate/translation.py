@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from pytest_code2lean.source.spec import FunctionSpec
+from pytest_code2lean.translate import frame
+from pytest_code2lean.translate.functions import definitions
+
 #: Raised whenever the same Python gets different Lean text, or the library changes what that text means.
 TRANSLATOR_VERSION = 1
 
@@ -16,3 +20,7 @@ class Translation:
     model_entry: str
     #: A `Py.Entry`, from `(arguments, outcome or None)` to `(Pre, Post, the names of the classes that Errors allows)`.
     contract_entry: str
+
+
+def translate(spec: FunctionSpec) -> Translation:
+    return Translation(definitions(spec), frame.statement(spec), frame.model_entry(spec), frame.contract_entry(spec))

@@ -1,0 +1,109 @@
+"""Reading a marked function and its contract."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.aliasing import check_aliasing
+from pytest_code2lean.source.contract import Contract, Predicate, operand
+from pytest_code2lean.source.lowering import Program
+from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.frame import REFUSED
+from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.spec import MODEL, OUTCOME, Clause, FunctionSpec
+from pytest_code2lean.source.types import BOOL
+
+_MAX_ROUNDS = 8
+
+
+def extract(function: Any, signature: Signature, contract: Contract) -> FunctionSpec:
+    """Raises `Unsupported`, with all the problems found, or `BadContract`."""
+    program = Program()
+    for _ in range(_MAX_ROUNDS):
+        program.restart()
+        reading = _Reading(program, function, signature, contract)
+        if program.settled:
+            break
+    spec = reading.spec
+    problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
+    if not program.settled:
+        problems.append(reading.at("the result type of a recursive function keeps growing"))
+    if problems := problems or [*check_aliasing(spec.functions), *map(reading.at, _clashes(spec))]:
+        raise Unsupported(problems)
+    return spec
+
+
+def _clashes(spec: FunctionSpec) -> Iterator[str]:
+    names = [error.__qualname__ for error in spec.errors]
+    return (f"two exception classes are both called `{name}`" for name in names if names.count(name) > 1)
+
+
+class _Reading:
+    def __init__(self, program: Program, function: Any, signature: Signature, contract: Contract) -> None:
+        self._program, self._contract = program, contract
+        self.problems: list[Problem] = []
+        parameters = [ir.Var(parameter.name, parameter.type) for parameter in signature.parameters]
+        callee = program.callee(program.body(function), parameters, name=MODEL)
+        self._model = program.functions[MODEL]
+        outcome = ir.Var(OUTCOME, callee.returns)
+        result = field(outcome, 0) if callee.mutates else outcome
+        self._values: dict[str, ir.Expr] = {**{var.name: var for var in parameters}, contract.result_name: result}
+
+        requires = tuple(map(self._clause, contract.requires))
+        equals = self._value(contract.equals, as_test=False) if contract.equals else None
+        ensures = (*self._equality(result, equals), *map(self._clause, contract.ensures))
+        raises = tuple((error, self._clause(when)) for error, when in contract.raises)
+        spec = FunctionSpec(tuple(program.functions.values()), requires, ensures, raises, equals)
+        needed = {MODEL, *spec.reached(self._model, *(clause.expr for clause in spec.clauses))}
+        self.spec = replace(spec, functions=tuple(kept for kept in spec.functions if kept.name in needed))
+
+    def at(self, what: str, advice: str = "") -> Problem:
+        return Problem(self._model.file, self._model.line, what, advice)
+
+    def _clause(self, predicate: Predicate) -> Clause:
+        return Clause(widen(self._value(predicate, as_test=True), BOOL), predicate.text)
+
+    def _equality(self, result: ir.Expr, reference: ir.Expr | None) -> list[Clause]:
+        if reference is None or self._contract.equals is None:
+            return []
+        try:
+            equal = widen(apply("{0} == {1}", result, reference), BOOL)
+        except Refusal:
+            raise BadContract(f"`equals` gives {reference.type}, and the function {result.type}") from None
+        return [Clause(equal, f"{self._contract.result_name} == {operand(self._contract.equals.text)}")]
+
+    def _value(self, predicate: Predicate, *, as_test: bool) -> ir.Expr:
+        if unknown := [name for name in predicate.names if name not in self._values]:
+            self.problems.append(self.at(f"`{unknown[0]}` in a contract has no model"))
+            return REFUSED
+        args = tuple(self._values[name] for name in predicate.names)
+        try:
+            body = self._program.body(predicate.function)
+            parameters = [ir.Var(name, arg.type) for name, arg in zip(body.parameters, args, strict=True)]
+            callee = self._program.callee(body, parameters, as_test=as_test)
+        except Refusal as refusal:
+            self.problems.append(self.at(refusal.what, refusal.advice))
+            return REFUSED
+        if callee.mutates:
+            self.problems.append(self.at(f"`{predicate.text}` changes its arguments", "have it work on a copy"))
+            return REFUSED
+        return self._inlined(ir.Call(callee.name, args, callee.returns, callee.total))
+
+    def _inlined(self, expr: ir.Expr) -> ir.Expr:
+        """A predicate that is one expression is that expression, so that the theorem reads as the user wrote it."""
+        if not isinstance(expr, ir.Call) or expr.callee == MODEL or not set(expr.args) <= set(self._values.values()):
+            return expr
+        function = self._program.functions[expr.callee]
+        recursive = expr.callee in FunctionSpec(tuple(self._program.functions.values())).reached(function)
+        match function.body:
+            case [ir.Return(value)] if not recursive:
+                # Text made from the contract has no file of the user's.
+                found = self._program.problems[function.name]
+                self.problems += [self.at(p.what, p.advice) if p.file.startswith("<") else p for p in found]
+                return self._inlined(ir.substitute(value, dict(zip(function.parameters, expr.args, strict=True))))
+        return expr

@@ -1,0 +1,150 @@
+"""Comprehensions and generator expressions, and the builtins that act like them."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.matching import iterate
+from pytest_code2lean.primitives.sequences import FLATTEN
+from pytest_code2lean.primitives.table import UNORDERED
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
+from pytest_code2lean.source.lowering.constants import tupled
+from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.problems import Refusal
+
+
+@contextmanager
+def binding(frame: Frame, names: Mapping[str, ir.Expr]) -> Iterator[None]:
+    """Lower an expression that is evaluated for each item, and so may not need statements."""
+    outer, frame.bound = frame.bound, {**frame.bound, **names}
+    try:
+        with frame.branch(frame.scope) as inside:
+            yield
+    finally:
+        frame.bound = outer
+    if inside.block:
+        raise Refusal("changing or assigning something for each item has no model here", "write a `for` loop")
+
+
+def item_of(frame: Frame, iterable: ir.Expr, name: str = "item") -> tuple[ir.Var, ir.Expr]:
+    """A new variable, and the iterator that it goes through."""
+    source = iterate(iterable)
+    if effects.fails_lazily(source):
+        raise effects.lazy_refusal()
+    return ir.Var(f"{name}'{frame.count('bound')}", source.type.item), source
+
+
+def mapped(var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
+    unordered = source.type.name or element.type.name == UNORDERED
+    each = [part for part in (condition, element) if part]
+    calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(*each))
+    if source.type.name and (calls or len(effects.raised(*each)) > 1):
+        raise Refusal("what this raises could depend on the order of a set", "go through `sorted(…)`")
+    type_ = types.Type("iterator", (element.type,), UNORDERED if unordered else "")
+    return ir.Map(var, source, None if condition == TRUE else condition, element, type_)
+
+
+def _bind(target: ast.expr, value: ir.Expr) -> dict[str, ir.Expr]:
+    match target:
+        case ast.Name(name):
+            return {name: value}
+        case ast.Tuple(parts) | ast.List(parts) if value.type == types.NEVER:
+            return {name: item for part in parts for name, item in _bind(part, value).items()}
+        case ast.Tuple(parts) | ast.List(parts) if value.type.kind == "tuple" and len(parts) == len(value.type.args):
+            return {name: item for k, part in enumerate(parts) for name, item in _bind(part, field(value, k)).items()}
+    raise Refusal(f"unpacking {value.type} into `{ast.unparse(target)}` has no model here", "index it, or use a loop")
+
+
+def _clause(
+    frame: Frame, clause: ast.comprehension, inner: Callable[[], ir.Expr]
+) -> tuple[ir.Var, ir.Expr, ir.Expr, ir.Expr]:
+    """The variable, source and condition of one `for` clause, and what `inner` gives under them."""
+    if clause.is_async:
+        raise Refusal("`async for` has no model")
+    name = clause.target.id if isinstance(clause.target, ast.Name) else "item"
+    var, source = item_of(frame, frame.expr(clause.iter), name)
+    with binding(frame, _bind(clause.target, var)):
+        condition: ir.Expr = TRUE
+        if clause.ifs:
+            condition = test(frame, ast.copy_location(ast.BoolOp(ast.And(), clause.ifs), clause.ifs[0]))
+        frame.reached = frame.scope.given(condition, True)
+        value = inner()
+    return var, source, condition, value
+
+
+def generator(frame: Frame, clauses: Sequence[ast.comprehension], element: Callable[[], ir.Expr]) -> ir.Expr:
+    first, *rest = clauses
+    if not rest:
+        return mapped(*_clause(frame, first, lambda: stored(element())))
+    _check_order(clauses)
+    nested = mapped(*_clause(frame, first, lambda: generator(frame, rest, element)))
+    return ir.Prim(FLATTEN, (nested,), replace(nested.type.item, name=nested.type.name))
+
+
+def _check_order(clauses: Sequence[ast.comprehension]) -> None:
+    """A name that a later clause binds is the comprehension's own in the earlier ones too."""
+    seen: set[str] = set()
+    for position, clause in enumerate(clauses):
+        own = {node.id for node in ast.walk(clause.target) if isinstance(node, ast.Name)}
+        if (own - {"_"}) & seen:
+            raise Refusal("a comprehension binds a name that an earlier clause of it uses", "rename the variable")
+        used = [*clause.ifs, clause.target, *([clause.iter] if position else [])]
+        seen |= {node.id for part in used for node in ast.walk(part) if isinstance(node, ast.Name)}
+
+
+def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
+    """`all(node)` or `any(node)`."""
+    if isinstance(node, ast.GeneratorExp):
+        _check_order(node.generators)
+        return _quantified(frame, universal, node.generators, node.elt)
+    items = frame.expr(node)
+    if isinstance(items, ir.Map) and items.test is None and not effects.may_fail(items.element):
+        return _quantify(universal, items.var, items.source, truth(items.element))
+    var, source = item_of(frame, items)
+    return _quantify(universal, var, source, truth(var))
+
+
+def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehension], element: ast.expr) -> ir.Expr:
+    if not clauses:
+        return test(frame, element)
+    var, source, condition, holds = _clause(
+        frame, clauses[0], lambda: _quantified(frame, universal, clauses[1:], element)
+    )
+    if condition != TRUE:
+        holds = ir.Logic(not universal, negation(condition) if universal else condition, holds)
+    return _quantify(universal, var, source, holds)
+
+
+def _quantify(universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
+    if source.type.name and effects.may_fail(holds):
+        raise Refusal("whether this raises could depend on the order of a set", "go through `sorted(…)`")
+    return ir.Quantify(universal, var, source, holds)
+
+
+@lower_expression.register
+def _generator(node: ast.GeneratorExp, frame: Frame) -> ir.Expr:
+    return generator(frame, node.generators, lambda: frame.expr(node.elt))
+
+
+@lower_expression.register
+def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
+    items = generator(frame, node.generators, lambda: frame.expr(node.elt))
+    if isinstance(items, ir.Map) and not items.type.name:
+        return replace(items, type=types.list_of(items.type.item))
+    return apply("list({0})", items)
+
+
+@lower_expression.register
+def _set(node: ast.SetComp, frame: Frame) -> ir.Expr:
+    return apply("set({0})", generator(frame, node.generators, lambda: frame.expr(node.elt)))
+
+
+@lower_expression.register
+def _dict(node: ast.DictComp, frame: Frame) -> ir.Expr:
+    return apply("dict({0})", generator(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))

@@ -1,0 +1,165 @@
+"""Truth, comparisons, and the expressions that evaluate only some of their operands."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.matching import after, iterate
+from pytest_code2lean.primitives.values import PRESENT
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering import scope
+from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE
+
+TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
+_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+
+
+def truth(value: ir.Expr) -> ir.Expr:
+    match value.type.kind:
+        case "bool" | "never":
+            return widen(value, BOOL)
+        case "none" | "tuple":
+            return after([value], ir.Const(bool(value.type.args), BOOL))
+        case "optional":
+            return ir.Logic(True, negation(is_none(value)), truth(ir.Prim(PRESENT, (value,), value.type.item)))
+    return ir.Const(bool(value.value), BOOL) if isinstance(value, ir.Const) else apply("bool({0})", value)
+
+
+def negation(value: ir.Expr) -> ir.Expr:
+    if isinstance(value, ir.Const) and value.type == BOOL:
+        return ir.Const(not value.value, BOOL)
+    return apply("not {0}", value)
+
+
+def is_none(value: ir.Expr) -> ir.Expr:
+    if value.type.kind in ("optional", "never"):
+        return apply("{0} is None", value)
+    return after([value], ir.Const(value.type == NONE, BOOL))
+
+
+def test(frame: Frame, node: ast.expr) -> ir.Expr:
+    """An expression of which only the truth matters, so its operands need not have one type."""
+    with frame.at(node):
+        if isinstance(node, ast.BoolOp):
+            return _chain(frame, isinstance(node.op, ast.And), node.values, lambda part: test(frame, part))
+        if isinstance(node, ast.IfExp):
+            return choose(
+                frame, test(frame, node.test), lambda: test(frame, node.body), lambda: test(frame, node.orelse)
+            )
+        return truth(frame.expr(node))
+    return widen(REFUSED, BOOL)
+
+
+def fork(frame: Frame, condition: ir.Expr, then: Branch, otherwise: Branch) -> None:
+    frame.reached = joined = scope.join([then.scope, otherwise.scope])
+    frame.emit(ir.If(condition, then.block, otherwise.block, joined.listed() if joined else None))
+
+
+def branch_on(frame: Frame, condition: ir.Expr, then: Callable[[], object], otherwise: Callable[[], object]) -> None:
+    """An `if` statement. Only the side that runs is read when the types settle the test."""
+    if condition in (TRUE, FALSE):
+        (then if condition == TRUE else otherwise)()
+        return
+    with frame.branch(frame.scope.given(condition, True)) as yes:
+        then()
+    with frame.branch(frame.scope.given(condition, False)) as no:
+        otherwise()
+    fork(frame, condition, yes, no)
+
+
+def choose(frame: Frame, condition: ir.Expr, then: Callable[[], ir.Expr], otherwise: Callable[[], ir.Expr]) -> ir.Expr:
+    if condition in (TRUE, FALSE):
+        return (then if condition == TRUE else otherwise)()
+    with frame.branch(frame.scope.given(condition, True)) as yes:
+        first = stored(then())
+    with frame.branch(frame.scope.given(condition, False)) as no:
+        second = stored(otherwise())
+    type_ = types.join(first.type, second.type)
+    if type_ is None:
+        raise Refusal(f"a value that is {first.type} or {second.type} has no model", "give both sides one type")
+    first, second = widen(first, type_), widen(second, type_)
+    if yes.block or no.block:
+        name = f"t{frame.count('temporary')}'"
+        with frame.branch(yes.scope) as ending:
+            frame.assign(name, first)
+        with frame.branch(no.scope) as other_ending:
+            frame.assign(name, second)
+        sides = [Branch(side.block + end.block, end.scope) for side, end in ((yes, ending), (no, other_ending))]
+        fork(frame, condition, *sides)
+        return ir.Var(name, type_)
+    if second == FALSE or first == TRUE:
+        return ir.Logic(True, condition, first) if second == FALSE else ir.Logic(False, condition, second)
+    return ir.Cond(condition, first, second, type_)
+
+
+def _chain(frame: Frame, conjunction: bool, nodes: Sequence[ast.expr], lower: Callable[[ast.expr], ir.Expr]) -> ir.Expr:
+    first = lower(nodes[0])
+    if len(nodes) == 1:
+        return first
+
+    def rest() -> ir.Expr:
+        return _chain(frame, conjunction, nodes[1:], lower)
+
+    def settled() -> ir.Expr:
+        return ir.Const(not conjunction, BOOL) if first.type == BOOL else frame.narrowed(first)
+
+    return choose(frame, truth(first), *((rest, settled) if conjunction else (settled, rest)))
+
+
+@lower_expression.register
+def _boolean(node: ast.BoolOp, frame: Frame) -> ir.Expr:
+    return _chain(frame, isinstance(node.op, ast.And), node.values, frame.expr)
+
+
+@lower_expression.register
+def _conditional(node: ast.IfExp, frame: Frame) -> ir.Expr:
+    return choose(frame, test(frame, node.test), lambda: frame.expr(node.body), lambda: frame.expr(node.orelse))
+
+
+@lower_expression.register
+def _comparison(node: ast.Compare, frame: Frame) -> ir.Expr:
+    def links(left: ir.Expr, position: int) -> ir.Expr:
+        left, right = frame.operands([node.comparators[position]], [left])
+        holds = compare(frame, node.ops[position], left, right)
+        if position + 1 == len(node.ops):
+            return holds
+        return choose(frame, holds, lambda: links(stored(right), position + 1), lambda: FALSE)
+
+    return links(frame.expr(node.left), 0)
+
+
+def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) -> ir.Expr:
+    match operator:
+        case ast.NotIn():
+            return negation(compare(frame, ast.In(), left, right))
+        case ast.IsNot():
+            return negation(compare(frame, ast.Is(), left, right))
+        case ast.NotEq() if NONE in (left.type, right.type):
+            return negation(compare(frame, ast.Is(), left, right))
+        case ast.Is() | ast.Eq() if NONE in (left.type, right.type):
+            none, other = (right, left) if right.type == NONE else (left, right)
+            return after([left, right] if effects.may_fail(none) else [], is_none(other))
+        case ast.Is() if {types.without("optional", value.type) for value in (left, right)} <= {BOOL, NEVER}:
+            return apply("{0} == {1}", left, right)
+        case ast.Is():
+            raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")
+        case ast.In():
+            return _member(frame, left, right)
+    return apply(f"{{0}} {_COMPARISONS[type(operator)]} {{1}}", left, right)
+
+
+def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
+    if isinstance(container, ir.Prim) and container.op.python == "range({0}, {1})" and value.type == INT:
+        start, stop = container.args
+        within = ir.Logic(True, apply("{0} <= {1}", start, value), apply("{0} < {1}", value, stop))
+        return after([value, start, stop], within)
+    if container.type.kind != "iterator":
+        return apply("{0} in {1}", value, container)
+    if effects.fails_lazily(container):
+        raise effects.lazy_refusal()
+    var = ir.Var(f"item'{frame.count('bound')}", container.type.item)
+    return after([value], ir.Quantify(False, var, iterate(container), apply("{0} == {1}", var, value)))

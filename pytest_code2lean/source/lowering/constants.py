@@ -1,0 +1,148 @@
+"""Names that mean something before the function runs: constants, by value, and functions, classes and modules."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import importlib
+import inspect
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.values import SHARED
+from pytest_code2lean.source import ir, types
+from pytest_code2lean.source.lowering.frame import Frame, stored
+from pytest_code2lean.source.problems import Refusal
+
+MAX_ITEMS, MAX_BITS = 5000, 10_000
+#: A longer constant tuple is a table rather than a record.
+_MAX_FIELDS = 8
+_SCALARS = {int: types.INT, bool: types.BOOL, type(None): types.NONE, str: types.STR, bytes: types.BYTES}
+_MUTATORS = "add append clear discard extend insert pop popitem remove reverse setdefault sort update"
+NO_FLOATS = ("floats have no exact model", "use integers, such as cents or milliseconds, and `//`")
+
+
+@dataclass(frozen=True)
+class Static:
+    value: Any
+
+
+def static(frame: Frame, node: ast.expr) -> Static | None:
+    """What a name or a dotted name stands for, unless it is a variable or an attribute of a plain value."""
+    if isinstance(node, ast.Attribute):
+        base = static(frame, node.value)
+        if base is None or not isinstance(base.value, ModuleType | type):
+            return None
+        if inspect.getattr_static(base.value, node.attr, base) is base:
+            raise Refusal(f"`{ast.unparse(node)}` is not defined")
+        found = getattr(base.value, node.attr)
+        _check_unchanged(frame, node.attr, found)
+        return Static(found)
+    if not isinstance(node, ast.Name) or node.id in frame.bound:
+        return None
+    owner = frame.body.owner(node.id)
+    if owner is None:
+        found = frame.body.definition.lookup(node.id)
+        _check_unchanged(frame, node.id, found)
+        return Static(found)
+    if node.id not in owner.imports:
+        return None
+    if owner is frame.body and node.id not in frame.scope.defined:
+        raise Refusal(f"`{node.id}` may not have been imported yet", "import it at the top of the function")
+    return Static(imported(*owner.imports[node.id]))
+
+
+def imported(module: str, attribute: str | None) -> Any:
+    if module not in sys.modules and module.partition(".")[0] not in sys.stdlib_module_names:
+        raise Refusal(f"importing `{module}` here could run any code", "import it at the top of the file")
+    try:
+        found = importlib.import_module(module)
+        return getattr(found, attribute) if attribute else found
+    except (ImportError, AttributeError) as error:
+        raise Refusal(f"the import fails: {error}") from None
+
+
+def _check_unchanged(frame: Frame, name: str, value: object) -> None:
+    rebound, mutated = _changed(frame.body.definition.module)
+    if name in rebound or (name in mutated and isinstance(value, list | dict | set | bytearray | tuple)):
+        raise Refusal(f"`{name}` is state that a function of this module changes", "pass it as an argument")
+
+
+@functools.lru_cache(maxsize=64)
+def _changed(module: ast.Module) -> tuple[frozenset[str], frozenset[str]]:
+    """The names that a module's functions assign for one another, and those whose object they seem to change."""
+    rebound: set[str] = set()
+    mutated: set[str] = set()
+    for function in (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)):
+        nodes = list(ast.walk(function))
+        local = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        local |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+        for node in nodes:
+            match node:
+                case ast.Global(names) | ast.Nonlocal(names):
+                    rebound.update(names)
+                case ast.Subscript(target, _, ast.Store() | ast.Del()):
+                    mutated |= _root(target) - local
+                case ast.Call(ast.Attribute(target, method)) if method in _MUTATORS.split():
+                    mutated |= _root(target) - local
+                case ast.Attribute(ast.Name(owner), name, ast.Store() | ast.Del()) if owner not in local - {"cls"}:
+                    rebound.add(name)
+    return frozenset(rebound), frozenset(mutated)
+
+
+def _root(node: ast.expr) -> set[str]:
+    if isinstance(node, ast.Subscript):
+        return _root(node.value)
+    return {node.id} if isinstance(node, ast.Name) else {node.attr} if isinstance(node, ast.Attribute) else set()
+
+
+def shared(value: ir.Expr) -> ir.Expr:
+    """An object that outlives the call."""
+    return ir.Prim(SHARED, (value,), value.type) if value.type.contains(*types.MUTABLE) else value
+
+
+def constant(value: Any) -> ir.Expr:
+    kind = type(value)
+    if kind in (float, complex):
+        raise Refusal(*NO_FLOATS)
+    if kind is int and value.bit_length() > MAX_BITS:
+        raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
+    if kind in (str, bytes, list, tuple, set, frozenset, dict) and len(value) > MAX_ITEMS:
+        raise Refusal(f"a constant has more than {MAX_ITEMS:,} items")
+    if kind in _SCALARS:
+        return ir.Const(value, _SCALARS[kind])
+    if kind is range:
+        return apply("range({0}, {1}, {2})", *map(constant, (value.start, value.stop, value.step)))
+    if kind is dict:
+        return apply("dict({0})", listed([constant(item) for item in value.items()]))
+    if kind in (set, frozenset):
+        return apply("set({0})", listed([constant(item) for item in sorted(value, key=ascii)]))
+    if kind is list:
+        return listed([constant(item) for item in value])
+    if kind is tuple:
+        whole = tupled([constant(item) for item in value])
+        item = types.join_all(whole.type.args)
+        return widen(whole, types.vtuple_of(item)) if item and len(value) > _MAX_FIELDS else whole
+    if callable(value):
+        raise Refusal("a function or class used as a value has no model", "call it directly")
+    raise Refusal(f"a value of type `{kind.__name__}` has no model")
+
+
+def listed(items: Sequence[ir.Expr]) -> ir.Display:
+    item = types.join_all([stored(item).type for item in items])
+    if item is None:
+        found = " and ".join(dict.fromkeys(str(item.type) for item in items))
+        raise Refusal(f"a container that holds {found} has no model", "keep its items of one type")
+    return ir.Display(tuple(widen(value, item) for value in items), types.list_of(item))
+
+
+def tupled(items: Sequence[ir.Expr]) -> ir.Display:
+    return ir.Display(tuple(items), types.tuple_of(*(stored(item).type for item in items)))
+
+
+def integer(value: int) -> ir.Const:
+    return ir.Const(value, types.INT)

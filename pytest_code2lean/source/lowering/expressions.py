@@ -1,0 +1,162 @@
+"""Names, literals, operators and subscripts."""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections.abc import Sequence
+
+from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.matching import after
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering.conditions import negation, test
+from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
+from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.problems import Refusal
+
+OPERATORS: dict[type[ast.AST], str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**", ast.Div: "/"},
+    **{ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.MatMult: "@"},
+    **{ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"},
+}
+_NONE = ir.Const(None, types.NONE)
+
+
+@lower_expression.register
+def _constant(node: ast.Constant, frame: Frame) -> ir.Expr:
+    return constant(node.value)
+
+
+@lower_expression.register
+def _name(node: ast.Name, frame: Frame) -> ir.Expr:
+    if node.id in frame.bound:
+        return frame.bound[node.id]
+    if found := static(frame, node):
+        return shared(constant(found.value))
+    owner = frame.body.owner(node.id)
+    assert owner is not None
+    if node.id in owner.functions:
+        raise Refusal("a function used as a value has no model", "call it directly")
+    variable = frame.body.variable(owner, node.id)
+    if owner is not frame.body and variable not in frame.scope.variables:
+        raise Refusal(f"`{node.id}` may have no value when `{frame.body.name}` is called", "pass it as an argument")
+    return frame.read(variable)
+
+
+@lower_expression.register
+def _attribute(node: ast.Attribute, frame: Frame) -> ir.Expr:
+    if found := static(frame, node):
+        return shared(constant(found.value))
+    return apply(f"{{0}}.{node.attr}", frame.expr(node.value))
+
+
+@lower_expression.register
+def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
+    return frame.assign(node.target.id, stored(frame.expr(node.value)))
+
+
+@lower_expression.register
+def _unary(node: ast.UnaryOp, frame: Frame) -> ir.Expr:
+    if isinstance(node.op, ast.Not):
+        return negation(test(frame, node.operand))
+    return apply(OPERATORS[type(node.op)] + "{0}", frame.expr(node.operand))
+
+
+@lower_expression.register
+def _binary(node: ast.BinOp, frame: Frame) -> ir.Expr:
+    return binary(node.op, *frame.operands([node.left, node.right]))
+
+
+def binary(operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
+    if isinstance(operator, ast.Div):
+        raise Refusal(f"`/` gives a float, and {NO_FLOATS[0]}", NO_FLOATS[1])
+    if isinstance(operator, ast.Add) and left.type.kind == right.type.kind == "tuple":
+        fields = [field(side, index) for side in (left, right) for index in range(len(side.type.args))]
+        return after([left, right], tupled(fields))
+    return apply(f"{{0}} {OPERATORS[type(operator)]} {{1}}", left, right)
+
+
+def _sequence(frame: Frame, nodes: Sequence[ast.expr]) -> ir.Expr:
+    """The items of a display, as a list."""
+    values = frame.operands([ast.copy_location(_collected(node), node) for node in nodes])
+    if not any(isinstance(node, ast.Starred) for node in nodes):
+        return listed(values)
+    parts = [v if isinstance(node, ast.Starred) else listed([v]) for node, v in zip(nodes, values, strict=True)]
+    return functools.reduce(functools.partial(apply, "{0} + {1}"), parts)
+
+
+def _collected(node: ast.expr) -> ast.expr:
+    return _Unpacked(node.value) if isinstance(node, ast.Starred) else node
+
+
+class _Unpacked(ast.expr):
+    """`*value` in a display."""
+
+    _fields = ("value",)
+    value: ast.expr
+
+    def __init__(self, value: ast.expr) -> None:
+        self.value = value
+
+
+@lower_expression.register
+def _unpacked(node: _Unpacked, frame: Frame) -> ir.Expr:
+    return stored(apply("list({0})", frame.expr(node.value)))
+
+
+@lower_expression.register
+def _list(node: ast.List, frame: Frame) -> ir.Expr:
+    return _sequence(frame, node.elts)
+
+
+@lower_expression.register
+def _set(node: ast.Set, frame: Frame) -> ir.Expr:
+    return apply("set({0})", _sequence(frame, node.elts))
+
+
+@lower_expression.register
+def _tuple(node: ast.Tuple, frame: Frame) -> ir.Expr:
+    if any(isinstance(item, ast.Starred) for item in node.elts):
+        return apply("tuple({0})", _sequence(frame, node.elts))
+    return tupled(frame.operands(node.elts))
+
+
+@lower_expression.register
+def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
+    if None in node.keys:
+        raise Refusal("`**` in a dict has no model", "copy the dict and assign to the copy")
+    parts = frame.operands([part for pair in zip(node.keys, node.values, strict=True) for part in pair if part])
+    return apply("dict({0})", listed([tupled(parts[k : k + 2]) for k in range(0, len(parts), 2)]))
+
+
+@lower_expression.register
+def _subscript(node: ast.Subscript, frame: Frame) -> ir.Expr:
+    if not isinstance(node.slice, ast.Slice):
+        return item(*frame.operands([node.value, node.slice]))
+    value, start, stop, step = frame.operands(slice_parts(node.value, node.slice))
+    if step == integer(-1) and start == stop == _NONE:
+        return apply("{0}[::-1]", value)
+    if step in (_NONE, integer(1)) and all(end == _NONE or end.type == types.INT for end in (start, stop)):
+        ends = [end for end in (start, stop) if end != _NONE]
+        shape = ("{1}" if start != _NONE else "") + ":" + (f"{{{len(ends)}}}" if stop != _NONE else "")
+        return apply(f"{{0}}[{shape}]", value, *ends)
+    return apply("{0}[{1}:{2}:{3}]", value, start, stop, integer(1) if step == _NONE else step)
+
+
+def slice_parts(value: ast.expr, part: ast.Slice) -> list[ast.expr]:
+    """The sequence, start, stop and step, with None for what is left out."""
+    missing = ast.copy_location(ast.Constant(None), value)
+    return [value, part.lower or missing, part.upper or missing, part.step or missing]
+
+
+def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
+    size = len(container.type.args)
+    if container.type.kind == "tuple" and isinstance(index, ir.Const) and index.value in range(-size, size):
+        return field(container, index.value % size)
+    return apply("{0}[{1}]", container, index)
+
+
+def field(whole: ir.Expr, index: int) -> ir.Expr:
+    if isinstance(whole, ir.Display) and not any(map(effects.may_fail, whole.items)):
+        return whole.items[index]
+    return ir.Field(whole, index, whole.type.args[index])

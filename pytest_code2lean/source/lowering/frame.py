@@ -1,0 +1,217 @@
+"""The state of lowering one function, and the dispatch on syntax."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from pytest_code2lean.primitives.table import UNORDERED_LIST
+from pytest_code2lean.primitives.values import BOUND, PRESENT
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.scope import Scope
+from pytest_code2lean.source.problems import Problem, Refusal
+
+if TYPE_CHECKING:
+    from pytest_code2lean.source.lowering.program import Program
+
+#: Stands for an expression that was refused, so that the rest of the function can still be read.
+REFUSED = ir.Const(None, types.NEVER)
+_ADVICE: dict[type[ast.AST], tuple[str, str]] = {
+    ast.Global: ("`global` state has no model", "take it as an argument and return the new value"),
+    ast.Nonlocal: ("`nonlocal` has no model", "take the variable as an argument and return the new value"),
+    ast.With: ("`with` has no model", "keep resources and I/O in the caller, and mark the pure part"),
+    ast.Await: ("`await` has no model", "mark the synchronous function that does the computing"),
+    ast.Yield: ("`yield` has no model", "collect the items in a list and return it"),
+    ast.YieldFrom: ("`yield from` has no model", "collect the items in a list and return it"),
+    ast.Lambda: ("a function used as a value has no model", "call it directly"),
+}
+
+
+def _refusal(node: ast.AST) -> Refusal:
+    shown = re.sub(r":?\n.*", "", ast.unparse(node), flags=re.DOTALL)[:60]
+    return Refusal(*_ADVICE.get(type(node), (f"`{shown}` has no model",)))
+
+
+@functools.singledispatch
+def lower_expression(node: ast.expr, frame: Frame) -> ir.Expr:
+    raise _refusal(node)
+
+
+@functools.singledispatch
+def lower_statement(node: ast.stmt, frame: Frame) -> None:
+    raise _refusal(node)
+
+
+@dataclass
+class Branch:
+    """Statements lowered apart, and the scope at their end: None if that is never reached."""
+
+    block: ir.Block = ()
+    scope: Scope | None = None
+
+
+@dataclass(frozen=True)
+class Exits:
+    """The scopes at a loop's `break` and `continue` statements."""
+
+    breaks: list[Scope]
+    continues: list[Scope]
+
+
+class Frame:
+    def __init__(self, program: Program, body: Body, parameters: Sequence[ir.Var], as_test: bool) -> None:
+        self.program, self.body = program, body
+        #: Only the truth of the result matters.
+        self.as_test = as_test
+        self.line = body.node.lineno
+        self.problems: list[Problem] = []
+        self.reached: Scope | None = Scope({var.name: var.type for var in parameters})
+        self.out: list[ir.Statement] = []
+        #: The variables of the comprehensions and lambdas around this point.
+        self.bound: Mapping[str, ir.Expr] = {}
+        self.loops: list[Exits] = []
+        #: For each `try` around this point, every scope from which a handler could start.
+        self.tries: list[list[Scope]] = []
+        self._counts = Counter[str]()
+
+    @property
+    def scope(self) -> Scope:
+        assert self.reached is not None
+        return self.reached
+
+    def count(self, what: str) -> int:
+        self._counts[what] += 1
+        return self._counts[what]
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Gives a function that forgets everything lowered since."""
+        counts, problems, out, scope = self._counts.copy(), len(self.problems), len(self.out), self.reached
+        kept = [(seen, len(seen)) for seen in self.tries]
+        kept += [(seen, len(seen)) for exits in self.loops for seen in (exits.breaks, exits.continues)]
+
+        def restore() -> None:
+            self._counts, self.reached = counts.copy(), scope
+            del self.problems[problems:], self.out[out:]
+            for seen, length in kept:
+                del seen[length:]
+
+        return restore
+
+    @contextmanager
+    def at(self, node: ast.expr | ast.stmt | ast.pattern) -> Iterator[None]:
+        """Note a refusal against the node's line, and go on."""
+        outer, self.line = self.line, node.lineno
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems.append(Problem(self.body.definition.file, node.lineno, refusal.what, refusal.advice))
+        finally:
+            self.line = outer
+
+    def expr(self, node: ast.expr) -> ir.Expr:
+        with self.at(node):
+            return self.narrowed(lower_expression(node, self))
+        return REFUSED
+
+    def narrowed(self, value: ir.Expr) -> ir.Expr:
+        if value.type.kind == "optional" and value in self.scope.present:
+            return ir.Prim(PRESENT, (value,), value.type.item)
+        return value
+
+    def operands(self, nodes: Sequence[ast.expr], earlier: Sequence[ir.Expr] = ()) -> list[ir.Expr]:
+        """Left to right. If one needs statements, as `xs.pop()` does, those before it are evaluated ahead of them."""
+        values = list(earlier)
+        for node in nodes:
+            start = len(self.out)
+            value = self.expr(node)
+            if effect := self.out[start:]:
+                del self.out[start:]
+                values = [value if self._survives(value, effect) else self.spill(stored(value)) for value in values]
+                self.out += effect
+            values.append(value)
+        return values
+
+    def _survives(self, value: ir.Expr, effect: Sequence[ir.Statement]) -> bool:
+        changes = [node for node in ir.walk(*effect) if isinstance(node, ir.Assign) and node.var.name in _names(value)]
+        if isinstance(value, ir.Var):
+            # Python holds a reference, so it sees a change made in place.
+            return all(change.path is not None and change.var == value for change in changes)
+        return not changes and not effects.may_fail(value)
+
+    def run(self, statements: Sequence[ast.stmt]) -> None:
+        for statement in statements:
+            if self.reached is None:
+                return
+            with self.at(statement):
+                lower_statement(statement, self)
+
+    @contextmanager
+    def branch(self, scope: Scope | None) -> Iterator[Branch]:
+        outer, branch = (self.out, self.reached), Branch()
+        self.out, self.reached = [], scope
+        try:
+            yield branch
+            branch.block, branch.scope = tuple(self.out), self.reached
+        finally:
+            self.out, self.reached = outer
+
+    def block(self, statements: Sequence[ast.stmt], scope: Scope | None) -> Branch:
+        with self.branch(scope) as branch:
+            self.run(statements)
+        return branch
+
+    def emit(self, statement: ir.Statement) -> None:
+        self.out.append(replace(statement, line=self.line))
+
+    def leave(self, statement: ir.Return | ir.Raise | ir.Break | ir.Continue) -> None:
+        self.emit(statement)
+        self.reached = None
+
+    def evaluate(self, value: ir.Expr) -> None:
+        if effects.fails_lazily(value):
+            raise effects.lazy_refusal()
+        if effects.may_fail(value):
+            self.emit(ir.Evaluate(value))
+
+    def assign(self, name: str, value: ir.Expr, path: tuple[int, ...] | None = None) -> ir.Var:
+        var = ir.Var(name, value.type)
+        self.emit(ir.Assign(var, value, path))
+        self.declare(name, value.type)
+        return var
+
+    def declare(self, name: str, type_: types.Type | None) -> None:
+        self.reached = self.scope.assigning(name, type_)
+        for seen in self.tries:
+            seen.append(self.scope)
+
+    def spill(self, value: ir.Expr) -> ir.Var:
+        return self.assign(f"t{self.count('temporary')}'", value)
+
+    def read(self, variable: str) -> ir.Expr:
+        type_ = self.scope.variables.get(variable, types.unbound(types.NEVER))
+        if type_ is None:
+            raise Refusal(f"`{variable}` holds values that fit no one type here", "give each its own variable")
+        if type_.kind != "unbound":
+            return self.narrowed(ir.Var(variable, type_))
+        held = ir.Var(variable, type_) if variable in self.scope.variables else ir.Const(None, type_)
+        return ir.Prim(BOUND, (held,), type_.item)
+
+
+def stored(value: ir.Expr) -> ir.Expr:
+    """A value that is kept, passed on or returned."""
+    if value.type.name == UNORDERED_LIST:
+        raise Refusal("this list would show the order of a set", "use `sorted`")
+    if value.type.contains("iterator"):
+        raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
+    return value
+
+
+def _names(value: ir.Expr) -> set[str]:
+    return {var.name for var in ir.free(value)}

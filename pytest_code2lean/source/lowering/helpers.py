@@ -1,0 +1,106 @@
+"""Calls of functions that are written in Python."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pytest_code2lean.primitives import widen
+from pytest_code2lean.primitives.matching import after, unreachable
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.definitions import is_cached
+from pytest_code2lean.source.lowering import targets
+from pytest_code2lean.source.lowering.constants import constant, shared
+from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.frame import Frame, stored
+from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.problems import Refusal
+
+Keywords = Mapping[str, ir.Expr]
+
+
+def call_function(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
+    body = frame.program.body(function)
+    signature = inspect.signature(body.definition.function, follow_wrapped=False)
+    if not is_cached(function):
+        return _call(frame, body, signature, args, keywords)
+    if any(arg.type.contains(*types.MUTABLE) for arg in (*args, *keywords.values())):
+        raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
+    return shared(_call(frame, body, signature, args, keywords))
+
+
+def call_nested(frame: Frame, body: Body, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
+    assert body.parent is not None
+    for owner, name in ((body.parent, body.name), *body.captures):
+        if owner is frame.body and name in {*owner.functions, *owner.imports} - frame.scope.defined:
+            raise Refusal(f"`{name}` may not be defined yet when `{body.name}` is called", "define it earlier")
+    return _call(frame, body, _signature(body.node.args), args, keywords)
+
+
+def _signature(args: ast.arguments) -> inspect.Signature:
+    """Of a nested function, whose defaults are literals."""
+    parameter = inspect.Parameter
+    kinds: list[Any] = [parameter.POSITIONAL_ONLY] * len(args.posonlyargs)
+    kinds += [parameter.POSITIONAL_OR_KEYWORD] * len(args.args) + [parameter.KEYWORD_ONLY] * len(args.kwonlyargs)
+    defaults = [*[None] * (len(args.posonlyargs + args.args) - len(args.defaults)), *args.defaults, *args.kw_defaults]
+    try:
+        values = [ast.literal_eval(default) if default else parameter.empty for default in defaults]
+    except ValueError:
+        raise Refusal("a default of a nested function must be a literal", "pass the argument in each call") from None
+    named = zip(args.posonlyargs + args.args + args.kwonlyargs, kinds, values, strict=True)
+    return inspect.Signature([parameter(arg.arg, kind, default=default) for arg, kind, default in named])
+
+
+def _call(
+    frame: Frame, body: Body, signature: inspect.Signature, args: Sequence[ir.Expr], keywords: Keywords
+) -> ir.Expr:
+    if body.node.args.vararg or body.node.args.kwarg:
+        raise Refusal(f"`{body.name}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
+    written = [stored(arg) for arg in (*args, *keywords.values())]
+    if dead := unreachable(written):
+        return dead
+    try:
+        bound = signature.bind(*args, **keywords).arguments
+    except TypeError as error:
+        raise Refusal(f"this call of `{body.name}` is wrong: {error}") from None
+    values: dict[str, ir.Expr] = {
+        name: bound[name] if name in bound else shared(constant(parameter.default))
+        for name, parameter in signature.parameters.items()
+    }
+    # Keywords are evaluated as they are written, which need not be the order of the parameters.
+    failing = [value for value in written if effects.may_fail(value)]
+    early = failing if failing != [value for value in values.values() if effects.may_fail(value)] else []
+    parameters = [ir.Var(name, frame.program.declared(body, name, value.type)) for name, value in values.items()]
+    for name, value in _captured(frame, body).items():
+        values[name] = value
+        parameters.append(ir.Var(name, value.type))
+    callee = frame.program.callee(body, parameters)
+    if callee.mutates:
+        if frame.tries:
+            raise Refusal(f"`{body.name}` changes its argument, which has no model inside `try`", "pass a copy")
+        for value in failing:
+            frame.evaluate(value)
+        values |= {name: targets.place(frame, values[name]) for name in callee.mutates}
+    passed = tuple(widen(values[var.name], var.type) for var in parameters)
+    call = ir.Call(callee.name, passed, callee.returns, callee.total)
+    if not callee.mutates:
+        return after(early, call)
+    outcome = frame.spill(call)
+    for position, name in enumerate(callee.mutates, 1):
+        targets.write(frame, values[name], field(outcome, position))
+    return field(outcome, 0)
+
+
+def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:
+    """A closure reads its variables when it is called, so they are passed as they are now."""
+    values = {}
+    for owner, name in body.captures:
+        if name not in owner.functions and name not in owner.imports:
+            variable = frame.body.variable(owner, name)
+            type_ = frame.scope.variables.get(variable)
+            # One that is left out is refused if the callee does read it: the name may be a comprehension's own.
+            if type_ and type_.kind != "unbound":
+                values[body.variable(owner, name)] = frame.read(variable)
+    return values

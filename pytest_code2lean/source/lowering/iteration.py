@@ -1,0 +1,98 @@
+"""What a `for` loop goes through, as a range of indexes and the item at each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.matching import unchecked
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering.constants import integer, tupled
+from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.problems import Refusal
+
+_ZERO, _ONE = integer(0), integer(1)
+
+
+@dataclass(frozen=True)
+class Indexed:
+    start: ir.Expr
+    stop: ir.Expr
+    item: Callable[[ir.Expr], ir.Expr]
+
+    def from_zero(self) -> Indexed:
+        return Indexed(_ZERO, _minus(self.stop, self.start), lambda index: self.item(_plus(self.start, index)))
+
+
+def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign]) -> ir.Expr:
+    """The source of a loop that makes these changes, in a form that can be read again in each iteration."""
+    touched = [change for change in changes if change.var.name in {var.name for var in ir.free(source)}]
+    if source.type.kind != "iterator":
+        return frame.spill(source) if touched or effects.may_fail(source) else source
+    # Python reads a list as it is at each step. That is easy to follow while its length stays the same.
+    held = source.value if isinstance(source, ir.Widen) and source.value.type.kind == "list" else None
+    if isinstance(held, ir.Var) and all(change.var == held and _keeps_length(change) for change in touched):
+        return source
+    if isinstance(source, ir.Map):
+        read = {var.name for part in (source.test, source.element) if part for var in ir.free(part)}
+        if any(change.var.name in read or change.path is not None for change in touched):
+            raise Refusal("the loop changes a variable that its generator reads", "make a list of the generator")
+        return replace(source, source=steady(frame, source.source, changes))
+    rebuilt = ir.rebuild(source, lambda part: steady(frame, part, changes))
+    frame.evaluate(rebuilt)
+    return unchecked(rebuilt)
+
+
+def _keeps_length(change: ir.Assign) -> bool:
+    stores_item = isinstance(change.value, ir.Prim) and change.value.op.python == "{0}[{1}] = {2}"
+    return change.path is not None and stores_item
+
+
+def indexed(source: ir.Expr) -> Indexed:
+    match source:
+        case ir.Prim(op, (start, stop)) if op.python == "range({0}, {1})":
+            return Indexed(start, stop, lambda index: index)
+        case ir.Prim(op, (start, stop, step)) if op.python == "range({0}, {1}, {2})":
+            return _stepped(start, stop, step)
+        case ir.Prim(op, (inner, first)) if op.python == "enumerate({0}, {1})":
+            counted = indexed(inner).from_zero()
+            return replace(counted, item=lambda index: tupled([_plus(first, index), counted.item(index)]))
+        case ir.Prim(op, (left, right)) if op.python == "zip({0}, {1})":
+            a, b = indexed(left).from_zero(), indexed(right).from_zero()
+            return Indexed(_ZERO, apply("min({0}, {1})", a.stop, b.stop), lambda k: tupled([a.item(k), b.item(k)]))
+        case ir.Prim(op, (inner,)) if op.python == "reversed({0})":
+            forward = indexed(inner)
+            last = _minus(forward.stop, _ONE)
+            return replace(forward.from_zero(), item=lambda index: forward.item(_minus(last, index)))
+        case ir.Prim(op, (text,)) if op.python == "iter({0})" and text.type == types.STR:
+            sequence = text
+        case ir.Widen(value) if value.type.kind in ("list", "vtuple", "bytes"):
+            sequence = value
+        case _:
+            sequence = apply("list({0})", source)
+    return Indexed(
+        _ZERO,
+        widen(apply("len({0})", sequence), types.INT),
+        lambda index: widen(unchecked(apply("{0}[{1}]", sequence, index)), source.type.item),
+    )
+
+
+def _stepped(start: ir.Expr, stop: ir.Expr, step: ir.Expr) -> Indexed:
+    if not isinstance(step, ir.Const) or step == _ZERO:
+        count = unchecked(apply("len(range({0}, {1}, {2}))", start, stop, step))
+        return Indexed(_ZERO, count, lambda index: _plus(start, apply("{0} * {1}", index, step)))
+    size, move = integer(abs(step.value)), _plus if step.value > 0 else _minus
+    span = _minus(stop, start) if step.value > 0 else _minus(start, stop)
+    if size == _ONE:
+        return Indexed(_ZERO, span, lambda index: move(start, index))
+    count = apply("{0} // {1}", _plus(span, _minus(size, _ONE)), size)
+    return Indexed(_ZERO, count, lambda index: move(start, apply("{0} * {1}", size, index)))
+
+
+def _plus(a: ir.Expr, b: ir.Expr) -> ir.Expr:
+    return b if a == _ZERO else apply("{0} + {1}", a, b)
+
+
+def _minus(a: ir.Expr, b: ir.Expr) -> ir.Expr:
+    return a if b == _ZERO else apply("{0} - {1}", a, b)

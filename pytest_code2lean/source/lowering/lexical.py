@@ -1,0 +1,112 @@
+"""Which function each name belongs to."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pytest_code2lean.source.definitions import Definition, FunctionNode
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """The source of a function, which may be nested in another."""
+
+    definition: Definition
+    node: FunctionNode
+    name: str
+    parent: Body | None = None
+
+    @property
+    def depth(self) -> int:
+        return self.parent.depth + 1 if self.parent else 0
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        args = self.node.args
+        return tuple(arg.arg for arg in (*args.posonlyargs, *args.args, *args.kwonlyargs))
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        body = self.node.body
+        return body if isinstance(body, list) else [ast.copy_location(ast.Return(body), body)]
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return [node for statement in self.statements for node in _own(statement)]
+
+    @cached_property
+    def _bindings(self) -> Counter[str]:
+        return Counter([*self.parameters, *(name for node in self.nodes if (name := _bound(node)))])
+
+    @cached_property
+    def functions(self) -> dict[str, Body]:
+        """Local names that stand for one function throughout."""
+        found: dict[str, FunctionNode] = {}
+        for node in self.nodes:
+            match node:
+                case ast.FunctionDef(name):
+                    found[name] = node
+                case ast.Assign([ast.Name(name)], ast.Lambda() as function):
+                    found[name] = function
+        return {n: Body(self.definition, node, n, self) for n, node in found.items() if self._bindings[n] == 1}
+
+    @cached_property
+    def imports(self) -> dict[str, tuple[str, str | None]]:
+        """Local names that stand for one module, or one attribute of a module, throughout."""
+        found: dict[str, tuple[str, str | None]] = {}
+        for node in self.nodes:
+            if isinstance(node, ast.Import):
+                found |= {a.asname or a.name: (a.name, None) for a in node.names if a.asname or "." not in a.name}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                found |= {alias.asname or alias.name: (node.module, alias.name) for alias in node.names}
+        return {name: source for name, source in found.items() if self._bindings[name] == 1}
+
+    def owner(self, name: str) -> Body | None:
+        if name in self._bindings:
+            return self
+        return self.parent.owner(name) if self.parent else None
+
+    @cached_property
+    def captures(self) -> tuple[tuple[Body, str], ...]:
+        """The names of enclosing functions that a call of this one may read, through other local functions too."""
+        found: dict[tuple[Body, str], None] = {}
+        pending = [self]
+        for body in pending:
+            for name in (node.id for node in ast.walk(body.node) if isinstance(node, ast.Name)):
+                owner = body.owner(name)
+                if owner and owner.depth < self.depth and (owner, name) not in found:
+                    found[owner, name] = None
+                    pending += [owner.functions[name]] if name in owner.functions else []
+        return tuple(found)
+
+    def variable(self, owner: Body, name: str) -> str:
+        """What a variable is called in this function's intermediate form. Captured ones are extra parameters."""
+        return name if owner is self else f"{name}'c{owner.depth}"
+
+
+def _own(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that run in the function's own scope."""
+    yield node
+    if isinstance(node, ast.comprehension):
+        parts: list[ast.AST] = [node.iter, *node.ifs]
+    else:
+        parts = [] if isinstance(node, FunctionNode | ast.ClassDef) else list(ast.iter_child_nodes(node))
+    for part in parts:
+        yield from _own(part)
+
+
+def _bound(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name, ast.Store() | ast.Del()):
+            return name
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.ExceptHandler():
+            return node.name
+        case ast.MatchAs() | ast.MatchStar():
+            return node.name
+        case ast.alias():
+            return node.asname or node.name.partition(".")[0]
+    return None

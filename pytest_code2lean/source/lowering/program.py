@@ -1,0 +1,141 @@
+"""A marked function and all that it reaches, each lowered once for each choice of argument types."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pytest_code2lean.primitives import widen
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.definitions import define, unwrap
+from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.statements import return_value
+from pytest_code2lean.source.problems import Problem, Refusal
+from pytest_code2lean.source.signature import annotation_of
+from pytest_code2lean.source.spec import MODEL
+from pytest_code2lean.source.types import NEVER, NONE, Type
+
+_MAX_INSTANCES = 12
+
+
+@dataclass(frozen=True)
+class Callee:
+    """What a call needs to know of a function."""
+
+    name: str
+    returns: Type
+    mutates: tuple[str, ...] = ()
+    total: bool = False
+
+
+Key = tuple[Body, tuple[ir.Var, ...], bool]
+
+
+class Program:
+    """A recursive call is lowered on an assumption about its callee. Lower again until `settled`."""
+
+    def __init__(self) -> None:
+        self._bodies: dict[Any, Body] = {}
+        self._assumed: dict[Key, Callee] = {}
+        self.restart()
+
+    def restart(self) -> None:
+        self.functions: dict[str, ir.Function] = {}
+        self.problems: dict[str, list[Problem]] = {}
+        self.settled = True
+        self._callees: dict[Key, Callee] = {}
+        self._used: set[Key] = set()
+
+    def body(self, function: Any) -> Body:
+        function = unwrap(function)
+        if id(function) not in self._bodies:
+            definition = define(function)
+            self._bodies[id(function)] = Body(definition, definition.node, getattr(definition.node, "name", "lambda"))
+        return self._bodies[id(function)]
+
+    def declared(self, body: Body, name: str, actual: Type) -> Type:
+        """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
+        try:
+            annotated = read_type(annotation_of(body.definition.function, name)) if body.parent is None else actual
+        except Refusal:
+            return actual
+        return annotated if types.fits(actual, annotated) else actual
+
+    def callee(self, body: Body, parameters: Sequence[ir.Var], *, as_test: bool = False, name: str = "") -> Callee:
+        key = (body, tuple(parameters), as_test)
+        if key in self._callees:
+            self._used.add(key)
+            return self._callees[key]
+        if sum(other is body for other, _, _ in self._callees) >= _MAX_INSTANCES:
+            raise Refusal(f"`{body.name}` is called with too many different types")
+        name = name or self._fresh(body.name)
+        start = Callee(name, types.BOOL if as_test else self.declared(body, "return", NEVER))
+        self._callees[key] = assumed = replace(self._assumed.get(key, start), name=name, total=False)
+        function = self.functions[name] = self._lower(name, *key)
+        self._callees[key] = self._assumed[key] = Callee(name, function.returns, function.mutates, function.total)
+        if key in self._used and self._callees[key] != assumed:
+            self.settled = False
+        return self._callees[key]
+
+    def _fresh(self, name: str) -> str:
+        taken = {MODEL, *(callee.name for callee in self._callees.values())}
+        return next(n for n in (name, *(f"{name}_{k}" for k in range(2, len(taken) + 2))) if n not in taken)
+
+    def _lower(self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool) -> ir.Function:
+        frame = Frame(self, body, parameters, as_test)
+        self.problems[name] = frame.problems
+        function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
+        with frame.at(body.node):
+            if isinstance(body.node, ast.AsyncFunctionDef):
+                raise Refusal(
+                    "`async` functions have no model", "mark the synchronous function that does the computing"
+                )
+            if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in body.nodes):
+                raise Refusal("generator functions have no model", "collect the items in a list and return it")
+        frame.run(body.statements)
+        with frame.at(body.node):
+            if frame.reached:
+                return_value(frame, ir.Const(False, types.BOOL) if as_test else ir.Const(None, NONE))
+            function = replace(function, body=tuple(frame.out))
+            function = self._finish(function, body, as_test)
+        return function
+
+    def _finish(self, function: ir.Function, body: Body, as_test: bool) -> ir.Function:
+        """Each `return` came with the variables that may be needed. Keep the arguments that were changed in place."""
+        nodes = list(ir.walk(function))
+        kinds = [(node.var.name, node.path is None) for node in nodes if isinstance(node, ir.Assign)]
+        names = [var.name for var in function.parameters]
+        mutates = tuple(name for name in names if (name, False) in kinds and (name, True) not in kinds)
+
+        def kept(node: ir.Return) -> list[ir.Expr]:
+            assert isinstance(node.value, ir.Display)
+            result, *variables = node.value.items
+            by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}
+            if not set(mutates) <= set(by_name):
+                raise Refusal("an argument is changed to hold values that fit no one type")
+            return [result, *(by_name[name] for name in mutates)]
+
+        rows = [[part.type for part in kept(node)] for node in nodes if isinstance(node, ir.Return)]
+        result = NEVER if as_test else self.declared(body, "return", NEVER)
+        entry = [var.type for var in function.parameters if var.name in mutates]
+        if function.name != MODEL and not all(types.join(result, row[0]) for row in rows):
+            result = NEVER
+        columns = list(zip([result, *entry], *rows, strict=True))
+        wanted = [joined for column in columns if (joined := types.join_all(column))]
+        if len(wanted) < len(columns):
+            found = dict.fromkeys(str(type_) for type_ in columns[0] if type_ != NEVER)
+            raise Refusal(f"the result is {' or '.join(found)}, which fit no one type", "return one type, or None")
+        returns = types.tuple_of(*wanted) if mutates else wanted[0]
+
+        def fixed(node: Any) -> Any:
+            if isinstance(node, ir.Return):
+                parts = tuple(map(widen, kept(node), wanted))
+                return replace(node, value=ir.Display(parts, returns) if mutates else parts[0])
+            return node if isinstance(node, ir.Expr) else ir.rebuild(node, fixed)
+
+        total = function.name != MODEL and not effects.may_fail(function)
+        return replace(ir.rebuild(function, fixed), returns=returns, mutates=mutates, total=total)

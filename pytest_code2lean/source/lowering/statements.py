@@ -1,0 +1,125 @@
+"""Simple statements, and `if`."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+
+from pytest_code2lean.source import ir, types
+from pytest_code2lean.source.lowering import targets
+from pytest_code2lean.source.lowering.conditions import branch_on, test
+from pytest_code2lean.source.lowering.constants import imported, tupled
+from pytest_code2lean.source.lowering.expressions import OPERATORS, binary, item
+from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
+from pytest_code2lean.source.problems import Refusal
+
+
+@lower_statement.register
+def _pass(node: ast.Pass, frame: Frame) -> None:
+    pass
+
+
+@lower_statement.register
+def _expression(node: ast.Expr, frame: Frame) -> None:
+    if not isinstance(node.value, ast.Constant):
+        frame.evaluate(frame.expr(node.value))
+
+
+@lower_statement.register
+def _return(node: ast.Return, frame: Frame) -> None:
+    value = node.value or ast.copy_location(ast.Constant(None), node)
+    result: ir.Expr = REFUSED
+    with frame.at(node):
+        result = stored(test(frame, value) if frame.as_test else frame.expr(value))
+    return_value(frame, result)
+
+
+def return_value(frame: Frame, value: ir.Expr) -> None:
+    """With the variables that could be changed arguments: which ones are is known only at the function's end."""
+    mutable = [var for var in frame.scope.listed() if var.type.contains(*types.MUTABLE)]
+    frame.leave(ir.Return(tupled([value, *mutable])))
+
+
+@lower_statement.register
+def _if(node: ast.If, frame: Frame) -> None:
+    branch_on(frame, test(frame, node.test), lambda: frame.run(node.body), lambda: frame.run(node.orelse))
+
+
+@lower_statement.register
+def _assign(node: ast.Assign, frame: Frame) -> None:
+    first = node.targets[0]
+    if isinstance(first, ast.Name) and first.id in frame.body.functions:
+        _define(frame, first.id)
+        return
+    value = frame.expr(node.value)
+    if len(node.targets) > 1 and not isinstance(value, ir.Const):
+        value = frame.spill(stored(value))
+    for target in node.targets:
+        targets.assign(frame, target, value)
+
+
+@lower_statement.register
+def _annotated(node: ast.AnnAssign, frame: Frame) -> None:
+    # Python ignores the annotation, and the types that are inferred are exact.
+    if node.value:
+        targets.assign(frame, node.target, frame.expr(node.value))
+
+
+@lower_statement.register
+def _augmented(node: ast.AugAssign, frame: Frame) -> None:
+    target, where = node.target, []
+    if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
+        where = frame.operands([target.value, target.slice])
+        current = frame.narrowed(item(*where))
+    elif isinstance(target, ast.Name):
+        current = frame.expr(target)
+    else:
+        raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
+    *where, current, operand = frame.operands([node.value], [*where, current])
+    if types.without("optional", current.type).kind in types.MUTABLE:
+        if where and where[0].type.kind not in types.MUTABLE:
+            raise Refusal("this changes an item of a tuple and then raises TypeError", "call a method of the item")
+        frame.evaluate(targets.change(frame, f"{{0}} {OPERATORS[type(node.op)]}= {{1}}", current, operand))
+    elif where:
+        targets.change(frame, "{0}[{1}] = {2}", *where, binary(node.op, current, operand))
+    else:
+        targets.assign(frame, target, binary(node.op, current, operand))
+
+
+@lower_statement.register
+def _delete(node: ast.Delete, frame: Frame) -> None:
+    for target in node.targets:
+        if not isinstance(target, ast.Subscript):
+            raise Refusal(f"`del {ast.unparse(target)}` has no model", "leave the variable be")
+        spelling, parts = targets.subscripted(target.value, target.slice)
+        targets.change(frame, f"del {spelling}", *frame.operands(parts))
+
+
+@lower_statement.register
+def _function(node: ast.FunctionDef, frame: Frame) -> None:
+    if node.name not in frame.body.functions:
+        raise Refusal(f"`{node.name}` is defined more than once", "give each function its own name")
+    if node.decorator_list:
+        raise Refusal("a decorator on a nested function has no model", "move the function to the module")
+    _define(frame, node.name)
+
+
+@lower_statement.register
+def _import(node: ast.Import | ast.ImportFrom, frame: Frame) -> None:
+    for name in (alias.asname or alias.name for alias in node.names):
+        if name not in frame.body.imports:
+            raise Refusal(f"this import of `{name}` has no model", "import it at the top of the file")
+        imported(*frame.body.imports[name])
+        _define(frame, name)
+
+
+def _define(frame: Frame, name: str) -> None:
+    if name in frame.body.functions:
+        args = frame.body.functions[name].node.args
+        if not all(_is_literal(default) for default in (*args.defaults, *args.kw_defaults) if default):
+            raise Refusal("a default of a nested function must be a literal", "pass the argument in each call")
+    frame.reached = replace(frame.scope, defined=frame.scope.defined | {name})
+
+
+def _is_literal(node: ast.expr) -> bool:
+    return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)

@@ -1,0 +1,124 @@
+"""Assignment, and change in place, which becomes an assignment of the changed container."""
+
+from __future__ import annotations
+
+import ast
+
+from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.matching import unchecked, updated
+from pytest_code2lean.primitives.values import SHARED, required
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering.conditions import branch_on
+from pytest_code2lean.source.lowering.constants import integer, tupled
+from pytest_code2lean.source.lowering.expressions import field, slice_parts
+from pytest_code2lean.source.lowering.frame import Frame, stored
+from pytest_code2lean.source.problems import Refusal
+
+
+def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
+    match target:
+        case ast.Name(name):
+            frame.assign(name, stored(value))
+        case ast.Tuple(parts) | ast.List(parts):
+            for part, item in zip(parts, _unpack(frame, parts, value), strict=True):
+                assign(frame, part.value if isinstance(part, ast.Starred) else part, item)
+        case ast.Subscript(container, index):
+            spelling, parts = subscripted(container, index)
+            value, *operands = frame.operands(parts, [value])
+            if effects.may_fail(value) and any(map(effects.may_fail, operands)):
+                # Python evaluates the value before the target.
+                value = frame.spill(stored(value))
+            change(frame, f"{spelling} = {{{len(operands)}}}", *operands, value)
+        case _:
+            raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
+
+
+def subscripted(container: ast.expr, index: ast.expr) -> tuple[str, list[ast.expr]]:
+    """The spelling and operands of a subscript that is assigned to or deleted."""
+    if not isinstance(index, ast.Slice):
+        return "{0}[{1}]", [container, index]
+    if index.step:
+        raise Refusal("changing a slice with a step has no model", "change the items in a loop")
+    return "{0}[{1}:{2}]", slice_parts(container, index)[:3]
+
+
+def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr]:
+    star = next((k for k, part in enumerate(parts) if isinstance(part, ast.Starred)), None)
+    if value.type.kind == "optional":
+        value = ir.Prim(required(TypeError), (value,), value.type.item)
+    if value.type == types.NEVER:
+        frame.evaluate(value)
+        return [ir.Const(None, types.NEVER)] * len(parts)
+    if value.type.kind == "tuple" and star is None and len(value.type.args) == len(parts):
+        written = {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
+        direct = isinstance(value, ir.Display | ir.Var) and not effects.may_fail(value)
+        if not direct or written & {var.name for var in ir.free(value)}:
+            value = frame.spill(value)
+        return [field(value, index) for index in range(len(parts))]
+    if effects.fails_lazily(value):
+        raise effects.lazy_refusal()
+    items = frame.spill(stored(apply("list({0})", value)))
+    sign, needed = ("!=", len(parts)) if star is None else ("<", len(parts) - 1)
+    wrong = apply(f"{{0}} {sign} {{1}}", apply("len({0})", items), integer(needed))
+    branch_on(frame, wrong, lambda: frame.leave(ir.Raise(ValueError)), lambda: None)
+    positions = [k if star is None or k < star else k - len(parts) for k in range(len(parts))]
+    found = [unchecked(apply("{0}[{1}]", items, integer(position))) for position in positions]
+    if star is not None:
+        stop = apply("{0} - {1}", apply("len({0})", items), integer(needed - star))
+        found[star] = apply("{0}[{1}:{2}]", items, integer(star), stop)
+    return found
+
+
+def change(frame: Frame, spelling: str, *args: ir.Expr) -> ir.Expr:
+    """Apply an operation which may change its first argument in place. Gives the operation's own value."""
+    result = apply(spelling, *args)
+    if not isinstance(result, ir.Prim) or result.op.update is None or result.op.python != spelling:
+        if " = " in spelling or spelling.startswith("del "):
+            frame.evaluate(result)
+        return result
+    receiver = place(frame, args[0])
+    if receiver is not args[0]:
+        return change(frame, spelling, receiver, *args[1:])
+    if result.op.result == types.NONE:
+        write(frame, receiver, updated(result))
+        return ir.Const(None, types.NONE)
+    value = frame.spill(result)
+    write(frame, receiver, unchecked(updated(result)))
+    return value
+
+
+def place(frame: Frame, value: ir.Expr) -> ir.Expr:
+    """The value itself if it is a variable or a part of one, or else a new variable that holds it."""
+    root = value
+    while (outer := _outer(root)) is not None:
+        root = outer
+    return value if isinstance(root, ir.Var) else frame.spill(value)
+
+
+def _outer(value: ir.Expr) -> ir.Expr | None:
+    """What a value is a part of, or another view of."""
+    match value:
+        case ir.Field(whole):
+            return whole
+        case ir.Prim(op, args) if op.python == "{0}" and op is not SHARED:
+            return args[0]
+        case ir.Prim(op, args) if op.python == "{0}[{1}]" and args[0].type.kind in ("list", "dict"):
+            return args[0]
+    return None
+
+
+def write(frame: Frame, target: ir.Expr, value: ir.Expr, path: tuple[int, ...] = ()) -> None:
+    """The object at a `place` now has this value."""
+    whole = _outer(target)
+    if whole is None:
+        assert isinstance(target, ir.Var)
+        frame.assign(target.name, value, path)
+    elif isinstance(target, ir.Field):
+        parts = [value if k == target.index else field(whole, k) for k in range(len(whole.type.args))]
+        write(frame, whole, tupled(parts), (target.index, *path))
+    elif isinstance(target, ir.Prim) and len(target.args) == 2:
+        store = apply("{0}[{1}] = {2}", *target.args, value)
+        assert isinstance(store, ir.Prim)
+        write(frame, whole, unchecked(updated(store)), (len(whole.type.args) - 1, *path))
+    else:
+        write(frame, whole, value, path)

@@ -1,0 +1,85 @@
+"""The statement that every proof has to prove, and the entries that evaluate it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+
+from pytest_code2lean.primitives import NotModelled
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.spec import MODEL, FunctionSpec
+from pytest_code2lean.source.types import Type
+from pytest_code2lean.translate import names, terms
+from pytest_code2lean.translate.brackets import argument, clause
+
+
+def statement(spec: FunctionSpec) -> str:
+    parameters, args = spec.model.parameters, _arguments(spec)
+    facts = [fact for var in parameters for fact in type_facts(terms.term(var), var.type)]
+    asked = [when.expr for _, when in spec.raises]
+    if spec.requires:
+        domain = functools.reduce(lambda a, b: ir.Logic(True, a, b), (required.expr for required in spec.requires))
+        # Where `requires` itself raises, the input stays in the domain and no outcome is allowed.
+        facts.append(terms.implies(terms.safe(domain), terms.proposition(domain)))
+        asked.insert(0, domain)
+    sound = [terms.safe(expr) for expr in asked]
+    post = [*sound, *(terms.negate(terms.proposition(when.expr)) for _, when in spec.raises)]
+    post += [part for claim in spec.ensures for part in (terms.safe(claim.expr), terms.proposition(claim.expr))]
+    allowed = [
+        terms.conjoin([f"error' = {names.error(error)}", terms.proposition(when.expr)])
+        for declared, when in spec.raises
+        for error in spec.errors
+        if issubclass(error, declared) and error is not NotModelled
+    ]
+    errors = terms.conjoin([*sound, " ∨ ".join(map(clause, allowed))]) if allowed else "False"
+    bound = names.binders(parameters)
+    claim = f"Pre{args} → Py.Sat ({MODEL}{args or ' ()'}) (Post{args}) (Errors{args})"
+    return (
+        f"def Pre{bound} : Prop :=\n  {terms.conjoin(facts)}\n\n"
+        f"def Post{bound}{names.binders([spec.outcome])} : Prop :=\n  {terms.conjoin(post)}\n\n"
+        f"def Errors{bound} (error' : Py.Err) : Prop :=\n  {errors}\n\n"
+        f"def Statement : Prop :=\n  {f'∀{bound}, ' if parameters else ''}{claim}\n"
+    )
+
+
+def type_facts(text: str, type_: Type, depth: int = 1) -> Iterator[str]:
+    """What holds of every Python value of a type, and not of every Lean value that stands for one."""
+    item, text = f"item'{depth}", argument(text)
+    if type_.kind in ("bytes", "str"):
+        yield f"∀ {item} ∈ {text}, 0 ≤ {item} ∧ {item} < {256 if type_.kind == 'bytes' else 0x110000}"
+    elif type_.kind == "tuple":
+        for index, part in enumerate(type_.args):
+            yield from type_facts(terms.field(text, type_, index), part, depth)
+    elif type_.args:
+        if type_.kind in ("set", "dict"):
+            yield f"Py.setOf {text} = {text}" if type_.kind == "set" else f"List.Nodup (Py.keys {text})"
+        inner = Type("tuple", type_.args) if type_.kind == "dict" else type_.item
+        yield from (f"∀ {item} ∈ {text}, {fact}" for fact in type_facts(item, inner, depth + 1))
+
+
+def model_entry(spec: FunctionSpec) -> str:
+    parameters = spec.model.parameters
+    taken = f"({names.pattern(parameters)} : {names.product(var.type for var in parameters)})"
+    return f"Py.entry fun {taken} => {MODEL}{_arguments(spec) or ' ()'}"
+
+
+def contract_entry(spec: FunctionSpec) -> str:
+    parameters, args = spec.model.parameters, _arguments(spec)
+
+    def decided(name: str, last: str = "") -> str:
+        return f"@decide ({name}{args}{last}) (by unfold {name}; infer_instance)"
+
+    given = f"({names.product(var.type for var in parameters)}) × Option {names.type_argument(spec.outcome.type)}"
+    result, error = terms.term(spec.outcome), "error'"
+    return (
+        f"Py.entry fun (({names.pattern(parameters)}, outcome') : {given}) =>\n"
+        f"  bif {decided('Pre')} then\n"
+        f"    (true, outcome'.any (fun {result} => {decided('Post', ' ' + result)}),\n"
+        f"      (([{', '.join(map(names.error, spec.errors))}] : List Py.Err).filter\n"
+        f"        (fun {error} => {decided('Errors', ' ' + error)})).map Py.Err.name)\n"
+        f"  else (false, false, [])"
+    )
+
+
+def _arguments(spec: FunctionSpec) -> str:
+    return "".join(f" {terms.term(var)}" for var in spec.model.parameters)
