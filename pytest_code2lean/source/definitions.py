@@ -128,4 +128,4 @@ def _compiles_to(node: FunctionNode, code: types.CodeType) -> bool:
         if line is not None and end_column
     ]
     whole = ((node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset))
-    return bool(spans) and all(span == whole or (start <= span[0] and span[1] <= end) for span in spans)  # type: ignore[operator]
+    return bool(spans) and all(span == whole or (start <= span[0] and span[1] <= end) for span in spans)
