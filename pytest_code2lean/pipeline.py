@@ -46,7 +46,7 @@ class Verification:
             return blocked(Gate.EXTRACT)
         if gate is Gate.DIFFTEST:
             return self.bench.difftest(subject)
-        if gate is Gate.CRITIC and subject.contract.states_result:
+        if gate is Gate.CRITIC and subject.has_claim:
             return self.bench.critic(subject)
         if self._contract(subject).reason is Reason.FALSE:
             return blocked(Gate.CONTRACT)
@@ -55,7 +55,7 @@ class Verification:
     def _settle_theorem(self, plain: Subject) -> Subject:
         """The user's contract; or the pinned theorem; or a proposer's. With none of these, the function as it is."""
         settings, pinned = self.bench.settings, self._loaded.pinned
-        if plain.contract.states_result or plain.spec is None or settings.frozen or (pinned and not settings.update):
+        if plain.has_claim or plain.spec is None or settings.frozen or (pinned and not settings.update):
             return pinned or plain
         provable = (lambda *args: self._prove(*args).proof is not None) if self._seeks_proof else None
         chosen, proved = choose_theorem(self.bench, plain, provable)
@@ -74,7 +74,7 @@ class Verification:
         return result
 
     def _prove(self, subject: Subject, seconds: float | None = None) -> Proving:
-        if not subject.contract.states_result:
+        if not subject.has_claim:
             return no_theorem(self.bench, subject, self._entry)
         arguments = (self.bench, subject, self._entry, self._loaded.stored, seconds or self.bench.settings.timeout)
         return self.bench.once(("proof", subject.theorem), lambda: prove(*arguments))

@@ -28,3 +28,8 @@ class Subject:
     def place(self) -> str:
         """Where it was marked, for the start of a message."""
         return f"{self.mark.file}:{self.mark.line}"
+
+    @property
+    def has_claim(self) -> bool:
+        """If not, a theorem has to be proposed. With `allow_weak` alone, the claim is that the function returns."""
+        return self.contract.states_result or bool(self.mark.allow_weak)

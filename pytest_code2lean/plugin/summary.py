@@ -9,6 +9,7 @@ import pytest
 
 from pytest_code2lean.gates.result import Gate, GateResult
 from pytest_code2lean.pipeline import Verification
+from pytest_code2lean.source.contract import Contract
 
 _VERIFIED, _INCOMPLETE = "verified", "incomplete"
 
@@ -41,7 +42,7 @@ class Outcome:
             result.blocked_by and result.blocked_by.value,
             result.strength,
             result.notes,
-            str(subject.contract) if subject and subject.contract.states_result else None,
+            _claim(subject.contract) if subject and subject.has_claim else None,
             str(subject.theorem) if subject and subject.theorem else None,
             verification.bench.cached,
         )
@@ -77,6 +78,10 @@ class Summary:
         total = f"{states.pop(_VERIFIED, 0)} of {len(self._functions)} verified"
         total += f" ({_counts(labels)})" if labels else ""
         terminalreporter.line(f"{total}; {_counts(states)}" if states else total, bold=True)
+
+
+def _claim(contract: Contract) -> str:
+    return str(contract) if contract.states_result or contract.raises else f"{contract}returns without raising"
 
 
 def _judge(outcomes: list[Outcome]) -> tuple[str, list[str]]:

@@ -27,7 +27,7 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
     result, plain, stored = extraction.result, extraction.subject, entry.read()
     if plain is None:
         return Loaded(result)
-    inferred = not plain.contract.states_result
+    inferred = not plain.has_claim
     update = "pass --code2lean-update to have a theorem proposed anew"
 
     if damage := stored.record_damage:
