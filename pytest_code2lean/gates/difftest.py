@@ -15,7 +15,7 @@ from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.trial import Refused, Trial
-from pytest_code2lean.sampling.values import Args, frozen, magnitude, show, size
+from pytest_code2lean.sampling.values import Args, extreme, frozen, show, size
 from pytest_code2lean.translate.wire import decode, encode
 
 #: What the model raises for an input that it does not cover.
@@ -70,7 +70,7 @@ def _compare(
     subject: Subject, checker: Checker, chunks: list[Chunk], entry: str, probes: Sequence[_Probe]
 ) -> dict[int, Any]:
     """Lean's answers by position, without those to large inputs that it could not finish. Raises `_Differs`."""
-    sizes = [magnitude(probe.args) for probe in probes]
+    sizes = [abs(extreme(probe.args)) for probe in probes]
     modest = [at for at, large in enumerate(sizes) if large <= _MODEST]
     large = sorted((at for at, large in enumerate(sizes) if large > _MODEST), key=sizes.__getitem__)
     answers: dict[int, Any] = {}
@@ -94,9 +94,11 @@ def _compare(
 def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
-    call = wording.call(subject, seen.args)
+    call, sent = wording.call(subject, seen.args), encode(seen.args, arguments_type(subject.signature))
     if trial.breach and trial.breach.kind == "type":
-        raise _Differs(f"{call} {trial.breach.text}")
+        # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
+        misfit = f"{trial.breach.text}, and the model gives something else"
+        return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit)
     for name, before, after in zip(subject.signature.names, seen.args, seen.after or seen.args, strict=True):
         if name not in model.mutates and frozen(before) != frozen(after):
             raise _Differs(f"{call} changed `{name}` to {show(after)}, and the model leaves it alone")
@@ -114,7 +116,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
             return f"gives ({parts}) = {show(_outcome(subject, seen))}, but the model {lean}"
         return f"{describe(seen)}, but the model {lean}"
 
-    return _Probe(seen.args, encode(seen.args, arguments_type(subject.signature)), differs)
+    return _Probe(seen.args, sent, differs)
 
 
 def _outcome(subject: Subject, seen: Observation) -> Any:
@@ -140,9 +142,13 @@ def _contract_probes(
         if isinstance(attempt, Trial):
             yield _admitted_probe(subject, attempt)
         elif isinstance(attempt, Refused):
-            sent = [encode(attempt.args, arguments_type(subject.signature)), None]
-            difference = f"is refused by `{attempt.predicate}` in Python, but admitted in Lean"
-            yield _Probe(attempt.args, sent, lambda answer, text=difference: text if answer[0] else None)  # type: ignore[misc]
+            yield _refused_probe(subject, attempt)
+
+
+def _refused_probe(subject: Subject, refused: Refused) -> _Probe:
+    sent = [encode(refused.args, arguments_type(subject.signature)), None]
+    difference = f"is refused by `{refused.predicate}` in Python, but admitted in Lean"
+    return _Probe(refused.args, sent, lambda answer: difference if answer[0] else None)
 
 
 def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -15,7 +16,7 @@ from pytest_code2lean.sampling.runner import Request, Task
 from pytest_code2lean.sampling.samples import MIN_INPUTS
 from pytest_code2lean.sampling.shaping import Shaper
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
-from pytest_code2lean.sampling.values import Args, fresh, frozen, magnitude, size
+from pytest_code2lean.sampling.values import Args, extreme, fresh, frozen, size
 from pytest_code2lean.source import types
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.types import Type
@@ -52,7 +53,8 @@ class Inputs:
         self._scales, self._pools = scales, pools
         self._admitted = list(fixtures)
         self._seen: set[Hashable] = set(map(frozen, fixtures))
-        self._strikes: list[list[int]] = [[] for _ in self._type.args]
+        #: By parameter and sign.
+        self._strikes: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
         self._deaths = self._set_aside = 0
 
     def attempt(self, worker: Worker, wanted: int, task: Task) -> list[Attempt]:
@@ -113,16 +115,18 @@ class Inputs:
     def _strike(self, attempt: SetAside) -> None:
         self._set_aside += 1
         self._deaths += attempt.limit == DIED
-        sizes = list(map(magnitude, attempt.args))
-        if max(sizes, default=0) > _ALWAYS_TRIED:
-            strikes = self._strikes[sizes.index(max(sizes))]
+        extremes = list(map(extreme, attempt.args))
+        worst = max(extremes, key=abs, default=0)
+        if abs(worst) > _ALWAYS_TRIED:
             # Backing away by a square root reaches an affordable size in a few steps, however far off it is.
-            ceiling = min(max(sizes), max(math.isqrt(max(sizes)), _LARGE))
-            strikes += [ceiling] * (_STRIKES if attempt.limit == DIED else 1)
+            ceiling = min(abs(worst), max(math.isqrt(abs(worst)), _LARGE))
+            self._strikes[extremes.index(worst), worst < 0] += [ceiling] * (_STRIKES if attempt.limit == DIED else 1)
 
     def _is_affordable(self, args: Args) -> bool:
-        pairs = zip(args, self._strikes, strict=True)
-        return all(len(strikes) < _STRIKES or magnitude(arg) < min(strikes) for arg, strikes in pairs)
+        for (at, negative), strikes in self._strikes.items():
+            if len(strikes) >= _STRIKES and extreme(args[at]) * (-1 if negative else 1) >= min(strikes):
+                return False
+        return True
 
 
 def _with_more_time(worker: Worker, attempts: list[Attempt], task: Task) -> list[Attempt]:

@@ -37,6 +37,8 @@ _MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError,
 _SEARCHABLE = (str, bytes, list, tuple, set, frozenset, dict, range)
 
 _Condition = tuple[ast.expr, Definition]
+#: A comparison's operator, its right side, and where that was written.
+_Limit = tuple[type, ast.expr, Definition]
 
 
 class Shaper:
@@ -90,7 +92,7 @@ class _Scope:
         self.values, self._types, self._generator = values, types_, generator
 
     def meet(self, conditions: list[_Condition]) -> None:
-        bounds: dict[str, tuple[ast.expr, list[tuple[type, ast.expr, Definition]]]] = {}
+        bounds: dict[str, tuple[ast.expr, list[_Limit]]] = {}
         for node, owner in self._atoms(conditions):
             with contextlib.suppress(*_MISREAD):
                 self._meet_form(node, owner)
@@ -148,16 +150,14 @@ class _Scope:
                 fields[index] = value
                 self._put(whole, tuple(fields), owner)
 
-    def _meet_bounds(self, term: ast.expr, limits: list[tuple[type, ast.expr, Definition]]) -> None:
-        lows, highs = [], []
-        for how, limit, owner in limits:
-            with contextlib.suppress(Unknown):
-                if type(value := value_of(limit, owner, self.values)) is int:
-                    low, high = _OFFSETS[how]
-                    lows += [] if low is None else [value + low]
-                    highs += [] if high is None else [value + high]
+    def _meet_bounds(self, term: ast.expr, limits: list[_Limit]) -> None:
+        owner = limits[0][2]
+        low, high = self._range(limits)
+        if low is not None and high is not None and low > high:
+            # The bounds that other variables set give way: those variables are fitted to this one in their turn.
+            low, high = self._range([limit for limit in limits if not self._varies(limit[1])])
         now = value_of(term, owner, self.values)
-        wanted = _fold(now, max(lows, default=None), min(highs, default=None))
+        wanted = _fold(now, low, high)
         if wanted == now:
             return
         if not isinstance(term, ast.Call):
@@ -166,6 +166,19 @@ class _Scope:
             items = items_of(value_of(term.args[0], owner, self.values))
             items += self._generator.items(type_, max(wanted - now, 0), max(wanted, 5))
             self._put(term.args[0], collect(items[:wanted], type_), owner)
+
+    def _range(self, limits: list[_Limit]) -> tuple[int | None, int | None]:
+        lows, highs = [], []
+        for how, limit, owner in limits:
+            with contextlib.suppress(Unknown):
+                if type(value := value_of(limit, owner, self.values)) is int:
+                    low, high = _OFFSETS[how]
+                    lows += [] if low is None else [value + low]
+                    highs += [] if high is None else [value + high]
+        return max(lows, default=None), min(highs, default=None)
+
+    def _varies(self, expr: ast.expr) -> bool:
+        return any(isinstance(node, ast.Name) and node.id in self.values for node in ast.walk(expr))
 
     def _meet_form(self, node: ast.expr, owner: Definition) -> None:
         def get(expr: ast.expr) -> Any:

@@ -118,9 +118,9 @@ def scalars(value: Any) -> Iterator[Any]:
         yield value
 
 
-def magnitude(value: Any) -> int:
-    """The largest integer anywhere in a value, without its sign."""
-    return max((abs(part) for part in scalars(value) if isinstance(part, int)), default=0)
+def extreme(value: Any) -> int:
+    """The integer furthest from zero anywhere in a value."""
+    return max((part for part in scalars(value) if isinstance(part, int)), key=abs, default=0)
 
 
 def size(value: Any) -> tuple[int, int]:
