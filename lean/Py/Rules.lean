@@ -9,7 +9,7 @@ variable {P : β → Prop} {E : Err → Prop}
 theorem sat_ok (h : P v) : Sat (.ok v) P E := h
 theorem sat_raise (h : E e) : Sat (.raise e) P E := h
 
-theorem sat_ite {c : Prop} [Decidable c] {a b : Res β} (yes : c → Sat a P E) (no : ¬c → Sat b P E) :
+theorem sat_ite {c : Prop} {_ : Decidable c} {a b : Res β} (yes : c → Sat a P E) (no : ¬c → Sat b P E) :
     Sat (if c then a else b) P E := by
   split <;> simp_all
 
@@ -59,6 +59,9 @@ theorem Sat.value [Inhabited β] {r : Res β} (h : Sat r P fun _ => False) : P (
 @[simp] theorem value_bind [Inhabited α] [Inhabited β] {r : Res α} {rest : α → Res β} :
     value (bind r rest) = if Returns r then value (rest (value r)) else default := by
   cases r <;> simp [bind, handle, Returns, Sat, value]
+
+theorem fst_ite {c : Prop} [Decidable c] {a b : α × β} : (if c then a else b).1 = if c then a.1 else b.1 := apply_ite ..
+theorem snd_ite {c : Prop} [Decidable c] {a b : α × β} : (if c then a else b).2 = if c then a.2 else b.2 := apply_ite ..
 
 /-! Comprehensions whose element can raise. -/
 

@@ -77,7 +77,7 @@ macro_rules
     `(tactic| (
       repeat py_intro
       all_goals (conv => arg 1; unfold $f)
-      repeat' ((try dsimp only [len, Nat.reduceAdd]); first
+      repeat' ((try dsimp only [Nat.reduceAdd]); first
         | py_step
         $[| $rules:tactic]*
         | ((with_reducible show Sat _ _ _); split))))
@@ -91,8 +91,12 @@ macro "py_induction" names:(ppSpace colGt ident)+ " decreasing_by " measure:term
   obtain ⟨fuel, enough⟩ : ∃ fuel : Nat, Int.toNat ($measure + 1) < fuel := ⟨_, Nat.lt_succ_self _⟩
   induction fuel generalizing $names*
   · exact absurd enough (Nat.not_lt_zero _)
-  rename_i fuel $(mkIdent `ih):ident
-  try dsimp only [len] at enough))
+  rename_i fuel $(mkIdent `ih):ident))
+
+/-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
+macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
+  all_goals try simp only [len, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
+    value_ok, value_ite, value_bind, decide_eq_true_eq, $[$functions:ident],*] at *)
 
 /-- Discharge the side condition of a lemma. -/
 macro "py_side" : tactic => `(tactic| first

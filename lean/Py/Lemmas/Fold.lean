@@ -96,6 +96,14 @@ grind_pattern range_cons => range i b, range j b
 @[simp] theorem take_range (h : 0 ≤ i) (h' : i ≤ b - a) : take (range a b) i = range a (a + i) := by
   simp only [take, position_of_nonneg h, range, ← List.map_take, List.take_range]; congr 2; omega
 
+/-- Going through a list by index is going through the list. -/
+@[simp] theorem map_get_range [Inhabited α] (h : 0 ≤ i) (h' : i ≤ xs.length) :
+    ((range 0 i).map fun k => get xs k) = take xs i := by
+  refine eq_iff.2 ⟨by grind, fun k _ high => ?_⟩
+  have : k < i := by grind
+  show get _ k = get _ k
+  rw [get_map ‹_› (by grind), get_range ‹_› (by omega), get_take ‹_› this, Int.zero_add]
+
 attribute [simp] rangeBy
 attribute [simp, grind] rangeLength
 

@@ -1,0 +1,84 @@
+"""Lemmas about recursive helpers: where each returns, and the equation that its value satisfies there."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pytest_code2lean.primitives import apply
+from pytest_code2lean.proposers.builtin.proving import building as b
+from pytest_code2lean.proposers.builtin.proving import paths
+from pytest_code2lean.proposers.builtin.proving.bounds import sizes
+from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.spec import MODEL, OUTCOME, FunctionSpec
+from pytest_code2lean.source.types import INT
+from pytest_code2lean.translate.names import function as function_name
+from pytest_code2lean.translate.names import lean_type, variable
+from pytest_code2lean.translate.terms import proposition, term
+
+_SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Lemma:
+    name: str
+    function: ir.Function
+    domain: ir.Expr
+    value: ir.Expr | None
+
+    @property
+    def claim(self) -> str:
+        post = f"{variable(OUTCOME)} = ({term(self.value)})" if self.value else "True"
+        return f"{self._given}Py.Sat ({self._call}) (fun {variable(OUTCOME)} => {post}) (fun _ => False)"
+
+    def text(self, proof: str) -> str:
+        """The lemma, and the form of it that `grind` uses wherever it meets a call."""
+        arguments = " ".join(variable(var.name) for var in self.function.parameters)
+        value = f"Py.value ({self._call}) = ({term(self.value)})" if self.value else "True"
+        known = f"({self.name} {arguments} h')"
+        return (
+            f"theorem {self.name} : {self.claim} := by\n{proof}\n"
+            f"theorem {self.name}_value : {self._given}Py.Returns ({self._call}) ∧ {value} :=\n"
+            f"  fun {arguments} h' => ⟨{known}.returns, {known}.value⟩\n"
+            f"grind_pattern {self.name}_value => {self._call}\n\n"
+        )
+
+    @property
+    def _call(self) -> str:
+        return " ".join([function_name(self.function.name), *(variable(var.name) for var in self.function.parameters)])
+
+    @property
+    def _given(self) -> str:
+        binders = " ".join(f"({variable(var.name)} : {lean_type(var.type)})" for var in self.function.parameters)
+        return f"∀ {binders}, ({proposition(self.domain)}) → "
+
+
+def recursive(spec: FunctionSpec) -> list[ir.Function]:
+    """The helpers that call themselves and not the marked function, each after those that it uses."""
+    reached = {function.name: spec.reached(function) for function in spec.functions}
+    found = [f for f in spec.functions if f.name in reached[f.name] and MODEL not in reached[f.name] and f.parameters]
+    return sorted(found, key=lambda function: len(reached[function.name]))
+
+
+def lemmas(name: str, function: ir.Function, machine: Machine) -> Iterator[Lemma]:
+    """The lemmas worth trying, the one with the widest domain first."""
+    value = paths.merge(paths.follow(function.body), lambda end: end.result)
+    if value and not ir.free(value) <= set(function.parameters):
+        value = None
+    calls = machine.calls[function.name]
+    own = sizes(function.parameters)
+    guesses = [apply("{0} <= {1}", low, size) for size in own for low in (b.ZERO, b.ONE)]
+    guesses += [apply("{0} <= {1}", *pair) for pair in itertools.permutations(own, 2)]
+    call = machine.value(ir.Call(function.name, function.parameters, function.returns))
+    odd = [
+        {**args, var.name: wrong}
+        for args in calls[:: max(1, len(calls) // _SAMPLES)]
+        for var in function.parameters
+        for wrong in ((-2, 0, 11) if var.type == INT else (args[var.name][:0],) if b.is_sequence(var) else ())
+    ]
+    returning = [*calls, *(args for args in odd if call(args) is not FAILED)]
+    domains = [[guess for guess in guesses if all(map(machine.value(guess), seen))] for seen in (returning, calls)]
+    for domain in dict.fromkeys(map(b.conjunction, domains)):
+        yield Lemma(name, function, domain, value)
