@@ -7,6 +7,7 @@ import pytest
 
 from pytest_code2lean.marking import MARKS
 from pytest_code2lean.proposers.builtin.theorems import guess_theorems
+from pytest_code2lean.source.extraction import extract
 
 HERE = Path(__file__).parent
 EXPECTED = dict(line.split(": ", 1) for line in (HERE / "everyday.txt").read_text(encoding="utf-8").splitlines())
@@ -25,12 +26,13 @@ def test_every_function_is_listed(subjects):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_the_best_guess_is_as_listed_and_every_guess_holds_on_fresh_inputs(subjects, observe, name):
+def test_the_best_guess_is_as_listed_and_every_guess_has_a_model_and_holds_on_fresh_inputs(subjects, observe, name):
     subject = subjects[name]
     theorems = list(guess_theorems(subject, observe(subject)))
     assert str(theorems[0] if theorems else "nothing") == EXPECTED[name]
     for theorem in theorems:
         contract = theorem.added_to(subject.contract, subject.signature)
+        assert extract(subject.mark.function, subject.signature, contract).ensures
         for seen in observe(subject, seed=2):
             values = dict(zip(subject.signature.names, seen.args, strict=True), result=seen.value)
             predicted = [error for error, when in contract.raises if when(values)]

@@ -72,6 +72,17 @@ def test_a_variable_that_is_halved_each_pass(guess):
     assert guess(low_ones)[-1] == "equals=lambda n: sum(n // 2 ** i % 2 for i in range(6))"
 
 
+def test_a_loop_that_sets_each_item(guess):
+    def bumped(xs: list[int]) -> list[int]:
+        out = list(xs)
+        for i in range(len(out)):
+            if out[i] < 0:
+                out[i] += i
+        return out
+
+    assert guess(bumped) == ["equals=lambda xs: [xs[i] + i if xs[i] < 0 else xs[i] for i in range(len(xs))]"]
+
+
 def test_a_raise_that_no_input_reached_is_still_stated(guess):
     def picky(n: int) -> int:
         if n == 987654321:

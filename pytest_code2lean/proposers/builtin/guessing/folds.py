@@ -14,6 +14,7 @@ from pytest_code2lean.proposers.builtin.guessing.syntax import (
     leaves,
     only,
     same,
+    substitute,
     when,
 )
 
@@ -81,6 +82,10 @@ class Variable:
         return self.head.id in free_names(node)
 
 
+def with_item(items: ast.expr, index: ast.expr, item: ast.expr) -> ast.expr:
+    return build("_0[:_1] + [_2] + _0[_1 + 1 :]", items, index, item)
+
+
 def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool) -> ast.expr:
     """The variable after these passes, each of which sets it to `update`. This is a guess, and is tested like any."""
     start = variable.start
@@ -93,6 +98,12 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool) -> 
     if not variable.is_in(change):
         return ast.IfExp(passes.any(test), passes.pick(change, test, first=breaks), start)
     match change:
+        case ast.BinOp(ast.BinOp(ast.Subscript(_, ast.Slice(None, ast.Name() as at)), _, ast.List([item]))) if same(
+            change, with_item(variable.head, at, item)
+        ):
+            # Each pass sets an item of its own, so the one that it reads is still as it was.
+            each = substitute(ast.IfExp(test, item, build("_0[_1]", start, at)), {variable.head.id: start})
+            return passes.listed(each)
         case ast.BinOp(inner, ast.Mod() | ast.BitAnd() as operator, modulus) if not passes.varies(modulus):
             return ast.BinOp(fold(variable, ast.IfExp(test, inner, variable.head), passes, breaks), operator, modulus)
         case ast.BinOp(left, operator, step) if same(left, variable.head) and not passes.varies(step):

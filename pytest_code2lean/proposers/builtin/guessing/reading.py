@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from pytest_code2lean.proposers.builtin.guessing.constants import CALL, literal, lookup, resolved
-from pytest_code2lean.proposers.builtin.guessing.folds import Passes, Variable, fold, passes_of, unused_name
+from pytest_code2lean.proposers.builtin.guessing.folds import Passes, Variable, fold, passes_of, unused_name, with_item
 from pytest_code2lean.proposers.builtin.guessing.syntax import (
     FALSE,
     TRUE,
@@ -151,6 +151,10 @@ class _Reader:
 
     def _assigned(self, statement: ast.stmt, values: Values) -> Values:
         match statement:
+            case ast.Assign([ast.Subscript(ast.Name(name) as owner, index)], value) if not isinstance(index, ast.Slice):
+                return {name: self._value(with_item(owner, index, value), values)}
+            case ast.AugAssign(ast.Subscript() as target, operator, value):
+                return self._assigned(ast.Assign([target], ast.BinOp(target, operator, value)), values)
             case ast.Assign(targets, value):
                 found = self._value(value, values)
                 return {name: part for target in targets for name, part in _unpacked(target, found).items()}

@@ -71,7 +71,7 @@ class Search:
         for cost in filter(goal.supports, range(1, min(_MAX_COST + 1, below))):
             matches = map(parse, itertools.islice(self._bank.matches(goal, cost, _TRIES), 8))
             if found := [match for match in matches if not same(match, known) and self._meets(match, goal.wanted)]:
-                return sorted(found, key=size)
+                return sorted({ast.unparse(match): match for match in found}.values(), key=size)
         return []
 
     def _by_parts(self, goal: Goal) -> list[ast.expr]:

@@ -110,6 +110,10 @@ def _iteration(node: ast.expr) -> ast.expr:
             return build("range(_0)", stop)
         case ast.Call(ast.Name("bool"), [operand]):
             return truth(operand)
+        case ast.Subscript(ast.Call(ast.Name("list"), [ast.Name() as items]), ast.Name() as index):
+            return ast.Subscript(items, index)
+        case ast.Call(ast.Name("len"), [ast.Call(ast.Name("list"), [ast.Name() as items])]):
+            return build("len(_0)", items)
         case ast.ListComp(item, [first, *others]) | ast.GeneratorExp(item, [first, *others]):
             users = [item, *(part for clause in others for part in (clause.iter, *clause.ifs))]
             return type(node)(item, [_clause(first, users), *(_clause(other, users) for other in others)])
