@@ -74,7 +74,7 @@ def test_a_variable_that_is_halved_each_pass(guess):
 
 def test_a_loop_that_sets_each_item(guess):
     def bumped(xs: list[int]) -> list[int]:
-        out = list(xs)
+        out = list(xs).copy()
         for i in range(len(out)):
             if out[i] < 0:
                 out[i] += i

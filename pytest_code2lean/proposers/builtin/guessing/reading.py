@@ -227,6 +227,8 @@ class _Reader:
         match node:
             case ast.Call(ast.Name("set" | "list"), []):
                 return ast.List([])
+            case ast.Call(ast.Attribute(original, "copy"), []):
+                return original
             case ast.Call(ast.Name(name), args, keywords) if name.startswith(CALL):
                 try:
                     helper = define(lookup(self.definition, name.removeprefix(CALL)))
