@@ -1,11 +1,112 @@
+import json
+import shutil
+import textwrap
+from dataclasses import dataclass
+
 import pytest
 
 from pytest_code2lean.checker import Checker
+from pytest_code2lean.checker.build import prepare
+from pytest_code2lean.checker.toolchain import cache_home
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Sampler
 from pytest_code2lean.source.contract import read_contract
 from pytest_code2lean.source.signature import read_signature
+
+RECORDER = """
+import json
+
+
+def pytest_runtest_logreport(report):
+    if (report.when == "call" or not report.passed) and not hasattr(CONFIG, "workerinput"):
+        with open("reports.jsonl", "a") as file:
+            print(json.dumps([report.nodeid, report.outcome, getattr(report, "code2lean", None)]), file=file)
+
+
+def pytest_configure(config):
+    global CONFIG
+    CONFIG = config
+"""
+
+
+@dataclass
+class Run:
+    code: int
+    output: str
+    #: By node id, without the path.
+    outcomes: dict
+    data: dict
+
+    def having(self, outcome):
+        return {name for name, seen in self.outcomes.items() if seen == outcome}
+
+    @property
+    def failures(self):
+        return {name: self.data[name]["reason"] for name in self.having("failed")}
+
+
+class Project:
+    """A user's project, in which pytest is run as a process of its own."""
+
+    def __init__(self, pytester, monkeypatch):
+        self.root, self._pytester, self._monkeypatch = pytester.path, pytester, monkeypatch
+        self.write("pytest.ini", "[pytest]\npythonpath = .\naddopts = -p recorder --strict-markers\n")
+        self.write("recorder.py", RECORDER)
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+
+    def read(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def edit(self, name, old, new):
+        assert old in self.read(name)
+        (self.root / name).write_text(self.read(name).replace(old, new), encoding="utf-8")
+
+    def configure(self, lines):
+        self.write("pytest.ini", self.read("pytest.ini") + lines + "\n")
+
+    def store(self):
+        files = (self.root / "lean_proofs").rglob("*")
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in files if path.is_file()}
+
+    def run(self, *args, lean=True):
+        """With `lean=False` there is no Lean to be had, so whatever passes started none."""
+        log = self.root / "reports.jsonl"
+        log.write_text("")
+        # Bytecode is trusted if size and second match, and the tests edit faster than that.
+        shutil.rmtree(self.root / "__pycache__", ignore_errors=True)
+        with self._monkeypatch.context() as patch:
+            if not lean:
+                for name in ("CODE2LEAN_LEAN", "CODE2LEAN_HOME", "ELAN_HOME", "PATH"):
+                    patch.setenv(name, str(self.root / "nowhere"))
+            result = self._pytester.runpytest_subprocess("--code2lean-no-download", *args, timeout=300)
+        reports = [json.loads(line) for line in log.read_text().splitlines()]
+        outcomes = {nodeid.partition("::")[2]: outcome for nodeid, outcome, _ in reports}
+        data = {nodeid.partition("::")[2]: carried for nodeid, _, carried in reports}
+        return Run(result.ret, "\n".join(result.outlines + result.errlines), outcomes, data)
+
+    def collect(self, *args):
+        run = self.run("--code2lean", "--collect-only", "-q", *args, lean=False)
+        assert run.code == 0
+        return [line for line in run.output.splitlines() if "::" in line]
+
+
+@pytest.fixture(scope="session")
+def lean_environment():
+    """Found before `pytester` moves the home folder."""
+    toolchain = prepare(allow_download=True, on_progress=print).toolchain
+    return {"CODE2LEAN_LEAN": str(toolchain.prefix / "bin" / "lean"), "CODE2LEAN_HOME": str(cache_home())}
+
+
+@pytest.fixture
+def project(lean_environment, pytester, monkeypatch):
+    for name, value in lean_environment.items():
+        monkeypatch.setenv(name, value)
+    return Project(pytester, monkeypatch)
 
 
 @pytest.fixture(scope="session")
