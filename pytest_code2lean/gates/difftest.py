@@ -95,7 +95,8 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
     call, sent = wording.call(subject, seen.args), encode(seen.args, arguments_type(subject.signature))
-    if trial.breach and trial.breach.kind == "type":
+    modelled = subject.spec.result.type.kind == "optional"
+    if trial.breach and trial.breach.kind == "type" and not (trial.breach.missing and modelled):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
         misfit = f"{trial.breach.text}, and the model gives something else"
         return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit)
@@ -163,7 +164,7 @@ def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
         if not seen.error and post != (trial.breach is None):
             verdicts = "rejected in Python, but accepted" if post else "accepted in Python, but rejected"
             return f"giving {show(_outcome(subject, seen))} is {verdicts} in Lean"
-        if trial.breach and trial.breach.kind == "fault":
+        if trial.breach and trial.breach.kind in ("fault", "type"):
             return None
         for cls in (*declared, *filter(None, [seen.error])):
             if (cls.__qualname__ in allowed) != (due := issubclass(cls, trial.due)):

@@ -109,7 +109,8 @@ class Runner:
             try:
                 seen = Observation(args, conform(value, self._signature.returns, budget.size), None)
             except Misfit:
-                breach = Breach("type", f"returned {show(value)}, which is not of type `{self._signature.returns}`")
+                text = f"returned {show(value)}, which is not of type `{self._signature.returns}`"
+                breach = Breach("type", text, missing=value is None)
         after = list(args)
         for at, parameter in enumerate(self._signature.parameters):
             try:

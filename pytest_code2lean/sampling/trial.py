@@ -18,6 +18,8 @@ class Breach:
     #: Completes a sentence that begins with the call.
     text: str
     line: Line | None = None
+    #: For `type`: the value was None, as when the function falls off its end.
+    missing: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.aliasing import check_aliasing
 from pytest_code2lean.source.contract import Contract, Predicate, operand
 from pytest_code2lean.source.lowering import Program
-from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
 from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.signature import Signature
-from pytest_code2lean.source.spec import MODEL, OUTCOME, Clause, FunctionSpec
+from pytest_code2lean.source.spec import MODEL, Clause, FunctionSpec
 from pytest_code2lean.source.types import BOOL
 
 _MAX_ROUNDS = 8
@@ -48,15 +49,18 @@ class _Reading:
         self._program, self._contract = program, contract
         self.problems: list[Problem] = []
         parameters = [ir.Var(parameter.name, parameter.type) for parameter in signature.parameters]
-        callee = program.callee(program.body(function), parameters, name=MODEL)
+        program.callee(program.body(function), parameters, name=MODEL)
         self._model = program.functions[MODEL]
-        outcome = ir.Var(OUTCOME, callee.returns)
-        result = field(outcome, 0) if callee.mutates else outcome
+        result, present = FunctionSpec((self._model,)).result, []
+        if result.type.kind == "optional" and signature.returns.kind not in ("optional", "none"):
+            # It may fall off its end, or return a variable that began as None. The annotation claims that it does not.
+            present = [Clause(negation(is_none(result)), f"{contract.result_name} is not None")]
+            result = ir.Prim(PRESENT, (result,), result.type.item)
         self._values: dict[str, ir.Expr] = {**{var.name: var for var in parameters}, contract.result_name: result}
 
         requires = tuple(map(self._clause, contract.requires))
         equals = self._value(contract.equals, as_test=False) if contract.equals else None
-        ensures = (*self._equality(result, equals), *map(self._clause, contract.ensures))
+        ensures = (*self._equality(result, equals), *map(self._clause, contract.ensures), *present)
         raises = tuple((error, self._clause(when)) for error, when in contract.raises)
         spec = FunctionSpec(tuple(program.functions.values()), requires, ensures, raises, equals)
         needed = {MODEL, *spec.reached(self._model, *(clause.expr for clause in spec.clauses))}

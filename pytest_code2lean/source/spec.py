@@ -46,6 +46,11 @@ class FunctionSpec:
     def outcome(self) -> ir.Var:
         return ir.Var(OUTCOME, self.model.returns)
 
+    @property
+    def result(self) -> ir.Expr:
+        """What the function returns, apart from the arguments that it changes."""
+        return ir.Field(self.outcome, 0, self.outcome.type.args[0]) if self.model.mutates else self.outcome
+
     def reached(self, *nodes: ir.Node) -> frozenset[str]:
         """The functions that these nodes call, directly or not."""
         found: set[str] = set()

@@ -1,4 +1,3 @@
-# ruff: noqa: RUF001
 import pytest
 
 from pytest_code2lean.checker import Chunk

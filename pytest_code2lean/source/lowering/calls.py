@@ -83,6 +83,9 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
 
 
 def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
+    module = getattr(function, "__module__", None) or type(getattr(function, "__self__", None)).__module__
+    if any(function is f for f in (print, open, input)) or module in _IMPURE_MODULES:
+        raise Refusal(f"`{written}` depends on or changes the world outside the function", _KEEP_OUTSIDE)
     if dead := unreachable([*args, *keywords.values()]):
         return dead
     if not keywords and (special := _special(frame, function, args)):
@@ -94,9 +97,6 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     owner = getattr(function, "__objclass__", None)
     if owner in (str, bytes, list, dict, set) and args and args[0].type.kind == owner.__name__:
         return _method(frame, function.__name__, args, keywords)
-    module = getattr(function, "__module__", None) or type(getattr(function, "__self__", None)).__module__
-    if any(function is f for f in (print, open, input)) or module in _IMPURE_MODULES:
-        raise Refusal(f"`{written}` depends on or changes the world outside the function", _KEEP_OUTSIDE)
     if is_python(function):
         return call_function(frame, function, args, keywords)
     if function is float or module == "math":

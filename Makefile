@@ -1,0 +1,24 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint frozen
+
+demo: .venv/ready
+	cd example_project && ../$(BIN)/python -m pytest --code2lean
+
+test: .venv/ready
+	$(BIN)/python -m pytest
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+frozen: .venv/ready
+	cd example_project && ../$(BIN)/python -m pytest --code2lean-frozen
+
+.venv/ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/code2lean install
+	touch $@

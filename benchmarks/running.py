@@ -1,0 +1,48 @@
+"""Running the plugin on a scratch project. This module is also the pytest plugin that records the outcome."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+_LOG = "outcomes.jsonl"
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    #: For each function, and each of its gates, the dictionary `report.code2lean` with the failure's `text`.
+    functions: dict[str, dict[str, dict]]
+
+    def failure(self, function: str) -> dict | None:
+        """The first gate that did not pass."""
+        return next((gate for gate in self.functions[function].values() if gate["status"] != "passed"), None)
+
+    @property
+    def passed(self) -> list[str]:
+        return [function for function in self.functions if self.failure(function) is None]
+
+
+def run_pytest(folder: Path, *args: str) -> Run:
+    (folder / "pytest.ini").write_text("[pytest]\n")
+    (folder / _LOG).write_text("")
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent)}
+    started = time.monotonic()
+    with (folder / "pytest.log").open("w") as log:
+        command = [sys.executable, "-m", "pytest", "-p", "running", *args]
+        code = subprocess.run(command, cwd=folder, env=environment, stdout=log, stderr=log).returncode
+    if code not in (0, 1):
+        sys.exit((folder / "pytest.log").read_text())
+    functions: dict[str, dict[str, dict]] = {}
+    for outcome in map(json.loads, (folder / _LOG).read_text().splitlines()):
+        functions.setdefault(outcome["function"], {})[outcome["gate"]] = outcome
+    return Run(time.monotonic() - started, functions)
+
+
+def pytest_runtest_logreport(report) -> None:
+    if outcome := getattr(report, "code2lean", None):
+        with open(_LOG, "a") as log:
+            print(json.dumps({**outcome, "text": report.longreprtext}), file=log)

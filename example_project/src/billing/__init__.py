@@ -1,0 +1,1 @@
+"""Invoices for a small subscription service. Money is in whole cents."""

@@ -1,0 +1,170 @@
+"""Each function is refused at exactly the lines that end in a comment, with a message that holds its words."""
+
+import functools
+import random
+
+from pytest_code2lean import lean_verified
+
+TABLE = [1, 2, 3]
+REGISTRY = {"a": 1}
+calls = 0
+
+
+def register(name):
+    REGISTRY[name] = 0
+
+
+@lean_verified
+def through_an_alias(xs: list[int]) -> int:
+    ys = xs.copy()
+    zs = ys
+    zs.append(1)  # another name
+    return len(ys)
+
+
+@lean_verified
+def through_a_helpers_result(xs: list[int]) -> int:
+    ys = xs.copy()
+    same(ys).append(1)  # another name
+    return len(ys)
+
+
+def same(value):
+    return value
+
+
+@lean_verified
+def through_a_container(n: int) -> list[list[int]]:
+    row, grid = [], []
+    for i in range(n):
+        row.append(i)  # another name
+        grid.append(row)
+    return grid
+
+
+@lean_verified
+def repeated_rows(n: int) -> list[list[int]]:
+    grid = [[0, 0]] * 2
+    grid[0][0] = n  # several places
+    return grid
+
+
+@lean_verified
+def one_row_for_every_item(n: int) -> list[list[int]]:
+    row = [0]
+    grid = [row for _ in range(2)]
+    grid[0][0] = n  # several places
+    return grid
+
+
+@lean_verified
+def shallow_copy(grid: list[list[int]]) -> int:
+    rows = grid[:]
+    rows[0].append(1)  # the argument `grid`
+    return 0
+
+
+@lean_verified
+def argument_changed_and_then_rebound(xs: list[int]) -> int:
+    xs.append(1)  # the argument `xs`
+    xs = []
+    return len(xs)
+
+
+@lean_verified
+def one_list_as_two_arguments(n: int) -> int:
+    xs = [n]
+    return grow(xs, xs)  # part of another
+
+
+def grow(a, b):
+    a.append(1)
+    return len(b)
+
+
+@lean_verified
+def removes_while_looping(xs: list[int]) -> list[int]:
+    ys = list(xs)
+    for y in ys:
+        ys.remove(y)  # by a loop
+    return ys
+
+
+@lean_verified
+def generator_sees_the_change(xs: list[int]) -> list[int]:
+    out = [0]
+    out.extend(x for x in xs if x not in out)  # a generator reads it
+    return out
+
+
+@lean_verified
+def changes_a_constant(n: int) -> int:
+    table = TABLE
+    table.append(n)  # a constant
+    return len(table)
+
+
+@lean_verified
+def changes_a_default(n: int) -> int:
+    return remember(n)  # default argument
+
+
+def remember(n, seen=[]):  # noqa: B006
+    seen.append(n)
+    return len(seen)
+
+
+@functools.cache
+def cached_list(n):
+    return [n]
+
+
+@lean_verified
+def changes_a_cached_result(n: int) -> int:
+    return cached_list(n).pop()  # cached result
+
+
+@lean_verified
+def reads_changing_state(name: str) -> int:
+    return REGISTRY[name]  # is state
+
+
+@lean_verified
+def set_order(xs: list[int]) -> list[int]:
+    for x in set(xs):  # order of a set
+        return [x]
+    return list(set(xs))  # order of a set
+
+
+@lean_verified
+def every_problem_at_once(n: int) -> int:
+    global calls  # `global`
+    half = n / 2  # float
+    print(half)  # outside the function
+    return n + random.randint(0, 1)  # outside the function
+
+
+@lean_verified
+def kept_iterator(xs: list[int]) -> int:
+    squares = (x * x for x in xs)  # iterator
+    return sum(squares) + sum(squares)
+
+
+@lean_verified
+def lazy_failure(xs: list[int]) -> int:
+    for y in (6 // x for x in xs):  # one item at a time
+        return y
+    return 0
+
+
+@lean_verified
+def two_types(n: int) -> int:
+    value = n
+    if n:
+        value = "a"
+    return len(value)  # no one type
+
+
+@lean_verified
+def identity(a: int, b: int) -> bool:
+    return a is b  # use `==`

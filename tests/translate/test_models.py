@@ -1,0 +1,31 @@
+import re
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+
+
+def marked(text):
+    return re.findall(r"^@lean_verified.*\ndef (\w+)", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("exact_*.py")), ids=lambda path: path.stem)
+def test_models_agree_with_cpython(project, path):
+    project.write(path.name, text := path.read_text(encoding="utf-8"))
+    run = project.run("--code2lean", "-k", "difftest")
+    assert run.outcomes == {f"{name}::difftest": "passed" for name in marked(text)}, run.output
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("refused*.py")), ids=lambda path: path.stem)
+def test_inexact_code_is_refused_by_line(project, path):
+    project.write(path.name, text := path.read_text(encoding="utf-8"))
+    run = project.run("--code2lean", "-k", "extract", lean=False)
+    assert run.failures == {f"{name}::extract": "not_supported" for name in marked(text)}
+    lines = enumerate(text.splitlines(), 1)
+    expected = {number: found[1] for number, line in lines if (found := re.search(r"  # (?!noqa)(.*)", line))}
+    messages = {}
+    for number, message in re.findall(rf"^\s*{path.name}:(\d+): (.*)", run.output, re.MULTILINE):
+        messages[int(number)] = messages.get(int(number), "") + message
+    assert messages.keys() == expected.keys()
+    assert [number for number, words in expected.items() if words not in messages[number]] == []
