@@ -148,6 +148,10 @@ def _contract_probes(
 
 def _refused_probe(subject: Subject, refused: Refused) -> _Probe:
     sent = [encode(refused.args, arguments_type(subject.signature)), None]
+    if refused.breach:
+        # A predicate that raises must not drop the input: the statement keeps it, and allows it no outcome.
+        kept = f"makes `{refused.predicate}` raise in Python, but not in Lean"
+        return _Probe(refused.args, sent, lambda answer: None if answer == [True, [False, []]] else kept)
     difference = f"is refused by `{refused.predicate}` in Python, but admitted in Lean"
     return _Probe(refused.args, sent, lambda answer: difference if answer[0] else None)
 

@@ -72,7 +72,7 @@ class Sampler:
             inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
             generated = inputs.attempt(worker, examples, "call")
             # Until a theorem is proposed, it is open which exceptions that theorem will declare.
-            undecided = not (contract.states_result or subject.mark.allow_weak)
+            undecided = not subject.has_claim
             counterexample = find_counterexample(worker, given + generated, arguments_type(signature), undecided)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
         unreached = tuple(line for definition in own for line in reading.unreached(definition, lines))
