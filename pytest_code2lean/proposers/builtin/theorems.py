@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.proposers.builtin.guessing.pinning import pinning_clauses
+from pytest_code2lean.proposers.builtin.guessing.pinning import first_match, pinning_clauses
 from pytest_code2lean.proposers.builtin.guessing.reading import Reading, builtin_name, read
 from pytest_code2lean.proposers.builtin.guessing.search import Search
 from pytest_code2lean.proposers.builtin.guessing.syntax import build, free_names, parse
@@ -34,9 +34,11 @@ def guess_theorems(subject: Subject, observations: Sequence[Observation]) -> Ite
     changes = _changes(subject, search, returned)
     if raises is None or changes is None:
         return
-    for value in search.find(signature.returns, [(row, one.value) for row, one in returned], reading.result):
-        yield Theorem(_lambda(signature.names, value), changes, raises)
     names = (*signature.names, contract.result_name)
+    for value in search.find(signature.returns, [(row, one.value) for row, one in returned], reading.result):
+        if claim := first_match(value, names, contract.result_name):
+            yield Theorem(None, (_predicate(names, claim), *changes), raises)
+        yield Theorem(_lambda(signature.names, value), changes, raises)
     rows = [(*one.args, one.value) for _, one in returned]
     if clauses := pinning_clauses(signature, reading, contract.result_name, rows):
         yield Theorem(None, (*(_predicate(names, clause) for clause in clauses), *changes), raises)

@@ -8,10 +8,10 @@ from typing import Any
 
 from pytest_code2lean.proposers.builtin.guessing.bank import Row
 from pytest_code2lean.proposers.builtin.guessing.evaluation import FAILED, attempt, function_of
-from pytest_code2lean.proposers.builtin.guessing.folds import unused_name
+from pytest_code2lean.proposers.builtin.guessing.folds import passes_of, unused_name
 from pytest_code2lean.proposers.builtin.guessing.grammar import item_of
 from pytest_code2lean.proposers.builtin.guessing.reading import Reading
-from pytest_code2lean.proposers.builtin.guessing.syntax import free_names, is_closed, parse, size, substitute
+from pytest_code2lean.proposers.builtin.guessing.syntax import build, free_names, is_closed, parse, size, substitute
 from pytest_code2lean.proposers.builtin.guessing.tidying import negation, tidy, truth
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.types import INT, list_of
@@ -45,6 +45,21 @@ def pinning_clauses(signature: Signature, reading: Reading, result: str, rows: S
         standing -= refuted[chosen[-1]]
     # In the order offered, where a bound comes before the clauses that need it.
     return [] if standing else [parse(text) for text in refuted if text in chosen]
+
+
+def first_match(value: ast.expr, names: Sequence[str], result: str) -> ast.expr | None:
+    """`[… if test][0] if any(test …) else default` as a claim about `result`, a form that is easier to prove."""
+    match value:
+        case ast.IfExp(
+            ast.Call(ast.Name("any")) as found,
+            ast.Subscript(ast.ListComp(item, [ast.comprehension(target, items, [test])]), ast.Constant(0)),
+            default,
+        ):
+            every, earlier = passes_of(target, items, {*names, *free_names(target)})
+            hit = build("_0 and _1 == _2 and not _3", truth(test), ast.Name(result), item, earlier.any(test))
+            is_default = "_0 is _1" if ast.unparse(default) == "None" else "_0 == _1"
+            return tidy(build(is_default + " and not _2 or _3", ast.Name(result), default, found, every.any(hit)))
+    return None
 
 
 def _numbers_near(value: Any) -> list[Any]:
