@@ -1,4 +1,4 @@
-import Py.Core
+import Py.Scan
 
 /-! One rule for each construct of a model. `py_vc` applies them until only plain goals are left. -/
 
@@ -83,6 +83,9 @@ theorem sat_anyM {xs : List α} {f : α → Res Bool} {P : Bool → Prop}
     refine sat_bind <| sat_call (each x (by simp)) (fun _ => id) fun _ _ => sat_ite (fun h => ?_) fun h => ?_
     · exact sat_ok (by simpa [h] using all)
     · exact ih (fun y h => each y (by simp [h])) (by simpa [h] using all)
+
+theorem scansIn_intro (h : ∀ i, start ≤ i → i < stop → Unsettled start settles i → ok i) :
+    ScansIn start stop settles ok := h
 
 /-! Labels. A goal that comes from a loop has a hypothesis that says what it is for. -/
 

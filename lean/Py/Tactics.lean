@@ -69,7 +69,7 @@ macro "py_step" : tactic => `(tactic| with_reducible first
   | py_intro
   | apply sat_ite | apply sat_ok | apply sat_raise | apply sat_bind | apply sat_next | apply sat_leave
   | apply clauses_and | apply clauses_last | apply And.intro | exact True.intro
-  | apply sat_handle | apply sat_mapM | apply sat_anyM)
+  | apply sat_handle | apply sat_mapM | apply sat_anyM | apply scansIn_intro)
 
 macro_rules
   | `(tactic| py_vc $f [$rules,*]) => do
@@ -91,11 +91,13 @@ macro "py_induction" names:(ppSpace colGt ident)+ " decreasing_by " measure:term
   obtain ⟨fuel, enough⟩ : ∃ fuel : Nat, Int.toNat ($measure + 1) < fuel := ⟨_, Nat.lt_succ_self _⟩
   induction fuel generalizing $names*
   · exact absurd enough (Nat.not_lt_zero _)
-  rename_i fuel $(mkIdent `ih):ident))
+  revert enough $names*
+  rename_i fuel $(mkIdent `ih):ident
+  intro $names* enough))
 
 /-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
 macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
-  all_goals try simp only [len, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
+  all_goals try simp only [len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
     value_ok, value_ite, value_bind, decide_eq_true_eq, $[$functions:ident],*] at *)
 
 /-- Discharge the side condition of a lemma. -/
@@ -114,7 +116,7 @@ macro "py_fold" : tactic => `(tactic| (
 /-- Restate membership in lists, and equality of lists, as claims about indexes. -/
 macro "py_index" : tactic => `(tactic| (
   subst_vars
-  try simp only [len, eq_sorted_self, sorted_eq_self, insert, chars, enumerate] at *
+  try simp only [len, eq_sorted_self, sorted_eq_self, eq_reverse_self, reverse_eq_self, insert, chars, enumerate] at *
   try simp (disch := py_side) only [eq_sorted, sorted_eq, ascending_append, ascending_cons, any_mem, slice_eq,
     take_neg, drop_neg, times_singleton, List.forall_mem_append, List.forall_mem_cons, List.forall_mem_map,
     List.forall_mem_filter, mem_setOf, mem_sorted, List.mem_reverse, List.cons.injEq] at *

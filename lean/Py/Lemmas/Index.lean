@@ -178,6 +178,19 @@ theorem eq_iff : xs = ys ↔ (xs.length : Int) = ys.length ∧ AllIn 0 xs.length
   refine ⟨by simp +contextual, fun ⟨_, h⟩ => List.ext_getElem (by omega) fun k left right => ?_⟩
   simpa [get_eq, left, right] using h k (by omega) (by omega)
 
+theorem eq_reverse_self :
+    xs = xs.reverse ↔ AllIn 0 (xs.length / 2) fun k => get xs k = get xs (xs.length - 1 - k) := by
+  rw [eq_iff]
+  refine ⟨fun ⟨_, h⟩ k low _ => (h k low (by omega)).trans (get_reverse low (by omega)), fun h => ⟨by simp, ?_⟩⟩
+  intro k low high
+  have := h k
+  have := h (xs.length - 1 - k)
+  grind
+
+theorem reverse_eq_self :
+    xs.reverse = xs ↔ AllIn 0 (xs.length / 2) fun k => get xs k = get xs (xs.length - 1 - k) := by
+  rw [eq_comm, eq_reverse_self]
+
 end
 
 end Py

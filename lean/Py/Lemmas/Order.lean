@@ -17,6 +17,12 @@ variable {xs ys : List Int} {x v i j : Int}
 @[simp, grind =] theorem minimum_snoc : minimum (xs ++ [x]) = if (xs.length : Int) = 0 then x else min (minimum xs) x := by
   cases xs <;> simp [minimum] <;> omega
 
+@[simp] theorem maximum_cons_snoc : maximum (v :: (xs ++ [x])) = max (maximum (v :: xs)) x := by
+  simp [maximum]; omega
+
+@[simp] theorem minimum_cons_snoc : minimum (v :: (xs ++ [x])) = min (minimum (v :: xs)) x := by
+  simp [minimum]; omega
+
 @[simp] theorem maximum_cons_cons : maximum (x :: v :: xs) = maximum (max x v :: xs) := by
   simp only [maximum, List.foldl]; congr 1; grind
 

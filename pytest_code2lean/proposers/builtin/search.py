@@ -66,8 +66,7 @@ def _traced(spec: FunctionSpec, inputs: Sequence[Sequence[Any]]) -> Machine:
     ):
         return machine
     call = ir.Call(MODEL, spec.model.parameters, spec.model.returns)
-    clauses = [*spec.requires, *spec.ensures, *(clause for _, clause in spec.raises)]
-    calling = [clause.expr for clause in clauses if spec.reached(clause.expr)]
+    calling = [clause.expr for clause in spec.clauses if spec.reached(clause.expr)]
     for values in choose(spec, machine, inputs):
         context = {in_contract(name): value for name, value in values.items()}
         outcome = machine.trace(call, values, context)

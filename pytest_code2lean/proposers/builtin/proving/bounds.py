@@ -38,8 +38,12 @@ def bounds(site: Site, var: ir.Var) -> Iterator[list[ir.Expr]]:
             yield [apply("{0} <= {1}", b.ONE, size)]
         yield [apply("{0} <= {1}", size, b.number(high)) for high in nearby]
         for limit in dict.fromkeys(limit for limit in limits if not isinstance(limit, ir.Const)):
-            yield [apply("{0} <= {1}", size, b.offset(limit, by)) for by in (-1, 0, 1)]
-            yield [apply("{0} <= {1}", b.offset(limit, by), size) for by in (1, 0, -1)]
+            for low, high in ((size, limit), (limit, size)):
+                yield [
+                    apply("{0} < {1}", low, high),
+                    apply("{0} <= {1}", low, high),
+                    apply("{0} <= {1}", low, b.offset(high, 1)),
+                ]
 
 
 def measures(

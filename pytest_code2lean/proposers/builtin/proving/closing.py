@@ -4,22 +4,28 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean.checker import Checker, Chunk, Exploration, Plan, Tactic
 
-#: Cheapest first. Each is tried on the goals whose text matches its pattern.
+_PRODUCT = r" \* | \^ |Py\.(div|mod) "
+#: Each is tried on the goals whose text matches its pattern. Most wins are quick, so small budgets come first.
 _PORTFOLIO = (
-    (Tactic("with_reducible assumption", 200), ""),
+    (Tactic("with_reducible assumption", 100), ""),
     (Tactic("omega", 1000), ""),
-    (Tactic("py_fold <;> grind", 6000), ""),
-    (Tactic("py_expand <;> omega", 1500), r" \* | \^ "),
-    (Tactic("py_index <;> grind", 10000), "List"),
-    (Tactic("grind", 6000), ""),
-    (Tactic("py_around", 4000), r"Py\.take"),
-    (Tactic("py_expand <;> py_nonlinear", 5000), r" \* | \^ |Py\.(div|mod) "),
+    (Tactic("py_fold <;> grind", 1500), ""),
+    (Tactic("py_expand <;> omega", 1000), _PRODUCT),
+    (Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
+    (Tactic("py_index <;> grind", 6000), "List"),
+    (Tactic("grind", 3000), ""),
+    (Tactic("py_around", 2500), r"Py\.take"),
+    (Tactic("py_fold <;> grind", 10000), ""),
+    (Tactic("py_expand <;> py_nonlinear", 5000), _PRODUCT),
+    (Tactic("py_index <;> grind (splits := 20)", 30000), "List"),
 )
+#: How many of those a minor guess is worth.
+_QUICK = 5
 _LABEL = re.compile(r'Py\.Proving\s+Py\.Stage\.(\w+)\s+\("([^"]*)",\s+(\d+)\)\s+(\d+)')
 
 
@@ -65,14 +71,18 @@ class Closer:
         found = [(goal.text, _LABEL.search(goal.text)) for goal in self._explore(claim, script, [], []).goals]
         return [Goal(text, at and Label(at[1], (at[2], int(at[3])), int(at[4]))) for text, at in found]
 
-    def resisting(self, claim: str, script: str, goals: Sequence[Goal], wanted: Sequence[Goal]) -> list[Goal]:
+    def resisting(
+        self, claim: str, script: str, goals: Sequence[Goal], wanted: Sequence[Goal], minor: Container[Hashable] = ()
+    ) -> list[Goal]:
         """In each group of `wanted`, the first goal that no tactic closes. `goals` is all that the script leaves."""
         lost = {goal.group for goal in wanted if self._winners.get(goal.text, "") is None}
         fresh = {goal for goal in wanted if goal.text not in self._winners and goal.group not in lost}
         if fresh:
             groups = list(dict.fromkeys(goal.group for goal in goals))
             plans = [
-                Plan(_order(goal), groups.index(goal.group)) if goal in fresh else Plan((), len(groups))
+                Plan(_order(goal, goal.group in minor), groups.index(goal.group))
+                if goal in fresh
+                else Plan((), len(groups))
                 for goal in goals
             ]
             reports = self._explore(claim, script, [tactic for tactic, _ in _PORTFOLIO], plans).goals
@@ -96,5 +106,6 @@ class Closer:
         return found
 
 
-def _order(goal: Goal) -> tuple[int, ...]:
-    return tuple(index for index, (_, pattern) in enumerate(_PORTFOLIO) if re.search(pattern, goal.text))
+def _order(goal: Goal, minor: bool) -> tuple[int, ...]:
+    worthwhile = _PORTFOLIO[:_QUICK] if minor else _PORTFOLIO
+    return tuple(index for index, (_, pattern) in enumerate(worthwhile) if re.search(pattern, goal.text))

@@ -42,11 +42,8 @@ def pieces(site: Site) -> list[ir.Expr]:
     """The parts of the contract that make sense at this loop. They may mention the result."""
     found = b.subterms(*claims(site))
     # An inner loop does the work of one element of a comprehension, with the outer loop's target for its variable.
-    outer = [node for node in ir.walk(site.function) if isinstance(node, ir.Loop) and _encloses(node, site.loop)]
-    for loop in outer:
-        targets = [var for var in site.fixed if var not in loop.head and var.name in ir.assigned(*loop.body)]
-        targets += [var for var in site.fixed if var.type == INT and var.name in ir.assigned(*loop.body)]
-        for binder, target in itertools.product(list(found), dict.fromkeys(targets)):
+    for target in outer_targets(site):
+        for binder in list(found):
             if isinstance(binder, ir.Map | ir.Quantify) and binder.var.type == target.type:
                 inside = [part for part in list(ir.children(binder))[1:] if isinstance(part, ir.Expr)]
                 found += b.subterms(*(b.bind(part, {binder.var.name: target}) for part in inside))
@@ -54,8 +51,11 @@ def pieces(site: Site) -> list[ir.Expr]:
     return [term for term in dict.fromkeys(found) if b.names(term) and b.names(term) <= allowed]
 
 
-def _encloses(outer: ir.Loop, inner: ir.Loop) -> bool:
-    return any(node is inner for node in ir.walk(*outer.body))
+def outer_targets(site: Site) -> list[ir.Var]:
+    """The variables that the loops around this one set in each iteration."""
+    loops = [node for node in ir.walk(site.function) if isinstance(node, ir.Loop)]
+    around = [loop for loop in loops if any(node is site.loop for node in ir.walk(*loop.body))]
+    return [var for var in site.fixed if any(var.name in ir.assigned(*loop.body) for loop in around)]
 
 
 def cursors(site: Site) -> list[ir.Expr]:
@@ -63,7 +63,7 @@ def cursors(site: Site) -> list[ir.Expr]:
     found: list[ir.Expr] = [site.clock[0]] if site.clock else []
     positions = [term.args[1] for term in site.terms if b.spelled(term, *_POSITIONAL) and term.args[1].type == INT]
     if site.counter:
-        targets = [value for value in site.terms if value.type == INT and is_linear(value)]
+        targets = [value for value in site.terms if value.type == INT and _is_linear(value)]
         leading = [node.value for node in site.loop.body[:1] if isinstance(node, ir.Assign)]
         shifts = {b.offset(site.counter.index, by) for by in (-1, 1)}
         moved = [term for term in (*leading, *positions) if term in targets and term not in shifts]
@@ -74,9 +74,9 @@ def cursors(site: Site) -> list[ir.Expr]:
     return list(dict.fromkeys(found))[:_MAX_CURSORS]
 
 
-def is_linear(expr: ir.Expr) -> bool:
+def _is_linear(expr: ir.Expr) -> bool:
     if b.spelled(expr, "{0} + {1}", "{0} - {1}", "{0} * {1}", "-{0}"):
-        return all(map(is_linear, expr.args))
+        return all(map(_is_linear, expr.args))
     return isinstance(expr, ir.Var | ir.Const) or b.spelled(expr, "len({0})")
 
 

@@ -33,6 +33,8 @@ class Guesser:
         self._site = site
         self._cursors = generalising.cursors(site)
         self._pieces = generalising.pieces(site)
+        #: The bounds among the latest guesses.
+        self.minor: set[ir.Expr] = set()
 
     def guess(self, *, eager: bool) -> list[Alternatives]:
         """Useless claims slow a proof down, so unless `eager`, nothing more is said of a variable of known value."""
@@ -41,19 +43,23 @@ class Guesser:
             return []
         values = {target: found for target, found in self._values.items() if found}
         settled = {target for target, found in values.items() if not eager and self._defines(found[0], target)}
-        for target in list(values):
-            if target not in site.state and b.names(target) & site.moving <= set().union(
-                *map(b.names, settled - {target})
-            ):
-                del values[target]
+        atoms = [found for found in self._atoms(settled, eager) if found]
+        described = frozenset[str]().union(*(b.names(found[0]) for found in atoms))
+        for var in site.state:
+            folded = self._confirm(self._matches(var, self._folds(var)))[:1]
+            if eager:
+                atoms.append(folded)
+            elif folded and (var in values or var.type != INT or var.name not in described):
+                values[var] = sorted([*values.get(var, ()), *folded], key=lambda claim: isinstance(claim, ir.Logic))
+                settled |= {var} if self._defines(values[var][0], var) else set()
         open_ = [var for var in site.state if var not in settled]
-        guesses = [*self._bounds(open_), *values.values(), *self._atoms(settled, eager)]
-        guesses += [[claim] for claim in summaries.not_left(site) if site.holds(claim)]
-        guesses += self._pointwise(open_)
-        if eager:
-            guesses += [self._confirm(self._matches(var, self._folds(var))) for var in site.state]
-        explained = set[str]() if eager else set[str]().union(*map(b.names, values)) - {var.name for var in open_}
-        guesses += self._equations([var for var in open_ if var.name not in explained], eager or not values)
+        limits = [found for found in self._bounds(open_, described, eager) if found]
+        self.minor = {claim for found in limits for claim in found}
+        guesses = [*limits, *values.values(), *atoms, *self._pointwise(open_)]
+        if eager or not any(b.names(found[0]).isdisjoint(var.name for var in site.state) for found in atoms):
+            guesses += [[claim] for claim in summaries.not_left(site) if site.holds(claim)]
+        explained = frozenset[str]() if eager else frozenset[str]().union(*(b.names(v[0]) for v in values.values()))
+        guesses += self._equations([var for var in open_ if var.name not in explained], eager or not described)
         return list({found[0]: found for found in guesses if found}.values())
 
     def _defines(self, claim: ir.Expr, target: ir.Expr) -> bool:
@@ -94,9 +100,8 @@ class Guesser:
         """Equations for each variable and would-be result, and for each quantity that the loop conserves."""
         found = {}
         for target in self._site.results:
-            cut = self._confirm(itertools.chain(self._matches(target, self._parts), self._completions(target)))
-            folded = self._confirm(self._matches(target, self._folds(target)))
-            found[target] = sorted(cut[:2] + folded[:1], key=lambda claim: isinstance(claim, ir.Logic))
+            claims = itertools.chain(self._matches(target, self._parts), self._completions(target))
+            found[target] = self._confirm(claims)[:2]
         for whole, values in self._wholes.items():
             if whole.type != BOOL or isinstance(whole, ir.Call | ir.Quantify):
                 same = [term for family in self._variants(whole) for term in family if self._parts.get(term) == values]
@@ -129,7 +134,9 @@ class Guesser:
         """The contract's conditions and their negations, with a variable for the result."""
         site, outcome = self._site, self._site.spec.outcome
         whole = generalising.claims(site)
-        for piece in self._pieces:
+        targets = generalising.outer_targets(site)
+        nested = [piece for piece in self._pieces if ir.free(piece) & set(targets)]
+        for piece in self._pieces if eager else nested or self._pieces:
             connective = isinstance(piece, ir.Logic) or b.spelled(piece, "not {0}")
             if piece.type != BOOL or piece == outcome or (connective and piece not in whole):
                 continue
@@ -139,10 +146,16 @@ class Guesser:
                     if b.names(plain) & site.moving and site.holds(sign(plain)):
                         yield [] if _is_trivial(plain) else [sign(plain)]
                         continue
-                    for family in self._variants(piece):
-                        claims = (sign(b.bind(term, result)) for term in family if not _is_trivial(term))
-                        found = self._confirm(claims, late=eager)
-                        yield [claim for claim in found if eager or not self._is_vacuous(claim)][:2]
+                    cuts = self._cuts(piece, result, sign, eager)
+                    yield from itertools.islice(cuts, 1) if site.counter and not eager else cuts
+
+    def _cuts(
+        self, piece: ir.Expr, result: dict[str, ir.Expr], sign: Callable[[ir.Expr], ir.Expr], eager: bool
+    ) -> Iterator[Alternatives]:
+        for family in self._variants(piece):
+            claims = (sign(b.bind(term, result)) for term in family if not _is_trivial(term))
+            if found := [claim for claim in self._confirm(claims, late=eager) if not self._is_vacuous(claim)]:
+                yield found[:2]
 
     def _stand_ins(self, piece: ir.Expr, settled: set[ir.Expr]) -> Iterator[dict[str, ir.Expr]]:
         site, outcome = self._site, self._site.spec.outcome
@@ -162,16 +175,17 @@ class Guesser:
         moving = [term for term in parts if b.names(term) & site.moving and b.names(term) <= site.moving | site.still]
         return not b.names(claim) & site.moving or any(not any(site.probe(term) or [True]) for term in moving)
 
-    def _bounds(self, open_: list[ir.Var]) -> Iterator[Alternatives]:
+    def _bounds(self, open_: list[ir.Var], described: frozenset[str], eager: bool) -> Iterator[Alternatives]:
         site = self._site
         tested = frozenset[str]() if site.counter else b.names(site.tests[0])
         for var in site.state:
             families = list(bounds(site, var))
-            if var in open_ or var.name in tested:
+            read = var.name in described or self._is_read(var)
+            if eager or var.name in tested or (var in open_ and read and var.type == INT):
                 for family in families:
                     yield self._confirm(family, late=False)[:2] or self._confirm(family, late=var.name in tested)
-            elif var.type == INT and not isinstance(site.initial(var), ir.Var) and self._is_read(var):
-                yield self._confirm(families[0], late=False)[:1]
+            elif read and (var.type == INT or var in open_):
+                yield from (self._confirm(family, late=False)[:1] for family in families[:1])
 
     def _is_read(self, var: ir.Var) -> bool:
         """Whether a check or a branch depends on it."""
@@ -218,7 +232,7 @@ class Guesser:
             and set(term.args) & set(index)
             and b.names(term) - site.still == {index[0].name}
         ]
-        parts = [term for term in self._parts if term.type == INT and not generalising.is_linear(term)]
+        parts = [term for term in self._parts if term.type == INT and not _is_arithmetic(term)]
         wholes = [term for term in self._wholes if term.type == INT]
         columns = [b.ONE, *fixed, *wholes, *index, *crossings, *own, *parts[: _MAX_COLUMNS // 3], *measured]
         if products or measured:
@@ -252,3 +266,10 @@ def _combinations(first: ir.Expr, values: tuple[Any, ...], terms: Probed, wanted
 
 def _is_trivial(claim: ir.Expr) -> bool:
     return b.spelled(claim, *b.COMPARISONS) and claim.args[0] == claim.args[1]
+
+
+def _is_arithmetic(term: ir.Expr) -> bool:
+    """Whether equations about it would only restate arithmetic."""
+    if b.spelled(term, "len({0})"):
+        return not any(isinstance(inner, ir.Map) and inner.test for inner in ir.walk(term))
+    return all(isinstance(inner, ir.Var | ir.Const | ir.Prim) and inner.type == INT for inner in ir.walk(term))

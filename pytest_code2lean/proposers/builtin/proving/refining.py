@@ -55,7 +55,13 @@ def _refine(claim: str, outline: Outline, measure: ir.Expr | None, closer: Close
         goals = closer.goals(claim, script)
         findings.assume(loops.values())
         clauses = [goal for goal in goals if goal.label and goal.label.clause]
-        if failed := closer.resisting(claim, script, goals, clauses):
+        minor = {
+            (loop, number)
+            for loop, annotation in loops.items()
+            for number, clause in enumerate(annotation.clauses, 1)
+            if annotation.is_minor(clause)
+        }
+        if failed := closer.resisting(claim, script, goals, clauses, minor):
             labels = [(goal, goal.label) for goal in failed if goal.label]
             lost = [(goal, loops[at.loop], loops[at.loop].clauses[at.clause - 1]) for goal, at in labels]
             for goal, annotation, clause in lost:

@@ -38,6 +38,10 @@ class Annotation:
     def clauses(self) -> list[ir.Expr]:
         return list(dict.fromkeys(found[0] for found in self.guesses if found))
 
+    def is_minor(self, clause: ir.Expr) -> bool:
+        """Bounds are many and mostly idle, and Lean proves the useful ones at once."""
+        return clause in self._guesser.minor
+
     def drop(self, clauses: Sequence[ir.Expr]) -> None:
         self.guesses = [[clause for clause in found if clause not in clauses] for found in self.guesses]
 
@@ -89,8 +93,7 @@ class Outline:
 
     def _is_plain(self, function: ir.Function) -> bool:
         """Whether goals mention it, and unfolding it there leaves no loop or recursion behind."""
-        contract = [*self.spec.requires, *self.spec.ensures, *(clause for _, clause in self.spec.raises)]
-        mentioned = function.total or function.name in self.spec.reached(*(clause.expr for clause in contract))
+        mentioned = function.total or function.name in self.spec.reached(*(clause.expr for clause in self.spec.clauses))
         loops = any(isinstance(node, ir.Loop) for node in ir.walk(function))
         return (
             function != self.function and mentioned and not loops and function.name not in self.spec.reached(function)

@@ -37,8 +37,8 @@ class Site:
     def __init__(self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, machine: Machine) -> None:
         self.spec, self.function, self.loop, self.machine = spec, function, loop, machine
         layout = loop_layouts(function)[loop.number]
-        self.fixed: tuple[ir.Var, ...] = layout.fixed
-        self.state: tuple[ir.Var, ...] = layout.state
+        self.fixed = layout.fixed
+        self.state = layout.state
         self.counter = loop.control if isinstance(loop.control, ir.Counter) else None
         self.runs = [run for run in machine.runs[function.name, loop.number] if run]
         self.body = paths.follow(loop.body)
