@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,7 @@ from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.trial import Refused, Trial
 from pytest_code2lean.sampling.values import Args, extreme, frozen, show, size
+from pytest_code2lean.sampling.variation import nearby
 from pytest_code2lean.translate.wire import decode, encode
 
 #: What the model raises for an input that it does not cover.
@@ -23,7 +25,7 @@ NOT_MODELLED = "NotModelled"
 #: The model makes every item of a range that Python may only glance at, so past this it is excused for not finishing.
 _MODEST = 10_000
 _MODEST_SECONDS, _LARGE_SECONDS = 60.0, 10.0
-_REFUSED, _WITH_WRONG_OUTCOMES, _WRONG_OUTCOMES_EACH = 50, 30, 4
+_REFUSED, _WITH_NEIGHBOURS, _WITH_WRONG_OUTCOMES, _WRONG_OUTCOMES_EACH = 50, 4, 30, 4
 _ADVICE = "The fault is in code2lean's model, not in your code: please report it. Until then, rewrite this part."
 
 
@@ -131,19 +133,28 @@ def _contract_probes(
     subject: Subject, trials: list[Trial], refused: list[Refused], sampler: Sampler
 ) -> Iterator[_Probe]:
     """Both forms must agree on true outcomes, on wrong ones, and on inputs at and beyond the edge of `requires`."""
-    chosen = spread(simplest_first([trial.seen for trial in trials]), _WITH_WRONG_OUTCOMES)
+    typed = [trial.seen for trial in trials if not (trial.breach and trial.breach.kind == "type")]
+    chosen = spread(simplest_first(typed), _WITH_WRONG_OUTCOMES)
     requests = [
         Request(seen.args, pretend=wrong)
         for seen in chosen
         for wrong in spread(wrong_outcomes(subject, seen, chosen[-2:]), _WRONG_OUTCOMES_EACH)
     ]
     with sampler.worker(subject) as worker:
-        attempts = [*trials, *worker.run(requests, patience=20), *spread(refused, _REFUSED)]
+        beside = [a for a in worker.run(_neighbours(subject, chosen), patience=20) if isinstance(a, Refused)]
+        attempts = [*trials, *worker.run(requests, patience=20), *spread(beside + refused, _REFUSED)]
     for attempt in attempts:
         if isinstance(attempt, Trial):
             yield _admitted_probe(subject, attempt)
         elif isinstance(attempt, Refused):
             yield _refused_probe(subject, attempt)
+
+
+def _neighbours(subject: Subject, admitted: Sequence[Observation]) -> list[Request]:
+    """Generated inputs are bent towards `requires`, so few of them lie just outside it."""
+    type_ = arguments_type(subject.signature)
+    near = (args for seen in admitted[:_WITH_NEIGHBOURS] for args in itertools.islice(nearby(seen.args, type_), 30))
+    return [Request(args, task="admit") for args in near] if subject.contract.requires else []
 
 
 def _refused_probe(subject: Subject, refused: Refused) -> _Probe:

@@ -50,7 +50,7 @@ def _positive(config: pytest.Config, name: str) -> Any:
     source = f"the ini key code2lean_{name}" if given is None else f"--code2lean-{name}"
     try:
         value = config.getini(f"code2lean_{name}") if given is None else given
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, pytest.UsageError) as error:
         raise pytest.UsageError(f"{source} must be a number: {error}") from None
     if not 0 < value < math.inf:
         raise pytest.UsageError(f"{source} must be a positive number, not {value}")

@@ -22,14 +22,14 @@ from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.types import MUTABLE
 
-Task = Literal["call", "observe", "cycle"]
+Task = Literal["call", "observe", "admit", "cycle"]
 
 
 @dataclasses.dataclass(frozen=True)
 class Request:
     args: Args
     budget: Budget = GENERATED
-    #: `observe` leaves the claims out. `cycle` looks for a loop that comes back to a state that it was in.
+    #: `observe` leaves the claims out, and `admit` the call too. `cycle` looks for a loop that repeats a state.
     task: Task = "call"
     #: An outcome to put to the contract, in place of a call.
     pretend: Observation | None = None
@@ -84,6 +84,8 @@ class Runner:
                     return Refused(args, predicate.text)
             except _Fault as fault:
                 return Refused(args, predicate.text, Breach("fault", f"could not be judged: {fault}"))
+        if request.task == "admit":
+            return Trial(Observation(args, None, None))
         trial = Trial(request.pretend) if request.pretend else self._call(args, request.budget)
         if request.task == "observe" or (trial.breach and trial.breach.kind == "type"):
             return trial

@@ -11,6 +11,7 @@ from typing import Any
 
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.definitions import define, from_text
+from pytest_code2lean.source.printing import written
 from pytest_code2lean.source.problems import BadContract, Refusal
 from pytest_code2lean.source.signature import Signature
 
@@ -65,7 +66,7 @@ def _conjoin(texts: list[str]) -> str:
         for part in parts
         for value in (part.values if isinstance(part, ast.BoolOp) and isinstance(part.op, ast.And) else [part])
     ]
-    return ast.unparse(ast.BoolOp(ast.And(), flat) if len(flat) > 1 else flat[0])
+    return written(ast.BoolOp(ast.And(), flat) if len(flat) > 1 else flat[0])
 
 
 def read_contract(mark: Mark, signature: Signature) -> Contract:
@@ -149,7 +150,7 @@ def _wrap(function: Any, names: list[str], arguments: list[str]) -> Predicate:
     else:
         plain = tuple(inspect.signature(definition.function).parameters) == tuple(names) == tuple(arguments)
         if plain and isinstance(definition.node, ast.Lambda):
-            return Predicate(function, tuple(names), ast.unparse(definition.node.body))
+            return Predicate(function, tuple(names), written(definition.node.body))
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() else "reference"
     while name in names:

@@ -6,6 +6,17 @@ import re
 from pytest_code2lean.source import ir
 
 
+def written(node: ast.expr) -> str:
+    """Its text, without the second pair of brackets that `ast.unparse` puts around a generator in a call."""
+    text = ast.unparse(node).encode()
+    spare = set()
+    for part in ast.walk(ast.parse(text)):
+        match part:
+            case ast.Call(_, [ast.GeneratorExp(col_offset=start, end_col_offset=int(end))], []):
+                spare |= {start, end - 1}
+    return bytes(byte for at, byte in enumerate(text) if at not in spare).decode()
+
+
 def to_python(expr: ir.Expr) -> str:
     """Made-up variables lose their mark, as far as that leaves them distinct."""
     bound = [node.var for node in ir.walk(expr) if isinstance(node, ir.Map | ir.Quantify)]
@@ -16,7 +27,7 @@ def to_python(expr: ir.Expr) -> str:
         while name in names.values():
             name += "_"
         names[variable] = name
-    return ast.unparse(ast.parse(_text(expr, names), mode="eval"))
+    return written(ast.parse(_text(expr, names), mode="eval").body)
 
 
 #: The value that an in-place operation leaves, as an expression.

@@ -44,7 +44,7 @@ def test_a_correct_function_passes(name, sampler, checker):
         "largest_from_zero([-1]) returned 0, but `max(xs)` is -1",
         "largest_or_crash([]) raised IndexError",
         "pow_mod_skips_reduction(0, 0, 1) returned 1",
-        "equal_prefix_only(b'\\x00', b'') returned True",
+        "equal_prefix_only(b'', b'\\x00') returned True",
         "one_bad_input(987654321) returned -1",
         "leap_every_fourth(1900) returned True, but the fixture expects False",
         "refuses_zero(0) raised ValueError('negative'), but it may only when `n < 0`",

@@ -93,11 +93,11 @@ def test_mistakes_in_marking_are_collection_errors(project):
 
 
 def test_a_function_that_was_imported_but_not_collected_fails_a_whole_run(project):
-    project.write("build/maths.py", DOUBLE)
-    project.write("test_it.py", "def test_late_import():\n    import build.maths")
+    project.write("dist/maths.py", DOUBLE)
+    project.write("test_it.py", "def test_late_import():\n    import dist.maths")
     run = project.run("--code2lean", lean=False)
     assert (run.code, run.having("failed")) == (1, set())
-    assert "[not_collected] build/maths.py:4: `double`" in run.output
+    assert "[not_collected] dist/maths.py:4: `double`" in run.output
     assert project.run("--code2lean", "test_it.py", lean=False).code == 0
 
 

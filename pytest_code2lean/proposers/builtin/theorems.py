@@ -10,8 +10,9 @@ from pytest_code2lean.proposers.builtin.guessing.pinning import first_match, pin
 from pytest_code2lean.proposers.builtin.guessing.reading import Reading, builtin_name, read
 from pytest_code2lean.proposers.builtin.guessing.search import Search
 from pytest_code2lean.proposers.builtin.guessing.syntax import build, free_names, parse
-from pytest_code2lean.proposers.builtin.guessing.tidying import tidy, truth, written
+from pytest_code2lean.proposers.builtin.guessing.tidying import tidy, truth
 from pytest_code2lean.sampling import Observation
+from pytest_code2lean.source.printing import written
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.types import BOOL
 

@@ -15,17 +15,6 @@ def tidy(node: ast.expr) -> ast.expr:
     return rewrite(node, lambda part: _iteration(_arithmetic(_logic(part))))
 
 
-def written(node: ast.expr) -> str:
-    """Its text, without the second pair of brackets that `ast.unparse` puts around a generator in a call."""
-    text = ast.unparse(node).encode()
-    spare = set()
-    for part in ast.walk(ast.parse(text)):
-        match part:
-            case ast.Call(_, [ast.GeneratorExp(col_offset=start, end_col_offset=int(end))], []):
-                spare |= {start, end - 1}
-    return bytes(byte for at, byte in enumerate(text) if at not in spare).decode()
-
-
 def negation(node: ast.expr) -> ast.expr:
     match node:
         case ast.Constant(value):
@@ -117,8 +106,8 @@ def _iteration(node: ast.expr) -> ast.expr:
         case ast.ListComp(item, [first, *others]) | ast.GeneratorExp(item, [first, *others]):
             users = [item, *(part for clause in others for part in (clause.iter, *clause.ifs))]
             return type(node)(item, [_clause(first, users), *(_clause(other, users) for other in others)])
-        case ast.Call(function, [ast.GeneratorExp() as items]) if ast.unparse(function) in _CONSUMERS:
-            return with_children(node, lambda child: _source(items) if child is items else child)
+        case ast.Call(function, [ast.GeneratorExp() as lazy]) if ast.unparse(function) in _CONSUMERS:
+            return with_children(node, lambda child: _source(lazy) if child is lazy else child)
         case ast.Compare(left, [ast.In() | ast.NotIn()] as operators, [ast.ListComp() as items]):
             return ast.Compare(left, operators, [_source(items)])
     return node
