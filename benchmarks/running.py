@@ -18,8 +18,9 @@ class Run:
     functions: dict[str, dict[str, dict]]
 
     def failure(self, function: str) -> dict | None:
-        """The first gate that did not pass."""
-        return next((gate for gate in self.functions[function].values() if gate["status"] != "passed"), None)
+        """The first gate that failed, or else the first that was skipped."""
+        others = [gate for gate in self.functions[function].values() if gate["status"] != "passed"]
+        return min(others, key=lambda gate: gate["status"], default=None)
 
     @property
     def passed(self) -> list[str]:

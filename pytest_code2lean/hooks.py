@@ -1,6 +1,7 @@
 """The hooks that a `conftest.py` or another plugin can implement. The built-in proposer and critic use the same ones.
 
-They are called in background threads. Whatever a proposer returns is untrusted, and goes through every gate.
+They are called in background threads. Whatever a proposer returns is untrusted, and goes through every gate. A
+generator runs only until something is accepted; whenever it is resumed, `rejections` ends in the reason why.
 """
 
 from __future__ import annotations
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
     from pytest_code2lean.checker import Checker
     from pytest_code2lean.gates.result import GateResult
     from pytest_code2lean.gates.subject import Subject
+    from pytest_code2lean.llm.desk import Desk
     from pytest_code2lean.proposers.builtin.search import Attempt
+    from pytest_code2lean.proposers.rejection import Rejection
     from pytest_code2lean.sampling import Observation, Sampler, Samples
     from pytest_code2lean.source.theorem import Theorem
 
@@ -24,22 +27,35 @@ hookspec = pluggy.HookspecMarker("pytest")
 
 
 @hookspec
-def pytest_code2lean_propose_theorems(subject: Subject, observations: Sequence[Observation]) -> Iterable[Theorem]:
+def pytest_code2lean_propose_theorems(
+    subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], desk: Desk
+) -> Iterable[Theorem]:
     """Yield theorems, best first, for a function whose contract does not state the result.
 
-    The built-in proposer comes last.
+    The proposers of `--code2lean-proposer` come last.
     """
     raise NotImplementedError
 
 
 @hookspec
 def pytest_code2lean_propose_proofs(
-    subject: Subject, checker: Checker, inputs: Sequence[tuple[Any, ...]], timeout: float
+    subject: Subject,
+    checker: Checker,
+    inputs: Sequence[tuple[Any, ...]],
+    timeout: float,
+    rejections: list[Rejection],
+    desk: Desk,
 ) -> Iterable[str | Attempt]:
     """Yield Lean texts that end in `theorem correct : Statement`, or an `Attempt` that says why there is none.
 
-    The built-in search comes first. A generator is run only until some text is accepted.
+    The built-in search comes first, and language models last.
     """
+    raise NotImplementedError
+
+
+@hookspec
+def pytest_code2lean_propose_models(subject: Subject, rejections: list[Rejection], desk: Desk) -> Iterable[str]:
+    """Yield Lean texts that define `model`, for a pure function that the translator refuses."""
     raise NotImplementedError
 
 

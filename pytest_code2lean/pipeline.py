@@ -3,13 +3,17 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from pytest_code2lean.gates.extract import with_theorem
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.choosing import choose_theorem
 from pytest_code2lean.stages.loading import Loaded
-from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_theorem, prove
-from pytest_code2lean.stages.saving import save
+from pytest_code2lean.stages.modelling import supply_model
+from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
+from pytest_code2lean.stages.reviewing import criticise, review_of
+from pytest_code2lean.stages.saving import Saver
 from pytest_code2lean.store import Entry
 
 
@@ -17,11 +21,18 @@ class Verification:
     """Each step is taken once, when a gate first needs it. Not for two threads at a time."""
 
     def __init__(self, bench: Bench, loaded: Loaded, entry: Entry, selected: Collection[Gate]) -> None:
-        self.bench, self._loaded, self._entry = bench, loaded, entry
+        self.bench, self._read, self._entry = bench, loaded, entry
+        self._saver = Saver(entry, loaded.stored, bench.settings.frozen)
         self._seeks_proof = any(gate in PROOF_GATES for gate in selected)
         self._passed: set[Gate] = set()
+        #: Why there is no theorem, if a proposer failed to give one.
+        self._no_theorem: Proving | None = None
         #: With the theorem that the gates judge, once one of them has needed it.
         self.subject: Subject | None = None
+
+    @property
+    def _loaded(self) -> Loaded:
+        return self.bench.once("model", lambda: supply_model(self.bench, self._read))
 
     def run(self, gate: Gate) -> GateResult:
         if gate is Gate.EXTRACT:
@@ -30,14 +41,14 @@ class Verification:
             result = blocked(Gate.EXTRACT)
         else:
             self.subject = self.subject or self._settle_theorem(plain)
-            result = self._check(gate, self.subject)
+            try:
+                result = self._check(gate, self.subject)
+            except ModelFailure as failure:
+                unanswered = self._unanswered(plain, failure).results
+                return unanswered[Gate.COMPILE if gate is Gate.CRITIC else gate]
         if result.status == "passed":
             self._passed.add(gate)
-            # A proof is kept as soon as it holds, but a proposed theorem is pinned only when every gate has passed.
-            if self.subject and (self._passed == set(Gate) if self._is_new(self.subject) else gate is Gate.COMPILE):
-                proof = self._prove(self.subject).proof
-                result = save(self.bench, self.subject, proof, self._entry, self._loaded.stored, result)
-        return result
+        return self._keep(gate, self.subject, result) if self.subject else result
 
     def _check(self, gate: Gate, subject: Subject) -> GateResult:
         if gate is Gate.CONTRACT:
@@ -47,21 +58,48 @@ class Verification:
         if gate is Gate.DIFFTEST:
             return self.bench.difftest(subject)
         if gate is Gate.CRITIC and subject.has_claim:
-            return self.bench.critic(subject)
+            return criticise(self.bench, subject, self._read.stored)
         if self._contract(subject).reason is Reason.FALSE:
             return blocked(Gate.CONTRACT)
-        return blocked(Gate.COMPILE) if gate is Gate.CRITIC else self._prove(subject).results[gate]
+        if gate is Gate.CRITIC:
+            return blocked(Gate.COMPILE)
+        if subject.translation.sampled and self.bench.difftest(subject).status != "passed":
+            return blocked(Gate.DIFFTEST)
+        if self._is_new(subject) and self._check(Gate.CRITIC, subject).status != "passed":
+            return blocked(Gate.CRITIC)
+        return self.proving(subject).results[gate]
 
     def _settle_theorem(self, plain: Subject) -> Subject:
         """The user's contract; or the pinned theorem; or a proposer's. With none of these, the function as it is."""
-        settings, pinned = self.bench.settings, self._loaded.pinned
-        if plain.has_claim or plain.spec is None or settings.frozen or (pinned and not settings.update):
+        bench, pinned = self.bench, self._loaded.pinned
+        if plain.has_claim or plain.spec is None or bench.settings.frozen or (pinned and not bench.settings.update):
             return pinned or plain
-        provable = (lambda *args: self._prove(*args).proof is not None) if self._seeks_proof else None
-        chosen, proved = choose_theorem(self.bench, plain, provable)
-        if pinned and not proved and (chosen is None or self.bench.contract(pinned).status == "passed"):
+        if plain.is_sampled and bench.difftest(plain).status != "passed":
+            return pinned or plain
+        prover = (lambda *args: self.proving(*args).problem) if self._seeks_proof else None
+        try:
+            choice = choose_theorem(bench, plain, self._read.stored, prover)
+        except ModelFailure as failure:
+            self._no_theorem = self._unanswered(plain, failure)
+            return plain
+        if pinned and not choice.proved and (choice.theorem is None or bench.contract(pinned).status == "passed"):
             return pinned
-        return chosen or plain
+        self._no_theorem = no_theorem(bench, plain, self._entry, choice.problem)
+        return with_theorem(plain, choice.theorem) if choice.theorem else plain
+
+    def _keep(self, gate: Gate, subject: Subject, result: GateResult) -> GateResult:
+        """A proof is kept as soon as it holds, but a proposed theorem is pinned only when every gate has passed."""
+        if self._is_new(subject):
+            due = result.status == "passed" and self._passed == set(Gate)
+        else:
+            due = gate in (Gate.COMPILE, Gate.CRITIC) and Gate.COMPILE in self._passed
+        if not due or (proof := self.proving(subject).proof) is None:
+            return result
+        stored = self._read.stored
+        review = stored.review
+        if gate is not Gate.COMPILE and self.bench.critic(subject).status == "passed":
+            review = review_of(self.bench, subject, stored)
+        return self._saver.save(subject, proof, review, result)
 
     def _is_new(self, subject: Subject) -> bool:
         return subject.theorem is not None and subject is not self._loaded.pinned
@@ -73,8 +111,12 @@ class Verification:
             return replace(result, message=f"{result.message}\n{pin}")
         return result
 
-    def _prove(self, subject: Subject, seconds: float | None = None) -> Proving:
+    def proving(self, subject: Subject, seconds: float | None = None) -> Proving:
         if not subject.has_claim:
-            return no_theorem(self.bench, subject, self._entry)
-        arguments = (self.bench, subject, self._entry, self._loaded.stored, seconds or self.bench.settings.timeout)
-        return self.bench.once(("proof", subject.theorem), lambda: prove(*arguments))
+            return self._no_theorem or no_theorem(self.bench, subject, self._entry)
+        arguments = (self.bench, subject, self._entry, self._read.stored, seconds or self.bench.settings.timeout)
+        return self.bench.once(("proof", subject.variant), lambda: prove(*arguments))
+
+    @staticmethod
+    def _unanswered(subject: Subject, failure: ModelFailure) -> Proving:
+        return no_candidate(Reason(failure.cause), f"{subject.place}: `{subject.name}` is not verified.\n{failure}")

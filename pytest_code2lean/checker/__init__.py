@@ -1,5 +1,6 @@
 """Lean, the verifier: finding it, building our checker with it, and asking that checker questions."""
 
+from .build import SOURCES as LEAN_SOURCES
 from .build import sources_digest
 from .client import Checker
 from .explore import Exploration, Goal, Plan, Tactic
@@ -19,6 +20,7 @@ from .toolchain import LEAN_VERSION
 __all__ = [
     "FILE_HEADER",
     "JSON",
+    "LEAN_SOURCES",
     "LEAN_VERSION",
     "MAX_CHUNK_CHARACTERS",
     "Checker",

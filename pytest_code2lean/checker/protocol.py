@@ -1,7 +1,7 @@
 """What goes to the checker and what comes back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, TypeAlias
 
 JSON: TypeAlias = "bool | int | str | Sequence[JSON] | None"
@@ -62,6 +62,12 @@ class Failure:
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         diagnostics = tuple(Diagnostic(**entry) for entry in data["diagnostics"])
         return cls(data["stage"], data["reason"], data["message"], diagnostics)
+
+    def shifted(self, lines: int) -> Self:
+        """As it reads for a chunk that stands so many lines down in a file."""
+        if not self.diagnostics or self.stage == "context":
+            return self
+        return replace(self, message="\n".join(f"line {each.line + lines}: {each.text}" for each in self.diagnostics))
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,27 @@
-"""The ``code2lean`` command. Each subcommand is a module with a docstring and ``run(arguments) -> int``."""
+"""The ``code2lean`` command. Each subcommand is a module with a docstring, `run`, and perhaps `configure`."""
 
 import argparse
 import sys
 from collections.abc import Sequence
 
 from ..checker import LeanUnavailable
-from . import doctor, install
+from ..plugin.survey import CollectionFailed
+from . import doctor, install, show
 
-_COMMANDS = {"install": install, "doctor": doctor}
+_COMMANDS = {"install": install, "doctor": doctor, "show": show}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="code2lean", description="Tools that go with `pytest --code2lean`.")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
     for name, module in _COMMANDS.items():
-        commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        if hasattr(module, "configure"):
+            module.configure(command)
     arguments = parser.parse_args(argv)
     try:
         status: int = _COMMANDS[arguments.command].run(arguments)
-    except LeanUnavailable as error:
+    except (LeanUnavailable, CollectionFailed) as error:
         print(f"code2lean: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

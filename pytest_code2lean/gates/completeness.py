@@ -38,6 +38,5 @@ def complete_by_form(spec: FunctionSpec) -> bool:
 def complete_in_lean(subject: Subject, checker: Checker) -> bool:
     assert subject.translation
     claim = _UNIQUE.format(args=" ".join(f"a'{at}" for at in range(len(subject.signature.parameters))))
-    trusted = [Chunk(text, trusted=True) for text in (subject.translation.model, subject.translation.statement, claim)]
-    chunks = [*trusted, Chunk(_PROOF, trusted=False)]
+    chunks = [*subject.translation.chunks, Chunk(claim, trusted=True), Chunk(_PROOF, trusted=False)]
     return checker.check(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS).failure is None

@@ -27,6 +27,7 @@ _MODEST = 10_000
 _MODEST_SECONDS, _LARGE_SECONDS = 60.0, 10.0
 _REFUSED, _WITH_NEIGHBOURS, _WITH_WRONG_OUTCOMES, _WRONG_OUTCOMES_EACH = 50, 4, 30, 4
 _ADVICE = "The fault is in code2lean's model, not in your code: please report it. Until then, rewrite this part."
+_SAMPLED_ADVICE = "A proposer wrote this model. Pass --code2lean-retry to ask again, or rewrite what was refused."
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,9 @@ def check_difftest(subject: Subject, samples: Samples, sampler: Sampler, checker
     assert subject.translation
     translation = subject.translation
     trials = sorted(samples.trials, key=lambda trial: size(trial.args))
-    chunks = [Chunk(translation.model, trusted=True), Chunk(translation.statement, trusted=True)]
+    chunks = list(translation.chunks)
     what = f"`{subject.name}` and its model differ"
+    advice = _SAMPLED_ADVICE if translation.sampled else _ADVICE
     try:
         probes = [_model_probe(subject, trial) for trial in trials]
         answers = _compare(subject, checker, chunks[:1], translation.model_entry, probes)
@@ -55,7 +57,7 @@ def check_difftest(subject: Subject, samples: Samples, sampler: Sampler, checker
         probes = list(_contract_probes(subject, compared, samples.refused, sampler))
         judged = _compare(subject, checker, chunks, translation.contract_entry, probes)
     except _Differs as differs:
-        return wording.failure(subject, Reason.MODEL_DIFFERS, what, *differs.args, advice=_ADVICE)
+        return wording.failure(subject, Reason.MODEL_DIFFERS, what, *differs.args, advice=advice)
     excused = {
         "outside the model": len(answers) - len(compared),
         "too large for the model": len(trials) - len(answers),
@@ -87,7 +89,8 @@ def _compare(
         failure, stuck = evaluation.failure, evaluation.failed_index
         if failure and stuck is None:
             raise _Differs("Lean could not run it:", *failure.message.splitlines())
-        if failure and stuck is not None and (batch is modest or failure.stage == "context"):
+        excused = batch is large and not subject.is_sampled
+        if failure and stuck is not None and (not excused or failure.stage == "context"):
             call = wording.call(subject, probes[batch[stuck]].args)
             raise _Differs(f"{call} ends in Python, but Lean gave no answer:", *failure.message.splitlines())
     return answers
@@ -108,7 +111,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     expected = seen.error.__qualname__ if seen.error else [encode(_outcome(subject, seen), model.returns)]
 
     def differs(answer: Any) -> str | None:
-        if answer in (expected, NOT_MODELLED):
+        if answer == expected or (answer == NOT_MODELLED and not subject.is_sampled):
             return None
         if isinstance(answer, list):
             lean = f"gives {show(decode(answer[0], model.returns))}"

@@ -28,12 +28,17 @@ class Reason(StrEnum):
     TOO_FEW_INPUTS = "too_few_inputs"
     MODEL_DIFFERS = "model_differs"
     WEAK = "weak"
+    WRONG_THEOREM = "wrong_theorem"
     NOT_PROVED = "not_proved"
     FORBIDDEN_SYNTAX = "forbidden_syntax"
     BAD_AXIOMS = "bad_axioms"
     MISSING_PROOF = "missing_proof"
+    MISSING_REVIEW = "missing_review"
     BAD_STORE = "bad_store"
     LEAN_UNAVAILABLE = "lean_unavailable"
+    LLM_UNAVAILABLE = "llm_unavailable"
+    BAD_REPLY = "bad_reply"
+    SPENDING_CAP = "spending_cap"
     INTERNAL_ERROR = "internal_error"
 
 

@@ -30,6 +30,15 @@ class Subject:
         return f"{self.mark.file}:{self.mark.line}"
 
     @property
+    def is_sampled(self) -> bool:
+        return bool(self.translation and self.translation.sampled)
+
+    @property
+    def variant(self) -> object:
+        """What differs between the subjects of one mark."""
+        return self.theorem, self.translation and self.translation.model
+
+    @property
     def has_claim(self) -> bool:
         """If not, a theorem has to be proposed. With `allow_weak` alone, the claim is that the function returns."""
         return self.contract.states_result or bool(self.mark.allow_weak)

@@ -51,4 +51,4 @@ def set_aside(samples: Samples) -> list[str]:
 
 def unreached(samples: Samples) -> list[str]:
     places = ", ".join(f"{os.path.basename(file)}:{line}" for file, line in samples.unreached)
-    return [f"no input reached {places}"] if places else []
+    return [f"no input reached {places}, so the model is untested there: add a fixture that does"] if places else []

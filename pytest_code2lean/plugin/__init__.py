@@ -1,8 +1,11 @@
 """The pytest plugin. Every pytest run imports this module, so the rest is imported only when it is switched on."""
 
+from typing import Literal
+
 import pytest
 
 from pytest_code2lean import hooks
+from pytest_code2lean.plugin.options import VALUED, flag
 
 _SWITCHES = {
     "--code2lean": "Verify marked functions in Lean, beside the ordinary tests.",
@@ -10,6 +13,7 @@ _SWITCHES = {
     "--code2lean-retry": "Search again where the last search failed.",
     "--code2lean-update": "Let the proposer replace pinned theorems.",
 }
+_INI_TYPES: dict[type, Literal["int", "float", "string"]] = {int: "int", float: "float", str: "string"}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -17,16 +21,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     for switch, text in _SWITCHES.items():
         group.addoption(switch, action="store_true", help=text)
     group.addoption("--code2lean-no-download", action="store_true", help="Fail, rather than download a missing Lean.")
-
-    text = "Generated inputs for each function (default: 200)."
-    group.addoption("--code2lean-examples", type=int, metavar="N", help=text)
-    parser.addini("code2lean_examples", text, type="int", default=200)
-    text = "Seconds of built-in proof search for each function (default: 30)."
-    group.addoption("--code2lean-timeout", type=float, metavar="SECONDS", help=text)
-    parser.addini("code2lean_timeout", text, type="float", default=30.0)
-    text = "The proof store (default: lean_proofs in the root folder)."
-    group.addoption("--code2lean-dir", metavar="DIR", help=text)
-    parser.addini("code2lean_dir", text, default="lean_proofs")
+    for name, (kind, default, metavar, text) in VALUED.items():
+        text += "." if default is None else f" (default: {default})."
+        group.addoption(flag(name), type=kind, metavar=metavar, help=text)
+        parser.addini(f"code2lean_{name}", text, type=_INI_TYPES[kind], default=default)
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:

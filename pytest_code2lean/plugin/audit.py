@@ -9,7 +9,7 @@ import pytest
 
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.plugin.collection import Collection, name_of, real_path
-from pytest_code2lean.stages.bench import Settings
+from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import list_store
 
 _FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)

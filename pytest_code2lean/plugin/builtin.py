@@ -15,9 +15,14 @@ from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.source.theorem import Theorem
 
 
-@pytest.hookimpl(trylast=True)
-def pytest_code2lean_propose_theorems(subject: Subject, observations: Sequence[Observation]) -> Iterator[Theorem]:
-    yield from guess_theorems(subject, observations)
+class Guesser:
+    """Apart from the rest, since it takes part only if `builtin` is among the proposers."""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_code2lean_propose_theorems(
+        self, subject: Subject, observations: Sequence[Observation]
+    ) -> Iterator[Theorem]:
+        yield from guess_theorems(subject, observations)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -11,7 +11,7 @@ import pytest
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.plugin.discovery import marking_files, marks_functions
 from pytest_code2lean.plugin.nodes import Target, nodes_for
-from pytest_code2lean.stages.bench import Settings
+from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry
 
 real_path = functools.cache(os.path.realpath)

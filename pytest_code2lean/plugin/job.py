@@ -5,25 +5,23 @@ import traceback
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future
 
-import pluggy
-
 from pytest_code2lean.checker import LeanUnavailable
 from pytest_code2lean.gates.result import Gate, GateResult, Reason
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import Target
-from pytest_code2lean.stages.bench import Bench, Tools
+from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.loading import Loaded, load
 
 
 class Job:
-    def __init__(self, target: Target, gates: Sequence[Gate], tools: Tools, hooks: pluggy.HookRelay) -> None:
+    def __init__(self, target: Target, gates: Sequence[Gate], bench: Bench) -> None:
         """Reads the function at once, before any test can patch what it uses."""
         self.target, self.gates = target, gates
         try:
-            loaded = load(target.mark, target.name, target.entry, tools.settings)
+            loaded = load(target.mark, target.name, target.entry, bench.settings)
         except Exception:
             loaded = Loaded(self._crash())
-        self.verification = Verification(Bench(tools, hooks), loaded, target.entry, gates)
+        self.verification = Verification(bench, loaded, target.entry, gates)
         self._futures: dict[Gate, Future[GateResult]] = {}
         self._turn = threading.Lock()
         self._cancelled = False
@@ -39,7 +37,7 @@ class Job:
         self._cancelled = True
 
     def _work(self, gates: Sequence[Gate]) -> None:
-        with self._turn:
+        with self._turn, self.verification.bench.tools.cores:
             for gate in gates:
                 if not self._cancelled:
                     self._futures[gate].set_result(self._run(gate))

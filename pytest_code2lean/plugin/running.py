@@ -5,30 +5,29 @@ from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates.result import Gate, GateResult
 from pytest_code2lean.plugin.job import Job
 from pytest_code2lean.plugin.nodes import RUN_ITEM, GateItem
 from pytest_code2lean.plugin.progress import Progress
 from pytest_code2lean.plugin.summary import Outcome
-from pytest_code2lean.sampling import Sampler
-from pytest_code2lean.stages.bench import Settings, Tools
-from pytest_code2lean.store import VerdictCache
+from pytest_code2lean.plugin.tools import open_tools
+from pytest_code2lean.stages.bench import Bench, Tools
+from pytest_code2lean.stages.settings import Settings
 
 _OUTCOME = pytest.StashKey[Outcome]()
-_MAX_THREADS = 8
+_MAX_CORES = 8
 
 
 class Runner:
     def __init__(self, config: pytest.Config, settings: Settings) -> None:
         self._config, self._settings = config, settings
         self._progress = Progress(config)
-        self._threads = min(os.cpu_count() or 1, _MAX_THREADS)
-        self._executor = ThreadPoolExecutor(self._threads, "code2lean")
+        self._cores = min(os.cpu_count() or 1, _MAX_CORES)
+        waiting = settings.limits.concurrency if settings.endpoints or settings.critic else 0
+        self._executor = ThreadPoolExecutor(self._cores + waiting, "code2lean")
         self._jobs: dict[str, Job] = {}
         config.stash[RUN_ITEM] = self._run_item
 
@@ -39,15 +38,11 @@ class Runner:
         items = [item for item in session.items if isinstance(item, GateItem)]
         if not items or aborted or option.collectonly or self._config.getoption("setuponly", False):
             return (yield)
-        cache = VerdictCache(self._cache_folder())
-        checker = Checker(
-            jobs=self._threads, allow_download=self._settings.allow_download, on_progress=self._progress.announce
-        )
         with ExitStack() as stack:
             # Undone in reverse: the threads are waited for last, when all that they could be waiting on is gone.
             stack.callback(self._executor.shutdown, cancel_futures=True)
-            tools = Tools(self._settings, stack.enter_context(checker), stack.enter_context(Sampler()), cache)
-            stack.callback(self._stop, cache)
+            tools = stack.enter_context(open_tools(self._config, self._settings, self._cores, self._progress.announce))
+            stack.callback(self._cancel)
             self._start(items, tools)
             return (yield)
 
@@ -67,31 +62,15 @@ class Runner:
             functions.setdefault(item.function_id, []).append(item)
         for function_id, own in functions.items():
             gates = [item.gate for item in own if not item.skipped_by_mark]
-            self._jobs[function_id] = Job(own[0].target, gates, tools, own[0].ihook)
+            self._jobs[function_id] = Job(own[0].target, gates, Bench(tools, own[0].ihook, function_id))
         # An xdist worker collects every item, and learns only later which are its own.
         if not hasattr(self._config, "workerinput"):
             for job in self._jobs.values():
                 job.start(self._executor, job.gates)
 
-    def _stop(self, cache: VerdictCache) -> None:
-        cache.close()
+    def _cancel(self) -> None:
         for job in self._jobs.values():
             job.cancel()
-        if cache.write_error:
-            self._warn_of_cache(cache.write_error)
-
-    def _cache_folder(self) -> Path | None:
-        if self._settings.frozen or not hasattr(self._config, "cache"):
-            return None
-        try:
-            return self._config.cache.mkdir("code2lean")
-        except OSError as error:
-            self._warn_of_cache(error)
-            return None
-
-    def _warn_of_cache(self, error: OSError) -> None:
-        warning = pytest.PytestCacheWarning(f"code2lean could not cache its verdicts: {error}")
-        self._config.issue_config_time_warning(warning, stacklevel=2)
 
     def _run_item(self, item: GateItem) -> None:
         job = self._jobs[item.function_id]

@@ -114,7 +114,11 @@ def _folded(call: ir.Prim) -> ir.Expr:
 
 def _rejecting_none(primitive: Primitive, args: Sequence[ir.Expr]) -> Primitive:
     """The same row, taking optional operands: like Python, it raises TypeError once all of them are evaluated."""
-    slots = [index for index, arg in enumerate(args) if arg.type.kind == "optional"]
+    # None can be looked for, looked up, and be a default.
+    accepted = [
+        param in (COMPARABLE, KEY) or f"={{{at}}}" in primitive.python for at, param in enumerate(primitive.params)
+    ]
+    slots = [index for index, arg in enumerate(args) if arg.type.kind == "optional" and not accepted[index]]
 
     def present(template: str) -> str:
         for slot in slots:

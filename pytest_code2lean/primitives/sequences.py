@@ -133,6 +133,14 @@ for name, lean in (("min", "Py.minimum"), ("max", "Py.maximum")):
         drains=True,
         any_order=True,
     )
+    row(
+        name + "({0}, default={1})",
+        [iterator_of(ORDERED), optional(ORDERED)],
+        optional(ORDERED),
+        "if {0} = [] then {1} else some (" + lean + " {0})",
+        drains=True,
+        any_order=True,
+    )
 
 #: With `key=`, each item comes paired with its key.
 BY_KEY = {

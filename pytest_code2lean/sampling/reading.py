@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import operator
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import ModuleType
 from typing import Any
@@ -32,7 +33,7 @@ class Unknown(Exception):
     """An expression's value cannot be told without running the user's code."""
 
 
-def value_of(node: ast.expr, definition: Definition, local: Mapping[str, Any]) -> Any:
+def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, Any]) -> Any:
     """Evaluate names, literals, `len` and modest arithmetic. It calls nothing of the user's. Raises `Unknown`."""
 
     def of(node: ast.expr, *allowed: type) -> Any:
@@ -47,7 +48,7 @@ def value_of(node: ast.expr, definition: Definition, local: Mapping[str, Any]) -
                 return value
             case ast.Name(name) if name in local:
                 return local[name]
-            case ast.Name(name) if name not in definition.function.__code__.co_varnames:
+            case ast.Name(name) if definition and name not in definition.function.__code__.co_varnames:
                 return definition.lookup(name)
             case ast.Attribute(owner, name):
                 return vars(of(owner, ModuleType))[name]
@@ -87,6 +88,20 @@ def constants(definitions: Iterable[Definition]) -> list[Any]:
     """The integers, strings and bytes that the code mentions, in source order."""
     values = [value for definition in definitions for value in _values(definition) if type(value) in _DATA]
     return [part for value in values for part in _parts(value) if type(part) in (int, str, bytes)]
+
+
+def lean_constants(text: str) -> list[Any]:
+    """The values at which a proposer's model could be special: its numbers, their sums and powers, and its strings."""
+    number = r"(?<![\w.])(?:0x[\da-fA-F]{1,999}|0b[01]{1,999}|[1-9][\d_]{0,999}|0)"
+    sums = re.findall(rf"{number}(?: *[-+*^] *{number}){{1,8}}", text)
+    powers = re.findall(rf"{number} *\^ *{number}", text)
+    found: list[Any] = re.findall(r'"([^"\\]*)"', text)
+    for arithmetic in (*sums, *powers, *re.findall(rf"\[{number}(?:, *{number})+\]", text), *re.findall(number, text)):
+        with contextlib.suppress(Unknown, SyntaxError, ValueError):
+            value = value_of(ast.parse(arithmetic.replace("^", "**"), mode="eval").body, None, {})
+            found += [value] if isinstance(value, int) else ["".join(map(chr, value))]
+    # Small numbers are tried anyway, and there is room for only so many constants.
+    return sorted(found, key=lambda value: isinstance(value, int) and abs(value) < 10)
 
 
 def _parts(value: Any) -> Iterator[Any]:

@@ -142,7 +142,7 @@ class Runner:
         if contract.equals and seen.value != (expected := self._ask("equals", contract.equals, values, steps)):
             return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
         finals = dict(zip(self._signature.names, seen.after or seen.args, strict=True))
-        for predicate in contract.ensures:
+        for predicate in contract.claims:
             outcome = {contract.result_name: seen.value, contract.after_name: SimpleNamespace(**fresh(finals))}
             if not self._ask("ensures", predicate, {**values, **outcome}, steps):
                 left = "".join(f" and left `{name}` as {show(v)}" for name, v in finals.items() if v != values[name])

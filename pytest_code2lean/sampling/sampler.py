@@ -62,8 +62,10 @@ class Sampler:
         contract, signature = subject.contract, subject.signature
         fixtures = read_fixtures(subject.mark, signature)
         own = reading.reached(subject.mark.function)
-        predicates = [*contract.requires, *contract.ensures, contract.equals, *(when for _, when in contract.raises)]
-        constants = reading.constants(own + reading.reached(*(p.function for p in predicates if p)))
+        constants = (
+            reading.lean_constants(subject.translation.model) if subject.translation and subject.is_sampled else []
+        )
+        constants += reading.constants(own + reading.reached(*(p.function for p in contract.predicates)))
         modelled = ir.walk(*subject.spec.functions) if subject.spec else ()
         constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
         with self.worker(subject) as worker:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from pytest_code2lean.primitives.sequences import BY_KEY
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.problems import Problem
 from pytest_code2lean.source.sharing import CONSTANT, STALE, TWICE, Reader, Shares, State, own, positions, stale
@@ -144,12 +145,16 @@ class _Flow:
         return _linked(after, name, entries | doubled)
 
     def _check_lazy(self, operation: ir.Expr, name: str, after: State) -> None:
-        """In `xs.extend(… for … if x not in xs)` the generator sees the list grow."""
+        """In `xs.extend(… for … if x not in xs)` the generator sees the list grow. A sort's key sees it empty."""
         for arg in operation.args[1:] if isinstance(operation, ir.Prim) else ():
-            if arg.type.kind == "iterator" and not isinstance(arg, ir.Widen):
-                self._reader.read(arg, after)
-                if any(var.name == name for var in ir.free(arg)):
-                    self._refuse(f"{_shown(name)} is changed while a generator reads it")
+            lazy: list[ir.Expr] = [arg] if arg.type.kind == "iterator" and not isinstance(arg, ir.Widen) else []
+            match arg:
+                case ir.Widen(ir.Prim(op, (ir.Map(element=ir.Display((key, _))), _))) if op.python == BY_KEY["sorted"]:
+                    lazy = [key]
+            for part in lazy:
+                self._reader.read(part, after)
+                if any(var.name == name for var in ir.free(part)):
+                    self._refuse(f"{_shown(name)} is changed while a generator or a key reads it")
 
 
 def _innermost(value: ir.Expr, path: tuple[int, ...]) -> ir.Expr:

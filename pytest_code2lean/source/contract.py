@@ -13,7 +13,7 @@ from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.definitions import define, from_text
 from pytest_code2lean.source.printing import written
 from pytest_code2lean.source.problems import BadContract, Refusal
-from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.signature import Signature, result_name
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,16 @@ class Contract:
     #: What predicates call the result and the arguments' final values.
     result_name: str = "result"
     after_name: str = "after"
+    #: What the annotation says of the result. It is proved too, but is no reason not to look for a theorem.
+    result_bounds: tuple[Predicate, ...] = ()
+
+    @property
+    def claims(self) -> tuple[Predicate, ...]:
+        return self.ensures + self.result_bounds
+
+    @property
+    def predicates(self) -> list[Predicate]:
+        return [*self.requires, *self.claims, *filter(None, [self.equals]), *(when for _, when in self.raises)]
 
     @property
     def states_result(self) -> bool:
@@ -47,7 +57,8 @@ class Contract:
 
     def __str__(self) -> str:
         claims = [f"{self.result_name} == {operand(self.equals.text)}"] if self.equals else []
-        parts = [_conjoin(claims + [predicate.text for predicate in self.ensures])] if self.states_result else []
+        claims += [predicate.text for predicate in self.claims]
+        parts = [_conjoin(claims)] if claims else []
         parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
         domain = f"if {_conjoin([predicate.text for predicate in self.requires])}: " if self.requires else ""
         return domain + "; ".join(parts)
@@ -78,9 +89,13 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         for parameter in signature.parameters
         for bound in parameter.bounds
     ]
+    result = result_name(signature.names)
     contract = Contract(
         requires=tuple(_predicate("requires", p, signature.names) for p in bounds + _listed(mark.requires)),
-        result_name="result_" if "result" in signature.names else "result",
+        result_name=result,
+        result_bounds=tuple(
+            Predicate(from_text(f"lambda {result}: {b}", {}), (result,), b) for b in signature.result_bounds
+        ),
         after_name="after_" if "after" in signature.names else "after",
     )
     return with_claims(contract, signature, mark.equals, mark.ensures, mark.raises)

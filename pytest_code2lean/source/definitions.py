@@ -38,7 +38,7 @@ class Definition:
             except ValueError:
                 pass
         else:
-            for scope in (self.function.__globals__, self.function.__builtins__):
+            for scope in (self.function.__globals__, getattr(self.function, "__builtins__", {})):
                 if name in scope:
                     return scope[name]
         raise Refusal(f"the name `{name}` is not defined")
@@ -80,12 +80,21 @@ def define(function: Any) -> Definition:
     return Definition(function, found[-1], module)
 
 
-def from_text(text: str, scope: Mapping[str, object]) -> types.FunctionType:
-    """Make a function of a lambda's text, such that `define` finds its source."""
+def define_in(text: str, scope: dict[str, Any]) -> None:
+    """Run `def` statements, such that `define` finds their source."""
+    exec(compile(text, _file_of(text), "exec", dont_inherit=True), scope)
+
+
+def _file_of(text: str) -> str:
     file = f"<contract {hashlib.sha256(text.encode()).hexdigest()[:12]}>"
     linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
+    return file
+
+
+def from_text(text: str, scope: Mapping[str, object]) -> types.FunctionType:
+    """Make a function of a lambda's text, such that `define` finds its source."""
     function: types.FunctionType = eval(
-        compile(text, file, "eval", dont_inherit=True), {"__builtins__": vars(builtins), **scope}
+        compile(text, _file_of(text), "eval", dont_inherit=True), {"__builtins__": vars(builtins), **scope}
     )
     return function
 

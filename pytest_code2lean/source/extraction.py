@@ -22,12 +22,12 @@ from pytest_code2lean.source.types import BOOL
 _MAX_ROUNDS = 8
 
 
-def extract(function: Any, signature: Signature, contract: Contract) -> FunctionSpec:
-    """Raises `Unsupported`, with all the problems found, or `BadContract`."""
+def extract(function: Any, signature: Signature, contract: Contract, unmodelled: str = "") -> FunctionSpec:
+    """Raises `Unsupported`, with all the problems found, or `BadContract`. With `unmodelled`, the body is not read."""
     program = Program()
     for _ in range(_MAX_ROUNDS):
         program.restart()
-        reading = _Reading(program, function, signature, contract)
+        reading = _Reading(program, function, signature, contract, bool(unmodelled))
         if program.settled:
             break
     spec = reading.spec
@@ -36,7 +36,7 @@ def extract(function: Any, signature: Signature, contract: Contract) -> Function
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     if problems := problems or [*check_aliasing(spec.functions), *map(reading.at, _clashes(spec))]:
         raise Unsupported(problems)
-    return spec
+    return replace(spec, unmodelled=unmodelled)
 
 
 def _clashes(spec: FunctionSpec) -> Iterator[str]:
@@ -45,11 +45,17 @@ def _clashes(spec: FunctionSpec) -> Iterator[str]:
 
 
 class _Reading:
-    def __init__(self, program: Program, function: Any, signature: Signature, contract: Contract) -> None:
+    def __init__(
+        self, program: Program, function: Any, signature: Signature, contract: Contract, bodiless: bool
+    ) -> None:
         self._program, self._contract = program, contract
         self.problems: list[Problem] = []
         parameters = [ir.Var(parameter.name, parameter.type) for parameter in signature.parameters]
-        program.callee(program.body(function), parameters, name=MODEL)
+        if bodiless:
+            program.functions[MODEL] = ir.Function(MODEL, tuple(parameters), signature.returns, ())
+            program.problems[MODEL] = []
+        else:
+            program.callee(program.body(function), parameters, name=MODEL)
         self._model = program.functions[MODEL]
         result, present = FunctionSpec((self._model,)).result, []
         if result.type.kind == "optional" and signature.returns.kind not in ("optional", "none"):
@@ -60,7 +66,7 @@ class _Reading:
 
         requires = tuple(map(self._clause, contract.requires))
         equals = self._value(contract.equals, as_test=False) if contract.equals else None
-        ensures = (*self._equality(result, equals), *map(self._clause, contract.ensures), *present)
+        ensures = (*self._equality(result, equals), *map(self._clause, contract.claims), *present)
         raises = tuple((error, self._clause(when)) for error, when in contract.raises)
         spec = FunctionSpec(tuple(program.functions.values()), requires, ensures, raises, equals)
         needed = {MODEL, *spec.reached(self._model, *(clause.expr for clause in spec.clauses))}

@@ -5,14 +5,14 @@ from __future__ import annotations
 import inspect
 import types as python_types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.source.annotations import read_bounds, read_type
-from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.definitions import define, is_cached
 from pytest_code2lean.source.problems import Problem, Refusal, Unsupported
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.source.types import MUTABLE, Type
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Signature:
     returns: Type
     #: For binding fixtures: it knows the defaults.
     python: inspect.Signature
+    #: What `Annotated` says of the result, as Python expressions over `result_name`.
+    result_bounds: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -42,6 +44,10 @@ class Signature:
             *(value for parameter, value in pairs if not parameter.keyword_only),
             **{parameter.name: value for parameter, value in pairs if parameter.keyword_only},
         )
+
+
+def result_name(parameters: Container[str]) -> str:
+    return "result_" if "result" in parameters else "result"
 
 
 def annotation_of(function: python_types.FunctionType, name: str) -> Any:
@@ -75,10 +81,12 @@ def read_signature(marked: Any, file: str, line: int) -> Signature:
                 wrapper = "if this is a decorator's wrapper, put @lean_verified below that decorator"
                 raise Refusal(f"`{python.parameters[name]}` has no model", f"name each parameter; {wrapper}")
             annotation = annotation_of(function, name)
-            bounds = tuple(read_bounds(annotation, name)) if kind is not None else ()
+            bounds = tuple(read_bounds(annotation, name if kind is not None else result_name(python.parameters)))
+            if kind is not None and is_cached(marked) and read_type(annotation).contains(*MUTABLE):
+                raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
             parameters.append(Parameter(name, read_type(annotation), kind is inspect.Parameter.KEYWORD_ONLY, bounds))
         except Refusal as refusal:
             problems.append(Problem(definition.file, lines.get(name, node.lineno), refusal.what, refusal.advice))
     if problems:
         raise Unsupported(problems)
-    return Signature(tuple(parameters[:-1]), parameters[-1].type, python)
+    return Signature(tuple(parameters[:-1]), parameters[-1].type, python, parameters[-1].bounds)

@@ -34,6 +34,8 @@ class FunctionSpec:
     raises: tuple[tuple[type[BaseException], Clause], ...] = ()
     #: The value that `equals` gives, over the parameters.
     equals: ir.Expr | None = None
+    #: If the marked function was refused and has no body here, a hash of its code.
+    unmodelled: str = ""
 
     def function(self, name: str) -> ir.Function:
         return next(function for function in self.functions if function.name == name)

@@ -9,13 +9,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.source.contract import Contract, with_claims
-from pytest_code2lean.source.definitions import from_text
+from pytest_code2lean.source.definitions import define_in, from_text
 from pytest_code2lean.source.problems import BadContract
 from pytest_code2lean.source.signature import Signature
 
 _FUNCTIONS = """abs all any bin bool bytes chr dict divmod enumerate hex int len list max min ord pow range reversed
     set sorted str sum tuple zip"""
-_SCOPE = {"math": math, "__builtins__": {name: getattr(builtins, name) for name in _FUNCTIONS.split()}}
+BUILTINS = tuple(_FUNCTIONS.split())
+_STATEMENTS = (
+    ast.Return,
+    ast.If,
+    ast.For,
+    ast.While,
+    ast.Assign,
+    ast.AugAssign,
+    ast.Expr,
+    ast.Break,
+    ast.Continue,
+    ast.Pass,
+)
 _ATTRIBUTES = {name for owner in (math, int, str, bytes, list, set, dict) for name in dir(owner)}
 _MAX_LENGTH = 4000
 
@@ -27,6 +39,8 @@ class Theorem:
     equals: str | None = None
     ensures: tuple[str, ...] = ()
     raises: tuple[tuple[str, str], ...] = ()
+    #: `def` statements, which the lambdas may call.
+    definitions: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         """What to paste into the decorator."""
@@ -35,39 +49,72 @@ class Theorem:
             parts.append(f"ensures={self.ensures[0] if len(self.ensures) == 1 else f'[{_commas(self.ensures)}]'}")
         if self.raises:
             parts.append("raises={" + _commas(tuple(f"{name}: {when}" for name, when in self.raises)) + "}")
-        return _commas(tuple(parts))
+        return "\n".join([_commas(tuple(parts)), *self.definitions])
 
     def added_to(self, contract: Contract, signature: Signature) -> Contract:
         """Raises `BadContract` if the text is not a closed theorem about a function of this signature."""
         if not (self.equals or self.ensures):
             raise BadContract("the theorem says nothing of the result")
-        equals = _closed(self.equals) if self.equals else None
-        raises = {getattr(builtins, name, None): _closed(when) for name, when in self.raises}
-        return with_claims(contract, signature, equals, [_closed(text) for text in self.ensures], raises)
+        scope = {"math": math, "__builtins__": {name: getattr(builtins, name) for name in BUILTINS}}
+        helpers = [_helper(text) for text in self.definitions]
+        known = {"math", *BUILTINS, *(helper.name for helper in helpers)}
+        for helper in helpers:
+            _check_closed(helper, known, ())
+        define_in("\n".join(map(ast.unparse, helpers)), scope)
+
+        def closed(text: str) -> Any:
+            tree = _parse(text)
+            if not (isinstance(tree, ast.Expr) and isinstance(tree.value, ast.Lambda)):
+                raise BadContract(f"the theorem `{text}` is not a plain lambda")
+            _check_closed(tree.value, known, signature.names)
+            return from_text(ast.unparse(tree), scope)
+
+        raises = {getattr(builtins, name, None): closed(when) for name, when in self.raises}
+        ensures = [closed(text) for text in self.ensures]
+        return with_claims(contract, signature, self.equals and closed(self.equals), ensures, raises)
 
 
 def _commas(parts: tuple[str, ...]) -> str:
     return ", ".join(parts)
 
 
-def _closed(text: str) -> Any:
-    """The text may come from a stored file or a proposer, and it is going to be run: allow arithmetic, not programs."""
+def _parse(text: str) -> ast.stmt:
     if len(text) > _MAX_LENGTH:
         raise BadContract(f"the theorem is longer than {_MAX_LENGTH} characters")
     try:
-        tree = ast.parse(text, mode="eval").body
-    except (SyntaxError, ValueError, RecursionError) as error:
-        raise BadContract(f"the theorem `{text}` is not Python: {error}") from None
-    if not isinstance(tree, ast.Lambda) or tree.args.defaults or any(tree.args.kw_defaults):
-        raise BadContract(f"the theorem `{text}` is not a plain lambda")
-    nodes = list(ast.walk(tree))
-    known = {"math", *_FUNCTIONS.split(), *(node.arg for node in nodes if isinstance(node, ast.arg))}
+        (statement,) = ast.parse(text.strip()).body
+        compile(text.strip(), "<theorem>", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise BadContract(f"the theorem `{text}` is not one piece of Python: {error}") from None
+    return statement
+
+
+def _helper(text: str) -> ast.FunctionDef:
+    """Without annotations, which Python would evaluate on the spot."""
+    helper = _parse(text)
+    if not isinstance(helper, ast.FunctionDef) or helper.decorator_list or helper.name.startswith("__"):
+        raise BadContract(f"the theorem's helper `{text}` is not a plain function")
+    helper.returns = None
+    for node in ast.walk(helper):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.stmt) and node is not helper and not isinstance(node, _STATEMENTS):
+            raise BadContract(f"the theorem's helper `{helper.name}` may not hold `{ast.unparse(node)}`")
+    return helper
+
+
+def _check_closed(tree: ast.Lambda | ast.FunctionDef, outer: set[str], parameters: tuple[str, ...]) -> None:
+    """The text may come from a stored file or a proposer, and it is going to be run: allow arithmetic, not programs."""
+    nodes, theorem = list(ast.walk(tree)), f"the theorem `{ast.unparse(tree)}`"
+    if tree.args.defaults or any(tree.args.kw_defaults):
+        raise BadContract(f"{theorem} has a default argument")
+    known = outer | {node.arg for node in nodes if isinstance(node, ast.arg)}
     known |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     for node in nodes:
-        if isinstance(node, ast.Name) and node.id not in known:
-            raise BadContract(f"the theorem `{text}` mentions `{node.id}`, which is neither an argument nor a builtin")
+        if isinstance(node, ast.Name) and (node.id not in known or node.id.startswith("__")):
+            raise BadContract(f"{theorem} mentions `{node.id}`, which is neither an argument nor a builtin")
         if isinstance(node, ast.Attribute):
-            of_after = isinstance(node.value, ast.Name) and node.value.id in ("after", "after_")
-            if node.attr.startswith(("_", "format", "gi_")) or not (node.attr in _ATTRIBUTES or of_after):
-                raise BadContract(f"the theorem `{text}` uses `.{node.attr}`, which a proposed theorem may not")
-    return from_text(ast.unparse(tree), _SCOPE)
+            of_after = ast.unparse(node.value) in ("after", "after_") and node.attr in parameters
+            plain = node.attr in _ATTRIBUTES and not node.attr.startswith(("_", "format"))
+            if not (isinstance(node.ctx, ast.Load) and (plain or of_after)):
+                raise BadContract(f"{theorem} uses `.{node.attr}`, which a proposed theorem may not")

@@ -3,9 +3,10 @@
 import ast
 import inspect
 import pickle
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeVar
 
 import pluggy
@@ -15,24 +16,16 @@ from pytest_code2lean.gates.contract import check_contract
 from pytest_code2lean.gates.difftest import check_difftest
 from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.llm import Client, ModelFailure
+from pytest_code2lean.llm.desk import Desk
 from pytest_code2lean.sampling import Sampler, Samples
 from pytest_code2lean.sampling.fixtures import read_fixtures
 from pytest_code2lean.sampling.reading import reached
+from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import VerdictCache
 from pytest_code2lean.translate import Translation
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Settings:
-    store: Path
-    examples: int
-    timeout: float
-    frozen: bool
-    retry: bool
-    update: bool
-    allow_download: bool
 
 
 @dataclass(frozen=True)
@@ -43,21 +36,40 @@ class Tools:
     checker: Checker
     sampler: Sampler
     cache: VerdictCache
+    client: Client
+    #: A function holds one while it is worked on, and not while it waits for a language model.
+    cores: threading.Semaphore
 
 
 class Bench:
-    def __init__(self, tools: Tools, hooks: pluggy.HookRelay) -> None:
+    def __init__(self, tools: Tools, hooks: pluggy.HookRelay, function_id: str) -> None:
         self.tools, self.settings, self.hooks = tools, tools.settings, hooks
+        self.desk = Desk(tools.client, tools.cache, tools.settings.retry, function_id, self._waiting)
         #: For the progress display.
         self.activity = "waiting"
         #: True until something has to be worked out that the cache did not have.
         self.cached = True
         self._known: dict[object, Any] = {}
 
+    @contextmanager
+    def _waiting(self, activity: str) -> Iterator[None]:
+        self.activity, self.cached = activity, False
+        self.tools.cores.release()
+        try:
+            yield
+        finally:
+            self.tools.cores.acquire()
+
     def once(self, key: object, compute: Callable[[], T]) -> T:
+        """A model that did not answer is not asked again for the next gate."""
         if key not in self._known:
-            self._known[key] = compute()
+            try:
+                self._known[key] = compute()
+            except ModelFailure as failure:
+                self._known[key] = failure
         value: T = self._known[key]
+        if isinstance(value, ModelFailure):
+            raise value
         return value
 
     def remember(
@@ -90,9 +102,13 @@ class Bench:
         ]
         return step, subject.name, code, claims, fixtures, self.settings.examples, more
 
+    def proposers(self, *hooks: pluggy.HookCaller) -> object:
+        """Part of a key: who is asked, and how often."""
+        return [implementations(hook) for hook in hooks], self.settings.proposers, self.settings.rounds
+
     def samples(self, subject: Subject) -> Samples:
         return self.once(
-            ("samples", subject.theorem), lambda: self.tools.sampler.sample(subject, self.settings.examples)
+            ("samples", subject.variant), lambda: self.tools.sampler.sample(subject, self.settings.examples)
         )
 
     def contract(self, subject: Subject) -> GateResult:
@@ -124,7 +140,7 @@ class Bench:
         return self._gate("judging the theorem's strength", subject, ask, implementations(hook))
 
     def verdict(self, translation: Translation, proof: str) -> Verdict:
-        chunks = (Chunk(translation.model, True), Chunk(translation.statement, True), Chunk(proof, False))
+        chunks = (*translation.chunks, Chunk(proof, False))
 
         def check() -> Verdict:
             self.activity = "checking the proof"
@@ -149,7 +165,7 @@ class Bench:
                 lasting=lambda result: False,
             )
 
-        return self.once((what, subject.theorem, more), recall)
+        return self.once((what, subject.variant, more), recall)
 
 
 def implementations(hook: pluggy.HookCaller) -> tuple[str, ...]:

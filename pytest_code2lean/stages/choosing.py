@@ -1,68 +1,84 @@
 """Picking a theorem for a function whose contract does not state the result."""
 
-import itertools
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pytest_code2lean.gates.extract import with_theorem
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.proposers.rejection import Rejection
 from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.bench import Bench, implementations
+from pytest_code2lean.stages.reviewing import criticise
+from pytest_code2lean.store import Stored
 from pytest_code2lean.store.record import theorem_from_json
 
 #: From each proposer.
 MAX_THEOREMS = 20
 MAX_SEARCHES = 3
+#: Given a theorem and some seconds: why it was not proved, or None if it was.
+Prover = Callable[[Subject, float], str | None]
 
 
 @dataclass(frozen=True)
 class Choice:
+    """The first sound theorem that is proved; or else the first sound one; or else one for the gates to reject."""
+
     theorem: Theorem | None
     proved: bool = False
+    #: With no theorem: what was wrong with the last proposal.
+    problem: str = ""
 
 
-def choose_theorem(
-    bench: Bench, plain: Subject, provable: Callable[[Subject, float], bool] | None
-) -> tuple[Subject | None, bool]:
-    """The first sound theorem that is proved, or else the first sound one; and which. Searches share one limit."""
-
-    def choose() -> Choice:
-        first, seconds = None, bench.settings.timeout
-        for subject in itertools.islice(_sound_theorems(bench, plain), MAX_SEARCHES):
-            first = first or subject.theorem
-            if provable is None:
-                break
-            started = time.monotonic()
-            if provable(subject, seconds):
-                return Choice(subject.theorem, proved=True)
-            if (seconds := seconds - (time.monotonic() - started)) < bench.settings.timeout / 10:
-                break
-        return Choice(first)
-
-    hooks = bench.hooks
-    helpers = hooks.pytest_code2lean_propose_theorems, hooks.pytest_code2lean_propose_proofs
-    sources = [implementations(hook) for hook in (*helpers, hooks.pytest_code2lean_criticise)]
-    choice = bench.remember(
-        bench.key("theorem", plain, provable is None, bench.settings.timeout, sources),
-        choose,
-        lambda data: Choice(theorem_from_json(data["theorem"]), data["proved"]),
+def choose_theorem(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None) -> Choice:
+    """Raises `ModelFailure`."""
+    hooks, settings = bench.hooks, bench.settings
+    proposers = bench.proposers(hooks.pytest_code2lean_propose_theorems, hooks.pytest_code2lean_propose_proofs)
+    critics = implementations(hooks.pytest_code2lean_criticise), settings.critic
+    return bench.remember(
+        bench.key("theorem", plain, prover is None, settings.timeout, proposers, critics),
+        lambda: _choose(bench, plain, stored, prover),
+        lambda data: Choice(theorem_from_json(data["theorem"]), data["proved"], data["problem"]),
         succeeded=lambda choice: choice.proved,
         lasting=lambda choice: True,
     )
-    return with_theorem(plain, choice.theorem) if choice.theorem else None, choice.proved
 
 
-def _sound_theorems(bench: Bench, plain: Subject) -> Iterator[Subject]:
-    """Those that hold on the inputs tried and satisfy the critics. No time is spent on proving any other."""
+def _choose(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None) -> Choice:
+    """No time is spent on proving a theorem that is not sound, and the searches share one limit."""
+    settings, rejections = bench.settings, list[Rejection]()
     bench.activity = "looking for a theorem"
-    observations = bench.tools.sampler.observe(plain)
-    for proposals in bench.hooks.pytest_code2lean_propose_theorems(subject=plain, observations=observations):
-        for theorem in itertools.islice(proposals, MAX_THEOREMS):
-            try:
-                subject = with_theorem(plain, theorem)
-            except (BadContract, Unsupported):
-                continue
-            if bench.contract(subject).status == "passed" and bench.critic(subject).status == "passed":
-                yield subject
+    proposals = bench.hooks.pytest_code2lean_propose_theorems(
+        subject=plain, observations=bench.tools.sampler.observe(plain), rejections=rejections, desk=bench.desk
+    )
+    sound: list[Theorem] = []
+    rejected, reviews_left, seconds = None, settings.rounds * len(settings.proposers), settings.timeout
+    for theorem in in_turn(proposals, MAX_THEOREMS):
+        try:
+            subject = with_theorem(plain, theorem)
+        except (BadContract, Unsupported) as error:
+            rejections.append(Rejection(str(theorem), str(error)))
+            continue
+        result = bench.contract(subject)
+        result = bench.critic(subject) if result.status == "passed" else result
+        if result.status == "passed":
+            result, reviews_left, rejected = criticise(bench, subject, stored), reviews_left - 1, theorem
+        elif settings.endpoints:
+            # A language model's theorem comes from the docstring, so the user should see how it fails.
+            rejected = theorem
+        reason: str | None = result.message
+        if result.status == "passed":
+            sound.append(theorem)
+            started = time.monotonic() - bench.desk.spending.seconds
+            if prover is None or (reason := prover(subject, max(seconds, settings.timeout / 10))) is None:
+                return Choice(theorem, proved=prover is not None)
+            seconds -= time.monotonic() - bench.desk.spending.seconds - started
+        rejections.append(Rejection(str(theorem), reason or ""))
+        searched_enough = len(sound) >= MAX_SEARCHES or seconds < settings.timeout / 10
+        if (settings.critic and reviews_left <= 0) or (searched_enough and not settings.endpoints):
+            break
+    return Choice(
+        next(iter(sound), rejected), problem=rejections[-1].reason if settings.endpoints and rejections else ""
+    )

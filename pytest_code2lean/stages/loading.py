@@ -7,7 +7,7 @@ from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.problems import BadContract, Unsupported
-from pytest_code2lean.stages.bench import Settings
+from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry, Stored, TooNew
 
 

@@ -1,7 +1,6 @@
 """Getting a proof: the stored one if it holds, and otherwise a proposer's."""
 
-import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pytest_code2lean.gates.axioms import check_axioms
 from pytest_code2lean.gates.compile import check_compile
@@ -9,7 +8,9 @@ from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.sanitize import check_sanitize
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.proposers.builtin.search import Attempt
-from pytest_code2lean.stages.bench import Bench, implementations
+from pytest_code2lean.proposers.rejection import Rejection
+from pytest_code2lean.stages.asking import in_turn
+from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.store import Entry, Proof, Stored
 from pytest_code2lean.translate import TRANSLATOR_VERSION
 
@@ -22,29 +23,36 @@ class Proving:
     results: dict[Gate, GateResult]
     #: Only a proof that passed all three gates.
     proof: Proof | None = None
+    #: As much of a proof as the built-in search found.
+    draft: str = ""
+
+    @property
+    def problem(self) -> str | None:
+        return next((result.message for result in self.results.values() if result.status == "failed"), None)
 
 
-def _no_candidate(reason: Reason, message: str) -> Proving:
+def no_candidate(reason: Reason, message: str) -> Proving:
     skipped = dict.fromkeys(PROOF_GATES, blocked(Gate.COMPILE))
     return Proving({**skipped, Gate.COMPILE: GateResult("failed", reason, message)})
 
 
-def no_theorem(bench: Bench, subject: Subject, entry: Entry) -> Proving:
+def no_theorem(bench: Bench, subject: Subject, entry: Entry, last_problem: str = "") -> Proving:
     if bench.settings.frozen:
         return _missing(subject, entry)
     problem = "no theorem was found that holds on the inputs tried and says enough"
     advice = "State one in the decorator, with `equals=` or `ensures=`."
-    return _no_candidate(Reason.NOT_PROVED, f"{subject.place}: `{subject.name}` is not proved: {problem}.\n{advice}")
+    advice += f"\n\nThe last proposal was rejected: {last_problem}" if last_problem else ""
+    return no_candidate(Reason.NOT_PROVED, f"{subject.place}: `{subject.name}` is not proved: {problem}.\n{advice}")
 
 
 def _missing(subject: Subject, entry: Entry) -> Proving:
     message = f"{subject.place}: `{subject.name}` has no stored proof at {entry.proof_path}.\n{_RUN_UNFROZEN}"
-    return _no_candidate(Reason.MISSING_PROOF, message)
+    return no_candidate(Reason.MISSING_PROOF, message)
 
 
 def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds: float) -> Proving:
     if stored.proof_damage:
-        return _no_candidate(Reason.BAD_STORE, f"{stored.proof_damage}\nRestore it, or delete it to search again.")
+        return no_candidate(Reason.BAD_STORE, f"{stored.proof_damage}\nRestore it, or delete it to search again.")
     if stored.proof:
         proving = _judge(bench, subject, stored.proof, _stale_heading(subject, entry, stored))
         if proving.proof or bench.settings.frozen or not stored.proof.replaceable:
@@ -54,7 +62,7 @@ def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds:
 
     attempt = bench.remember(
         bench.key(
-            "proof", subject, bench.settings.timeout, implementations(bench.hooks.pytest_code2lean_propose_proofs)
+            "proof", subject, bench.settings.timeout, bench.proposers(bench.hooks.pytest_code2lean_propose_proofs)
         ),
         lambda: _search(bench, subject, seconds),
         lambda data: Attempt(**data),
@@ -64,11 +72,13 @@ def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds:
     heading = (
         f"{subject.place}: `{subject.name}` is not proved. It may still be true.\n"
         f"The theorem: {subject.contract}\n"
-        "To search again, pass --code2lean-retry, or a longer --code2lean-timeout."
+        "To search again, pass --code2lean-retry, a longer --code2lean-timeout, or a --code2lean-proposer.\n"
+        f"To finish the proof yourself, or with a coding agent, run `code2lean show {subject.name}`."
     )
+    heading += f"\n\n{attempt.explanation}"
     if attempt.proof is None:
-        return _no_candidate(Reason.NOT_PROVED, f"{heading}\n\n{attempt.explanation}")
-    return _judge(bench, subject, Proof.found(attempt.proof), f"{heading}\n\n{attempt.explanation}")
+        return replace(no_candidate(Reason.NOT_PROVED, heading), draft=attempt.draft)
+    return replace(_judge(bench, subject, Proof.found(attempt.proof), heading), draft=attempt.draft)
 
 
 def _search(bench: Bench, subject: Subject, seconds: float) -> Attempt:
@@ -76,26 +86,37 @@ def _search(bench: Bench, subject: Subject, seconds: float) -> Attempt:
     assert subject.translation
     inputs = [seen.args for seen in bench.tools.sampler.observe(subject)]
     bench.activity = f"searching for a proof, for up to {seconds:.0f} s"
+    rejections: list[Rejection] = []
     proposals = bench.hooks.pytest_code2lean_propose_proofs(
-        subject=subject, checker=bench.tools.checker, inputs=inputs, timeout=seconds
+        subject=subject,
+        checker=bench.tools.checker,
+        inputs=inputs,
+        timeout=seconds,
+        rejections=rejections,
+        desk=bench.desk,
     )
-    rejected, explanations = None, []
-    for proposal in itertools.chain.from_iterable(proposals):
-        attempt = Attempt(proposal, "") if isinstance(proposal, str) else proposal
+    rejected, explanations, draft = None, [], ""
+    for proposal in in_turn(proposals):
+        attempt = Attempt(proposal) if isinstance(proposal, str) else proposal
         if attempt.proof is None:
             explanations.append(attempt.explanation)
-        elif bench.verdict(subject.translation, Proof.found(attempt.proof).text).failure:
+            draft = draft or attempt.draft
+            rejections.append(Rejection(attempt.draft, attempt.explanation))
+        elif failure := bench.verdict(subject.translation, Proof.found(attempt.proof).text).failure:
             rejected = attempt.proof
+            rejections.append(Rejection(rejected, f"{failure.message}\n\nThe text that was checked:\n{rejected}"))
         else:
-            return Attempt(attempt.proof, "")
+            return Attempt(attempt.proof)
     if rejected is not None:
         explanations.append(f"A proposer offered this text:\n{rejected}")
-    return Attempt(rejected, "\n\n".join(explanations) or "No proposer offered a proof.")
+    return Attempt(rejected, "\n\n".join(explanations) or "No proposer offered a proof.", draft)
 
 
 def _judge(bench: Bench, subject: Subject, proof: Proof, heading: str) -> Proving:
     assert subject.translation
     verdict = bench.verdict(subject.translation, proof.text)
+    if verdict.failure:
+        verdict = replace(verdict, failure=verdict.failure.shifted(proof.offset))
     results = {gate: check(verdict, heading) for gate, check in PROOF_GATES.items()}
     return Proving(results, None if verdict.failure else proof)
 

@@ -1,30 +1,35 @@
-"""Putting an accepted proof, and its theorem if that was proposed, into the store."""
+"""Putting an accepted proof into the store, with the theorem, model and verdict that proposers and critics gave."""
 
 from dataclasses import replace
 
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.stages.bench import Bench
-from pytest_code2lean.store import Damaged, Entry, Proof, Record, Stored
+from pytest_code2lean.store import Damaged, Entry, Proof, Record, Review, Stored, WrittenModel
 from pytest_code2lean.translate import TRANSLATOR_VERSION
 
 
-def save(
-    bench: Bench, subject: Subject, proof: Proof | None, entry: Entry, stored: Stored, result: GateResult
-) -> GateResult:
-    """`result` is that of the gate which made the proof worth keeping. It fails if the proof cannot be kept."""
-    if proof is None or bench.settings.frozen:
+class Saver:
+    def __init__(self, entry: Entry, stored: Stored, frozen: bool) -> None:
+        self._entry, self._on_disk, self._frozen = entry, stored, frozen
+
+    def save(self, subject: Subject, proof: Proof, review: Review | None, result: GateResult) -> GateResult:
+        """`result` is that of the gate which made the proof worth keeping. It fails if the proof cannot be kept."""
+        if self._frozen:
+            return result
+        assert subject.spec and subject.translation
+        spec, translation = subject.spec, subject.translation
+        model = WrittenModel(spec.unmodelled, translation.model) if translation.sampled else None
+        record = Record(spec.key, TRANSLATOR_VERSION, subject.theorem, model, review)
+        try:
+            self._entry.write(record, proof, translation, self._on_disk)
+        except (OSError, Damaged) as error:
+            problem = f"{subject.place}: the proof of `{subject.name}` could not be stored: {error}"
+            advice = "Run again once that is mended. --code2lean-dir moves the store."
+            return (
+                GateResult("failed", Reason.BAD_STORE, f"{problem}\n{advice}") if result.status == "passed" else result
+            )
+        old = self._on_disk.record and self._on_disk.record.theorem
+        self._on_disk = Stored(record, proof)
+        if old and subject.theorem and old != subject.theorem:
+            return replace(result, notes=(*result.notes, f"old theorem: {old}", f"new theorem: {subject.theorem}"))
         return result
-    assert subject.spec and subject.translation
-    try:
-        entry.write(Record(subject.spec.key, TRANSLATOR_VERSION, subject.theorem), proof, subject.translation, stored)
-    except (OSError, Damaged) as error:
-        problem = f"{subject.place}: `{subject.name}` is proved, but the proof could not be stored: {error}"
-        advice = (
-            "Run again once that is mended. --code2lean-dir moves the store, and --code2lean-frozen writes nothing."
-        )
-        return GateResult("failed", Reason.BAD_STORE, f"{problem}\n{advice}")
-    old = stored.record and stored.record.theorem
-    if old and subject.theorem and old != subject.theorem:
-        return replace(result, notes=(*result.notes, f"old theorem: {old}", f"new theorem: {subject.theorem}"))
-    return result

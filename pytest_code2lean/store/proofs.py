@@ -5,7 +5,7 @@ import re
 import stat
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from pytest_code2lean.checker import FILE_HEADER
 from pytest_code2lean.store.files import write_atomically
-from pytest_code2lean.store.record import Damaged, Record
+from pytest_code2lean.store.record import Damaged, Record, Review
 from pytest_code2lean.translate import Translation
 
 T = TypeVar("T")
@@ -29,6 +29,8 @@ class Proof:
     text: str
     #: A proposer wrote it and nobody has touched it since, so another search may replace it.
     replaceable: bool
+    #: How many lines of its file come before it.
+    offset: int = field(default=0, compare=False)
 
     @classmethod
     def found(cls, text: str) -> Self:
@@ -36,13 +38,12 @@ class Proof:
 
     @classmethod
     def from_file(cls, content: str) -> Self:
-        _, marker, below = content.partition(f"\n{MARKER}")
+        _, marker, below = content.rpartition(f"\n{MARKER}")
         if not marker:
             raise Damaged(f"it lacks the line `{MARKER}`")
         first, _, rest = _tidy(below).partition("\n")
-        if first.startswith(_SEAL):
-            return cls(_tidy(rest), replaceable=first == _seal(_tidy(rest)))
-        return cls(_tidy(below), replaceable=False)
+        text = _tidy(rest if first.startswith(_SEAL) else below)
+        return cls(text, first == _seal(text), content.rstrip().count("\n") + 1 - text.count("\n"))
 
     def to_file(self, translation: Translation) -> str:
         marker = f"{MARKER}\n{_seal(self.text)}" if self.replaceable else MARKER
@@ -57,6 +58,10 @@ class Stored:
     proof: Proof | None = None
     record_damage: Damaged | None = None
     proof_damage: Damaged | None = None
+
+    @property
+    def review(self) -> Review | None:
+        return self.record.review if self.record else None
 
 
 @dataclass(frozen=True)

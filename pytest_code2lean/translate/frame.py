@@ -57,6 +57,18 @@ def type_facts(text: str, type_: Type, depth: int = 1) -> Iterator[str]:
         yield from (f"∀ {item} ∈ {text}, {fact}" for fact in type_facts(item, inner, depth + 1))
 
 
+def model_header(spec: FunctionSpec) -> str:
+    """How a proposer's model has to begin."""
+    parameters = names.binders(spec.model.parameters) or " (_ : Unit)"
+    return f"def {MODEL}{parameters} : Py.Res {names.type_argument(spec.model.returns)} :="
+
+
+def model_check(spec: FunctionSpec) -> str:
+    """Lean accepts this only if a proposer's model has that header's type."""
+    parameters = [names.type_argument(var.type) for var in spec.model.parameters] or ["Unit"]
+    return f"example : {' → '.join(parameters)} → Py.Res {names.type_argument(spec.model.returns)} := @{MODEL}\n"
+
+
 def model_entry(spec: FunctionSpec) -> str:
     parameters = spec.model.parameters
     taken = f"({names.pattern(parameters)} : {names.product(var.type for var in parameters)})"

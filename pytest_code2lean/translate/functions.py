@@ -12,7 +12,7 @@ from pytest_code2lean.translate.statements import Writer, result_type
 
 
 def definitions(spec: FunctionSpec) -> str:
-    reaches = {function.name: spec.reached(function) for function in spec.functions}
+    reaches = {function.name: spec.reached(function) for function in spec.functions if function.body}
     groups = {
         name: tuple(other for other in reaches if other == name or (other in reached and name in reaches[other]))
         for name, reached in reaches.items()

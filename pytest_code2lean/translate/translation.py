@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pytest_code2lean.checker.protocol import Chunk
 from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.translate import frame
 from pytest_code2lean.translate.functions import definitions
@@ -20,7 +21,18 @@ class Translation:
     model_entry: str
     #: A `Py.Entry`, from `(arguments, outcome or None)` to `(Pre, Post, the names of the classes that Errors allows)`.
     contract_entry: str
+    #: A proposer wrote `model`. The functions that the contract reaches are then part of `statement`.
+    sampled: bool = False
+
+    @property
+    def chunks(self) -> tuple[Chunk, Chunk]:
+        return Chunk(self.model, trusted=not self.sampled), Chunk(self.statement, trusted=True)
 
 
-def translate(spec: FunctionSpec) -> Translation:
-    return Translation(definitions(spec), frame.statement(spec), frame.model_entry(spec), frame.contract_entry(spec))
+def translate(spec: FunctionSpec, written: str = "") -> Translation:
+    """`written` is the model of a function that is `unmodelled`."""
+    entries = frame.model_entry(spec), frame.contract_entry(spec)
+    if spec.unmodelled:
+        ours = "\n".join(filter(None, [frame.model_check(spec), definitions(spec), frame.statement(spec)]))
+        return Translation(written, ours, *entries, sampled=True)
+    return Translation(definitions(spec), frame.statement(spec), *entries)

@@ -106,7 +106,7 @@ def test_a_function_that_was_imported_but_not_collected_fails_a_whole_run(projec
     [
         (["--code2lean-frozen", "--code2lean-update"], "--code2lean-update conflicts with --code2lean-frozen"),
         (["--code2lean", "--code2lean-timeout=nan"], "--code2lean-timeout must be a positive number"),
-        (["--code2lean", "-o", "code2lean_examples=many"], "code2lean_examples must be a number"),
+        (["--code2lean", "-o", "code2lean_examples=many"], "code2lean_examples has the wrong type"),
     ],
 )
 def test_bad_options(project, args, complaint):

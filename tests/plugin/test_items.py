@@ -112,3 +112,36 @@ def test_xdist_gives_the_same_summary_and_store(proved):
     assert run.code == 0
     assert "2 of 2 verified" in run.output
     assert proved.store() == before
+
+
+def test_what_callers_get_is_what_is_judged(project):
+    project.write("settings.py", "LIMIT = 0\ndef set_limit(n):\n    global LIMIT\n    LIMIT = n")
+    project.write(
+        "maths.py",
+        """
+        from typing import Annotated
+        from annotated_types import Ge
+        from pytest_code2lean import lean_verified
+        import settings
+
+        @lean_verified(equals=lambda n: n - 1)
+        def bounded(n: int) -> Annotated[int, Ge(0)]:
+            return -1 + n
+
+        @lean_verified(equals=lambda n: n)
+        def limited(n: int) -> int:
+            return n + settings.LIMIT
+
+        @lean_verified(equals=lambda n: n)
+        def shadowed(n: int) -> int:
+            return n + 0
+
+        def shadowed(n):
+            return n + 1
+        """,
+    )
+    run = project.run("--code2lean", "-k", "extract or contract", lean=False)
+    refused = {"limited::extract": "not_supported", "shadowed::extract": "not_supported"}
+    assert run.failures == {"bounded::contract": "false", **refused}
+    assert "bounded(0) returned -1, so `result >= 0` is false" in run.output
+    assert "nothing was verified" in project.run("--code2lean", "settings.py", lean=False).output

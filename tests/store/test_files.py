@@ -108,3 +108,10 @@ def test_a_cache_that_cannot_be_written_only_says_so(tmp_path):
     cache = VerdictCache(tmp_path / "file")
     cache.put("key", GateResult("passed"))
     assert isinstance(cache.write_error, OSError)
+
+
+def test_a_record_of_format_1_opens_whole():
+    theorem = '{"equals": "lambda n: n", "ensures": [], "raises": [["ValueError", "lambda n: n < 0"]]}'
+    record = Record.from_text(f'{{"format": 1, "key": "k", "translator": 1, "theorem": {theorem}}}')
+    assert record == Record("k", 1, Theorem("lambda n: n", (), (("ValueError", "lambda n: n < 0"),)))
+    assert Record.from_text(record.to_text()) == record

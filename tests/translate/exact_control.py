@@ -210,3 +210,20 @@ def no_arguments() -> int:
 @lean_verified(requires=lambda xs: xs and xs[0] > 0, ensures=lambda xs, result: any(result // x == 1 for x in xs))
 def contract_that_may_raise(xs: list[int]) -> int:
     return xs[0]
+
+
+@lean_verified
+def none_as_a_default_and_a_member(xs: list[int], ys: list[int] | None, d: int | None) -> tuple[int | None, bool]:
+    return max(xs, default=d), d in ys
+
+
+WEIGHTS = [3, 7, 1]
+
+
+def weigh(weights, n):
+    return sum(weight * n for weight in weights)
+
+
+@lean_verified
+def passes_a_constant_to_a_reader(n: int) -> int:
+    return weigh(WEIGHTS, n)

@@ -1,5 +1,6 @@
 """Each function is refused at exactly the lines that end in a comment, with a message that holds its words."""
 
+import bisect
 import functools
 import random
 
@@ -168,3 +169,60 @@ def two_types(n: int) -> int:
 @lean_verified
 def identity(a: int, b: int) -> bool:
     return a is b  # use `==`
+
+
+BANNED, SEEN, ROWS = [1], [1], [[1]]
+
+
+def ban(n):
+    bisect.insort(BANNED, n)
+    seen = SEEN
+    seen.append(n)
+    for row in ROWS:
+        row.clear()
+
+
+@lean_verified
+def reads_what_is_changed_indirectly(n: int) -> int:
+    total = len(BANNED)  # state
+    total += len(SEEN)  # state
+    return total + len(ROWS)  # state
+
+
+@lean_verified
+@functools.cache
+def cached_on_a_list(xs: list[int]) -> int:  # cannot be hashed
+    return len(xs)
+
+
+@functools.cache
+def first_of(a, b):
+    return a
+
+
+@lean_verified
+def cached_on_a_bool(flag: bool) -> bool:
+    return first_of(flag, 0)  # cannot tell True from 1
+
+
+@lean_verified
+def key_reads_the_list(xs: list[int]) -> None:
+    xs.sort(key=xs.count)  # a key reads it
+
+
+def grow_both(a, b):
+    a.append(0)
+    b.append(5)
+
+
+@lean_verified
+def index_is_changed_by_the_call(n: int) -> int:
+    ys, rows = [n], [[1], [1]]
+    grow_both(ys, rows[len(ys) - 1])  # helps to pick another
+    return len(rows[0])
+
+
+@lean_verified
+def lambda_shares_its_argument(n: int) -> int:
+    rows = (lambda row: [row, row])([0])  # a new container
+    return n + len(rows)

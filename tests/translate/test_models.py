@@ -7,7 +7,7 @@ HERE = Path(__file__).parent
 
 
 def marked(text):
-    return re.findall(r"^@lean_verified.*\ndef (\w+)", text, re.MULTILINE)
+    return re.findall(r"^@lean_verified.*\n(?:@.*\n)*def (\w+)", text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("exact_*.py")), ids=lambda path: path.stem)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,8 @@ from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import MODEL, OUTCOME, FunctionSpec
 from pytest_code2lean.translate import Translation
 
+_OPENS = ("Statement", "Pre", "Post", "Errors")
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -26,13 +29,15 @@ class Attempt:
 
     proof: str | None
     explanation: str = ""
+    #: With no proof: as much of one as was found, with `done` for each goal that is open.
+    draft: str = ""
 
 
 def search_proof(
     spec: FunctionSpec, translation: Translation, checker: Checker, inputs: Sequence[Sequence[Any]], timeout: float
 ) -> Attempt:
     """`inputs` are argument tuples that satisfy `requires`. `timeout`, in seconds, leaves out starting Lean."""
-    chunks = [Chunk(translation.model, True), Chunk(translation.statement, True)]
+    chunks = list(translation.chunks)
     if failure := checker.explore(chunks, "True", "trivial", []).failure:
         return Attempt(None, f"Lean could not read the model: {failure.message}")
     closer, findings = Closer(checker, chunks, timeout), Findings(spec)
@@ -48,14 +53,20 @@ def search_proof(
                     closer.chunks = [*chunks, Chunk(text, False)]
                     break
             else:
-                return Attempt(None, findings.text())
+                return Attempt(None, findings.text(), _draft(spec, text, Findings(spec), machine, lemmas))
             findings = Findings(spec)
-        outline = _outline(spec, spec.model, ("Statement", "Pre", "Post", "Errors"), machine, lemmas)
+        outline = _outline(spec, spec.model, _OPENS, machine, lemmas)
         if proof := prove("Statement", outline, machine, closer, findings):
             return Attempt(f"{text}theorem correct : Statement := by\n{proof}")
     except Stopped as stop:
-        return Attempt(None, f"{findings.text()}\n{stop}")
-    return Attempt(None, findings.text())
+        return Attempt(None, f"{findings.text()}\n{stop}", _draft(spec, text, findings, machine, lemmas))
+    return Attempt(None, findings.text(), _draft(spec, text, findings, machine, lemmas))
+
+
+def _draft(spec: FunctionSpec, text: str, findings: Findings, machine: Machine, lemmas: dict[str, str]) -> str:
+    script = _outline(spec, spec.model, _OPENS, machine, lemmas).script(None)
+    body = findings.draft or textwrap.indent(f"{script}\nall_goals done\n", "  ")
+    return f"{text}theorem correct : Statement := by\n{body}"
 
 
 def _traced(spec: FunctionSpec, inputs: Sequence[Sequence[Any]]) -> Machine:

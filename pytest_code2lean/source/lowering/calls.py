@@ -59,6 +59,11 @@ def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Ke
         return _object(frame, found.value, ast.unparse(callee), args, keywords)
     match callee:
         case ast.Lambda(ast.arguments([], names, None, [], [], None, []), body) if len(names) == len(args):
+            if any(
+                arg.type.contains(*types.MUTABLE) and not all(isinstance(n, ir.Var | ir.Field) for n in ir.walk(arg))
+                for arg in args
+            ):
+                raise Refusal("a lambda that is called on a new container has no model", "give that a variable first")
             with binding(frame, {name.arg: arg for name, arg in zip(names, args, strict=True)}):
                 return after(args, frame.expr(body))
         case ast.Name(name) if name not in frame.bound and (owner := frame.body.owner(name)):

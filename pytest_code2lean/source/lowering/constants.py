@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import ast
-import functools
 import importlib
 import inspect
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -17,12 +16,12 @@ from pytest_code2lean.primitives.values import SHARED
 from pytest_code2lean.source import ir, types
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.state import is_state
 
 MAX_ITEMS, MAX_BITS = 5000, 10_000
 #: A longer constant tuple is a table rather than a record.
 _MAX_FIELDS = 8
 _SCALARS = {int: types.INT, bool: types.BOOL, type(None): types.NONE, str: types.STR, bytes: types.BYTES}
-_MUTATORS = "add append clear discard extend insert pop popitem remove reverse setdefault sort update"
 NO_FLOATS = ("floats have no exact model", "use integers, such as cents or milliseconds, and `//`")
 
 
@@ -40,7 +39,8 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         if inspect.getattr_static(base.value, node.attr, base) is base:
             raise Refusal(f"`{ast.unparse(node)}` is not defined")
         found = getattr(base.value, node.attr)
-        _check_unchanged(frame, node.attr, found)
+        home = base.value if isinstance(base.value, ModuleType) else inspect.getmodule(base.value)
+        _check_unchanged(frame, node.attr, found, *([vars(home)] if home else []))
         return Static(found)
     if not isinstance(node, ast.Name) or node.id in frame.bound:
         return None
@@ -66,38 +66,10 @@ def imported(module: str, attribute: str | None) -> Any:
         raise Refusal(f"the import fails: {error}") from None
 
 
-def _check_unchanged(frame: Frame, name: str, value: object) -> None:
-    rebound, mutated = _changed(frame.body.definition.module)
-    if name in rebound or (name in mutated and isinstance(value, list | dict | set | bytearray | tuple)):
-        raise Refusal(f"`{name}` is state that a function of this module changes", "pass it as an argument")
-
-
-@functools.lru_cache(maxsize=64)
-def _changed(module: ast.Module) -> tuple[frozenset[str], frozenset[str]]:
-    """The names that a module's functions assign for one another, and those whose object they seem to change."""
-    rebound: set[str] = set()
-    mutated: set[str] = set()
-    for function in (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)):
-        nodes = list(ast.walk(function))
-        local = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        local |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-        for node in nodes:
-            match node:
-                case ast.Global(names) | ast.Nonlocal(names):
-                    rebound.update(names)
-                case ast.Subscript(target, _, ast.Store() | ast.Del()):
-                    mutated |= _root(target) - local
-                case ast.Call(ast.Attribute(target, method)) if method in _MUTATORS.split():
-                    mutated |= _root(target) - local
-                case ast.Attribute(ast.Name(owner), name, ast.Store() | ast.Del()) if owner not in local - {"cls"}:
-                    rebound.add(name)
-    return frozenset(rebound), frozenset(mutated)
-
-
-def _root(node: ast.expr) -> set[str]:
-    if isinstance(node, ast.Subscript):
-        return _root(node.value)
-    return {node.id} if isinstance(node, ast.Name) else {node.attr} if isinstance(node, ast.Attribute) else set()
+def _check_unchanged(frame: Frame, name: str, value: object, *homes: Mapping[str, Any]) -> None:
+    if any(is_state(home, name, value) for home in (frame.body.definition.function.__globals__, *homes)):
+        advice = "pass it as an argument, or make it a tuple or frozenset if it never changes"
+        raise Refusal(f"`{name}` is state that a function of its module changes, or may change", advice)
 
 
 def shared(value: ir.Expr) -> ir.Expr:

@@ -28,6 +28,12 @@ def call_function(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
         return _call(frame, body, signature, args, keywords)
     if any(arg.type.contains(*types.MUTABLE) for arg in (*args, *keywords.values())):
         raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
+    given = dict(zip(signature.parameters, args, strict=False)) | dict(keywords)
+    if any(
+        arg.type.contains("bool") and frame.program.declared(body, n, types.NEVER) != arg.type
+        for n, arg in given.items()
+    ):
+        raise Refusal(f"the cache of `{body.name}` cannot tell True from 1", "annotate the parameter as `bool`")
     return shared(_call(frame, body, signature, args, keywords))
 
 
@@ -83,6 +89,9 @@ def _call(
         for value in failing:
             frame.evaluate(value)
         values |= {name: targets.place(frame, values[name]) for name in callee.mutates}
+        read = [var for name in callee.mutates for var in ir.free(values[name]) if var.type.contains(*types.MUTABLE)]
+        if len(set(read)) < len(read):
+            raise Refusal(f"`{body.name}` changes one argument that helps to pick another", "give the index a variable")
     passed = tuple(widen(values[var.name], var.type) for var in parameters)
     call = ir.Call(callee.name, passed, callee.returns, callee.total)
     if not callee.mutates:

@@ -95,7 +95,7 @@ class Closer:
 
     def proof(self, script: str, goals: Sequence[Goal]) -> str:
         """The script, then the tactic that won each goal, indented as the body of a theorem."""
-        lines = [*script.splitlines(), *(f"· {self._winners[goal.text]}" for goal in goals)]
+        lines = [*script.splitlines(), *(f"· {self._winners.get(goal.text, 'py_close') or 'done'}" for goal in goals)]
         return "".join(f"  {line}\n" for line in lines)
 
     def _explore(self, claim: str, script: str, tactics: Sequence[Tactic], plans: Sequence[Plan]) -> Exploration:

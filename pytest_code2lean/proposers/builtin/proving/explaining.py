@@ -28,6 +28,7 @@ class Findings:
         self._assumed: list[str] = []
         self._dropped: list[tuple[str, Goal]] = []
         self._settled: str | None = None
+        self.draft = ""
 
     def assume(self, annotations: Iterable[Annotation]) -> None:
         self._assumed = [
@@ -63,6 +64,9 @@ class Findings:
             clauses = [*self._spec.ensures, *(clause for _, clause in self._spec.raises)]
             problem = "the function keeps to " + " and ".join(f"`{clause.text}`" for clause in clauses)
         self._problem, self._goal = f"Could not show that {problem}.", goal
+
+    def drafted(self, proof: str) -> None:
+        self.draft = self.draft if self._settled else proof
 
     def settle(self) -> None:
         self._settled = self._settled or self.text()

@@ -71,6 +71,8 @@ def _refine(claim: str, outline: Outline, measure: ir.Expr | None, closer: Close
         rest: list[Goal] = [goal for goal in goals if goal not in clauses]
         if not (failed := closer.resisting(claim, script, goals, rest)):
             return closer.proof(script, goals)
+        if claim == "Statement":
+            findings.drafted(closer.proof(script, goals))
         for goal in failed:
             if goal.label is None:
                 findings.open(outline.function, goal)

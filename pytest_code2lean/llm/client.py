@@ -1,0 +1,84 @@
+"""Every call of a run goes through here, to be limited, paid for and written down."""
+
+import json
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, wait
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from pytest_code2lean.llm import providers
+from pytest_code2lean.llm.endpoint import Endpoint
+from pytest_code2lean.llm.messages import Answer, Message, Usage
+from pytest_code2lean.llm.meter import Cap, Spending
+
+#: Replacing a shorter key, such as a local server's `x`, would garble replies and protect nothing.
+_SECRET_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_tokens: int = 16_000
+    #: For one call, with the SDK's retries.
+    seconds: float = 300.0
+    concurrency: int = 4
+    dollars: float | None = None
+
+
+class Client:
+    """Thread-safe."""
+
+    def __init__(self, limits: Limits, transcript: Path | None) -> None:
+        self.limits, self._transcript = limits, transcript
+        self._slots, self._cap = threading.Semaphore(limits.concurrency), Cap(limits.dollars)
+        self._closed, self._writing = threading.Event(), threading.Lock()
+        self.write_error: OSError | None = None
+
+    def close(self) -> None:
+        """Calls under way are given up."""
+        self._closed.set()
+
+    def ask(
+        self, endpoint: Endpoint, messages: Sequence[Message], about: Mapping[str, object]
+    ) -> tuple[Answer, Spending]:
+        """`about` heads the line in the transcript. Raises `ModelFailure` if nothing may be sent."""
+        key = endpoint.key()
+        # No token is shorter than a byte.
+        worst = Usage(sum(len(m.content.encode(errors="replace")) for m in messages), self.limits.max_tokens)
+        with self._slots, self._cap.allow(endpoint, worst) as bill:
+            started = time.monotonic()
+            answer = self._wait_for(endpoint, key, messages)
+            bill.append(spending := Spending.of_call(endpoint, answer.usage, time.monotonic() - started))
+
+        def hidden(text: str) -> str:
+            return text.replace(key, "<key>") if len(key) >= _SECRET_LENGTH else text
+
+        answer = replace(answer, text=hidden(answer.text), problem=hidden(answer.problem))
+        sent = [{"role": message.role, "content": hidden(message.content)} for message in messages]
+        self._write({**about, "model": str(endpoint), "messages": sent, **asdict(answer), "spending": asdict(spending)})
+        return answer, spending
+
+    def _wait_for(self, endpoint: Endpoint, key: str, messages: Sequence[Message]) -> Answer:
+        """The SDKs time each read and retry time-outs, so the whole call is timed here."""
+        limits, future = self.limits, Future[Answer]()
+        deadline = time.monotonic() + limits.seconds
+        with ExitStack() as open_:
+            arguments = (endpoint, key, messages, limits.max_tokens, limits.seconds + 1, open_)
+            if not self._closed.is_set():
+                threading.Thread(target=lambda: future.set_result(providers.request(*arguments)), daemon=True).start()
+            while not self._closed.is_set() and time.monotonic() < deadline:
+                if wait([future], timeout=0.1).done:
+                    return future.result()
+        return Answer(problem=f"did not answer within {limits.seconds:g} s.", delivered=False)
+
+    def _write(self, line: Mapping[str, object]) -> None:
+        if self._transcript is None:
+            return
+        try:
+            self._transcript.parent.mkdir(parents=True, exist_ok=True)
+            with self._writing, self._transcript.open("a", encoding="utf-8") as file:
+                file.write(json.dumps({"format": 1, **line}) + "\n")
+        except OSError as error:
+            self.write_error = error

@@ -1,0 +1,30 @@
+"""The options that take a value. Each is also an ini key."""
+
+from typing import Any, NamedTuple
+
+
+class Option(NamedTuple):
+    kind: type
+    default: Any
+    metavar: str
+    help: str
+
+
+_MODEL = "`builtin`, `openai:MODEL` or `anthropic:MODEL`, with any of `url=`, `key=` and `price=` after it"
+VALUED = {
+    "examples": Option(int, 200, "N", "Generated inputs for each function"),
+    "timeout": Option(float, 30.0, "SECONDS", "Seconds of built-in proof search for each function"),
+    "dir": Option(str, "lean_proofs", "DIR", "The proof store"),
+    "proposer": Option(str, "builtin", "LIST", f"Proposers, in order, between commas: {_MODEL}"),
+    "critic": Option(str, "builtin", "MODEL", f"A second critic: {_MODEL}"),
+    "rounds": Option(int, 3, "N", "Replies that a model may give for one job"),
+    "max_tokens": Option(int, 16_000, "N", "The length of a model's reply"),
+    "model_timeout": Option(float, 300.0, "SECONDS", "Seconds for one call of a model"),
+    "concurrency": Option(int, 4, "N", "Calls of models at one time"),
+    "max_cost": Option(float, None, "DOLLARS", "Start no call of a model once the run has spent this much"),
+    "transcripts": Option(str, None, "DIR", "Where calls of models are written down, instead of pytest's cache"),
+}
+
+
+def flag(name: str) -> str:
+    return f"--code2lean-{name.replace('_', '-')}"

@@ -1,0 +1,43 @@
+"""Opening, and closing, what the functions of a run share."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from pytest_code2lean.checker import Checker
+from pytest_code2lean.llm import Client
+from pytest_code2lean.sampling import Sampler
+from pytest_code2lean.stages.bench import Tools
+from pytest_code2lean.stages.settings import Settings
+from pytest_code2lean.store import VerdictCache
+
+
+@contextmanager
+def open_tools(
+    config: pytest.Config, settings: Settings, jobs: int, announce: Callable[[str], None]
+) -> Iterator[Tools]:
+    def warn(what: str, error: OSError | None) -> None:
+        if error:
+            config.issue_config_time_warning(pytest.PytestCacheWarning(f"code2lean could not {what}: {error}"), 2)
+
+    folder: Path | None = None
+    try:
+        folder = config.cache.mkdir("code2lean") if hasattr(config, "cache") and not settings.frozen else None
+    except OSError as error:
+        warn("cache its verdicts", error)
+    transcripts = settings.transcripts or (folder and folder / "transcripts")
+    transcript = transcripts and transcripts / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
+    with ExitStack() as stack:
+        checker = stack.enter_context(Checker(jobs=jobs, allow_download=settings.allow_download, on_progress=announce))
+        sampler = stack.enter_context(Sampler())
+        client = stack.enter_context(closing(Client(settings.limits, transcript)))
+        # Closed first, so that work which is being cut short leaves no verdict behind.
+        cache = stack.enter_context(closing(VerdictCache(folder)))
+        yield Tools(settings, checker, sampler, cache, client, threading.Semaphore(jobs))
+    warn("cache its verdicts", cache.write_error)
+    warn("write its transcript", client.write_error)

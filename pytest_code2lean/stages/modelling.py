@@ -1,0 +1,89 @@
+"""A model from a proposer, for a pure function that the translator refuses. Only `difftest` ties it to the Python."""
+
+from dataclasses import dataclass, replace
+
+from pytest_code2lean.gates.extract import with_written_model
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.llm import ModelFailure
+from pytest_code2lean.proposers.rejection import Rejection
+from pytest_code2lean.source.excerpt import excerpt
+from pytest_code2lean.source.problems import BadContract, Unsupported
+from pytest_code2lean.stages.asking import in_turn
+from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.loading import Loaded
+
+
+@dataclass(frozen=True)
+class Written:
+    """The first model that agrees with Python; or else the last that Lean could read; or else why there is none."""
+
+    text: str | None
+    problem: str = ""
+
+
+def supply_model(bench: Bench, loaded: Loaded) -> Loaded:
+    plain, record = loaded.plain, loaded.stored.record
+    stored = record and record.model
+    may_ask = bool(bench.hooks.pytest_code2lean_propose_models.get_hookimpls()) and not bench.settings.frozen
+    if plain is None or plain.spec or not (stored or may_ask):
+        return loaded
+
+    def refused(why: str, reason: Reason = Reason.NOT_SUPPORTED) -> Loaded:
+        return replace(loaded, result=GateResult("failed", reason, f"{loaded.result.message}\n{why}"))
+
+    code = excerpt(plain.mark.function)
+    if code.doubt:
+        return refused(f"A proposer may write the model only of a pure function, and {code.doubt}.")
+    try:
+        blank = with_written_model(loaded.pinned or plain, "")
+    except (Unsupported, BadContract):
+        return refused("A proposer may write the model of a function, but not of its contract.")
+    text = stored.text if stored and stored.about == code.code_digest else None
+    if may_ask and (text is None or _fault(bench, with_written_model(plain, text))):
+        try:
+            written = _ask(bench, plain, blank)
+        except ModelFailure as failure:
+            return refused(str(failure), Reason(failure.cause))
+        if (text := written.text) is None:
+            return refused(f"No proposer wrote a model that Lean accepts. {written.problem}")
+    if text is None:
+        advice = "Run `pytest --code2lean` with a proposer that writes models, and commit what it writes."
+        return refused(f"Its stored model was written for an earlier version of the code. {advice}")
+    pinned = loaded.pinned and with_written_model(loaded.pinned, text)
+    return Loaded(GateResult("passed"), with_written_model(plain, text), pinned, loaded.stored)
+
+
+def _fault(bench: Bench, subject: Subject) -> str | None:
+    result = bench.difftest(subject)
+    return None if result.status == "passed" else result.message
+
+
+def _ask(bench: Bench, plain: Subject, blank: Subject) -> Written:
+    hook = bench.hooks.pytest_code2lean_propose_models
+
+    def ask() -> Written:
+        rejections: list[Rejection] = []
+        readable = None
+        for text in in_turn(hook(subject=blank, rejections=rejections, desk=bench.desk)):
+            subject = with_written_model(plain, text)
+            assert subject.translation
+            if failure := bench.tools.checker.explore(subject.translation.chunks, "True", "trivial", []).failure:
+                whose = "`model` is missing or has another signature: " if failure.stage == "context" else ""
+                rejections.append(Rejection(text, whose + failure.message))
+            elif fault := _fault(bench, subject):
+                readable = text
+                rejections.append(Rejection(text, fault))
+            else:
+                return Written(text)
+        return Written(
+            readable, f"The last was rejected:\n{rejections[-1].reason}" if rejections else "None was offered."
+        )
+
+    return bench.remember(
+        bench.key("model", blank, bench.proposers(hook)),
+        ask,
+        lambda data: Written(**data),
+        succeeded=lambda written: not written.problem,
+        lasting=lambda written: True,
+    )

@@ -1,0 +1,48 @@
+"""The whole `critic` gate: the critics of the hook, and then a language model's verdict, stored or new."""
+
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.review import ask_critic, reviewed, with_review
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.store import Review, Stored
+
+
+def criticise(bench: Bench, subject: Subject, stored: Stored) -> GateResult:
+    """Raises `ModelFailure`."""
+    result = bench.critic(subject)
+    if result.status != "passed":
+        return result
+    if review := review_of(bench, subject, stored):
+        return with_review(subject, result, review)
+    if critic := bench.settings.critic:
+        problem = f"{subject.place}: no PASS from {critic} is stored for `{subject.name}` as it is now."
+        advice = "Run `pytest --code2lean` with that critic, and commit what it writes."
+        return GateResult("failed", Reason.MISSING_REVIEW, f"{problem}\n{advice}")
+    return result
+
+
+def standing_review(subject: Subject, stored: Stored) -> Review | None:
+    """The stored verdict, if it is about this code and theorem."""
+    review = stored.review
+    return review if review and review.about == reviewed(subject) else None
+
+
+def review_of(bench: Bench, subject: Subject, stored: Stored) -> Review | None:
+    """A stored rejection stands even with no critic configured, until a retry."""
+    settings, critic = bench.settings, bench.settings.critic
+    known = standing_review(subject, stored)
+    if known and (not critic or known.critic == str(critic)) and (known.verdict == "PASS" or not settings.retry):
+        return known
+    if critic is None or settings.frozen:
+        return None
+    key = ("review", str(critic), reviewed(subject))
+    return bench.once(
+        key,
+        lambda: bench.remember(
+            key,
+            lambda: ask_critic(subject, critic, bench.desk, bench.tools.checker),
+            lambda data: Review(**data),
+            succeeded=lambda review: review.verdict == "PASS",
+            lasting=lambda review: True,
+        ),
+    )

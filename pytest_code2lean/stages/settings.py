@@ -1,0 +1,27 @@
+"""What the options say."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pytest_code2lean.llm import Endpoint, Limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    store: Path
+    examples: int
+    timeout: float
+    frozen: bool
+    retry: bool
+    update: bool
+    allow_download: bool
+    #: In order. None stands for the built-in one.
+    proposers: tuple[Endpoint | None, ...] = (None,)
+    critic: Endpoint | None = None
+    rounds: int = 3
+    limits: Limits = field(default_factory=Limits)
+    transcripts: Path | None = None
+
+    @property
+    def endpoints(self) -> tuple[Endpoint, ...]:
+        return tuple(filter(None, self.proposers))

@@ -1,0 +1,102 @@
+"""What goes wrong on the way to a model, and what it costs."""
+
+import pytest
+
+from pytest_code2lean.llm import Client, Endpoint, Limits, Message, ModelFailure, read_endpoint
+
+HEADER = "from pytest_code2lean import lean_verified\n"
+PROOF = "delta Statement Pre Post Errors\nintro n\npy_vc model []\nall_goals py_close"
+TASK = [Message("system", "Be brief."), Message("user", "Prove this of def f():")]
+#: Each of these has a good proof for its text, so only the way in which it ends can stop it.
+TROUBLES = {
+    "unauthorised": (401, "llm_unavailable", "status 401"),
+    "throttled": (429, "llm_unavailable", "status 429"),
+    "broken": (500, "llm_unavailable", "status 500"),
+    "silent": ((PROOF, "hang"), "llm_unavailable", "did not answer within 8 s"),
+    "cut": ((PROOF, "cut"), "llm_unavailable", "broke off its reply"),
+    "truncated": ((PROOF, "truncated"), "bad_reply", "cut off at the limit of 16,000 tokens"),
+    "refusing": ((PROOF, "refusal"), "bad_reply", "refused to answer"),
+    "empty": (" \n", "bad_reply", "gave an empty reply"),
+}
+
+
+def module(*names):
+    text = "@lean_verified(equals=lambda n: 2 * n)\ndef {}(n: int) -> int:\n    return n + n\n"
+    return HEADER + "".join(map(text.format, names))
+
+
+def test_each_trouble_gives_one_message_and_spares_other_functions(unaided, service, model):
+    unaided.write("maths.py", module(*TROUBLES, "fine"))
+    service.script = {("proof", name): [reply] for name, (reply, _, _) in TROUBLES.items()} | {
+        ("proof", "fine"): [PROOF]
+    }
+    options = (f"--code2lean-proposer={model}", "--code2lean-model-timeout=8", "--junitxml=junit.xml", "-rN")
+    run = unaided.run("--code2lean", *options)
+    assert run.failures == {f"{name}::compile": reason for name, (_, reason, _) in TROUBLES.items()}
+    assert {name: run.output.count(words) for name, (_, _, words) in TROUBLES.items()} == dict.fromkeys(TROUBLES, 1)
+    assert sorted(unaided.store()) == ["lean_proofs/maths/fine.json", "lean_proofs/maths/fine.lean"]
+    assert "and 2 of unknown cost" in run.output
+    assert "Not with the key <key>." in run.output
+    assert [
+        path for path in unaided.root.rglob("*") if path.is_file() and service.key.encode() in path.read_bytes()
+    ] == []
+
+    service.script = {about: [PROOF] for about in service.script}
+    paid = {f"{name}::compile": reason for name, (_, reason, _) in TROUBLES.items() if reason == "bad_reply"}
+    assert unaided.run("--code2lean", *options).failures == paid
+
+
+def test_nothing_is_sent_without_a_model_or_without_a_key(unaided, service, monkeypatch):
+    unaided.write("maths.py", module("double"))
+    assert unaided.run("--code2lean").failures == {"double::compile": "not_proved"}
+    monkeypatch.delenv("OPENAI_API_KEY")
+    run = unaided.run("--code2lean", "--code2lean-proposer=openai:gpt-5.5")
+    assert run.failures == {"double::compile": "llm_unavailable"}
+    assert "the variable OPENAI_API_KEY is not set" in run.output
+    assert service.requests == []
+
+
+def test_proposers_are_tried_in_order_each_with_its_own_address_and_key(unaided, service, monkeypatch):
+    unaided.write("maths.py", module("double"))
+    monkeypatch.setenv("SECOND_KEY", "another-key-altogether")
+    first, second = f"openai:qwen3:8b url={service.url}/v1", f"anthropic:big url={service.url} key=SECOND_KEY"
+    unaided.configure(f"code2lean_rounds = 1\ncode2lean_proposer =\n    {first}\n    {second}\n    openai:unused")
+    service.script = {("proof", "double"): [401, PROOF]}
+    run = unaided.run("--code2lean")
+    assert run.code == 0
+    sent = [(body["model"], key) for _, body, key in service.requests]
+    assert sent == [("qwen3:8b", "no-key-needed"), ("big", "another-key-altogether")]
+
+
+def test_the_caps_on_spending_and_on_concurrent_calls(unaided, service):
+    unaided.write("maths.py", module("a", "b", "c", "d"))
+    service.script, service.delay = {("proof", name): [PROOF] for name in "abcd"}, 0.5
+    run = unaided.run("--code2lean", "--code2lean-proposer=openai:big price=1000/0", "--code2lean-max-cost=1.5")
+    assert (list(run.failures.values()), len(service.requests)) == (["spending_cap"] * 2, 2)
+    assert "in all: 2 model calls" in run.output
+    assert "$2.0000" in run.output
+    run = unaided.run("--code2lean", "--code2lean-proposer=openai:big", "--code2lean-concurrency=1")
+    assert (run.code, service.busiest) == (0, 1)
+    assert "cost unknown" in run.output
+
+
+def test_a_cap_is_not_kept_by_guessing_a_price(service):
+    with pytest.raises(ModelFailure, match="The price of openai:new is not known"):
+        Client(Limits(dollars=5), None).ask(Endpoint("openai", "new"), TASK, {})
+    assert service.requests == []
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("gpt-5.5", "expected `builtin`"),
+        ("openai:m key=sk-very-secret", "name of an environment variable"),
+        ("openai:m sk-very-secret", "only `url=…`"),
+        ("openai:m url=localhost:8080", "must start with http"),
+        ("openai:m price=cheap", "as in `price=3/15`"),
+    ],
+)
+def test_a_bad_endpoint_is_explained_without_quoting_it(text, complaint):
+    with pytest.raises(ValueError, match=complaint) as raised:
+        read_endpoint(text)
+    assert "secret" not in str(raised.value)

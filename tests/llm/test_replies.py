@@ -1,0 +1,55 @@
+import pytest
+
+from pytest_code2lean.llm.prompts import fenced
+from pytest_code2lean.llm.replies import last_fence, proof_text, tactic_block
+from pytest_code2lean.proposers.llm.library import relevant
+
+PLAIN = "intro n\nomega"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        PLAIN,
+        "by\n  intro n\n  omega",
+        "by intro n\n   omega",
+        "intro n\n  omega",
+        "  intro n\n  omega\n",
+        "```lean\nrfl\n```\nNo, rather:\n```lean4\nintro n\nomega\n```\nThat is:\n```python\npass\n```",
+        "<think>```lean\nrfl\n```</think>intro n\nomega",
+        "```\r\nintro n\r\nomega\r\n```",
+        "```lean\nintro n\nomega",
+        "```lean\nimport Mathlib\n\ntheorem correct : Statement := by\n    intro n\n    omega\n```",
+        "```lean\ntheorem mine : Statement := by intro n\n                               omega```",
+    ],
+)
+def test_format_is_mended(reply):
+    assert tactic_block(reply) == PLAIN
+    assert proof_text(reply) == "theorem correct : Statement := by\n  intro n\n  omega\n"
+
+
+@pytest.mark.parametrize(
+    "block", ["induction n with\n  | zero => rfl", "have h : a = b := by\n  simp\nexact h", "by_cases h : p"]
+)
+def test_indentation_that_means_something_is_kept(block):
+    assert tactic_block(block) == block
+
+
+def test_lemmas_are_kept_and_a_repeat_of_our_definitions_is_dropped():
+    lemma, theorem = "theorem step : 1 = 1 := by\n  rfl\n\n", "theorem correct : Statement := by\n  exact step\n"
+    assert (
+        proof_text(f"def Statement : Prop :=\n  True\n\n{lemma.replace('theorem', 'lemma')}{theorem}")
+        == lemma + theorem
+    )
+
+
+def test_text_cannot_close_its_fence():
+    text = "```\n$reason ```` ${x}"
+    assert last_fence(fenced(text, "python"), "python") == text
+
+
+def test_a_prompt_gets_the_lemmas_of_what_is_used():
+    lemmas = relevant("Py.forRange … Py.sum xs")
+    assert "theorem sum_append" in lemmas
+    assert "theorem take_succ" in lemmas
+    assert "gcd" not in lemmas
