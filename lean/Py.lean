@@ -1,6 +1,7 @@
 import Py.Core
 import Py.Int
 import Py.List
+import Py.Numerals
 import Py.Order
 import Py.Scan
 import Py.Table

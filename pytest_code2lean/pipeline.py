@@ -27,6 +27,7 @@ class Verification:
         self._passed: set[Gate] = set()
         #: Why there is no theorem, if a proposer failed to give one.
         self._no_theorem: Proving | None = None
+        self._notes: tuple[str, ...] = ()
         #: With the theorem that the gates judge, once one of them has needed it.
         self.subject: Subject | None = None
 
@@ -84,6 +85,8 @@ class Verification:
             return plain
         if pinned and not choice.proved and (choice.theorem is None or bench.contract(pinned).status == "passed"):
             return pinned
+        if choice.broken:
+            self._notes = (f"check for a bug: the code breaks the theorem that was proposed first, {choice.broken}",)
         self._no_theorem = no_theorem(bench, plain, self._entry, choice.problem)
         return with_theorem(plain, choice.theorem) if choice.theorem else plain
 
@@ -109,7 +112,7 @@ class Verification:
         if result.reason is Reason.FALSE and subject is self._loaded.pinned:
             pin = f"An earlier version of `{subject.name}` met this theorem, pinned in {self._entry.record_path}."
             return replace(result, message=f"{result.message}\n{pin}")
-        return result
+        return replace(result, notes=result.notes + self._notes)
 
     def proving(self, subject: Subject, seconds: float | None = None) -> Proving:
         if not subject.has_claim:

@@ -127,7 +127,7 @@ def unmodelled():
 
     def make(function, **arguments):
         mark = Mark(function, __name__, __file__, 1, **arguments)
-        signature = read_signature(function, mark.file, mark.line)
+        signature = read_signature(mark)
         return Subject(mark, function.__name__, signature, read_contract(mark, signature))
 
     return make

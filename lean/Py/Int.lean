@@ -19,6 +19,15 @@ def lcm (a b : Int) : Int := Int.lcm a b
 
 def factorial (n : Int) : Int := n.toNat.fold (fun i _ product => product * (i + 1)) 1
 
+/-- `math.perm` and `math.comb`. -/
+def perm (n k : Int) : Int := if n < k then 0 else k.toNat.fold (fun i _ product => product * (n - i)) 1
+def comb (n k : Int) : Int := if n < k then 0 else perm n (min k (n - k)) / factorial (min k (n - k))
+
+/-- `pow(base, n, modulus)`, by squaring. -/
+def powMod (base : Int) (n : Nat) (modulus : Int) : Int :=
+  if n = 0 then mod 1 modulus
+  else mod (powMod (mod (base * base) modulus) (n / 2) modulus * if n % 2 = 1 then base else 1) modulus
+
 def isqrt (n : Int) : Int := n.toNat.sqrt
 
 /-! `&`, `|` and `^`, in two's complement without end. -/

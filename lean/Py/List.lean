@@ -36,6 +36,18 @@ def indexes (xs : List α) (start stop : Option Int) (step : Int) : List Int :=
 def sliceBy [Inhabited α] (xs : List α) (start stop : Option Int) (step : Int) : List α :=
   (indexes xs start stop step).map (get xs)
 
+/-- `xs[start:stop] = ys`. -/
+def splice (xs : List α) (start stop : Option Int) (ys : List α) : List α :=
+  let first := start.elim 0 (position xs)
+  xs.take first ++ ys ++ xs.drop (max first (stop.elim xs.length (position xs)))
+
+/-- `xs[start:stop:step] = ys`, for a step other than 1. -/
+def scatter (xs : List α) (start stop : Option Int) (step : Int) (ys : List α) : List α :=
+  ((indexes xs start stop step).zip ys).foldl (fun xs (i, y) => set xs i y) xs
+
+/-- `functools.reduce`. The step takes the value so far and the item, as a pair. -/
+def fold (step : β × α → β) (initial : β) (xs : List α) : β := xs.foldl (fun value x => step (value, x)) initial
+
 /-- `xs * n`. -/
 def times (xs : List α) (n : Int) : List α := if xs.isEmpty then [] else (List.replicate n.toNat xs).flatten
 
@@ -46,6 +58,8 @@ def sum (xs : List Int) : Int := xs.sum
 def product (xs : List Int) : Int := xs.foldr (· * ·) 1
 
 def enumerate (xs : List α) (start : Int) : List (Int × α) := (range start (start + len xs)).zip xs
+
+def accumulate (xs : List Int) : List Int := (range 0 (len xs)).map fun k => sum (take xs (k + 1))
 
 /-- Iterating over a `str` gives strings of length one. -/
 def chars (s : List Int) : List (List Int) := s.map ([·])

@@ -33,6 +33,17 @@ def maximum [Less α] [Inhabited α] : List α → α
   | [] => default
   | x :: xs => xs.foldl (fun best y => if less best y then y else best) x
 
+/-- The search of `bisect`, for the first item that is not `before`. On a list that is not sorted it gives the same too. -/
+def bisect [Inhabited α] (before : α → Bool) (xs : List α) (low high : Nat) : Int :=
+  if low < high then
+    if before (xs[(low + high) / 2]?.getD default) then bisect before xs ((low + high) / 2 + 1) high
+    else bisect before xs low ((low + high) / 2)
+  else low
+termination_by high - low
+
+def bisectLeft [Less α] [Inhabited α] (xs : List α) (x : α) : Int := bisect (less · x) xs 0 xs.length
+def bisectRight [Less α] [Inhabited α] (xs : List α) (x : α) : Int := bisect (!less x ·) xs 0 xs.length
+
 /-! With `key=`, the items come paired with their keys. Of items with equal keys, the earlier comes first. -/
 
 def sortedBy [Less κ] (pairs : List (κ × α)) (reverse : Bool) : List α :=

@@ -13,6 +13,10 @@ def setAdd [Less α] [DecidableEq α] : List α → α → List α
 
 def setOf [Less α] [DecidableEq α] (xs : List α) : List α := xs.foldl setAdd []
 
+def union [Less α] [DecidableEq α] (s xs : List α) : List α := xs.foldl setAdd s
+def common [DecidableEq α] (s xs : List α) : List α := s.filter (· ∈ xs)
+def without [DecidableEq α] (s xs : List α) : List α := s.filter (· ∉ xs)
+
 def keys (d : List (κ × α)) : List κ := d.map (·.1)
 def values (d : List (κ × α)) : List α := d.map (·.2)
 
@@ -24,6 +28,12 @@ def store [DecidableEq κ] : List (κ × α) → κ → α → List (κ × α)
   | [], key, value => [(key, value)]
   | (k, v) :: d, key, value => if k = key then (k, value) :: d else (k, v) :: store d key value
 
-def dictOf [DecidableEq κ] (items : List (κ × α)) : List (κ × α) := items.foldl (fun d (k, v) => store d k v) []
+def remove [DecidableEq κ] (d : List (κ × α)) (key : κ) : List (κ × α) := d.filter (·.1 ≠ key)
+
+def update [DecidableEq κ] (d items : List (κ × α)) : List (κ × α) := items.foldl (fun d (k, v) => store d k v) d
+
+def dictOf [DecidableEq κ] (items : List (κ × α)) : List (κ × α) := update [] items
+
+def counter [DecidableEq κ] (xs : List κ) : List (κ × Int) := xs.foldl (fun d k => store d k ((lookup d k).getD 0 + 1)) []
 
 end Py

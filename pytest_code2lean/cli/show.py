@@ -5,11 +5,14 @@ import os
 import textwrap
 
 from ..gates.result import Gate, GateResult
+from ..llm import ModelFailure
 from ..pipeline import Verification
 from ..plugin.nodes import GateItem
 from ..plugin.survey import Survey, survey
+from ..proposers.builtin.search import search_proof
 from ..stages.bench import Bench, Tools
 from ..stages.loading import load
+from ..stages.proving import Proving
 from ..stages.saving import Saver
 from ..store import Proof
 
@@ -37,7 +40,7 @@ def _find(project: Survey, wanted: str) -> tuple[int, str]:
             f"`{wanted}` could be any of these" if found else f"No marked function is called `{wanted}`. There are"
         )
         return 2, "\n    ".join([f"{problem}:", *(found or project.functions or ["none"])])
-    with project.tools() as tools:
+    with project.tools() as tools, tools.cores:
         return _describe(project.functions[found[0]], tools)
 
 
@@ -45,12 +48,18 @@ def _describe(item: GateItem, tools: Tools) -> tuple[int, str]:
     target, entry = item.target, item.target.entry
     loaded = load(target.mark, target.name, entry, tools.settings)
     verification = Verification(Bench(tools, item.ihook, item.function_id), loaded, entry, list(Gate))
-    for gate in (Gate.EXTRACT, Gate.CONTRACT):
-        if (result := verification.run(gate)).status != "passed":
+    for gate in (Gate.EXTRACT, Gate.CONTRACT, Gate.DIFFTEST, Gate.CRITIC):
+        # The critic's word is needed only for a theorem that is about to be pinned.
+        needed = gate is not Gate.CRITIC or (verification.subject and verification.subject.theorem)
+        if needed and (result := verification.run(gate)).status != "passed":
             return 1, result.message
     subject = verification.subject
-    assert subject and subject.translation
-    proving = verification.proving(subject)
+    assert subject and subject.spec and subject.translation
+    try:
+        proving = verification.proving(subject)
+    except ModelFailure:
+        attempt = search_proof(subject.spec, subject.translation, tools.checker, [], tools.settings.timeout)
+        proving = Proving({}, draft=attempt.draft)
     # A stored proof that no longer holds is still the best place to start.
     proof = proving.proof or loaded.stored.proof or (proving.draft and Proof.found(proving.draft))
     if not proof:

@@ -8,9 +8,9 @@ from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import UNSET
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.fixtures import Fixture
+from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.runner import describe
 from pytest_code2lean.sampling.trial import Attempt, Refused, SetAside
-from pytest_code2lean.sampling.values import show
 
 
 def check_contract(subject: Subject, samples: Samples) -> GateResult:
@@ -30,6 +30,8 @@ def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> Gate
     call = wording.call(subject, fixture.args)
     if attempt.breach and attempt.breach.kind in ("type", "fault"):
         return _report(subject, attempt)
+    if isinstance(attempt, Refused | SetAside) and fixture.is_doctest:
+        return None
     if isinstance(attempt, Refused):
         detail, advice = f"{call}: `{attempt.predicate}` is false", "Remove the fixture, or widen `requires`."
         return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture is outside `requires`", detail, advice=advice)
@@ -37,19 +39,19 @@ def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> Gate
         detail = f"{call}, with its contract, went past the limit on {attempt.limit}"
         advice = "If the call does end, use a smaller fixture."
         return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture did not finish", detail, advice=advice)
-    seen = attempt.seen
+    seen, kind = attempt.seen, "doctest" if fixture.is_doctest else "fixture"
     if fixture.raises and not (seen.error and issubclass(seen.error, fixture.raises)):
         expected = fixture.raises.__qualname__
     elif fixture.returns is not UNSET and (seen.error or seen.value != fixture.returns):
-        expected = show(fixture.returns)
+        expected = shown(fixture.returns, subject.signature.returns)
     else:
         return None
     return wording.failure(
         subject,
         Reason.FALSE,
-        f"`{subject.name}` does not do what a fixture expects",
-        f"{call} {describe(seen)}, but the fixture expects {expected}",
-        advice="Fix the function, or the fixture if that is what is wrong.",
+        f"`{subject.name}` does not do what a {kind} expects",
+        f"{call} {describe(seen, subject.signature.returns)}, but the {kind} expects {expected}",
+        advice=f"Fix the function, or the {kind} if that is what is wrong.",
     )
 
 

@@ -120,7 +120,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
         if model.mutates and not seen.error:
             parts = ", ".join(("result", *model.mutates))
             return f"gives ({parts}) = {show(_outcome(subject, seen))}, but the model {lean}"
-        return f"{describe(seen)}, but the model {lean}"
+        return f"{describe(seen, subject.signature.returns)}, but the model {lean}"
 
     return _Probe(seen.args, sent, differs)
 

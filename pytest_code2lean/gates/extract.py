@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.primitives import unicode
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
-from pytest_code2lean.source.contract import read_contract
+from pytest_code2lean.source.contract import Contract, read_contract
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.problems import BadContract, Problem, Unsupported
-from pytest_code2lean.source.signature import read_signature
+from pytest_code2lean.source.signature import BadSignature, Signature, read_signature
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.translate import translate
 
@@ -28,11 +29,13 @@ class Extraction:
 def read_subject(mark: Mark, name: str) -> Extraction:
     subject = None
     try:
-        signature = read_signature(mark.function, mark.file, mark.line)
+        signature = _signature(mark)
         notes = tuple(_rebinding(mark))
         subject = Subject(mark, name, signature, read_contract(mark, signature))
         read_fixtures(mark, signature)
-        return Extraction(GateResult("passed", notes=notes), _with_model(subject))
+        subject = _with_model(subject)
+        limit = unicode.limit() if subject.spec and subject.spec.uses_unicode else None
+        return Extraction(GateResult("passed", notes=(*notes, *filter(None, [limit]))), subject)
     except Unsupported as error:
         return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, f"`{name}` is not supported:\n{error}"), subject)
     except BadFixture as error:
@@ -40,6 +43,18 @@ def read_subject(mark: Mark, name: str) -> Extraction:
     except BadContract as error:
         message = f"{mark.file}:{mark.line}: the contract of `{name}` is wrong: {error}"
         return Extraction(GateResult("failed", Reason.BAD_CONTRACT, message))
+
+
+def _signature(mark: Mark) -> Signature:
+    """If it is refused, the body is read all the same, so that one run shows all that is in the way."""
+    try:
+        return read_signature(mark)
+    except BadSignature as error:
+        try:
+            extract(mark.function, error.partial, Contract())
+        except Unsupported as more:
+            raise Unsupported([*error.problems, *more.problems]) from None
+        raise
 
 
 def _rebinding(mark: Mark) -> Iterator[str]:

@@ -10,6 +10,7 @@ from pytest_code2lean.gates.mutants import Mutant, mutants_of
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
 from pytest_code2lean.sampling import Observation
+from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.trial import Trial
@@ -45,7 +46,8 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
         if isinstance(attempt, Trial) and not attempt.breach:
             return Mutation(survivor=(_contrast(subject, seen, wrong),))
     killed = sum(isinstance(attempt, Trial) for attempt in attempts)
-    constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error}
+    plain = not any(part.name for part in subject.signature.returns.parts)
+    constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error and plain}
     for mutant in mutants_of(define(subject.mark.function), list(constants.values())[:3]):
         rejected, accepted = _try(mutant, chosen, worker)
         # A contract that calls the function sees the mutant there too, so one accepted result alone proves nothing.
@@ -79,5 +81,5 @@ def _contrast(subject: Subject, true: Observation, wrong: Observation) -> str:
     for name, final, other in finals:
         if final != other and true.value == wrong.value:
             return f"{call} left `{name}` as {show(final)}, but the contract would also accept {show(other)}"
-    instead = wrong.error.__qualname__ if wrong.error else show(wrong.value)
-    return f"{call} {describe(true)}, but the contract would also accept {instead}"
+    instead = wrong.error.__qualname__ if wrong.error else shown(wrong.value, subject.signature.returns)
+    return f"{call} {describe(true, subject.signature.returns)}, but the contract would also accept {instead}"

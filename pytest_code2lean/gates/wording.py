@@ -9,14 +9,15 @@ from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.budget import Line
-from pytest_code2lean.sampling.values import Args, show
+from pytest_code2lean.sampling.objects import shown
+from pytest_code2lean.sampling.values import Args
 from pytest_code2lean.source.definitions import define
 
 
 def call(subject: Subject, args: Args) -> str:
     """A call that can be pasted into Python."""
     pairs = zip(subject.signature.parameters, args, strict=True)
-    written = [f"{parameter.name}={show(arg)}" if parameter.keyword_only else show(arg) for parameter, arg in pairs]
+    written = [f"{parameter.name}=" * parameter.keyword_only + shown(arg, parameter.type) for parameter, arg in pairs]
     return f"{subject.name}({', '.join(written)})"
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pytest_code2lean.llm import providers
 from pytest_code2lean.llm.endpoint import Endpoint
-from pytest_code2lean.llm.messages import Answer, Message, Usage
+from pytest_code2lean.llm.messages import Answer, Message, ModelFailure, Usage
 from pytest_code2lean.llm.meter import Cap, Spending
 
 #: Replacing a shorter key, such as a local server's `x`, would garble replies and protect nothing.
@@ -44,6 +44,8 @@ class Client:
         self, endpoint: Endpoint, messages: Sequence[Message], about: Mapping[str, object]
     ) -> tuple[Answer, Spending]:
         """`about` heads the line in the transcript. Raises `ModelFailure` if nothing may be sent."""
+        if self._closed.is_set():
+            raise ModelFailure("llm_unavailable", f"{endpoint} was not asked. `pytest --code2lean` does that.")
         key = endpoint.key()
         # No token is shorter than a byte.
         worst = Usage(sum(len(m.content.encode(errors="replace")) for m in messages), self.limits.max_tokens)

@@ -22,6 +22,8 @@ class Desk:
     #: Entered, with a line for the progress display, while a reply is awaited.
     waiting: Callable[[str], AbstractContextManager[object]]
     spending: Spending = field(default_factory=Spending)
+    #: Those after which the next proposer was tried.
+    failures: list[ModelFailure] = field(default_factory=list)
 
     def conversation(self, endpoint: Endpoint, job: str, topic: object, system: str) -> "Conversation":
         """`topic` is all that the task depends on."""
@@ -41,9 +43,12 @@ class Conversation:
         desk, endpoint = self.desk, self.endpoint
         earlier = [message.content for message in self.messages if message.role == "assistant"]
         # Our own turns are left out: they quote line numbers, and a search that is cut short by the clock.
-        key = ("reply", str(endpoint), endpoint.url, desk.client.limits.max_tokens, self.job, self.topic, earlier)
+        key = ("reply", str(endpoint), endpoint.url, self.job, self.topic, earlier)
+        # A reply that was cut off says nothing of what a longer limit would give.
+        key_if_bad = (key, desk.client.limits.max_tokens)
         self.messages.append(Message("user", text))
-        answer = None if desk.retry else desk.cache.get(key, lambda data: Answer(**data))
+        known = (desk.cache.get(each, lambda data: Answer(**data)) for each in (key, key_if_bad) if not desk.retry)
+        answer = next(filter(None, known), None)
         if answer is None:
             with desk.waiting(f"asking {endpoint} for a {self.job}"):
                 answer, spending = desk.client.ask(
@@ -51,7 +56,7 @@ class Conversation:
                 )
             desk.spending += spending
             if answer.delivered:
-                desk.cache.put(key, replace(answer, usage=None))
+                desk.cache.put(key_if_bad if answer.problem else key, replace(answer, usage=None))
         if not answer.delivered:
             raise ModelFailure("llm_unavailable", f"{endpoint}, asked for a {self.job}, {answer.problem}")
         if answer.problem:

@@ -3,13 +3,14 @@
 import re
 import textwrap
 
-_FENCE = re.compile(r"^[ \t]*(`{3,})[ \t]*(\w*)[^\n`]*\n(.*?)(?:[ \t]*\1`*[ \t]*$|\Z)", re.MULTILINE | re.DOTALL)
+_FENCE = re.compile(r"(`{3,})[ \t]*(\w*)[^\n`]*\n(.*?)(?:[ \t]*\1`*[ \t]*$|\Z)", re.MULTILINE | re.DOTALL)
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _COMMANDS = "theorem lemma def abbrev example open namespace section end mutual variable attribute set_option import"
 _COMMAND = re.compile(rf"^(?=@\[|(?:private |protected )?(?:{'|'.join(_COMMANDS.split())})\b)", re.MULTILINE)
 #: What a proof is about, and so is ours to define.
 _OURS = re.compile(r"(def|abbrev) (model|Pre|Post|Errors|Statement|fn\.\S+)\s")
 _HEADER = re.compile(r"\A\s*(?:theorem|lemma|example)\b.*?:=\s*by\b", re.DOTALL)
+_LEADING_REMARKS = re.compile(r"\A(?:[ \t]*--[^\n]*\n|\s*/-.*?-/ *\n?)+", re.DOTALL)
 #: A line after which deeper lines belong to it.
 _OPENS_BLOCK = re.compile(r"^(·|\.\s|case |next )|(\bwith|\bby|\bfirst|\bcalc.*|=>|:=|<;>|[,(\[⟨∧∨→])$")
 
@@ -24,7 +25,9 @@ def last_fence(reply: str, language: str) -> str:
 
 def tactic_block(reply: str) -> str:
     """The tactics alone, with no statement or `by` in front, and starting in the first column."""
-    text = _without(last_fence(reply, "lean"), "import ")
+    text = _LEADING_REMARKS.sub("", _without(last_fence(reply, "lean"), "import "))
+    if opened := re.match(r"(open [\w. ]+?)(?: in)?\n", text):
+        return f"{opened[1]} in\n{tactic_block(text[opened.end() :])}"
     return _aligned(re.sub(r"\A\s*(:=\s*)?by\b", "", _HEADER.sub("", text)))
 
 
@@ -35,7 +38,7 @@ def commands(reply: str) -> str:
 
 def proof_text(reply: str) -> str:
     """Lemmas, if there are any, and then `theorem correct`. A repeat of our own definitions is dropped."""
-    text = commands(reply)
+    text = re.sub(r"(?ms)^/--.*?-/\s*", "", commands(reply))
     if not re.search(r"^(theorem|example)\b", text, re.MULTILINE):
         return _theorem("correct : Statement", tactic_block(reply))
     *earlier, last = [part for part in _COMMAND.split(text) if part.strip() and not _OURS.match(part)]

@@ -9,6 +9,7 @@ from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates.critic import criticise
 from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.llm.desk import Desk
 from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
 from pytest_code2lean.proposers.builtin.theorems import guess_theorems
 from pytest_code2lean.sampling import Observation, Sampler, Samples
@@ -20,9 +21,11 @@ class Guesser:
 
     @pytest.hookimpl(trylast=True)
     def pytest_code2lean_propose_theorems(
-        self, subject: Subject, observations: Sequence[Observation]
+        self, subject: Subject, observations: Sequence[Observation], desk: Desk
     ) -> Iterator[Theorem]:
-        yield from guess_theorems(subject, observations)
+        """A guess is pinned for good, bugs and all, so it does not stand in for a model that was out of reach."""
+        if all(failure.cause == "bad_reply" for failure in desk.failures):
+            yield from guess_theorems(subject, observations)
 
 
 @pytest.hookimpl(tryfirst=True)

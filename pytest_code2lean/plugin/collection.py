@@ -11,6 +11,7 @@ import pytest
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.plugin.discovery import marking_files, marks_functions
 from pytest_code2lean.plugin.nodes import Target, nodes_for
+from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry
 
@@ -97,5 +98,5 @@ def marks_in(file: Path) -> list[Mark]:
 
 
 def name_of(mark: Mark) -> str:
-    qualified = getattr(mark.function, "__qualname__", type(mark.function).__qualname__)
+    qualified = getattr(unwrap(mark.function), "__qualname__", type(mark.function).__qualname__)
     return str(qualified).rpartition("<locals>.")[2]

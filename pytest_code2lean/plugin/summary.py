@@ -47,7 +47,7 @@ class Outcome:
             result.reason and result.reason.value,
             result.blocked_by and result.blocked_by.value,
             result.strength,
-            result.notes,
+            result.notes + (_given_up(verification) if gate is Gate.AXIOMS and result.status == "passed" else ()),
             _claim(subject.contract) if subject and subject.has_claim else None,
             str(subject.theorem) if subject and subject.theorem else None,
             verification.bench.cached,
@@ -94,6 +94,10 @@ class Summary:
         terminalreporter.line(f"{total}; {_counts(states)}" if states else total, bold=True)
         if spent.calls:
             terminalreporter.line(f"in all: {spent}")
+
+
+def _given_up(verification: Verification) -> tuple[str, ...]:
+    return tuple(str(failure).partition("\n")[0] for failure in verification.bench.desk.failures)
 
 
 def _claim(contract: Contract) -> str:

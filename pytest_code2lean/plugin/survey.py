@@ -31,12 +31,14 @@ class Survey:
 
     @contextlib.contextmanager
     def tools(self) -> Iterator[Tools]:
+        """Replies that were paid for are at hand, and no model is called."""
         with open_tools(self.config, self.settings, 1, to_stderr) as tools:
+            tools.client.close()
             yield tools
 
 
 def survey(arguments: Sequence[str], act: Callable[[Survey], T]) -> T:
-    """`act` is called while the project's conftest files and import paths are in force. No model is configured."""
+    """`act` is called while the project's conftest files and import paths are in force."""
     results: list[T | Exception] = []
 
     class Plugin:
@@ -50,7 +52,7 @@ def survey(arguments: Sequence[str], act: Callable[[Survey], T]) -> T:
                     results.append(error)
             return True
 
-    ours = ["--code2lean", "--collect-only", "-qq", "-s", "--code2lean-proposer=builtin", "--code2lean-critic=builtin"]
+    ours = ["--code2lean", "--collect-only", "-qq", "-s"]
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         code = pytest.main([*arguments, *ours], plugins=[Plugin()])
     if not results:

@@ -10,7 +10,8 @@ _SMALL = range(129)
 row("-{0}", [INT], INT, "-{0}")
 row("+{0}", [INT], INT, "{0}")
 row("~{0}", [INT], INT, "-1 - {0}")
-row("int({0})", [INT], INT, "{0}")
+for same in ("int", "round", "math.floor", "math.ceil"):
+    row(same + "({0})", [INT], INT, "{0}")
 row("abs({0})", [INT], INT, "Py.abs {0}")
 for operator in "+-*":
     row(f"{{0}} {operator} {{1}}", _TWO, INT, f"{{0}} {operator} {{1}}")
@@ -45,3 +46,12 @@ row("math.gcd({0}, {1})", _TWO, INT, "Py.gcd {0} {1}")
 row("math.lcm({0}, {1})", _TWO, INT, "Py.lcm {0} {1}")
 row("math.factorial({0})", [INT], INT, "Py.factorial {0}", {ValueError: "0 ≤ {0}"})
 row("math.isqrt({0})", [INT], INT, "Py.isqrt {0}", {ValueError: "0 ≤ {0}"})
+row("math.comb({0}, {1})", _TWO, INT, "Py.comb {0} {1}", {ValueError: "0 ≤ {0} ∧ 0 ≤ {1}"})
+row("math.perm({0}, {1})", _TWO, INT, "Py.perm {0} {1}", {ValueError: "0 ≤ {0} ∧ 0 ≤ {1}"})
+row(
+    "pow({0}, {1}, {2})",
+    [INT] * 3,
+    INT,
+    "Py.powMod {0} (Int.toNat {1}) {2}",
+    {ValueError: "{2} ≠ 0", NotModelled: "0 ≤ {1}"},
+)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pytest_code2lean.primitives.sequences import STRICT_ZIP
 from pytest_code2lean.primitives.table import (
     COMPARABLE,
     KEY,
@@ -16,16 +17,12 @@ from pytest_code2lean.primitives.table import (
     Primitive,
 )
 from pytest_code2lean.primitives.values import required
+from pytest_code2lean.primitives.views import viewed
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import NEVER, Kind, Type
+from pytest_code2lean.source.records import lacks
+from pytest_code2lean.source.types import NEVER, Type
 
-#: What each restricted type variable may not contain.
-_EXCLUDED: dict[Type, tuple[Kind, ...]] = {
-    COMPARABLE: ("dict",),
-    ORDERED: ("dict", "set", "optional", "none"),
-    KEY: types.MUTABLE,
-}
 _MAX_FOLDED_BITS = 4096
 #: Operations that raise TypeError if any operand is None.
 _REJECTS_NONE = re.compile(
@@ -71,7 +68,9 @@ def iterate(value: ir.Expr) -> ir.Expr:
             return value
         case "never":
             return widen(value, types.iterator_of(NEVER))
-        case "list" | "vtuple" | "tuple" if item := types.join_all(type_.args):
+        case "list" | "vtuple" | "tuple" if (type_.kind != "tuple" or type_.is_tuple) and (
+            item := types.join_all(type_.args)
+        ):
             return widen(value, types.iterator_of(item))
         case "optional":
             return iterate(ir.Prim(required(TypeError), (value,), type_.item))
@@ -94,12 +93,41 @@ def apply(python: str, *args: ir.Expr) -> ir.Expr:
         for primitive in rows:
             if found := _fit(_rejecting_none(primitive, args), args):
                 return found
+    if any(map(_is_mixed_in, args)) and not any(primitive.tells_bools for primitive in rows):
+        return apply(python, *(enum_attribute(arg, "value") if _is_mixed_in(arg) else arg for arg in args))
     shown = python.format(*(f"<{arg.type}>" for arg in args))
     if any(arg.type.kind == "set" or arg.type.name in (UNORDERED, UNORDERED_LIST) for arg in args) and any(
         param.kind == "iterator" for primitive in rows for param in primitive.params
     ):
         raise Refusal(f"`{shown}` would show the order of a set", "sort the set first")
     raise Refusal(f"`{shown}` has no model")
+
+
+def _is_mixed_in(value: ir.Expr) -> bool:
+    """A member of an IntEnum or StrEnum is its value, except when it is shown."""
+    return value.type.is_enum and issubclass(value.type.cls or object, int | str)
+
+
+def enum_attribute(member: ir.Expr, name: str) -> ir.Expr:
+    """`.name` or `.value`, from a table."""
+    values = [getattr(each, name) for each in member.type.cls]  # type: ignore[union-attr]
+    kinds = set(map(type, values))
+    type_ = {int: types.INT, str: types.STR, bytes: types.BYTES}.get(kinds.pop()) if len(kinds) == 1 else None
+    if type_ is None:
+        raise Refusal(f"the values of `{member.type}` are not all int, str or bytes")
+    if isinstance(member, ir.Const):
+        return ir.Const(values[member.value], type_)
+    table = ir.Display(tuple(ir.Const(value, type_) for value in values), types.list_of(type_))
+    return unchecked(apply("{0}[{1}]", table, ir.Widen(member, types.INT)))
+
+
+def strictly(items: ir.Expr) -> ir.Expr:
+    """An iterator that is about to be read to its end: a strict `zip` in it raises, if nothing can before that."""
+    if isinstance(items, ir.Prim) and items.op == STRICT_ZIP:
+        return replace(items, op=replace(STRICT_ZIP, raises=((ValueError, STRICT_ZIP.raises[0][1]),)))
+    if isinstance(items, ir.Map) and not any(effects.may_fail(part) for part in (items.test, items.element) if part):
+        return replace(items, source=strictly(items.source))
+    return items
 
 
 def _folded(call: ir.Prim) -> ir.Expr:
@@ -143,16 +171,20 @@ def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
         if not (isinstance(literal, ir.Const) and literal.type == primitive.params[index] and literal.value in allowed):
             return None
     args, bound = [], dict[Type, Type]()
+    primitive = viewed(primitive, [arg.type for arg in given])
     for pattern, arg in zip(primitive.params, given, strict=True):
         if pattern.kind == "iterator":
+            # These two take a dict for its counts and its pairs, not for its keys.
+            if arg.type.kind == "dict" and primitive.python in ("dict({0})", "collections.Counter({0})"):
+                return None
             try:
-                arg = iterate(arg)
+                arg = strictly(iterate(arg)) if primitive.drains and len(given) == 1 else iterate(arg)
             except Refusal:
                 return None
         if not _bind(pattern, arg.type, bound):
             return None
         args.append(arg)
-    if any(type_.contains("iterator", *_EXCLUDED.get(variable, ())) for variable, type_ in bound.items()):
+    if not all(_admits(variable, type_) for variable, type_ in bound.items()):
         return None
     wanted = [_instantiate(pattern, bound) for pattern in primitive.params]
     if primitive.any_order:
@@ -161,10 +193,22 @@ def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
         ]
     if not all(types.fits(arg.type, type_) for arg, type_ in zip(args, wanted, strict=True)):
         return None
+    if primitive.exact and args[0].type != wanted[0]:
+        return None
     for index, arg in enumerate(args):
         if effects.fails_lazily(arg) and not (primitive.drains and not any(map(effects.may_fail, args[index + 1 :]))):
             raise effects.lazy_refusal()
     return ir.Prim(primitive, tuple(map(widen, args, wanted)), _instantiate(primitive.result, bound))
+
+
+def _admits(variable: Type, type_: Type) -> bool:
+    """A `Sequence` may be a list or a tuple, and those are never equal."""
+    uncertain = any(part.name == "Sequence" for part in type_.parts)
+    if variable == COMPARABLE:
+        return not (uncertain or type_.contains("iterator", "dict") or lacks(type_, "equality"))
+    if variable == ORDERED:
+        return not (uncertain or type_.contains("iterator", "dict", "set", "optional", "none") or lacks(type_, "order"))
+    return not (type_.contains("iterator") or (variable == KEY and (type_.is_mutable or lacks(type_, "hash"))))
 
 
 def _bind(pattern: Type, actual: Type, bound: dict[Type, Type]) -> bool:
@@ -175,7 +219,7 @@ def _bind(pattern: Type, actual: Type, bound: dict[Type, Type]) -> bool:
         return joined is not None
     if pattern.kind == "optional":
         return _bind(pattern.item, types.without("optional", actual), bound)
-    if pattern.kind == "vtuple" and actual.kind == "tuple":
+    if pattern.kind == "vtuple" and actual.is_tuple:
         return all(_bind(pattern.item, item, bound) for item in actual.args)
     if pattern.kind == actual.kind and len(pattern.args) == len(actual.args):
         return all(_bind(p, a, bound) for p, a in zip(pattern.args, actual.args, strict=True))

@@ -8,6 +8,7 @@ import importlib
 import re
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
+from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 from pytest_code2lean.source.types import NONE, Type
@@ -18,6 +19,7 @@ COMPARABLE, ORDERED, KEY = (Type("variable", name=name) for name in ("Comparable
 #: The `name` of an iterator whose order is a set's, and of the list that is made from one.
 UNORDERED, UNORDERED_LIST = "a set's items", "a list in a set's order"
 POSITIVE = range(1, 2**4096)
+Guards = dict[type[BaseException], str]
 
 
 class NotModelled(BaseException):
@@ -49,6 +51,10 @@ class Primitive:
     repeats: bool = False
     #: It can tell `True` from `1`.
     tells_bools: bool = False
+    #: It looks characters up in the Unicode table.
+    unicode: bool = False
+    #: Its first argument is never widened to fit.
+    exact: bool = False
     #: If it changes its first argument in place: the row for that argument's new value.
     update: Primitive | None = None
     is_update: bool = False
@@ -67,6 +73,8 @@ class Primitive:
 
 
 ROWS: dict[str, list[Primitive]] = {}
+#: For a function or method whose rows take every argument: its parameters, with their defaults or `...`.
+DEFAULTS: dict[str, dict[str, object]] = {}
 
 
 def row(
@@ -94,9 +102,13 @@ def mutator(python: str, params: list[Type], becomes: str, *raises: Any, **trait
     return row(python, params, NONE, "()", *raises, becomes=becomes, **traits)
 
 
+def keywords(name: str, /, **defaults: object) -> None:
+    DEFAULTS[name] = defaults
+
+
 def spelling_of(function: object) -> str | None:
     """The name under which the table knows a function object, whatever the user imported it as."""
-    return _functions().get(id(function), (None,))[0]
+    return _functions().get(function) if type(function) in (type, BuiltinFunctionType, FunctionType) else None
 
 
 def _modules(python: str) -> dict[str, Any]:
@@ -105,9 +117,9 @@ def _modules(python: str) -> dict[str, Any]:
 
 
 @functools.cache
-def _functions() -> dict[int, tuple[str, object]]:
+def _functions() -> dict[object, str]:
     names = {found[1] for python in ROWS if (found := re.match(r"([\w.]+)\(", python))}
-    return {id(function): (name, function) for name in sorted(names) for function in [eval(name, _modules(name))]}
+    return {eval(name, _modules(name)): name for name in sorted(names)}
 
 
 @functools.cache

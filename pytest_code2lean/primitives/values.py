@@ -22,6 +22,9 @@ row("{0} == {1}", [BOOL, BOOL], BOOL, "{0:prop} ↔ {1:prop}")
 row("{0} != {1}", [BOOL, BOOL], BOOL, "¬({0:prop} ↔ {1:prop})")
 row("{0} == {1}", [COMPARABLE, COMPARABLE], BOOL, "{0} = {1}")
 row("{0} != {1}", [COMPARABLE, COMPARABLE], BOOL, "{0} ≠ {1}")
+for viewed in (BYTES, set_of(KEY)):
+    row("{0} == {1}", [viewed, viewed], BOOL, "{0} = {1}")
+    row("{0} != {1}", [viewed, viewed], BOOL, "{0} ≠ {1}")
 row("{0} == {1}", [dict_of(KEY, COMPARABLE)] * 2, BOOL, "List.Perm {0} {1}")
 row("{0} != {1}", [dict_of(KEY, COMPARABLE)] * 2, BOOL, "¬List.Perm {0} {1}")
 
@@ -32,6 +35,7 @@ row("{0} > {1}", [ORDERED, ORDERED], BOOL, "Py.less {1} {0} = true")
 row("{0} <= {1}", [ORDERED, ORDERED], BOOL, "Py.less {1} {0} = false")
 row("{0} >= {1}", [ORDERED, ORDERED], BOOL, "Py.less {0} {1} = false")
 
+row("isinstance({0}, bool)", [INT], BOOL, "False", tells_bools=True)
 row("bool({0})", [BOOL], BOOL, "{0:prop}")
 row("bool({0})", [INT], BOOL, "{0} ≠ 0")
 row("bool({0})", [NONE], BOOL, "False")

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.marking import UNSET, Case, Mark
 from pytest_code2lean.sampling.budget import FIXTURE
+from pytest_code2lean.sampling.doctests import doctest_cases
 from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, show
 from pytest_code2lean.source.problems import BadContract
 from pytest_code2lean.source.signature import Signature
@@ -28,6 +30,8 @@ class Fixture:
     args: Args
     returns: Any = UNSET
     raises: type[BaseException] | None = None
+    #: It was not written for the contract, so it may lie outside `requires`.
+    is_doctest: bool = False
 
 
 def read_fixtures(mark: Mark, signature: Signature) -> tuple[Fixture, ...]:
@@ -38,6 +42,9 @@ def read_fixtures(mark: Mark, signature: Signature) -> tuple[Fixture, ...]:
             fixtures.append(_read(written, signature))
         except BadFixture as error:
             raise BadFixture(f"fixture {number}, {show(written)}: {error}") from None
+    for case in doctest_cases(mark.function):
+        with contextlib.suppress(BadFixture):
+            fixtures.append(replace(_read(case, signature), is_doctest=True))
     return tuple(fixtures)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.primitives import unicode
 from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.processes import DIED, Worker
@@ -16,7 +17,7 @@ from pytest_code2lean.sampling.runner import Request, Task
 from pytest_code2lean.sampling.samples import MIN_INPUTS
 from pytest_code2lean.sampling.shaping import Shaper
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
-from pytest_code2lean.sampling.values import Args, extreme, fresh, frozen, size
+from pytest_code2lean.sampling.values import Args, erased, extreme, fresh, frozen, scalars, size, wrapped
 from pytest_code2lean.source import types
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.types import Type
@@ -34,7 +35,7 @@ _LARGE = 1000
 
 
 def arguments_type(signature: Signature) -> Type:
-    return types.tuple_of(*(parameter.type for parameter in signature.parameters))
+    return types.tuple_of(*(erased(parameter.type) for parameter in signature.parameters))
 
 
 class Inputs:
@@ -50,6 +51,7 @@ class Inputs:
         self._type = arguments_type(subject.signature)
         self._generator = Generator(constants, fixtures)
         self._shaper = Shaper(subject.contract, subject.signature, self._generator)
+        self._by_table = bool(subject.spec and subject.spec.uses_unicode and unicode.limit())
         self._scales, self._pools = scales, pools
         self._admitted = list(fixtures)
         self._seen: set[Hashable] = set(map(frozen, fixtures))
@@ -89,8 +91,8 @@ class Inputs:
 
     def _new(self, candidates: Iterable[Args]) -> Iterator[Args]:
         repeats = 0
-        for args in map(self._shaper.shape, candidates):
-            if (key := frozen(args)) not in self._seen:
+        for args in (wrapped(self._shaper.shape(candidate), self._type) for candidate in candidates):
+            if (key := frozen(args)) not in self._seen and not (self._by_table and _beyond_table(args)):
                 self._seen.add(key)
                 repeats = 0
                 yield fresh(args)
@@ -134,6 +136,10 @@ def _with_more_time(worker: Worker, attempts: list[Attempt], task: Task) -> list
     slow = sorted((attempt.args for attempt in attempts if isinstance(attempt, SetAside)), key=size)[:MIN_INPUTS]
     again = {frozen(a.args): a for a in worker.until_set_aside([Request(args, HEAVY, task) for args in slow])}
     return [again.get(frozen(attempt.args), attempt) for attempt in attempts]
+
+
+def _beyond_table(args: Args) -> bool:
+    return not all(all(map(unicode.agrees, part)) for part in scalars(args) if isinstance(part, str))
 
 
 def _count(attempts: list[Attempt]) -> int:

@@ -77,8 +77,8 @@ class Zygote:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         channel.setblocking(True)
         reader = channel.makefile("rb")
-        mark, signature, theorem = _Unpickler(reader).load()
-        runner = Runner(self.marks[mark], signature, theorem)
+        mark, theorem = _Unpickler(reader).load()
+        runner = Runner(self.marks[mark], theorem)
         confine()
         channel.sendall(_dumps(None))
         while True:

@@ -13,14 +13,15 @@ from typing import Any, Literal
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.budget import FIXTURE, GENERATED, Budget, Line, OverBudget, metered
 from pytest_code2lean.sampling.cycles import find_cycle
+from pytest_code2lean.sampling.objects import embodied, shown
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
-from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, fresh, frozen, show
+from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, frozen, show
 from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.definitions import unwrap
-from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.signature import read_signature
 from pytest_code2lean.source.theorem import Theorem
-from pytest_code2lean.source.types import MUTABLE
+from pytest_code2lean.source.types import Type
 
 Task = Literal["call", "observe", "admit", "cycle"]
 
@@ -42,13 +43,16 @@ class _Fault(Exception):
 
 
 class Runner:
-    def __init__(self, mark: Mark, signature: Signature, theorem: Theorem | None) -> None:
-        # Predicates are closures and cannot be sent, so the contract is read again from the mark.
+    def __init__(self, mark: Mark, theorem: Theorem | None) -> None:
+        # Predicates and classes cannot be sent, so they are read again from the mark.
+        signature = read_signature(mark)
         contract = read_contract(mark, signature)
         self._contract = theorem.added_to(contract, signature) if theorem else contract
         self._marked = mark.function
         self._function = unwrap(mark.function)
+        self._callable = signature.bound(self._function)
         self._signature = signature
+        self._types = {**{p.name: p.type for p in signature.parameters}, contract.result_name: signature.returns}
 
     def run(self, request: Request) -> Attempt:
         try:
@@ -76,7 +80,9 @@ class Runner:
     def _run(self, request: Request) -> Attempt:
         args, steps = request.args, request.budget.steps
         if request.task == "cycle":
-            return SetAside(args, "steps", find_cycle(lambda: self._signature.call(self._function, fresh(args))))
+            return SetAside(
+                args, "steps", find_cycle(lambda: self._signature.call(self._callable, self._objects(args)))
+            )
         values = dict(zip(self._signature.names, args, strict=True))
         for predicate in self._contract.requires:
             try:
@@ -94,14 +100,19 @@ class Runner:
             trial = dataclasses.replace(trial, due=tuple(cls for cls, _ in due))
             return dataclasses.replace(trial, breach=self._judge(trial, due, values, steps))
         except _Fault as fault:
-            return dataclasses.replace(trial, breach=Breach("fault", f"{describe(trial.seen)}, and {fault}"))
+            return dataclasses.replace(
+                trial, breach=Breach("fault", f"{describe(trial.seen, self._signature.returns)}, and {fault}")
+            )
+
+    def _objects(self, args: Args) -> Args:
+        return tuple([embodied(arg, p.type) for arg, p in zip(args, self._signature.parameters, strict=True)])
 
     def _call(self, args: Args, budget: Budget) -> Trial:
-        live: Args = fresh(args)
+        live = self._objects(args)
         lines: set[Line] = set()
         seen, breach = Observation(args, None, None), None
         try:
-            value = metered(lambda: self._signature.call(self._function, live), budget.steps, lines)
+            value = metered(lambda: self._signature.call(self._callable, live), budget.steps, lines)
         except OverBudget:
             raise
         except BaseException as error:
@@ -116,7 +127,7 @@ class Runner:
         after = list(args)
         for at, parameter in enumerate(self._signature.parameters):
             try:
-                if parameter.type.contains(*MUTABLE):
+                if parameter.type.is_mutable or any(part.is_record for part in parameter.type.parts):
                     after[at] = conform(live[at], parameter.type, 2 * FIXTURE.size)
             except Misfit:
                 text = f"left `{parameter.name}` as {show(live[at])}, which is not of type `{parameter.type}`"
@@ -128,10 +139,10 @@ class Runner:
     def _judge(
         self, trial: Trial, due: list[tuple[type[BaseException], Predicate]], values: Mapping[str, Any], steps: int
     ) -> Breach | None:
-        seen, contract = trial.seen, self._contract
+        seen, contract, returns = trial.seen, self._contract, self._signature.returns
         if seen.error and issubclass(seen.error, trial.due):
             return None
-        did = trial.breach or Breach("result", describe(seen))
+        did = trial.breach or Breach("result", describe(seen, returns))
         if due:
             but = f"it must raise {due[0][0].__name__} when `{due[0][1].text}`"
             return Breach("result", f"{did.text}, but {but}", did.line)
@@ -139,18 +150,26 @@ class Runner:
             declared = [f"`{when.text}`" for cls, when in contract.raises if issubclass(seen.error, cls)]
             but = f"it may only when {' or '.join(declared)}" if declared else "`raises` does not declare that"
             return Breach("result" if declared else "exception", f"{did.text}, but {but}", did.line)
-        if contract.equals and seen.value != (expected := self._ask("equals", contract.equals, values, steps)):
-            return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
+        if contract.equals:
+            expected = self._ask("equals", contract.equals, values, steps)
+            if embodied(seen.value, returns) != expected:
+                return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
         finals = dict(zip(self._signature.names, seen.after or seen.args, strict=True))
         for predicate in contract.claims:
-            outcome = {contract.result_name: seen.value, contract.after_name: SimpleNamespace(**fresh(finals))}
+            outcome = {contract.result_name: seen.value, contract.after_name: seen.after or seen.args}
             if not self._ask("ensures", predicate, {**values, **outcome}, steps):
-                left = "".join(f" and left `{name}` as {show(v)}" for name, v in finals.items() if v != values[name])
+                changed = {name: value for name, value in finals.items() if value != values[name]}
+                left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
                 return Breach("result", f"{did.text}{left}, so `{predicate.text}` is false")
         return None
 
     def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], steps: int) -> Any:
-        copies = [fresh(values[name]) for name in predicate.names]
+        copies = [
+            embodied(values[name], self._types[name])
+            if name in self._types
+            else SimpleNamespace(**dict(zip(self._signature.names, self._objects(values[name]), strict=True)))
+            for name in predicate.names
+        ]
         try:
             answer = metered(lambda: predicate.function(*copies), steps)
             return answer if role == "equals" else bool(answer)
@@ -165,8 +184,8 @@ class Runner:
         return (file, lines[-1]) if lines else None
 
 
-def describe(seen: Observation) -> str:
-    return f"raised {seen.error.__qualname__}" if seen.error else f"returned {show(seen.value)}"
+def describe(seen: Observation, returns: Type) -> str:
+    return f"raised {seen.error.__qualname__}" if seen.error else f"returned {shown(seen.value, returns)}"
 
 
 def _summary(error: BaseException) -> str:

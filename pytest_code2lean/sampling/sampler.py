@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
-import inspect
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Self
@@ -22,6 +20,7 @@ from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.samples import Samples
 from pytest_code2lean.sampling.shrinking import find_counterexample
 from pytest_code2lean.sampling.trial import Trial
+from pytest_code2lean.sampling.values import erased
 from pytest_code2lean.source import ir
 
 _SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
@@ -69,7 +68,7 @@ class Sampler:
         modelled = ir.walk(*subject.spec.functions) if subject.spec else ()
         constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
         with self.worker(subject) as worker:
-            pools = [self._pools.of(parameter.type) for parameter in signature.parameters]
+            pools = [self._pools.of(erased(parameter.type)) for parameter in signature.parameters]
             given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
             inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
             generated = inputs.attempt(worker, examples, "call")
@@ -93,9 +92,7 @@ class Sampler:
 
     @contextlib.contextmanager
     def worker(self, subject: Subject) -> Iterator[Worker]:
-        # Defaults may be objects that cannot be sent, and every request gives all the arguments.
-        signature = dataclasses.replace(subject.signature, python=inspect.Signature())
-        greeting = id(subject.mark), signature, subject.theorem
+        greeting = id(subject.mark), subject.theorem
         with contextlib.closing(Worker(self._zygote(subject.mark), greeting)) as worker:
             yield worker
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.reading import Unknown, value_of
-from pytest_code2lean.sampling.values import COLLECTIONS, Args, Misfit, collect, conform, item_type, items_of
+from pytest_code2lean.sampling.values import COLLECTIONS, Args, Misfit, collect, conform, erased, item_type, items_of
 from pytest_code2lean.source import types
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.definitions import Definition, define
@@ -43,8 +43,11 @@ _Limit = tuple[type, ast.expr, Definition]
 
 class Shaper:
     def __init__(self, contract: Contract, signature: Signature, generator: Generator) -> None:
-        self._conditions = [part for predicate in contract.requires for part in _conditions(predicate.function)]
-        self._types = {parameter.name: parameter.type for parameter in signature.parameters}
+        records = [part for parameter in signature.parameters for part in parameter.type.parts if part.is_record]
+        indexer = _Indexer({name: at for record in records for at, name in enumerate(record.fields)})
+        conditions = [part for predicate in contract.requires for part in _conditions(predicate.function)]
+        self._conditions = [(indexer.visit(copy.deepcopy(node)), owner) for node, owner in conditions]
+        self._types = {parameter.name: erased(parameter.type) for parameter in signature.parameters}
         self._generator = generator
 
     def shape(self, args: Args) -> Args:
@@ -58,6 +61,21 @@ class Shaper:
             if scope.values == before:
                 break
         return tuple(scope.values.values())
+
+
+class _Indexer(ast.NodeTransformer):
+    """A record is a tuple here, so its fields are items."""
+
+    def __init__(self, positions: dict[str, int]) -> None:
+        self._positions = positions
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        return (
+            ast.Subscript(node.value, ast.Constant(self._positions[node.attr]))
+            if node.attr in self._positions
+            else node
+        )
 
 
 def _conditions(function: object, depth: int = 0) -> Iterator[_Condition]:

@@ -13,6 +13,7 @@ Args = tuple[Any, ...]
 
 #: The kinds of any length, and the class of each.
 COLLECTIONS: dict[str, type] = {"str": str, "bytes": bytes, "list": list, "vtuple": tuple, "set": set, "dict": dict}
+_CLASSES: dict[str, Any] = {"Sequence": (list, tuple), "frozenset": (set, frozenset), "bytearray": bytearray}
 _SHOWN = 400
 
 
@@ -58,7 +59,7 @@ def simplest(type_: Type) -> Any:
 
 
 def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
-    """A copy made of builtin classes alone, with no shared mutable part.
+    """A copy of an object as plain data, with no shared mutable part.
 
     Raises `Misfit`, or `TooLarge` past `limit`, which counts items, characters and each 4 bits of a long integer.
     """
@@ -71,6 +72,8 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
 
     def copy(value: Any, type_: Type) -> Any:
         kind = type_.kind
+        if type_.cls:
+            return of_class(value, type_)
         if kind == "int" and isinstance(value, int):
             if value.bit_length() > 128:
                 spend(value.bit_length() // 4)
@@ -81,16 +84,41 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
             return copy(value, type_.item)
         if kind == "tuple" and isinstance(value, tuple) and len(value) == len(type_.args):
             return tuple(map(copy, value, type_.args))
-        if kind not in COLLECTIONS or not isinstance(value, COLLECTIONS[kind]):
+        if kind not in COLLECTIONS or not isinstance(value, _CLASSES.get(type_.name) or COLLECTIONS[kind]):
             raise Misfit
         spend(len(value))  # type: ignore[arg-type]
-        if isinstance(value, str | bytes):
-            return value[:]
+        if isinstance(value, str | bytes | bytearray):
+            return value[:] if isinstance(value, str) else bytes(value)
         inner = item_type(type_)
         items: Any = value.items() if isinstance(value, dict) else value
         return COLLECTIONS[kind]([copy(item, inner) for item in items])
 
+    def of_class(value: Any, type_: Type) -> Any:
+        if type(value) is not type_.cls:
+            raise Misfit
+        if type_.is_enum:
+            return type_.fields.index(getattr(value, "name", ""))
+        return tuple(
+            copy(getattr(value, name, ...), inner) for name, inner in zip(type_.fields, type_.args, strict=True)
+        )
+
     return copy(value, type_)
+
+
+def erased(type_: Type) -> Type:
+    """The type of the plain data that stands for a value. An enum stays, for the number of its members."""
+    return type_ if type_.is_enum else Type(type_.kind, tuple(map(erased, type_.args)))
+
+
+def wrapped(value: Any, type_: Type) -> Any:
+    """With any integer that stands for an enum's member brought into range."""
+    if value is None or not any(part.is_enum for part in type_.parts):
+        return value
+    if type_.kind in ("int", "optional"):
+        return value % len(type_.fields) if type_.is_enum else wrapped(value, type_.item)
+    if type_.kind == "tuple":
+        return tuple(map(wrapped, value, type_.args))
+    return collect((wrapped(item, item_type(type_)) for item in items_of(value)), type_)
 
 
 def fresh(value: Any) -> Any:

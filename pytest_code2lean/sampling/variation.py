@@ -15,6 +15,8 @@ _LETTERS = b"ab"
 def nearby(value: Any, type_: Type) -> Iterator[Any]:
     """Off by one, constant, reversed, an item dropped, doubled or changed. Some may equal `value`."""
     match type_.kind:
+        case "int" if type_.is_enum:
+            yield from range(len(type_.fields))
         case "int":
             yield from (value + 1, value - 1, 0, -value, value + 2, value * 2, value // 2)
         case "bool":

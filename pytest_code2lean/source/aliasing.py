@@ -147,7 +147,8 @@ class _Flow:
     def _check_lazy(self, operation: ir.Expr, name: str, after: State) -> None:
         """In `xs.extend(… for … if x not in xs)` the generator sees the list grow. A sort's key sees it empty."""
         for arg in operation.args[1:] if isinstance(operation, ir.Prim) else ():
-            lazy: list[ir.Expr] = [arg] if arg.type.kind == "iterator" and not isinstance(arg, ir.Widen) else []
+            is_lazy = arg.type.kind == "iterator" and isinstance(operation, ir.Prim) and not operation.op.drains
+            lazy: list[ir.Expr] = [arg] if is_lazy and not isinstance(arg, ir.Widen) else []
             match arg:
                 case ir.Widen(ir.Prim(op, (ir.Map(element=ir.Display((key, _))), _))) if op.python == BY_KEY["sorted"]:
                     lazy = [key]

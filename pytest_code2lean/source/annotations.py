@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import collections
+import dataclasses
+import enum
+import sys
 import types as python_types
 import typing
+from collections import abc
 from collections.abc import Iterator
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pytest_code2lean.source import types
+from pytest_code2lean.source import records, types
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.types import Type
 
@@ -16,8 +21,17 @@ _SCALARS: dict[object, Type] = {
     bool: types.BOOL,
     str: types.STR,
     bytes: types.BYTES,
+    bytearray: types.BYTEARRAY,
     None: types.NONE,
     type(None): types.NONE,
+}
+#: The kind and the name of each container of one type of item, or of keys and values.
+_CONTAINERS: dict[object, tuple[types.Kind, str]] = {
+    **dict.fromkeys((list, abc.MutableSequence), ("list", "")),
+    **dict.fromkeys((abc.Sequence, abc.Iterable, abc.Collection), ("list", "Sequence")),
+    **dict.fromkeys((set, abc.MutableSet), ("set", "")),
+    **dict.fromkeys((frozenset, abc.Set), ("set", "frozenset")),
+    **dict.fromkeys((dict, abc.Mapping, abc.MutableMapping), ("dict", "")),
 }
 #: The constraints of annotated-types: the attribute that holds the bound, and what it says of a value.
 _BOUNDS = {
@@ -29,47 +43,99 @@ _BOUNDS = {
     "MinLen": ("min_length", "len({}) >= {}"),
     "MaxLen": ("max_length", "len({}) <= {}"),
 }
+_UNIONS = (typing.Union, python_types.UnionType)
 
 
-def read_type(annotation: Any) -> Type:
-    origin, args = get_origin(annotation), get_args(annotation)
+def _resolved(annotation: Any) -> Any:
+    """Without `NewType`, `Final` and the `type` statement, which change nothing at run time."""
+    if isinstance(annotation, typing.NewType):
+        return _resolved(annotation.__supertype__)
+    if type(annotation).__name__ == "TypeAliasType":
+        return _resolved(annotation.__value__)
+    return _resolved(get_args(annotation)[0]) if get_origin(annotation) is typing.Final else annotation
+
+
+def read_type(annotation: Any, inside: tuple[object, ...] = ()) -> Type:
+    if annotation in inside:
+        raise Refusal(f"the type `{getattr(annotation, '__name__', annotation)}` holds itself, and has no model")
+
+    def inner(part: Any) -> Type:
+        return read_type(part, (*inside, annotation))
+
+    plain = _resolved(annotation)
+    origin, args = get_origin(plain), get_args(plain)
     if origin is Annotated:
-        return read_type(args[0])
-    if origin in (typing.Union, python_types.UnionType):
-        if joined := types.join_all([read_type(arg) for arg in args]):
+        return inner(args[0])
+    if origin in (*_UNIONS, Literal):
+        options = [inner(type(arg) if origin is Literal else arg) for arg in args]
+        if len(set(options) - {types.NONE}) <= 1 and (joined := types.join_all(options)):
             return joined
-        raise Refusal(f"the union `{annotation}` has no model", "only `X | None` has one")
+        if len({types.without("optional", option) for option in options} - {types.NEVER}) == 1:
+            return types.optional(next(option for option in options if option != types.NONE))
+        raise Refusal(f"the union `{plain}` has no model", "only `X | None` has one")
     if origin is tuple and args[1:] == (...,):
-        return types.vtuple_of(read_type(args[0]))
-    if origin is tuple and annotation is not typing.Tuple:  # noqa: UP006
-        return types.tuple_of(*map(read_type, args))
-    if origin in (list, set, dict) and len(args) == (2 if origin is dict else 1):
-        return Type(origin.__name__, tuple(map(read_type, args)))
-    if (origin or annotation) in (list, set, dict, tuple):
-        raise Refusal(f"`{(origin or annotation).__name__}` does not say what it holds", "write it as in `list[int]`")
-    if annotation is float:
+        return types.vtuple_of(inner(args[0]))
+    if origin is tuple and plain is not typing.Tuple:  # noqa: UP006
+        return types.tuple_of(*map(inner, args))
+    if origin is collections.Counter and args:
+        return types.counter_of(_hashable(inner(args[0])))
+    if isinstance(origin or plain, type) and (origin or plain) in (*_CONTAINERS, tuple, collections.Counter):
+        kind, name = _CONTAINERS.get(origin, ("list", ""))
+        if len(args) != (2 if kind == "dict" else 1):
+            raise Refusal(f"`{(origin or plain).__name__}` does not say what it holds", "write it as in `list[int]`")
+        first, *rest = map(inner, args)
+        return Type(kind, (first if kind == "list" else _hashable(first), *rest), name)
+    if plain is float:
         raise Refusal("floats have no exact model", "use integers, such as cents or milliseconds")
-    if isinstance(annotation, type | None) and annotation in _SCALARS:
-        return _SCALARS[annotation]
-    raise Refusal(f"the type `{getattr(annotation, '__name__', annotation)}` has no model")
+    if isinstance(plain, type | None) and plain in _SCALARS:
+        return _SCALARS[plain]
+    if not isinstance(plain, type) or origin or plain.__module__.partition(".")[0] in sys.stdlib_module_names:
+        raise Refusal(f"the type `{getattr(plain, '__name__', plain)}` has no model", "annotate it with a narrower one")
+    if issubclass(plain, enum.Enum):
+        return records.enum_type(plain)
+    fields = records.field_annotations(plain)
+    try:
+        return Type("tuple", tuple(map(inner, fields.values())), plain.__name__, tuple(fields), plain)
+    except Refusal as refusal:
+        raise Refusal(f"in `{plain.__name__}`, {refusal.what}", refusal.advice) from None
+
+
+def _hashable(type_: Type) -> Type:
+    if type_.is_mutable or records.lacks(type_, "hash"):
+        raise Refusal(f"a set or dict keyed by {type_} has no model")
+    return type_
 
 
 def read_bounds(annotation: Any, value: str, depth: int = 0) -> Iterator[str]:
-    """What the annotated-types constraints anywhere in an annotation say of `value`, as Python expressions."""
-    origin, args = get_origin(annotation), get_args(annotation)
+    """What an annotation says of `value` beyond its type, as Python expressions. `is_valid` is from `records`."""
+    plain = _resolved(annotation)
+    origin, args = get_origin(plain), get_args(plain)
     if origin is Annotated:
         yield from read_bounds(args[0], value, depth)
         guard = f"{value} is None or " if read_type(args[0]).kind == "optional" else ""
         yield from (guard + bound for extra in args[1:] for bound in _constraint(extra, value))
-    elif origin in (typing.Union, python_types.UnionType):
-        yield from (f"{value} is None or {bound}" for arg in args for bound in read_bounds(arg, value, depth))
+    elif origin is Literal:
+        named = any(isinstance(arg, enum.Enum) for arg in args)
+        yield f"{value}.name in {tuple(arg.name for arg in args if arg)!r}" if named else f"{value} in {args!r}"
+    elif origin in _UNIONS:
+        options = [list(read_bounds(arg, value, depth)) for arg in args if arg is not type(None)]
+        if len(options) > 1 and all(options):
+            options = [[" or ".join(" and ".join(f"({bound})" for bound in option) for option in options)]]
+        guard = f"{value} is None or " if type(None) in args else ""
+        yield from (guard + bound for bound in options[0] if len(options) == 1)
     elif origin is tuple and args[1:] != (...,):
         for index, arg in enumerate(args):
             yield from read_bounds(arg, f"{value}[{index}]", depth)
     elif origin is not None:
         item = "item" + "_" * depth
         for arg, source in zip(args, (value, f"{value}.values()"), strict=False):
-            yield from (f"all({bound} for {item} in {source})" for bound in read_bounds(arg, item, depth + 1))
+            if arg is not ...:
+                yield from (f"all({bound} for {item} in {source})" for bound in read_bounds(arg, item, depth + 1))
+    elif isinstance(plain, type) and read_type(plain).is_record:
+        for name, field in records.field_annotations(plain).items():
+            yield from read_bounds(field, f"{value}.{name}", depth)
+        if dataclasses.is_dataclass(plain) and hasattr(plain, "__post_init__"):
+            yield f"is_valid({value})"
 
 
 def _constraint(extra: Any, value: str) -> Iterator[str]:

@@ -13,7 +13,10 @@ from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.definitions import define, from_text
 from pytest_code2lean.source.printing import written
 from pytest_code2lean.source.problems import BadContract, Refusal
+from pytest_code2lean.source.records import is_valid
 from pytest_code2lean.source.signature import Signature, result_name
+
+_FOR_BOUNDS = {"is_valid": is_valid}
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
     if not isinstance(mark.allow_weak, bool | str):
         raise BadContract(f"`allow_weak` is True or a reason, not {mark.allow_weak!r}")
     bounds = [
-        from_text(f"lambda {parameter.name}: {bound}", {})
+        from_text(f"lambda {parameter.name}: {bound}", _FOR_BOUNDS)
         for parameter in signature.parameters
         for bound in parameter.bounds
     ]
@@ -94,7 +97,7 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         requires=tuple(_predicate("requires", p, signature.names) for p in bounds + _listed(mark.requires)),
         result_name=result,
         result_bounds=tuple(
-            Predicate(from_text(f"lambda {result}: {b}", {}), (result,), b) for b in signature.result_bounds
+            Predicate(from_text(f"lambda {result}: {b}", _FOR_BOUNDS), (result,), b) for b in signature.result_bounds
         ),
         after_name="after_" if "after" in signature.names else "after",
     )
@@ -164,7 +167,11 @@ def _wrap(function: Any, names: list[str], arguments: list[str]) -> Predicate:
         pass
     else:
         plain = tuple(inspect.signature(definition.function).parameters) == tuple(names) == tuple(arguments)
-        if plain and isinstance(definition.node, ast.Lambda):
+        if (
+            plain
+            and isinstance(definition.node, ast.Lambda)
+            and not (definition.node.args.vararg or definition.node.args.kwarg)
+        ):
             return Predicate(function, tuple(names), written(definition.node.body))
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() else "reference"

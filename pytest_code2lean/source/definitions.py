@@ -46,9 +46,39 @@ class Definition:
 
 def unwrap(function: Any) -> Any:
     """Look through the wrappers that are known to keep results as they are, and through no other."""
-    while isinstance(function, staticmethod | _CACHED):
-        function = function.__wrapped__
-    return function
+    return _layers(function)[-1]
+
+
+def _layers(function: Any) -> list[Any]:
+    if isinstance(function, staticmethod | classmethod | _CACHED):
+        return [function, *_layers(function.__wrapped__)]
+    if isinstance(function, property | functools.cached_property):
+        return [function, *_layers(function.fget if isinstance(function, property) else function.func)]
+    of_a_class = isinstance(function, types.MethodType) and isinstance(function.__self__, type)
+    return [function, *_layers(function.__func__)] if of_a_class else [function]
+
+
+def owner_of(function: Any) -> type | None:
+    """The class in which a function was defined, if its name leads there."""
+    function = unwrap(function)
+    first, *path = str(function.__qualname__).split(".")
+    owner = functools.reduce(lambda outer, name: getattr(outer, name, None), path[:-1], function.__globals__.get(first))
+    return owner if path and isinstance(owner, type) else None
+
+
+def as_declared(function: Any) -> Any:
+    """A method with the decorators that its class has on it, even if it was marked below them."""
+    declared = vars(owner_of(function) or object).get(unwrap(function).__name__)
+    return declared if declared is not None and unwrap(declared) is unwrap(function) else function
+
+
+def receiver_of(function: Any) -> type | None:
+    """What a class method gets for its first argument."""
+    if isinstance(function, types.MethodType):
+        return function.__self__ if isinstance(function.__self__, type) else None
+    return (
+        owner_of(function) if any(isinstance(layer, classmethod) for layer in _layers(as_declared(function))) else None
+    )
 
 
 def is_python(function: Any) -> bool:
@@ -56,7 +86,7 @@ def is_python(function: Any) -> bool:
 
 
 def is_cached(function: Any) -> bool:
-    return isinstance(function.__wrapped__ if isinstance(function, staticmethod) else function, _CACHED)
+    return any(isinstance(layer, _CACHED) for layer in _layers(function))
 
 
 def define(function: Any) -> Definition:

@@ -10,7 +10,6 @@ import inspect
 import re
 import sys
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -97,11 +96,19 @@ class _Reader:
                 value = definition.lookup(name)
             except Refusal:
                 continue  # A comprehension's own variable, or a NameError that the tests will show.
-            self._describe(own.__globals__, name, value)
-            for attribute in (
-                _attributes(nodes, name) if isinstance(value, ModuleType) and not _is_library(value) else ()
-            ):
-                self._describe(vars(value), f"{name}.{attribute}", getattr(value, attribute, None))
+            self._follow(own.__globals__, name, value, nodes)
+
+    def _follow(self, home: dict[str, Any], name: str, value: Any, nodes: list[ast.AST]) -> None:
+        """A module of the project stands for those of its attributes that are used."""
+        if not isinstance(value, ModuleType) or _is_library(value):
+            self._describe(home, name, value)
+            return
+        uses = [node for node in nodes if isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) == name]
+        attributes = [node.attr for node in nodes if isinstance(node, ast.Attribute) and node.value in uses]
+        if len(attributes) < len(uses):
+            self._doubt(f"it passes the module `{name}` around")
+        for attribute in dict.fromkeys(attributes):
+            self._follow(vars(value), f"{name}.{attribute}", getattr(value, attribute, None), nodes)
 
     def _doubt(self, why: str) -> None:
         self.doubt = self.doubt or why
@@ -138,18 +145,12 @@ class _Reader:
             self.facts[_class_source(value)] = None
             if not issubclass(value, Exception):
                 self._doubt(f"it uses the class `{name}`")
-        elif not isinstance(value, ModuleType):
+        else:
             self._doubt(f"`{name}` is an object that could hold state")
 
 
 def _defaults(function: Any) -> list[object]:
     return [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-
-
-def _attributes(nodes: list[ast.AST], name: str) -> Iterator[str]:
-    return (
-        n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.value, ast.Name) and n.value.id == name
-    )
 
 
 def _home(value: Any) -> str:

@@ -10,6 +10,7 @@ from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.aliasing import check_aliasing
+from pytest_code2lean.source.blurring import check_blurring
 from pytest_code2lean.source.contract import Contract, Predicate, operand
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
@@ -17,7 +18,7 @@ from pytest_code2lean.source.lowering.frame import REFUSED
 from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.source.types import BOOL
+from pytest_code2lean.source.types import BOOL, Type
 
 _MAX_ROUNDS = 8
 
@@ -34,9 +35,18 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
-    if problems := problems or [*check_aliasing(spec.functions), *map(reading.at, _clashes(spec))]:
+    blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
+    if problems := problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]:
         raise Unsupported(problems)
     return replace(spec, unmodelled=unmodelled)
+
+
+def _opened(expr: ir.Expr) -> ir.Expr:
+    """With `after.xs` replaced by what it stands for."""
+    expr = ir.rebuild(expr, _opened)
+    if isinstance(expr, ir.Field) and isinstance(expr.value, ir.Display) and expr.value.type.name == "after":
+        return expr.value.items[expr.index]
+    return expr
 
 
 def _clashes(spec: FunctionSpec) -> Iterator[str]:
@@ -63,6 +73,7 @@ class _Reading:
             present = [Clause(negation(is_none(result)), f"{contract.result_name} is not None")]
             result = ir.Prim(PRESENT, (result,), result.type.item)
         self._values: dict[str, ir.Expr] = {**{var.name: var for var in parameters}, contract.result_name: result}
+        self._values[contract.after_name] = self._finals()
 
         requires = tuple(map(self._clause, contract.requires))
         equals = self._value(contract.equals, as_test=False) if contract.equals else None
@@ -71,6 +82,14 @@ class _Reading:
         spec = FunctionSpec(tuple(program.functions.values()), requires, ensures, raises, equals)
         needed = {MODEL, *spec.reached(self._model, *(clause.expr for clause in spec.clauses))}
         self.spec = replace(spec, functions=tuple(kept for kept in spec.functions if kept.name in needed))
+
+    def _finals(self) -> ir.Expr:
+        """`after`, as a record."""
+        model, outcome = self._model, FunctionSpec((self._model,)).outcome
+        changed = {name: ir.Field(outcome, at, outcome.type.args[at]) for at, name in enumerate(model.mutates, 1)}
+        finals = tuple(changed.get(var.name, var) for var in model.parameters)
+        names = tuple(var.name for var in model.parameters)
+        return ir.Display(finals, Type("tuple", tuple(final.type for final in finals), "after", names))
 
     def at(self, what: str, advice: str = "") -> Problem:
         return Problem(self._model.file, self._model.line, what, advice)
@@ -88,13 +107,12 @@ class _Reading:
         return [Clause(equal, f"{self._contract.result_name} == {operand(self._contract.equals.text)}")]
 
     def _value(self, predicate: Predicate, *, as_test: bool) -> ir.Expr:
-        if unknown := [name for name in predicate.names if name not in self._values]:
-            self.problems.append(self.at(f"`{unknown[0]}` in a contract has no model"))
-            return REFUSED
         args = tuple(self._values[name] for name in predicate.names)
         try:
             body = self._program.body(predicate.function)
-            parameters = [ir.Var(name, arg.type) for name, arg in zip(body.parameters, args, strict=True)]
+            parameters = [
+                ir.Var(name, arg.type) for name, arg in zip(body.parameters[bool(body.receiver) :], args, strict=True)
+            ]
             callee = self._program.callee(body, parameters, as_test=as_test)
         except Refusal as refusal:
             self.problems.append(self.at(refusal.what, refusal.advice))
@@ -115,5 +133,7 @@ class _Reading:
                 # Text made from the contract has no file of the user's.
                 found = self._program.problems[function.name]
                 self.problems += [self.at(p.what, p.advice) if p.file.startswith("<") else p for p in found]
-                return self._inlined(ir.substitute(value, dict(zip(function.parameters, expr.args, strict=True))))
+                return self._inlined(
+                    _opened(ir.substitute(value, dict(zip(function.parameters, expr.args, strict=True))))
+                )
         return expr

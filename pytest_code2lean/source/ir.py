@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Const:
-    """An int, bool, None, str or bytes."""
+    """An int, bool, None, str or bytes, or the position of an enum's member."""
 
     value: Any
     type: Type
@@ -71,7 +71,7 @@ class Logic:
 
 @dataclass(frozen=True)
 class Display:
-    """A list or tuple, item by item."""
+    """A list, tuple or record, item by item."""
 
     items: tuple[Expr, ...]
     type: Type
@@ -116,7 +116,19 @@ class Quantify:
     type: Type = BOOL
 
 
-Expr = Const | Var | Prim | Call | Cond | Logic | Display | Field | Widen | Map | Quantify
+@dataclass(frozen=True)
+class Fold:
+    """`functools.reduce`. `var` is a pair, of the value so far and an item. `step` cannot fail."""
+
+    var: Var
+    source: Expr
+    initial: Expr
+    step: Expr
+    type: Type
+
+
+Binder = Map | Quantify | Fold
+Expr = Const | Var | Prim | Call | Cond | Logic | Display | Field | Widen | Map | Quantify | Fold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -268,7 +280,7 @@ def free(expr: Expr) -> frozenset[Var]:
     if isinstance(expr, Var):
         return frozenset({expr})
     found = frozenset[Var]().union(*(free(child) for child in children(expr) if isinstance(child, Expr)))
-    return found - {expr.var} if isinstance(expr, Map | Quantify) else found
+    return found - {expr.var} if isinstance(expr, Binder) else found
 
 
 def substitute(expr: Expr, replacements: dict[Expr, Expr]) -> Expr:

@@ -19,7 +19,7 @@ def written(node: ast.expr) -> str:
 
 def to_python(expr: ir.Expr) -> str:
     """Made-up variables lose their mark, as far as that leaves them distinct."""
-    bound = [node.var for node in ir.walk(expr) if isinstance(node, ir.Map | ir.Quantify)]
+    bound = [node.var for node in ir.walk(expr) if isinstance(node, ir.Binder)]
     variables = sorted({var.name for var in (*ir.free(expr), *bound)}, key=lambda name: ("'" in name, name))
     names: dict[str, str] = {}
     for variable in variables:
@@ -46,6 +46,8 @@ _UPDATES = {
 def _text(expr: ir.Expr, names: dict[str, str]) -> str:
     parts = [f"({_text(child, names)})" for child in ir.children(expr) if isinstance(child, ir.Expr)]
     match expr:
+        case ir.Const() if expr.type.is_enum:
+            return f"{expr.type.name}.{expr.type.fields[expr.value]}"
         case ir.Const():
             return repr(expr.value)
         case ir.Var():
@@ -68,7 +70,9 @@ def _text(expr: ir.Expr, names: dict[str, str]) -> str:
             return (" and " if expr.conjunction else " or ").join(parts)
         case ir.Display():
             items = "".join(f"{part}, " for part in parts)
-            return f"({items})" if expr.type.kind in ("tuple", "vtuple") else f"[{items}]"
+            return f"{expr.type.name}({items})" if expr.type.kind in ("tuple", "vtuple") else f"[{items}]"
+        case ir.Field(whole, index) if whole.type.is_record:
+            return f"{parts[0]}.{whole.type.fields[index]}"
         case ir.Field():
             return f"{parts[0]}[{expr.index}]"
         case ir.Widen():
@@ -76,6 +80,10 @@ def _text(expr: ir.Expr, names: dict[str, str]) -> str:
         case ir.Map(var, source, test, element):
             brackets = "[{}]" if expr.type.kind == "list" else "({})"
             return brackets.format(f"({_text(element, names)}) {_clause(var, source, test, names)}")
+        case ir.Fold(var):
+            pair, step = names[var.name], parts[2]
+            step = step.replace(f"({pair})[0]", f"{pair}_so_far").replace(f"({pair})[1]", pair)
+            return f"functools.reduce(lambda {pair}_so_far, {pair}: {step}, {parts[0]}, {parts[1]})"
         case ir.Quantify(universal, var, source):
             return f"{'all' if universal else 'any'}({parts[1]} {_clause(var, source, None, names)})"
 

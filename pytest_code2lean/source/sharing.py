@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean.primitives.values import SHARED
 from pytest_code2lean.source import ir
-from pytest_code2lean.source.types import MUTABLE, Type
+from pytest_code2lean.source.types import Type
 
 #: The way from a value down to an object in it: for each step, an index into `Type.args`.
 Path = tuple[int, ...]
@@ -39,7 +39,7 @@ def _parts(type_: Type, path: Path = ()) -> Iterator[tuple[Path, Type]]:
 
 def positions(type_: Type) -> set[Path]:
     """Where a value of this type has mutable objects."""
-    return {path for path, part in _parts(type_) if part.kind in MUTABLE}
+    return {path for path, part in _parts(type_) if part.changes_in_place}
 
 
 def own(var: ir.Var) -> Shares:

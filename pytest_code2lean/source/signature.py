@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import types as python_types
 import typing
-from collections.abc import Callable, Container
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
-from pytest_code2lean.source.definitions import define, is_cached
+from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.problems import Problem, Refusal, Unsupported
-from pytest_code2lean.source.types import MUTABLE, Type
+from pytest_code2lean.source.records import is_data, lacks
+from pytest_code2lean.source.types import NEVER, Type
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Signature:
     python: inspect.Signature
     #: What `Annotated` says of the result, as Python expressions over `result_name`.
     result_bounds: tuple[str, ...] = ()
+    #: For a class method: the class, which is not among the parameters.
+    receiver: type | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -45,6 +50,16 @@ class Signature:
             **{parameter.name: value for parameter, value in pairs if parameter.keyword_only},
         )
 
+    def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return functools.partial(function, self.receiver) if self.receiver else function
+
+
+class BadSignature(Unsupported):
+    def __init__(self, problems: Iterable[Problem], partial: Signature) -> None:
+        """In `partial`, what could not be read has no values."""
+        super().__init__(problems)
+        self.partial = partial
+
 
 def result_name(parameters: Container[str]) -> str:
     return "result_" if "result" in parameters else "result"
@@ -56,37 +71,62 @@ def annotation_of(function: python_types.FunctionType, name: str) -> Any:
         written = inspect.get_annotations(function)
         if name in written:
             holder = python_types.SimpleNamespace(__annotations__={name: written[name]})
-            return typing.get_type_hints(holder, function.__globals__, include_extras=True)[name]
+            hint = typing.get_type_hints(holder, function.__globals__, include_extras=True)[name]
+            return (owner_of(function) or hint) if hint is typing.Self else hint
     except Exception as error:
         raise Refusal(f"the annotation of `{name}` cannot be evaluated: {error}") from None
+    is_self = function.__code__.co_argcount and name == function.__code__.co_varnames[0]
+    if is_self and not isinstance(as_declared(function), staticmethod) and (owner := owner_of(function)):
+        return owner
     if name == "return":
         raise Refusal("the result has no type annotation", "add one, as in `-> int`")
     raise Refusal(f"`{name}` has no type annotation", f"add one, as in `{name}: int`")
 
 
-def read_signature(marked: Any, file: str, line: int) -> Signature:
-    """`file` and `line` are where to point if the function has no source. Raises `Unsupported`."""
+def read_signature(mark: Mark) -> Signature:
+    """Raises `Unsupported`."""
     try:
-        definition = define(marked)
+        definition = define(mark.function)
     except Refusal as refusal:
-        raise Unsupported([Problem(file, line, refusal.what, refusal.advice)]) from None
-    function, node = definition.function, definition.node
+        raise Unsupported([Problem(mark.file, mark.line, refusal.what, refusal.advice)]) from None
+    function, node, receiver = definition.function, definition.node, receiver_of(mark.function)
     python = inspect.signature(function, follow_wrapped=False)
+    python = python.replace(parameters=list(python.parameters.values())[bool(receiver) :])
     lines = {arg.arg: arg.lineno for arg in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)}
     problems, parameters = [], []
     for name in (*python.parameters, "return"):
-        kind = python.parameters[name].kind if name != "return" else None
         try:
-            if kind in (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD):
-                wrapper = "if this is a decorator's wrapper, put @lean_verified below that decorator"
-                raise Refusal(f"`{python.parameters[name]}` has no model", f"name each parameter; {wrapper}")
-            annotation = annotation_of(function, name)
-            bounds = tuple(read_bounds(annotation, name if kind is not None else result_name(python.parameters)))
-            if kind is not None and is_cached(marked) and read_type(annotation).contains(*MUTABLE):
-                raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
-            parameters.append(Parameter(name, read_type(annotation), kind is inspect.Parameter.KEYWORD_ONLY, bounds))
+            parameters.append(_parameter(mark, python, name) if name != "return" else _result(function, python))
         except Refusal as refusal:
             problems.append(Problem(definition.file, lines.get(name, node.lineno), refusal.what, refusal.advice))
+            parameters.append(Parameter(name, NEVER))
+    signature = Signature(tuple(parameters[:-1]), parameters[-1].type, python, parameters[-1].bounds, receiver)
     if problems:
-        raise Unsupported(problems)
-    return Signature(tuple(parameters[:-1]), parameters[-1].type, python, parameters[-1].bounds)
+        raise BadSignature(problems, signature)
+    return signature
+
+
+def _parameter(mark: Mark, python: inspect.Signature, name: str) -> Parameter:
+    declared = python.parameters[name]
+    if declared.kind in (declared.VAR_POSITIONAL, declared.VAR_KEYWORD):
+        wrapper = "if this is a decorator's wrapper, put @lean_verified below that decorator"
+        raise Refusal(f"`{declared}` has no model", f"name each parameter; {wrapper}")
+    annotation = annotation_of(unwrap(mark.function), name)
+    type_ = read_type(annotation)
+    unhashable = any(part.changes_in_place and part.name != "frozenset" for part in type_.parts)
+    if is_cached(mark.function) and (unhashable or lacks(type_, "hash")):
+        raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
+    return Parameter(name, type_, declared.kind is declared.KEYWORD_ONLY, tuple(read_bounds(annotation, name)))
+
+
+def _result(function: python_types.FunctionType, python: inspect.Signature) -> Parameter:
+    annotation = annotation_of(function, "return")
+    type_ = read_type(annotation)
+    if plain := next((part for part in type_.parts if part.is_record and part.cls and not is_data(part.cls)), None):
+        raise Refusal(f"a result of the plain class `{plain}` has no model", "make it a dataclass")
+    return Parameter("return", as_result(type_), bounds=tuple(read_bounds(annotation, result_name(python.parameters))))
+
+
+def as_result(type_: Type) -> Type:
+    """A function that promises a `Sequence` is held to a list, so that its contract can compare it with one."""
+    return replace(type_, name="") if type_.name == "Sequence" else type_

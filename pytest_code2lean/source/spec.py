@@ -75,6 +75,11 @@ class FunctionSpec:
         return tuple(dict.fromkeys([*(error for error, _ in self.raises), *raised]))
 
     @cached_property
+    def uses_unicode(self) -> bool:
+        nodes = ir.walk(*self.functions, *(clause.expr for clause in self.clauses))
+        return any(isinstance(node, ir.Prim) and node.op.unicode for node in nodes)
+
+    @cached_property
     def key(self) -> str:
         """A hash of the meaning: comments, formatting, line numbers and the Python version do not change it."""
         return hashlib.sha256(ascii(_canonical(self)).encode()).hexdigest()
@@ -88,4 +93,8 @@ def _canonical(value: object) -> object:
         return list(map(_canonical, value))
     if isinstance(value, ir.Node | Clause | FunctionSpec):
         return [type(value).__name__, *(_canonical(getattr(value, f.name)) for f in fields(value) if f.compare)]
-    return str(value) if isinstance(value, Type) else value
+    return (
+        [(part.kind, part.name, part.fields) for part in value.parts] + [str(value)]
+        if isinstance(value, Type)
+        else value
+    )

@@ -34,6 +34,11 @@ def is_state(namespace: Mapping[str, Any], name: str, value: object) -> bool:
     return False
 
 
+def is_assigned_attribute(namespace: Mapping[str, Any], name: str) -> bool:
+    """Whether the module sets an attribute of this name on anything: an instance may then hide the class's."""
+    return name in _read("".join(linecache.getlines(str(namespace.get("__file__"))))).attributes
+
+
 def _levels(value: object, limit: int = 6) -> int:
     """How deep in a value there are objects that can change."""
     if not isinstance(value, (*_CONTAINERS, tuple)) or limit == 0:
@@ -57,6 +62,9 @@ class _Module:
         self._parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
         self._functions = [node for node in self._parents if isinstance(node, FunctionNode)]
         self.changes = functools.cache(self._changes)
+        self.attributes = {
+            n.attr for n in self._parents if isinstance(n, ast.Attribute) and not isinstance(n.ctx, ast.Load)
+        }
         self.rebound: set[str] = set()
         self.imports: dict[str, list[tuple[str, str]]] = {}
         for node in tree.body:

@@ -56,17 +56,21 @@ class Theorem:
         if not (self.equals or self.ensures):
             raise BadContract("the theorem says nothing of the result")
         scope = {"math": math, "__builtins__": {name: getattr(builtins, name) for name in BUILTINS}}
+        records = [part for p in signature.parameters for part in p.type.parts] + signature.returns.parts
+        fields = tuple(
+            name for part in records if part.name for name in (("name", "value") if part.is_enum else part.fields)
+        )
         helpers = [_helper(text) for text in self.definitions]
         known = {"math", *BUILTINS, *(helper.name for helper in helpers)}
         for helper in helpers:
-            _check_closed(helper, known, ())
+            _check_closed(helper, known, fields)
         define_in("\n".join(map(ast.unparse, helpers)), scope)
 
         def closed(text: str) -> Any:
             tree = _parse(text)
             if not (isinstance(tree, ast.Expr) and isinstance(tree.value, ast.Lambda)):
                 raise BadContract(f"the theorem `{text}` is not a plain lambda")
-            _check_closed(tree.value, known, signature.names)
+            _check_closed(tree.value, known, (*signature.names, *fields))
             return from_text(ast.unparse(tree), scope)
 
         raises = {getattr(builtins, name, None): closed(when) for name, when in self.raises}
@@ -103,7 +107,7 @@ def _helper(text: str) -> ast.FunctionDef:
     return helper
 
 
-def _check_closed(tree: ast.Lambda | ast.FunctionDef, outer: set[str], parameters: tuple[str, ...]) -> None:
+def _check_closed(tree: ast.Lambda | ast.FunctionDef, outer: set[str], fields: tuple[str, ...]) -> None:
     """The text may come from a stored file or a proposer, and it is going to be run: allow arithmetic, not programs."""
     nodes, theorem = list(ast.walk(tree)), f"the theorem `{ast.unparse(tree)}`"
     if tree.args.defaults or any(tree.args.kw_defaults):
@@ -114,7 +118,7 @@ def _check_closed(tree: ast.Lambda | ast.FunctionDef, outer: set[str], parameter
         if isinstance(node, ast.Name) and (node.id not in known or node.id.startswith("__")):
             raise BadContract(f"{theorem} mentions `{node.id}`, which is neither an argument nor a builtin")
         if isinstance(node, ast.Attribute):
-            of_after = ast.unparse(node.value) in ("after", "after_") and node.attr in parameters
+            is_field = node.attr in fields and not node.attr.startswith(("__", "f_", "gi_", "cr_", "ag_", "tb_"))
             plain = node.attr in _ATTRIBUTES and not node.attr.startswith(("_", "format"))
-            if not (isinstance(node.ctx, ast.Load) and (plain or of_after)):
+            if not (isinstance(node.ctx, ast.Load) and (plain or is_field)):
                 raise BadContract(f"{theorem} uses `.{node.attr}`, which a proposed theorem may not")

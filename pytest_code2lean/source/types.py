@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Kind = Literal[
@@ -28,7 +28,40 @@ Kind = Literal[
 class Type:
     kind: Kind
     args: tuple[Type, ...] = ()
+    #: Of a class: a record is a `tuple`, an enum an `int`, and a view such as `frozenset` what it acts like.
     name: str = ""
+    #: The names of a record's fields, or of an enum's members.
+    fields: tuple[str, ...] = ()
+    cls: type | None = field(default=None, repr=False)
+
+    @property
+    def parts(self) -> list[Type]:
+        return [self, *(part for arg in self.args for part in arg.parts)]
+
+    @property
+    def is_record(self) -> bool:
+        return self.kind == "tuple" and bool(self.name)
+
+    @property
+    def is_tuple(self) -> bool:
+        """Of fixed length. A named tuple is one, and no other record is."""
+        return self.kind == "tuple" and (not self.name or (self.cls is not None and issubclass(self.cls, tuple)))
+
+    @property
+    def is_enum(self) -> bool:
+        return self.kind == "int" and bool(self.name)
+
+    @property
+    def is_view(self) -> bool:
+        return self.kind in ("list", "set", "dict", "bytes") and bool(self.name)
+
+    @property
+    def changes_in_place(self) -> bool:
+        return self.kind in ("list", "set", "dict") or self.name == "bytearray"
+
+    @property
+    def is_mutable(self) -> bool:
+        return any(part.changes_in_place for part in self.parts)
 
     @property
     def item(self) -> Type:
@@ -40,6 +73,10 @@ class Type:
     def __str__(self) -> str:
         inner = ", ".join(map(str, self.args))
         match self.kind:
+            case _ if self.is_view and inner:
+                return f"{self.name}[{inner}]"
+            case _ if self.is_record:
+                return self.name
             case "none":
                 return "None"
             case "never":
@@ -56,7 +93,7 @@ class Type:
 
 
 INT, BOOL, NONE, STR, BYTES, NEVER = Type("int"), Type("bool"), Type("none"), Type("str"), Type("bytes"), Type("never")
-MUTABLE: tuple[Kind, ...] = ("list", "set", "dict")
+BYTEARRAY = Type("bytes", name="bytearray")
 
 
 def list_of(item: Type) -> Type:
@@ -81,6 +118,10 @@ def tuple_of(*items: Type) -> Type:
 
 def dict_of(key: Type, value: Type) -> Type:
     return Type("dict", (key, value))
+
+
+def counter_of(key: Type) -> Type:
+    return Type("dict", (key, INT), "Counter")
 
 
 def optional(inner: Type) -> Type:
@@ -113,15 +154,19 @@ def join(a: Type, b: Type) -> Type | None:
     if kinds & {"optional", "none"}:
         inner = join(without("optional", a), without("optional", b))
         return inner and optional(inner)
-    if kinds == {"bool", "int"}:
+    if {a, b} == {BOOL, INT}:
         return INT
+    if (a.name, a.cls) != (b.name, b.cls):
+        # A named tuple is a tuple too.
+        tuples = all(each.is_tuple or each.kind == "vtuple" for each in (a, b))
+        return join(Type(a.kind, a.args), Type(b.kind, b.args)) if tuples else None
     if kinds <= {"tuple", "vtuple"} and ("vtuple" in kinds or len(a.args) != len(b.args)):
         item = join_all(a.args + b.args)
         return item and vtuple_of(item)
-    if a.kind != b.kind or a.name != b.name:
+    if a.kind != b.kind:
         return None
     args = [joined for x, y in zip(a.args, b.args, strict=True) if (joined := join(x, y))]
-    return Type(a.kind, tuple(args), a.name) if len(args) == len(a.args) else None
+    return replace(a, args=tuple(args)) if len(args) == len(a.args) else None
 
 
 def join_all(types: tuple[Type, ...] | list[Type]) -> Type | None:

@@ -5,11 +5,12 @@ from itertools import islice
 from typing import TypeVar
 
 from pytest_code2lean.llm import ModelFailure
+from pytest_code2lean.llm.desk import Desk
 
 T = TypeVar("T")
 
 
-def in_turn(proposers: Iterable[Iterable[T]], most_each: int | None = None) -> Iterator[T]:
+def in_turn(proposers: Iterable[Iterable[T]], desk: Desk, most_each: int | None = None) -> Iterator[T]:
     """One that cannot answer gives way to the next. Its failure is raised at the end, if nothing else would do."""
     failures = []
     for proposals in proposers:
@@ -17,5 +18,6 @@ def in_turn(proposers: Iterable[Iterable[T]], most_each: int | None = None) -> I
             yield from islice(proposals, most_each)
         except ModelFailure as failure:
             failures.append(failure)
+            desk.failures.append(failure)
     if failures:
         raise ModelFailure(failures[0].cause, "\n".join(map(str, failures)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pytest_code2lean.gates.extract import with_theorem
+from pytest_code2lean.gates.result import Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.proposers.rejection import Rejection
 from pytest_code2lean.source.problems import BadContract, Unsupported
@@ -30,6 +31,8 @@ class Choice:
     proved: bool = False
     #: With no theorem: what was wrong with the last proposal.
     problem: str = ""
+    #: A language model's first theorem, if the code breaks it. That one came from the docstring.
+    broken: str = ""
 
 
 def choose_theorem(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None) -> Choice:
@@ -40,7 +43,7 @@ def choose_theorem(bench: Bench, plain: Subject, stored: Stored, prover: Prover 
     return bench.remember(
         bench.key("theorem", plain, prover is None, settings.timeout, proposers, critics),
         lambda: _choose(bench, plain, stored, prover),
-        lambda data: Choice(theorem_from_json(data["theorem"]), data["proved"], data["problem"]),
+        lambda data: Choice(theorem_from_json(data["theorem"]), data["proved"], data["problem"], data["broken"]),
         succeeded=lambda choice: choice.proved,
         lasting=lambda choice: True,
     )
@@ -53,9 +56,9 @@ def _choose(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None)
     proposals = bench.hooks.pytest_code2lean_propose_theorems(
         subject=plain, observations=bench.tools.sampler.observe(plain), rejections=rejections, desk=bench.desk
     )
-    sound: list[Theorem] = []
+    sound, broken = list[Theorem](), ""
     rejected, reviews_left, seconds = None, settings.rounds * len(settings.proposers), settings.timeout
-    for theorem in in_turn(proposals, MAX_THEOREMS):
+    for theorem in in_turn(proposals, bench.desk, MAX_THEOREMS):
         try:
             subject = with_theorem(plain, theorem)
         except (BadContract, Unsupported) as error:
@@ -65,15 +68,16 @@ def _choose(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None)
         result = bench.critic(subject) if result.status == "passed" else result
         if result.status == "passed":
             result, reviews_left, rejected = criticise(bench, subject, stored), reviews_left - 1, theorem
-        elif settings.endpoints:
+        elif settings.endpoints and result.reason in (Reason.FALSE, Reason.WEAK):
             # A language model's theorem comes from the docstring, so the user should see how it fails.
             rejected = theorem
+            broken = str(theorem) if result.reason is Reason.FALSE and not rejections else broken
         reason: str | None = result.message
         if result.status == "passed":
             sound.append(theorem)
             started = time.monotonic() - bench.desk.spending.seconds
             if prover is None or (reason := prover(subject, max(seconds, settings.timeout / 10))) is None:
-                return Choice(theorem, proved=prover is not None)
+                return Choice(theorem, proved=prover is not None, broken=broken)
             seconds -= time.monotonic() - bench.desk.spending.seconds - started
         rejections.append(Rejection(str(theorem), reason or ""))
         searched_enough = len(sound) >= MAX_SEARCHES or seconds < settings.timeout / 10

@@ -65,7 +65,7 @@ def _ask(bench: Bench, plain: Subject, blank: Subject) -> Written:
     def ask() -> Written:
         rejections: list[Rejection] = []
         readable = None
-        for text in in_turn(hook(subject=blank, rejections=rejections, desk=bench.desk)):
+        for text in in_turn(hook(subject=blank, rejections=rejections, desk=bench.desk), bench.desk):
             subject = with_written_model(plain, text)
             assert subject.translation
             if failure := bench.tools.checker.explore(subject.translation.chunks, "True", "trivial", []).failure:

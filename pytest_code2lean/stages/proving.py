@@ -96,7 +96,7 @@ def _search(bench: Bench, subject: Subject, seconds: float) -> Attempt:
         desk=bench.desk,
     )
     rejected, explanations, draft = None, [], ""
-    for proposal in in_turn(proposals):
+    for proposal in in_turn(proposals, bench.desk):
         attempt = Attempt(proposal) if isinstance(proposal, str) else proposal
         if attempt.proof is None:
             explanations.append(attempt.explanation)

@@ -28,10 +28,10 @@ def standing_review(subject: Subject, stored: Stored) -> Review | None:
 
 
 def review_of(bench: Bench, subject: Subject, stored: Stored) -> Review | None:
-    """A stored rejection stands even with no critic configured, until a retry."""
+    """A stored rejection stands whichever critic is configured, or none, until a retry."""
     settings, critic = bench.settings, bench.settings.critic
     known = standing_review(subject, stored)
-    if known and (not critic or known.critic == str(critic)) and (known.verdict == "PASS" or not settings.retry):
+    if known and (not critic or known.critic == str(critic) if known.verdict == "PASS" else not settings.retry):
         return known
     if critic is None or settings.frozen:
         return None

@@ -11,10 +11,11 @@ from pytest_code2lean.translate import TRANSLATOR_VERSION
 class Saver:
     def __init__(self, entry: Entry, stored: Stored, frozen: bool) -> None:
         self._entry, self._on_disk, self._frozen = entry, stored, frozen
+        self._failed = False
 
     def save(self, subject: Subject, proof: Proof, review: Review | None, result: GateResult) -> GateResult:
         """`result` is that of the gate which made the proof worth keeping. It fails if the proof cannot be kept."""
-        if self._frozen:
+        if self._frozen or self._failed:
             return result
         assert subject.spec and subject.translation
         spec, translation = subject.spec, subject.translation
@@ -23,6 +24,7 @@ class Saver:
         try:
             self._entry.write(record, proof, translation, self._on_disk)
         except (OSError, Damaged) as error:
+            self._failed = True
             problem = f"{subject.place}: the proof of `{subject.name}` could not be stored: {error}"
             advice = "Run again once that is mended. --code2lean-dir moves the store."
             return (

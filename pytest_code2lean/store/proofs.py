@@ -38,7 +38,7 @@ class Proof:
 
     @classmethod
     def from_file(cls, content: str) -> Self:
-        _, marker, below = content.rpartition(f"\n{MARKER}")
+        _, marker, below = content.partition(f"\n{MARKER}")
         if not marker:
             raise Damaged(f"it lacks the line `{MARKER}`")
         first, _, rest = _tidy(below).partition("\n")
@@ -47,7 +47,9 @@ class Proof:
 
     def to_file(self, translation: Translation) -> str:
         marker = f"{MARKER}\n{_seal(self.text)}" if self.replaceable else MARKER
-        return "\n".join(map(_tidy, (FILE_HEADER, translation.model, translation.statement, marker, self.text)))
+        return "\n".join(
+            map(_tidy, (FILE_HEADER, translation.model.replace(MARKER, "--"), translation.statement, marker, self.text))
+        )
 
 
 @dataclass(frozen=True)

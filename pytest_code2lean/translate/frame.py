@@ -47,6 +47,8 @@ def type_facts(text: str, type_: Type, depth: int = 1) -> Iterator[str]:
     item, text = f"item'{depth}", argument(text)
     if type_.kind in ("bytes", "str"):
         yield f"∀ {item} ∈ {text}, 0 ≤ {item} ∧ {item} < {256 if type_.kind == 'bytes' else 0x110000}"
+    elif type_.is_enum:
+        yield f"0 ≤ {text} ∧ {text} < {len(type_.fields)}"
     elif type_.kind == "tuple":
         for index, part in enumerate(type_.args):
             yield from type_facts(terms.field(text, type_, index), part, depth)

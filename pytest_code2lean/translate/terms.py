@@ -43,6 +43,8 @@ def term(expr: ir.Expr) -> str:
             if test is not None:
                 kept = f"List.filter ({lambda_(var, term(test))}) {argument(kept)}"
             return kept if element == var else f"List.map ({lambda_(var, term(element))}) {argument(kept)}"
+        case ir.Fold(var, source, initial, step):
+            return f"Py.fold ({lambda_(var, term(step))}) {argument(term(initial))} {argument(term(source))}"
     return f"decide ({proposition(expr)})"
 
 
@@ -174,13 +176,17 @@ def convert(text: str, narrow: Type, wide: Type) -> str:
         if narrow.kind != wide.kind:
             return f"some {argument(convert(text, narrow, wide.item))}"
         return _mapped("Option.map", text, narrow.item, wide.item)
+    if narrow.is_enum or wide.is_enum:
+        return text
     if narrow == BOOL:
         return f"Py.ofBool {argument(text)}"
     if narrow.kind == "tuple":
         wanted = wide.args if wide.kind == "tuple" else wide.args * len(narrow.args)
         parts = [convert(field(text, narrow, k), narrow.args[k], type_) for k, type_ in enumerate(wanted)]
+        if wide.kind == "tuple" and narrow.args == wide.args:
+            return text
         return f"({', '.join(parts)})" if wide.kind == "tuple" else typed(f"[{', '.join(parts)}]", wide)
-    if NEVER in narrow.args:
+    if NEVER in narrow.args[:1]:
         return typed("[]", wide)
     return _mapped("List.map", text, _item(narrow), _item(wide))
 

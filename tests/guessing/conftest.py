@@ -28,7 +28,7 @@ def value_of(type_, chance):
 def subject_of():
     def make(function, **arguments):
         mark = Mark(function, function.__module__, function.__code__.co_filename, 1, **arguments)
-        signature = read_signature(function, mark.file, mark.line)
+        signature = read_signature(mark)
         return Subject(mark, function.__name__, signature, read_contract(mark, signature))
 
     return make

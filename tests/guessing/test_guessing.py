@@ -178,7 +178,7 @@ def marks(text: str) -> int:
             count += 1
     return count
 
-subject = Subject(Mark(marks, "", "", 1), "marks", read_signature(marks, "", 1), Contract())
+subject = Subject(Mark(marks, "", "", 1), "marks", read_signature(Mark(marks, "", "", 1)), Contract())
 print(*guess_theorems(subject, [Observation((text,), marks(text), None) for text in ("", "a!", "?.b", ";,,")]))
 """)
     outputs = {

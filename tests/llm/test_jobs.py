@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 HEADER = "from pytest_code2lean import lean_verified\n"
@@ -78,6 +80,7 @@ def test_a_theorem_is_tested_and_criticised_before_it_is_proved(unaided, service
     options = (f"--code2lean-proposer={model}", f"--code2lean-critic={model}")
     run = unaided.run("--code2lean", *options)
     assert run.failures == {"stays_weak::critic": "weak"}
+    assert "check for a bug: the code breaks the theorem that was proposed first, equals=lambda n: n" in run.output
     assert "is both proposer and critic" in run.output
     task, after_false, after_weak = service.asked("theorem", "improves")
     assert "Twice the number." in task
@@ -151,6 +154,9 @@ def test_a_verdict_is_stored_and_enforced_with_no_key(project, service, model, m
 
     monkeypatch.delenv(f"{model.partition(':')[0].upper()}_API_KEY")
     assert project.run("--code2lean-frozen", "-k", "critic").failures == rejected
+    assert project.run("--code2lean", "--code2lean-critic=openai:other", "-k", "weak").failures == {
+        "weak::critic": "weak"
+    }
     project.edit("maths.py", 'def passes(n: int) -> int:\n    """Twice', 'def passes(n: int) -> int:\n    """Half')
     frozen = project.run("--code2lean-frozen", f"--code2lean-critic={model}", "-k", "critic")
     assert frozen.failures == {**rejected, "passes::critic": "missing_review", "mumbles::critic": "missing_review"}
@@ -164,3 +170,30 @@ def test_a_docstring_cannot_talk_the_critic_into_a_pass(project, service):
     service.script = {("verdict", "sly"): [verdict("PASS")]}
     run = project.run("--code2lean", "--code2lean-critic=openai:gpt-5.5")
     assert (run.failures, service.requests) == ({"sly::critic": "weak"}, [])
+
+
+def test_a_guess_does_not_stand_in_for_the_model_that_reads_the_docstring(project, service):
+    project.write("maths.py", HEADER + double("triple", "fixtures=[1]", docstring="Three times the number."))
+    project.configure("code2lean_proposer = openai:gpt-5.5, builtin")
+    service.script = {("theorem", "triple"): [401]}
+    assert project.run("--code2lean").failures == {"triple::compile": "llm_unavailable"}
+    project.edit("pytest.ini", ", builtin", "")
+    service.script = {("theorem", "triple"): ["equals = lambda *n: n", "equals = lambda n: 3 * n"]}
+    assert project.run("--code2lean").failures == {"triple::contract": "false"}
+    shown = subprocess.run(
+        [sys.executable, "-m", "pytest_code2lean.cli", "show", "triple"], capture_output=True, text=True
+    )
+    assert "triple(1) returned 2, but `3 * n` is 3" in shown.stdout
+    assert project.store() == {}
+
+
+def test_a_sampled_model_lapses_with_a_constant_of_another_module(project, service):
+    project.write("shop/limits.py", "EXTRA = 0")
+    project.write(
+        "maths.py", f"{HEADER}import shop.limits\n{double('f', body='int(float(0)) + n + n + shop.limits.EXTRA')}"
+    )
+    service.script = {("model", "f"): [TRIPLE.replace("3", "2")]}
+    assert project.run("--code2lean", "--code2lean-proposer=openai:gpt-5.5").code == 0
+    assert "shop.limits.EXTRA = 0" in service.asked("model", "f")[0]
+    project.write("shop/limits.py", "EXTRA = 100")
+    assert project.run("--code2lean").failures == {"f::extract": "not_supported", "f::contract": "false"}

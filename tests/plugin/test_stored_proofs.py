@@ -119,7 +119,7 @@ def test_damaged_records_are_named_and_cost_no_proof(proved):
 
 def test_a_lost_pin_is_not_quietly_replaced_nor_a_newer_record_overwritten(proved):
     (proved.root / PIN).unlink()
-    proved.edit(RECORD, '"format": 1', '"format": 2')
+    proved.edit(RECORD, '"format": 2', '"format": 3')
     before = proved.store()
     run = proved.run("--code2lean", lean=False)
     assert run.failures == {"charge::extract": "bad_store", "larger::extract": "bad_store"}

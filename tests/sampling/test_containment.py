@@ -164,7 +164,7 @@ def waits(n: int) -> None:
     time.sleep(100)
 
 mark = Mark(waits, "", "", 1, fixtures=[1])
-signature = read_signature(waits, "", 1)
+signature = read_signature(Mark(waits, "", "", 1))
 Sampler().sample(Subject(mark, "waits", signature, read_contract(mark, signature)), 5)
 """)
     with subprocess.Popen([sys.executable, "script.py"], cwd=tmp_path) as run:

@@ -147,7 +147,7 @@ def known(words: set[str], word: str) -> bool:
     return bool(words & WORDS)
 
 mark = Mark(known, "", "", 1, requires=lambda word: word in WORDS)
-signature = read_signature(known, "", 1)
+signature = read_signature(Mark(known, "", "", 1))
 with Sampler() as sampler:
     for seen in sampler.observe(Subject(mark, "known", signature, read_contract(mark, signature))):
         print(ascii(frozen(seen.args)), seen.value)

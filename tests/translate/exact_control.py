@@ -48,7 +48,7 @@ def maybe_unassigned(xs: list[int]) -> int:
 @lean_verified
 def kinds_of_iteration(xs: list[int], data: bytes, step: int) -> list[int]:
     out = []
-    for i, (x, byte) in enumerate(zip(reversed(xs), data), start=3):  # noqa: B905
+    for i, (x, byte) in enumerate(zip(reversed(xs), data), start=3):
         out.append(i * x - byte)
     for i in range(len(xs), -3, -2):
         out.append(i)
@@ -56,7 +56,7 @@ def kinds_of_iteration(xs: list[int], data: bytes, step: int) -> list[int]:
         out.append(i)
     for i in range(len(xs), len(data), step):
         out.append(i)
-    for a, b, c in zip(xs, xs[1:], data):  # noqa: B905
+    for a, b, c in zip(xs, xs[1:], data):
         out += [a - b * c]
     return out
 

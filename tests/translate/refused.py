@@ -100,8 +100,8 @@ def generator_sees_the_change(xs: list[int]) -> list[int]:
 
 @lean_verified
 def changes_a_constant(n: int) -> int:
-    table = TABLE
-    table.append(n)  # a constant
+    table = TABLE  # state
+    table.append(n)
     return len(table)
 
 

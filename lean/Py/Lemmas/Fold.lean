@@ -204,7 +204,7 @@ variable [Less α] [DecidableEq α] [DecidableEq κ] {d : List (κ × β)}
   induction d <;> grind [keys, lookup]
 
 @[simp] theorem dictOf_nil : dictOf ([] : List (κ × β)) = [] := rfl
-@[simp] theorem dictOf_snoc : dictOf (d ++ [(k, v)]) = store (dictOf d) k v := by simp [dictOf]
+@[simp] theorem dictOf_snoc : dictOf (d ++ [(k, v)]) = store (dictOf d) k v := by simp [dictOf, update]
 
 end
 

@@ -1,4 +1,4 @@
-import Py.Int
+import Py.Numerals
 
 /-! Arithmetic. `simp` removes what it can; `grind` learns how each operation changes when an argument moves by one. -/
 

@@ -46,7 +46,8 @@ class Proposer:
     ) -> Iterator[Theorem]:
         code, contract, names = excerpt(subject.mark.function), subject.contract, subject.signature.names
         calls = "\n".join(
-            f"{wording.call(subject, seen.args)} {describe(seen)}" for seen in observations[:_CALLS_SHOWN]
+            f"{wording.call(subject, seen.args)} {describe(seen, subject.signature.returns)}"
+            for seen in observations[:_CALLS_SHOWN]
         )
         task = fill(
             "theorem",

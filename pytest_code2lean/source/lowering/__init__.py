@@ -7,8 +7,19 @@ from pytest_code2lean.source.lowering import (
     exceptions,
     expressions,
     loops,
+    patterns,
     statements,
 )
 from pytest_code2lean.source.lowering.program import Program
 
-__all__ = ["Program", "calls", "comprehensions", "conditions", "exceptions", "expressions", "loops", "statements"]
+__all__ = [
+    "Program",
+    "calls",
+    "comprehensions",
+    "conditions",
+    "exceptions",
+    "expressions",
+    "loops",
+    "patterns",
+    "statements",
+]

@@ -1,30 +1,35 @@
-"""Calls: what is called, and the builtins that are more than a row of the table."""
+"""Calls: what is called, and the builtins that take a function."""
 
 from __future__ import annotations
 
 import ast
+import collections
+import dataclasses
 import functools
-import math
-from collections.abc import Callable, Sequence
+import sys
+import typing
+from collections.abc import Sequence
 from typing import Any
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.matching import after, unreachable
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.matching import after, iterate, unchecked, unreachable
 from pytest_code2lean.primitives.sequences import BY_KEY
 from pytest_code2lean.primitives.table import spelling_of
-from pytest_code2lean.primitives.values import required
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.definitions import is_python
-from pytest_code2lean.source.lowering import targets
+from pytest_code2lean.source.lowering import objects, targets
+from pytest_code2lean.source.lowering.builtins import NO_PAIRS, special, spelt, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
-from pytest_code2lean.source.lowering.conditions import FALSE, test, truth
+from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, integer, listed, static, tupled
 from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.formatting import Template, template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
 from pytest_code2lean.source.problems import Refusal
 
 _KEEP_OUTSIDE = "do it in the caller, and pass the outcome as an argument"
+_PLAINLY = "write this step in plain Python"
 _IMPURE_MODULES = {"io", "_io", "logging", "os", "posix", "random", "_random", "socket", "subprocess", "time", "uuid"}
 
 
@@ -32,6 +37,8 @@ _IMPURE_MODULES = {"io", "_io", "logging", "os", "posix", "random", "_random", "
 def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     if any(isinstance(arg, ast.Starred) for arg in node.args) or any(k.arg is None for k in node.keywords):
         raise Refusal("`*` and `**` in a call have no model", "write each argument out")
+    if formatted := template(frame, node):
+        return formatted.text()
     found = static(frame, node.func)
     function = found.value if found else None
     named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
@@ -40,6 +47,12 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
             return test(frame, only) if function is bool else quantifier(frame, function is all, only)
         case [action, *sources] if sources and not named and (function is map or function is filter):
             return _each(frame, function is filter, action, frame.operands(sources))
+        case [action, items, *initial] if function is functools.reduce and not named and len(initial) <= 1:
+            return _reduce(frame, action, *frame.operands([items, *initial]))
+        case [value, classes] if function is isinstance and not named:
+            return objects.is_instance(frame.expr(value), objects.classes_of(frame, classes))
+        case [factory] if function is collections.defaultdict and not named:
+            return _default_dict(frame, factory)
     method = node.func if found is None and isinstance(node.func, ast.Attribute) else None
     takes_key = any(function is f for f in (sorted, min, max)) or (method and method.attr == "sort")
     key = named.pop("key", None) if takes_key else None
@@ -60,8 +73,7 @@ def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Ke
     match callee:
         case ast.Lambda(ast.arguments([], names, None, [], [], None, []), body) if len(names) == len(args):
             if any(
-                arg.type.contains(*types.MUTABLE) and not all(isinstance(n, ir.Var | ir.Field) for n in ir.walk(arg))
-                for arg in args
+                arg.type.is_mutable and not all(isinstance(n, ir.Var | ir.Field) for n in ir.walk(arg)) for arg in args
             ):
                 raise Refusal("a lambda that is called on a new container has no model", "give that a variable first")
             with binding(frame, {name.arg: arg for name, arg in zip(names, args, strict=True)}):
@@ -74,17 +86,14 @@ def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Ke
     raise Refusal(f"calling `{ast.unparse(callee)}` has no model", "call a function by its name")
 
 
-def _spelling(name: str, first: int, args: Sequence[ir.Expr], keywords: Keywords) -> str:
-    slots = [f"{{{k}}}" for k in range(first, len(args))]
-    slots += [f"{keyword}={{{k}}}" for k, keyword in enumerate(keywords, len(args))]
-    return f"{name}({', '.join(slots)})"
-
-
 def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
-    receiver, *rest = args
-    if receiver.type.kind == "optional":
-        receiver = ir.Prim(required(AttributeError), (receiver,), receiver.type.item)
-    return targets.change(frame, _spelling(f"{{0}}.{name}", 1, args, keywords), receiver, *rest, *keywords.values())
+    args = [objects.present(args[0]), *args[1:]]
+    if args[0].type.cls and (found := objects.call_method(frame, name, args, keywords)):
+        return found
+    if name == "setdefault" and len(args) == 3 and not keywords:
+        return targets.with_default(frame, *args)
+    spelling, operands = spelt(f"{{0}}.{name}", 1, args, keywords)
+    return targets.change(frame, spelling, *operands)
 
 
 def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
@@ -93,66 +102,72 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
         raise Refusal(f"`{written}` depends on or changes the world outside the function", _KEEP_OUTSIDE)
     if dead := unreachable([*args, *keywords.values()]):
         return dead
-    if not keywords and (special := _special(frame, function, args)):
-        return special
-    if function is enumerate and list(keywords) == ["start"]:
-        args, keywords = [*args, keywords["start"]], {}
+    if found := special(frame, function, args, keywords):
+        return found
+    if isinstance(function, typing.NewType) and len(args) == 1 and not keywords:
+        return args[0]
+    if function is dataclasses.replace and len(args) == 1:
+        return objects.replaced(frame, args[0], keywords)
+    if function is str and len(args) == 1 and not keywords:
+        return Template.of(args[0]).text()
     if name := spelling_of(function):
-        return targets.change(frame, _spelling(name, 0, args, keywords), *args, *keywords.values())
+        spelling, operands = spelt(name, 0, args, keywords)
+        return targets.change(frame, spelling, *operands)
     owner = getattr(function, "__objclass__", None)
-    if owner in (str, bytes, list, dict, set) and args and args[0].type.kind == owner.__name__:
+    if (
+        owner in (int, str, bytes, list, dict, set)
+        and args
+        and (args[0].type.kind, args[0].type.name) == (owner.__name__, "")
+    ):
         return _method(frame, function.__name__, args, keywords)
-    if is_python(function):
-        return call_function(frame, function, args, keywords)
     if function is float or module == "math":
         raise Refusal(f"`{written}` works on floats, and {NO_FLOATS[0]}", NO_FLOATS[1])
-    raise Refusal(f"`{written}` has no model", "write this step in plain Python")
+    if str(module).partition(".")[0] in sys.stdlib_module_names:
+        return _from_library(frame, function, written, args, keywords)
+    if isinstance(function, type):
+        return objects.construct(frame, function, args, keywords)
+    if is_python(function) and not isinstance(function, property):
+        return call_function(frame, function, args, keywords)
+    raise Refusal(f"`{written}` has no model", _PLAINLY)
 
 
-def _special(frame: Frame, function: Any, args: Sequence[ir.Expr]) -> ir.Expr | None:
-    """Builtins whose number of arguments varies, or whose value depends on more than a row can say."""
-
-    def among(*functions: Callable[..., Any]) -> bool:
-        return any(function is other for other in functions)
-
-    match args:
-        case [] if among(list, set, dict, tuple):
-            return apply(function.__name__ + "({0})", listed([]) if function is not dict else _NO_PAIRS)
-        case [stop] if among(range):
-            return apply("range({0}, {1})", integer(0), stop)
-        case [items] if among(enumerate):
-            return apply("enumerate({0}, {1})", items, integer(0))
-        case [value] if among(bool):
-            return truth(value)
-        case [items] if among(all, any):
-            var, source = item_of(frame, items)
-            return ir.Quantify(function is all, var, source, truth(var))
-        case [value] if among(len) and value.type.kind == "tuple":
-            return after([value], integer(len(value.type.args)))
-        case [value] if among(reversed) and value.type.kind == "iterator" and not _is_range(value):
-            raise Refusal("Python cannot reverse an iterator", "make a list of it first")
-        case [_, _, _, *_] if among(min, max, math.gcd, math.lcm):
-            return after(
-                args, functools.reduce(lambda a, b: apply(f"{spelling_of(function)}({{0}}, {{1}})", a, b), args)
-            )
-        case [first, second, *rest] if rest and among(zip):
-            return _zipped(frame, [first, second, *rest])
-    return None
+def _from_library(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
+    """Some of the standard library is plain Python. Of the rest, the user's own line is what to report."""
+    if is_python(function):
+        call = call_function(frame, function, args, keywords)
+        if not frame.program.refuses(call):
+            return call
+    raise Refusal(f"`{written}` has no model", _PLAINLY)
 
 
-_NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
+def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
+    found = static(frame, factory)
+    if not (found and any(found.value is cls for cls in targets.FACTORIES.values())):
+        raise Refusal("a defaultdict has a model only with `int`, `list` or `set`", "use `dict.get` or `setdefault`")
+    empty = apply("dict({0})", NO_PAIRS)
+    return ir.Widen(empty, dataclasses.replace(empty.type, name=f"defaultdict({found.value.__name__})"))
 
 
-def _is_range(value: ir.Expr) -> bool:
-    return isinstance(value, ir.Prim) and value.op.python.startswith("range(")
-
-
-def _zipped(frame: Frame, sources: Sequence[ir.Expr]) -> ir.Expr:
-    if len(sources) == 2:
-        return apply("zip({0}, {1})", *sources)
-    var, pairs = item_of(frame, apply("zip({0}, {1})", sources[0], _zipped(frame, sources[1:])))
-    rest = [field(field(var, 1), k) for k in range(len(sources) - 1)]
-    return mapped(var, pairs, None, tupled([field(var, 0), *rest]))
+def _reduce(frame: Frame, action: ast.expr, items: ir.Expr, initial: ir.Expr | None = None) -> ir.Expr:
+    var, source = item_of(frame, items)
+    if source.type.name:
+        raise Refusal("this would show the order of a set", "go through `sorted(…)`")
+    if initial is None:
+        whole = apply("list({0})", source)
+        first = apply("{0}[{1}]", whole, integer(0))
+        assert isinstance(first, ir.Prim)
+        initial = dataclasses.replace(first, op=dataclasses.replace(first.op, raises=((TypeError, "{0} ≠ []"),)))
+        source = iterate(apply("{0}[{1}:]", whole, integer(1)))
+    held: types.Type | None = stored(initial).type
+    for _ in range(3):
+        if held is None or held.is_mutable:
+            break
+        pair = ir.Var(var.name, types.tuple_of(held, var.type))
+        step = _applied(frame, action, [field(pair, 0), field(pair, 1)])
+        if types.fits(step.type, held) and not effects.may_fail(step):
+            return ir.Fold(pair, source, widen(initial, held), widen(step, held), held)
+        held = types.join(held, step.type)
+    raise Refusal("`reduce` has a model only for a step that cannot raise and makes no container", "write a loop")
 
 
 def _applied(frame: Frame, action: ast.expr, args: Sequence[ir.Expr]) -> ir.Expr:
@@ -162,7 +177,7 @@ def _applied(frame: Frame, action: ast.expr, args: Sequence[ir.Expr]) -> ir.Expr
 
 def _each(frame: Frame, filters: bool, action: ast.expr, sources: Sequence[ir.Expr]) -> ir.Expr:
     """`map` and `filter`."""
-    var, source = item_of(frame, sources[0] if len(sources) == 1 or filters else _zipped(frame, sources))
+    var, source = item_of(frame, sources[0] if len(sources) == 1 or filters else zipped(frame, sources))
     if filters and len(sources) > 1:
         raise Refusal("`filter` takes one iterable")
     if filters:
@@ -186,6 +201,10 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         return targets.change(frame, "{0}[:] = {1}", args[0], ordered)
     if name == "sorted" and set(keywords) <= {"reverse"}:
         return apply(BY_KEY[name], pairs, keywords.get("reverse", FALSE))
+    if set(keywords) == {"default"} and len(args) == 1:
+        listed_pairs = apply("list({0})", pairs)
+        best = unchecked(apply(BY_KEY[name], listed_pairs))
+        return choose(frame, truth(listed_pairs), lambda: best, lambda: keywords["default"])
     if keywords:
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
     return apply(BY_KEY[name], pairs)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.matching import iterate
+from pytest_code2lean.primitives.matching import iterate, strictly
 from pytest_code2lean.primitives.sequences import FLATTEN
 from pytest_code2lean.primitives.table import UNORDERED
 from pytest_code2lean.source import effects, ir, types
@@ -56,7 +56,7 @@ def _bind(target: ast.expr, value: ir.Expr) -> dict[str, ir.Expr]:
             return {name: value}
         case ast.Tuple(parts) | ast.List(parts) if value.type == types.NEVER:
             return {name: item for part in parts for name, item in _bind(part, value).items()}
-        case ast.Tuple(parts) | ast.List(parts) if value.type.kind == "tuple" and len(parts) == len(value.type.args):
+        case ast.Tuple(parts) | ast.List(parts) if value.type.is_tuple and len(parts) == len(value.type.args):
             return {name: item for k, part in enumerate(parts) for name, item in _bind(part, field(value, k)).items()}
     raise Refusal(f"unpacking {value.type} into `{ast.unparse(target)}` has no model here", "index it, or use a loop")
 
@@ -134,7 +134,7 @@ def _generator(node: ast.GeneratorExp, frame: Frame) -> ir.Expr:
 
 @lower_expression.register
 def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
-    items = generator(frame, node.generators, lambda: frame.expr(node.elt))
+    items = strictly(generator(frame, node.generators, lambda: frame.expr(node.elt)))
     if isinstance(items, ir.Map) and not items.type.name:
         return replace(items, type=types.list_of(items.type.item))
     return apply("list({0})", items)

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Sequence
 
 from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.matching import after, iterate
+from pytest_code2lean.primitives.matching import after, enum_attribute, iterate
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.lowering import scope
@@ -20,6 +20,10 @@ _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.G
 
 def truth(value: ir.Expr) -> ir.Expr:
     match value.type.kind:
+        case _ if value.type.cls and not issubclass(value.type.cls, int | str | tuple):
+            return after([value], TRUE)
+        case _ if value.type.is_enum:
+            return truth(enum_attribute(value, "value"))
         case "bool" | "never":
             return widen(value, BOOL)
         case "none" | "tuple":
@@ -144,6 +148,8 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             none, other = (right, left) if right.type == NONE else (left, right)
             return after([left, right] if effects.may_fail(none) else [], is_none(other))
         case ast.Is() if {types.without("optional", value.type) for value in (left, right)} <= {BOOL, NEVER}:
+            return apply("{0} == {1}", left, right)
+        case ast.Is() if types.without("optional", left.type).is_enum and types.join(left.type, right.type):
             return apply("{0} == {1}", left, right)
         case ast.Is():
             raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")

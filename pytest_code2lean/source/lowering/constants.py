@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import ast
+import enum
 import importlib
 import inspect
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
 from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.values import SHARED
-from pytest_code2lean.source import ir, types
+from pytest_code2lean.source import ir, records, types
+from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.state import is_state
@@ -49,6 +51,8 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         found = frame.body.definition.lookup(node.id)
         _check_unchanged(frame, node.id, found)
         return Static(found)
+    if owner.receiver and node.id == owner.receiver_name:
+        return Static(owner.receiver)
     if node.id not in owner.imports:
         return None
     if owner is frame.body and node.id not in frame.scope.defined:
@@ -74,7 +78,7 @@ def _check_unchanged(frame: Frame, name: str, value: object, *homes: Mapping[str
 
 def shared(value: ir.Expr) -> ir.Expr:
     """An object that outlives the call."""
-    return ir.Prim(SHARED, (value,), value.type) if value.type.contains(*types.MUTABLE) else value
+    return ir.Prim(SHARED, (value,), value.type) if value.type.is_mutable else value
 
 
 def constant(value: Any) -> ir.Expr:
@@ -92,13 +96,23 @@ def constant(value: Any) -> ir.Expr:
     if kind is dict:
         return apply("dict({0})", listed([constant(item) for item in value.items()]))
     if kind in (set, frozenset):
-        return apply("set({0})", listed([constant(item) for item in sorted(value, key=ascii)]))
+        return apply(kind.__name__ + "({0})", listed([constant(item) for item in sorted(value, key=ascii)]))
     if kind is list:
         return listed([constant(item) for item in value])
     if kind is tuple:
         whole = tupled([constant(item) for item in value])
         item = types.join_all(whole.type.args)
         return widen(whole, types.vtuple_of(item)) if item and len(value) > _MAX_FIELDS else whole
+    if isinstance(value, enum.Enum):
+        return ir.Const(list(type(value)).index(value), read_type(kind))
+    if isinstance(value, enum.EnumType):
+        members = listed([constant(member) for member in value])  # type: ignore[var-annotated]
+        return replace(members, type=types.iterator_of(members.type.item))
+    if records.is_named_tuple(kind) or (records.is_data(kind) and kind.__dataclass_params__.frozen):
+        type_ = read_type(kind)
+        fields = [constant(getattr(value, name)) for name in type_.fields]
+        if all(types.fits(each.type, wanted) for each, wanted in zip(fields, type_.args, strict=True)):
+            return ir.Display(tuple(map(widen, fields, type_.args)), type_)
     if callable(value):
         raise Refusal("a function or class used as a value has no model", "call it directly")
     raise Refusal(f"a value of type `{kind.__name__}` has no model")

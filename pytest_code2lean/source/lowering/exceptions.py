@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import ast
 import inspect
-from typing import Any
 
-from pytest_code2lean.source import ir
+from pytest_code2lean.primitives import NotModelled
+from pytest_code2lean.source import effects, ir
+from pytest_code2lean.source.definitions import owner_of
 from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.constants import static
+from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_statement
+from pytest_code2lean.source.lowering.helpers import call_function
 from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.records import written
+from pytest_code2lean.source.types import NONE
 
+Classes = tuple[type[BaseException], ...]
 #: Python gives these a meaning beyond their class, or their constructors choose a class or check their arguments.
 _SPECIAL = (StopIteration, StopAsyncIteration, OSError, UnicodeError, SyntaxError, BaseExceptionGroup)
 
@@ -21,13 +27,13 @@ _SPECIAL = (StopIteration, StopAsyncIteration, OSError, UnicodeError, SyntaxErro
 def _raise(node: ast.Raise, frame: Frame) -> None:
     error: type[BaseException] = Exception
     with frame.at(node):
-        if node.exc is None:
-            raise Refusal("a bare `raise` has no model", "name the class to raise")
-        call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
-        error = _class(frame, call.func)
-        _check_constructor(error, call)
-        for part in (*call.args, *(keyword.value for keyword in call.keywords)):
-            message(frame, part)
+        if node.exc is None or (frame.handling and ast.unparse(node.exc) == frame.handling[-1][0]):
+            if not frame.handling:
+                raise Refusal("a bare `raise` outside a handler has no model", "name the class to raise")
+            error = frame.handling[-1][1]
+        else:
+            call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
+            _construct(frame, error := _class(frame, call.func), call)
         caught = {handler.name for handler in frame.body.nodes if isinstance(handler, ast.ExceptHandler)}
         if node.cause and ast.unparse(node.cause) not in {"None", *caught}:
             raise Refusal("this `from` has no model", "name the exception that was caught, or None")
@@ -41,12 +47,53 @@ def _class(frame: Frame, node: ast.expr) -> type[BaseException]:
     return found.value
 
 
-def _check_constructor(error: type[BaseException], call: ast.Call) -> None:
+def _construct(frame: Frame, error: type[BaseException], call: ast.Call) -> None:
+    """A constructor can go wrong too, and then it is another exception that is raised."""
     if not issubclass(error, Exception) or (issubclass(error, _SPECIAL) and not _plain_os_error(error, call)):
         raise Refusal(f"raising `{error.__name__}` has no model", "raise ValueError or a class of your own")
-    custom: list[Any] = [method for method in (error.__new__, error.__init__) if inspect.isfunction(method)]
-    if custom or call.keywords or type(error) is not type:
+    custom = inspect.isfunction(error.__init__)
+    if (
+        written(error, "__new__", "__setattr__", "__post_init__")
+        or type(error) is not type
+        or (call.keywords and not custom)
+    ):
         raise Refusal(f"the constructor of `{error.__name__}` has no model", "let it inherit its constructor")
+    if custom and written(error, "__init__"):
+        values = frame.operands([*call.args, *(keyword.value for keyword in call.keywords)])
+        named = {
+            str(keyword.arg): value for keyword, value in zip(call.keywords, values[len(call.args) :], strict=True)
+        }
+        given = [ir.Const(None, NONE), *values[: len(call.args)]]
+        frame.evaluate(call_function(frame, error.__init__, given, named, constructs=True))
+        return
+    try:
+        if custom:
+            inspect.signature(error).bind(*call.args, **{str(keyword.arg): None for keyword in call.keywords})
+    except TypeError as problem:
+        raise Refusal(f"this call of `{error.__name__}` is wrong: {problem}") from None
+    for part in (*call.args, *(keyword.value for keyword in call.keywords)):
+        message(frame, part)
+
+
+def is_in_constructor(frame: Frame, node: ast.stmt) -> bool:
+    """In an exception's `__init__`, take a statement that only keeps values or passes them up."""
+    if not frame.body.constructs:
+        return False
+    owner, itself = owner_of(frame.body.definition.function), frame.body.parameters[0]
+    if any(isinstance(part, ast.Name) and part.id == itself for part in ast.walk(getattr(node, "value", node))):
+        raise Refusal(f"reading `{itself}` in the constructor of an exception has no model", "use the parameter")
+    match node:
+        case ast.Assign([ast.Attribute(ast.Name(name), field)], value) | ast.AnnAssign(
+            ast.Attribute(ast.Name(name), field), _, ast.expr() as value
+        ):
+            if name == itself and not hasattr(inspect.getattr_static(owner, field, None), "__set__"):
+                message(frame, value)
+                return True
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("super"), []), "__init__")) as call) if owner:
+            if len(owner.__bases__) == 1:
+                _construct(frame, owner.__bases__[0], call)
+                return True
+    return False
 
 
 def _plain_os_error(error: type[BaseException], call: ast.Call) -> bool:
@@ -54,17 +101,29 @@ def _plain_os_error(error: type[BaseException], call: ast.Call) -> bool:
 
 
 def message(frame: Frame, node: ast.expr) -> None:
-    """Evaluate what an exception carries. Showing a modelled value cannot fail, so its text is not needed."""
-    match node:
+    """Evaluate what an exception carries. Its text is not needed, and neither is that of an exception in it."""
+    caught = {
+        name: ir.Const(None, NONE) for name, _ in frame.handling if name and frame.scope.variables.get(name) is None
+    }
+    outer, frame.bound = frame.bound, {**caught, **frame.bound}
+    try:
+        plain = [part for part in ast.walk(node) if isinstance(part, ast.Name) and part.id in caught]
+        if not all(_is_only_shown(part, node) for part in plain):
+            raise Refusal("what an exception carries has no model", "only show it in a message")
+        found = template(frame, node)
+        for value in found.effects() if found else [frame.expr(node)]:
+            frame.evaluate(value)
+    finally:
+        frame.bound = outer
+
+
+def _is_only_shown(name: ast.Name, whole: ast.expr) -> bool:
+    match whole:
         case ast.JoinedStr(parts):
-            for part in parts:
-                message(frame, part)
-        case ast.FormattedValue(value, _, None):
-            message(frame, value)
-        case ast.Call(function, [value], []) if (found := static(frame, function)) and found.value in (str, repr):
-            message(frame, value)
-        case _:
-            frame.evaluate(frame.expr(node))
+            return any(isinstance(part, ast.FormattedValue) and part.value is name for part in parts)
+        case ast.Call(ast.Name("str" | "repr"), [only]):
+            return only is name
+    return whole is name
 
 
 @lower_statement.register
@@ -92,13 +151,34 @@ def _try(node: ast.Try, frame: Frame) -> None:
     for handler in node.handlers:
         named = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
         catches = tuple(_class(frame, name) if name else BaseException for name in named)
-        with frame.branch(caught) as branch:
-            if handler.name:
-                frame.declare(handler.name, None)
-            frame.run(handler.body)
-        handlers.append(ir.Handler(catches, branch.block))
-        ends.append(branch.scope)
+        for classes in _apart(frame, handler, catches, body.block):
+            frame.handling.append((handler.name, classes[0]))
+            with frame.branch(caught) as branch:
+                if handler.name:
+                    frame.declare(handler.name, None)
+                frame.run(handler.body)
+            frame.handling.pop()
+            handlers.append(ir.Handler(classes, branch.block))
+            ends.append(branch.scope)
     frame.reached = joined = scope.join(ends)
     completed = body.scope.listed() if body.scope else ()
     after = joined.listed() if joined else None
     frame.emit(ir.Try(body.block, tuple(handlers), otherwise.block, caught.listed(), completed, after))
+
+
+def _apart(frame: Frame, handler: ast.ExceptHandler, catches: Classes, body: ir.Block) -> list[Classes]:
+    """A handler that raises its exception again is written once for each class that can reach it, subclasses first."""
+    raises = (node for node in ast.walk(handler) if isinstance(node, ast.Raise))
+    if not any(node.exc is None or ast.unparse(node.exc) == handler.name for node in raises):
+        return [catches]
+    stored = (
+        node
+        for part in handler.body
+        for node in ast.walk(part)
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    )
+    callees = frame.program.reached(*body)
+    if callees is None or any(node.id == handler.name for node in stored):
+        raise Refusal("raising this exception again has no model here", "name the class to raise")
+    arriving = [cls for cls in effects.raised(*body, *callees) if issubclass(cls, catches) and cls is not NotModelled]
+    return [(cls,) for cls in sorted(arriving, key=lambda cls: (-len(cls.__mro__), cls.__qualname__))]

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.matching import after
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source import effects, ir, records, types
 from pytest_code2lean.source.lowering.conditions import negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
+from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.problems import Refusal
 
@@ -44,13 +45,6 @@ def _name(node: ast.Name, frame: Frame) -> ir.Expr:
 
 
 @lower_expression.register
-def _attribute(node: ast.Attribute, frame: Frame) -> ir.Expr:
-    if found := static(frame, node):
-        return shared(constant(found.value))
-    return apply(f"{{0}}.{node.attr}", frame.expr(node.value))
-
-
-@lower_expression.register
 def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
     return frame.assign(node.target.id, stored(frame.expr(node.value)))
 
@@ -64,13 +58,17 @@ def _unary(node: ast.UnaryOp, frame: Frame) -> ir.Expr:
 
 @lower_expression.register
 def _binary(node: ast.BinOp, frame: Frame) -> ir.Expr:
+    if formatted := template(frame, node):
+        return formatted.text()
     return binary(node.op, *frame.operands([node.left, node.right]))
 
 
 def binary(operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     if isinstance(operator, ast.Div):
         raise Refusal(f"`/` gives a float, and {NO_FLOATS[0]}", NO_FLOATS[1])
-    if isinstance(operator, ast.Add) and left.type.kind == right.type.kind == "tuple":
+    if any(side.type.cls and records.has_operators(side.type.cls) for side in (left, right)):
+        raise Refusal("an operator of your own class has no model", "call a method of it by name")
+    if isinstance(operator, ast.Add) and left.type.is_tuple and right.type.is_tuple:
         fields = [field(side, index) for side in (left, right) for index in range(len(side.type.args))]
         return after([left, right], tupled(fields))
     return apply(f"{{0}} {OPERATORS[type(operator)]} {{1}}", left, right)
@@ -124,16 +122,20 @@ def _tuple(node: ast.Tuple, frame: Frame) -> ir.Expr:
 @lower_expression.register
 def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
     if None in node.keys:
-        raise Refusal("`**` in a dict has no model", "copy the dict and assign to the copy")
+        entries = [
+            ast.copy_location(ast.Dict([key], [value]), node) if key else value
+            for key, value in zip(node.keys, node.values, strict=True)
+        ]
+        dicts = frame.operands(entries)
+        if any(part.type.kind not in ("dict", "never") for part in dicts):
+            raise Refusal("`**` takes a dict")
+        return functools.reduce(functools.partial(apply, "{0} | {1}"), [apply("dict({0})", part) for part in dicts])
     parts = frame.operands([part for pair in zip(node.keys, node.values, strict=True) for part in pair if part])
     return apply("dict({0})", listed([tupled(parts[k : k + 2]) for k in range(0, len(parts), 2)]))
 
 
-@lower_expression.register
-def _subscript(node: ast.Subscript, frame: Frame) -> ir.Expr:
-    if not isinstance(node.slice, ast.Slice):
-        return item(*frame.operands([node.value, node.slice]))
-    value, start, stop, step = frame.operands(slice_parts(node.value, node.slice))
+def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
+    value, start, stop, step = frame.operands(slice_parts(sequence, part))
     if step == integer(-1) and start == stop == _NONE:
         return apply("{0}[::-1]", value)
     if step in (_NONE, integer(1)) and all(end == _NONE or end.type == types.INT for end in (start, stop)):
@@ -151,7 +153,12 @@ def slice_parts(value: ast.expr, part: ast.Slice) -> list[ast.expr]:
 
 def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
     size = len(container.type.args)
-    if container.type.kind == "tuple" and isinstance(index, ir.Const) and index.value in range(-size, size):
+    if (
+        container.type.is_tuple
+        and isinstance(index, ir.Const)
+        and not index.type.name
+        and index.value in range(-size, size)
+    ):
         return field(container, index.value % size)
     return apply("{0}[{1}]", container, index)
 

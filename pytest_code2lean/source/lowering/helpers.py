@@ -17,16 +17,20 @@ from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.records import lacks
 
 Keywords = Mapping[str, ir.Expr]
 
 
-def call_function(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
-    body = frame.program.body(function)
+def call_function(
+    frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keywords, *, constructs: bool = False
+) -> ir.Expr:
+    body = frame.program.body(function, constructs=constructs)
     signature = inspect.signature(body.definition.function, follow_wrapped=False)
+    signature = signature.replace(parameters=list(signature.parameters.values())[bool(body.receiver) :])
     if not is_cached(function):
         return _call(frame, body, signature, args, keywords)
-    if any(arg.type.contains(*types.MUTABLE) for arg in (*args, *keywords.values())):
+    if any(arg.type.is_mutable or lacks(arg.type, "hash") for arg in (*args, *keywords.values())):
         raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
     given = dict(zip(signature.parameters, args, strict=False)) | dict(keywords)
     if any(
@@ -89,7 +93,7 @@ def _call(
         for value in failing:
             frame.evaluate(value)
         values |= {name: targets.place(frame, values[name]) for name in callee.mutates}
-        read = [var for name in callee.mutates for var in ir.free(values[name]) if var.type.contains(*types.MUTABLE)]
+        read = [var for name in callee.mutates for var in ir.free(values[name]) if var.type.is_mutable]
         if len(set(read)) < len(read):
             raise Refusal(f"`{body.name}` changes one argument that helps to pick another", "give the index a variable")
     passed = tuple(widen(values[var.name], var.type) for var in parameters)

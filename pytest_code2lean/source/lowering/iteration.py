@@ -31,7 +31,7 @@ def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign]) -> ir.Ex
     if source.type.kind != "iterator":
         return frame.spill(source) if touched or effects.may_fail(source) else source
     # Python reads a list as it is at each step. That is easy to follow while its length stays the same.
-    held = source.value if isinstance(source, ir.Widen) and source.value.type.kind == "list" else None
+    held = source.value if isinstance(source, ir.Widen) and source.value.type.kind in ("list", "bytes") else None
     if isinstance(held, ir.Var) and all(change.var == held and _keeps_length(change) for change in touched):
         return source
     if isinstance(source, ir.Map):
@@ -58,7 +58,7 @@ def indexed(source: ir.Expr) -> Indexed:
         case ir.Prim(op, (inner, first)) if op.python == "enumerate({0}, {1})":
             counted = indexed(inner).from_zero()
             return replace(counted, item=lambda index: tupled([_plus(first, index), counted.item(index)]))
-        case ir.Prim(op, (left, right)) if op.python == "zip({0}, {1})":
+        case ir.Prim(op, (left, right)) if op.python.startswith("zip("):
             a, b = indexed(left).from_zero(), indexed(right).from_zero()
             return Indexed(_ZERO, apply("min({0}, {1})", a.stop, b.stop), lambda k: tupled([a.item(k), b.item(k)]))
         case ir.Prim(op, (inner,)) if op.python == "reversed({0})":

@@ -19,6 +19,15 @@ class Body:
     node: FunctionNode
     name: str
     parent: Body | None = None
+    #: For a class method: the class, which is then not among the parameters.
+    receiver: type | None = None
+    #: It is the `__init__` of an exception.
+    constructs: bool = False
+
+    @property
+    def receiver_name(self) -> str | None:
+        first = (*self.node.args.posonlyargs, *self.node.args.args)[0].arg
+        return first if self._bindings[first] == 1 else None
 
     @property
     def depth(self) -> int:

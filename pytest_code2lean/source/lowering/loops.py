@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
-from pytest_code2lean.primitives.matching import iterate
+from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.matching import iterate, unchecked
+from pytest_code2lean.primitives.sequences import STRICT_ZIP
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.lowering import iteration, scope, targets
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, negation, test
@@ -71,6 +73,15 @@ def _source(value: ir.Expr) -> ir.Expr:
 
 
 def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes: list[ir.Assign]) -> ir.Loop:
+    uneven: ir.Expr = FALSE
+    if (
+        isinstance(source, ir.Prim)
+        and source.op == STRICT_ZIP
+        and not changes
+        and not any(map(effects.may_fail, source.args))
+    ):
+        source = unchecked(source)
+        uneven = apply("{0} != {1}", *(iteration.indexed(side).from_zero().stop for side in source.args))  # type: ignore[union-attr]
     items = iteration.indexed(iteration.steady(frame, source, changes))
     start, stop = (iteration.steady(frame, end, changes) for end in (items.start, items.stop))
     counter = ir.Counter(ir.Var(f"i{number}'", types.INT), start, stop)
@@ -82,10 +93,11 @@ def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes:
             targets.assign(frame, node.target, items.item(counter.index))
         return counter, ended
 
-    return _loop(frame, node, number, opening)
+    return _loop(frame, node, number, opening, uneven)
 
 
-def _loop(frame: Frame, node: ast.For | ast.While, number: int, opening: Opening) -> ir.Loop:
+def _loop(frame: Frame, node: ast.For | ast.While, number: int, opening: Opening, uneven: ir.Expr = FALSE) -> ir.Loop:
+    """`uneven` is when a strict `zip` raises, as it runs out."""
     head, restore = frame.scope, frame.checkpoint()
     for _ in range(_MAX_PASSES):
         restore()
@@ -103,7 +115,10 @@ def _loop(frame: Frame, node: ast.For | ast.While, number: int, opening: Opening
         head = wider
     else:
         raise Refusal("the type of a variable keeps growing in this loop", "keep each variable of one type")
-    otherwise = frame.block(node.orelse, ended)
+    with frame.branch(ended) as otherwise:
+        if ended:
+            branch_on(frame, uneven, lambda: frame.leave(ir.Raise(ValueError)), lambda: None)
+        frame.run(node.orelse)
     frame.reached = joined = scope.join([otherwise.scope, *exits.breaks])
     loop = ir.Loop(number, control, body.block, otherwise.block, head.listed(), joined.listed() if joined else None)
     frame.emit(loop)

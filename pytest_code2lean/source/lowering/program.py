@@ -10,13 +10,13 @@ from typing import Any
 from pytest_code2lean.primitives import widen
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.annotations import read_type
-from pytest_code2lean.source.definitions import define, unwrap
+from pytest_code2lean.source.definitions import define, receiver_of, unwrap
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.problems import Problem, Refusal
-from pytest_code2lean.source.signature import annotation_of
-from pytest_code2lean.source.spec import MODEL
+from pytest_code2lean.source.signature import annotation_of, as_result
+from pytest_code2lean.source.spec import MODEL, FunctionSpec
 from pytest_code2lean.source.types import NEVER, NONE, Type
 
 _MAX_INSTANCES = 12
@@ -50,12 +50,25 @@ class Program:
         self._callees: dict[Key, Callee] = {}
         self._used: set[Key] = set()
 
-    def body(self, function: Any) -> Body:
-        function = unwrap(function)
-        if id(function) not in self._bodies:
+    def body(self, function: Any, *, constructs: bool = False) -> Body:
+        key = (id(unwrap(function)), receiver := receiver_of(function), constructs)
+        if key not in self._bodies:
             definition = define(function)
-            self._bodies[id(function)] = Body(definition, definition.node, getattr(definition.node, "name", "lambda"))
-        return self._bodies[id(function)]
+            name = getattr(definition.node, "name", "lambda")
+            self._bodies[key] = body = Body(definition, definition.node, name, None, receiver, constructs)
+            if receiver and not body.receiver_name:
+                raise Refusal(f"`{name}` assigns to its class parameter")
+        return self._bodies[key]
+
+    def reached(self, *nodes: ir.Node) -> list[ir.Function] | None:
+        """The functions that these nodes call, directly or not. None if one of them is still being read."""
+        try:
+            return [self.functions[name] for name in FunctionSpec(tuple(self.functions.values())).reached(*nodes)]
+        except StopIteration:
+            return None
+
+    def refuses(self, call: ir.Expr) -> bool:
+        return any(self.problems[function.name] for function in self.reached(call) or ())
 
     def declared(self, body: Body, name: str, actual: Type) -> Type:
         """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
@@ -63,6 +76,7 @@ class Program:
             annotated = read_type(annotation_of(body.definition.function, name)) if body.parent is None else actual
         except Refusal:
             return actual
+        annotated = as_result(annotated) if name == "return" else annotated
         return annotated if types.fits(actual, annotated) else actual
 
     def callee(self, body: Body, parameters: Sequence[ir.Var], *, as_test: bool = False, name: str = "") -> Callee:
@@ -111,16 +125,22 @@ class Program:
         names = [var.name for var in function.parameters]
         mutates = tuple(name for name in names if (name, False) in kinds and (name, True) not in kinds)
 
+        declared = NEVER if as_test else self.declared(body, "return", NEVER)
+        recursive = self.reached(function) is None
+
         def kept(node: ir.Return) -> list[ir.Expr]:
             assert isinstance(node.value, ir.Display)
             result, *variables = node.value.items
+            if function.name == MODEL and not recursive and result.type.kind == declared.kind == "dict":
+                # A Counter or a defaultdict is a dict to a caller who was promised no more.
+                result = widen(result, replace(result.type, name=declared.name and result.type.name))
             by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}
             if not set(mutates) <= set(by_name):
                 raise Refusal("an argument is changed to hold values that fit no one type")
             return [result, *(by_name[name] for name in mutates)]
 
         rows = [[part.type for part in kept(node)] for node in nodes if isinstance(node, ir.Return)]
-        result = NEVER if as_test else self.declared(body, "return", NEVER)
+        result = declared
         entry = [var.type for var in function.parameters if var.name in mutates]
         if function.name != MODEL and not all(types.join(result, row[0]) for row in rows):
             result = NEVER

@@ -6,10 +6,10 @@ import ast
 from dataclasses import replace
 
 from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.lowering import targets
+from pytest_code2lean.source.lowering import exceptions, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import imported, tupled
-from pytest_code2lean.source.lowering.expressions import OPERATORS, binary, item
+from pytest_code2lean.source.lowering.expressions import OPERATORS, binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
 from pytest_code2lean.source.problems import Refusal
 
@@ -21,7 +21,7 @@ def _pass(node: ast.Pass, frame: Frame) -> None:
 
 @lower_statement.register
 def _expression(node: ast.Expr, frame: Frame) -> None:
-    if not isinstance(node.value, ast.Constant):
+    if not (isinstance(node.value, ast.Constant) or exceptions.is_in_constructor(frame, node)):
         frame.evaluate(frame.expr(node.value))
 
 
@@ -36,7 +36,7 @@ def _return(node: ast.Return, frame: Frame) -> None:
 
 def return_value(frame: Frame, value: ir.Expr) -> None:
     """With the variables that could be changed arguments: which ones are is known only at the function's end."""
-    mutable = [var for var in frame.scope.listed() if var.type.contains(*types.MUTABLE)]
+    mutable = [var for var in frame.scope.listed() if var.type.is_mutable]
     frame.leave(ir.Return(tupled([value, *mutable])))
 
 
@@ -48,6 +48,8 @@ def _if(node: ast.If, frame: Frame) -> None:
 @lower_statement.register
 def _assign(node: ast.Assign, frame: Frame) -> None:
     first = node.targets[0]
+    if exceptions.is_in_constructor(frame, node):
+        return
     if isinstance(first, ast.Name) and first.id in frame.body.functions:
         _define(frame, first.id)
         return
@@ -61,7 +63,7 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
 @lower_statement.register
 def _annotated(node: ast.AnnAssign, frame: Frame) -> None:
     # Python ignores the annotation, and the types that are inferred are exact.
-    if node.value:
+    if node.value and not exceptions.is_in_constructor(frame, node):
         targets.assign(frame, node.target, frame.expr(node.value))
 
 
@@ -70,14 +72,16 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     target, where = node.target, []
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
         where = frame.operands([target.value, target.slice])
-        current = frame.narrowed(item(*where))
+        current = frame.narrowed(targets.read_item(frame, *where))
+        where[0] = frame.read(where[0].name) if isinstance(where[0], ir.Var) and where[0].type.is_view else where[0]
     elif isinstance(target, ast.Name):
         current = frame.expr(target)
     else:
         raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
     *where, current, operand = frame.operands([node.value], [*where, current])
-    if types.without("optional", current.type).kind in types.MUTABLE:
-        if where and where[0].type.kind not in types.MUTABLE:
+    held = types.without("optional", current.type)
+    if held.changes_in_place and held.name != "frozenset":
+        if where and not where[0].type.changes_in_place:
             raise Refusal("this changes an item of a tuple and then raises TypeError", "call a method of the item")
         frame.evaluate(targets.change(frame, f"{{0}} {OPERATORS[type(node.op)]}= {{1}}", current, operand))
     elif where:

@@ -3,16 +3,46 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.matching import unchecked, updated
 from pytest_code2lean.primitives.values import SHARED, required
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.lowering.conditions import branch_on
-from pytest_code2lean.source.lowering.constants import integer, tupled
-from pytest_code2lean.source.lowering.expressions import field, slice_parts
-from pytest_code2lean.source.lowering.frame import Frame, stored
+from pytest_code2lean.source.lowering.constants import constant, integer
+from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
+from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.problems import Refusal
+
+#: What each kind of defaultdict makes for a key that is missing.
+FACTORIES: dict[str, type] = {f"defaultdict({cls.__name__})": cls for cls in (int, list, set)}
+
+
+@lower_expression.register
+def _subscript(node: ast.Subscript, frame: Frame) -> ir.Expr:
+    if isinstance(node.slice, ast.Slice):
+        return sliced(frame, node.value, node.slice)
+    return read_item(frame, *frame.operands([node.value, node.slice]))
+
+
+def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
+    if factory := FACTORIES.get(types.without("optional", container.type).name):
+        return with_default(frame, container, index, constant(factory()))
+    return item(container, index)
+
+
+def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -> ir.Expr:
+    """`setdefault`. Its value is the item in its place, so that changing the one changes the other."""
+    call = apply("{0}.setdefault({1}, {2})", table, key, default)
+    if not isinstance(call, ir.Prim) or call.type == types.NEVER:
+        return call
+    if not isinstance(table, ir.Var):
+        raise Refusal("adding a default has a model only for a dict that is a variable", "test with `in`, and assign")
+    if table in ir.free(key):
+        return with_default(frame, table, frame.spill(key), default)
+    write(frame, table, updated(call))
+    return unchecked(apply("{0}[{1}]", frame.read(table.name), key))
 
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
@@ -20,8 +50,11 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
         case ast.Name(name):
             frame.assign(name, stored(value))
         case ast.Tuple(parts) | ast.List(parts):
-            for part, item in zip(parts, _unpack(frame, parts, value), strict=True):
-                assign(frame, part.value if isinstance(part, ast.Starred) else part, item)
+            for part, each in zip(parts, _unpack(frame, parts, value), strict=True):
+                assign(frame, part.value if isinstance(part, ast.Starred) else part, each)
+        case ast.Subscript(container, ast.Slice(None, None, None)) if value.type.kind != "bytes":
+            value, whole = frame.operands([container], [value])
+            change(frame, "{0}[:] = {1}", whole, value)
         case ast.Subscript(container, index):
             spelling, parts = subscripted(container, index)
             value, *operands = frame.operands(parts, [value])
@@ -37,9 +70,8 @@ def subscripted(container: ast.expr, index: ast.expr) -> tuple[str, list[ast.exp
     """The spelling and operands of a subscript that is assigned to or deleted."""
     if not isinstance(index, ast.Slice):
         return "{0}[{1}]", [container, index]
-    if index.step:
-        raise Refusal("changing a slice with a step has no model", "change the items in a loop")
-    return "{0}[{1}:{2}]", slice_parts(container, index)[:3]
+    parts = slice_parts(container, index)
+    return ("{0}[{1}:{2}:{3}]", parts) if index.step else ("{0}[{1}:{2}]", parts[:3])
 
 
 def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr]:
@@ -49,13 +81,15 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
     if value.type == types.NEVER:
         frame.evaluate(value)
         return [ir.Const(None, types.NEVER)] * len(parts)
-    if value.type.kind == "tuple" and star is None and len(value.type.args) == len(parts):
+    if value.type.is_tuple and star is None and len(value.type.args) == len(parts):
         written = {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
         direct = isinstance(value, ir.Display | ir.Var) and not effects.may_fail(value)
         if not direct or written & {var.name for var in ir.free(value)}:
             value = frame.spill(value)
         return [field(value, index) for index in range(len(parts))]
-    if effects.fails_lazily(value):
+    # Python stops at one item too many, and raises ValueError. An item that would raise the same changes nothing.
+    calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(value))
+    if effects.fails_lazily(value) and (calls or effects.raised(value) != [ValueError]):
         raise effects.lazy_refusal()
     items = frame.spill(stored(apply("list({0})", value)))
     sign, needed = ("!=", len(parts)) if star is None else ("<", len(parts) - 1)
@@ -115,7 +149,8 @@ def write(frame: Frame, target: ir.Expr, value: ir.Expr, path: tuple[int, ...] =
         frame.assign(target.name, value, path)
     elif isinstance(target, ir.Field):
         parts = [value if k == target.index else field(whole, k) for k in range(len(whole.type.args))]
-        write(frame, whole, tupled(parts), (target.index, *path))
+        changed = replace(whole.type, args=tuple(part.type for part in parts))
+        write(frame, whole, ir.Display(tuple(parts), changed), (target.index, *path))
     elif isinstance(target, ir.Prim) and len(target.args) == 2:
         store = apply("{0}[{1}] = {2}", *target.args, value)
         assert isinstance(store, ir.Prim)

@@ -98,7 +98,7 @@ def bind(expr: ir.Expr, values: Mapping[str, ir.Expr]) -> ir.Expr:
     """Replace variables, and take the items out of any tuple that this spells out."""
     if isinstance(expr, ir.Var):
         return values.get(expr.name, expr)
-    if isinstance(expr, ir.Map | ir.Quantify) and expr.var.name in values:
+    if isinstance(expr, ir.Binder) and expr.var.name in values:
         inner = {name: value for name, value in values.items() if name != expr.var.name}
         return ir.rebuild(expr, lambda child: bind(child, values if child is expr.source else inner))
     bound = ir.rebuild(expr, lambda child: bind(child, values))

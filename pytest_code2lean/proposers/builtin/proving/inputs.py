@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean.proposers.builtin.proving.running import Machine, Values
+from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.source.types import Type
@@ -32,7 +33,10 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
                 break
     shortest = sorted(given, key=_size)
     spread = shortest[:: max(1, len(shortest) // _GIVEN)]
-    return [*found.values(), *({var.name: arg for var, arg in zip(parameters, args, strict=True)} for args in spread)]
+    return [
+        *found.values(),
+        *({var.name: native(arg, var.type) for var, arg in zip(parameters, args, strict=True)} for args in spread),
+    ]
 
 
 def _size(value: Any) -> int:
@@ -68,19 +72,19 @@ class _Source:
         length = range(min(longest, self._random.randint(0, longest) if self._length is None else self._length))
         match type_.kind:
             case "int":
-                return self._integer()
+                return self._integer() % len(type_.fields) if type_.is_enum else self._integer()
             case "bool":
                 return pick([False, True])
             case "str":
                 return "".join(pick(self._alphabet) for _ in length)
             case "bytes":
-                return bytes(self._integer() % 256 for _ in length)
+                return (bytearray if type_.name else bytes)(self._integer() % 256 for _ in length)
             case "optional":
                 return pick([None, self.draw(type_.item, longest), self.draw(type_.item, longest)])
             case "tuple":
                 return tuple(self.draw(arg, longest) for arg in type_.args)
             case "dict":
-                return {self.draw(type_.args[0], 2): self.draw(type_.args[1], 3) for _ in length}
+                return native({self.draw(type_.args[0], 2): self.draw(type_.args[1], 3) for _ in length}, type_)
             case "list" | "vtuple" | "set":
                 items = [self.draw(type_.item, pick([1, 3])) for _ in length]
                 if self._ascending and not type_.item.contains("optional", "none", "dict"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, Final
@@ -104,6 +105,16 @@ class Machine:
             case ir.Quantify(universal, var):
                 fold = all if universal else any
                 return lambda values: fold(parts[1](each) for each in self._each(var, parts[0], values))
+            case ir.Fold(var):
+                return lambda values: functools.reduce(
+                    lambda value, item: self._stepped(parts[2], {**values, var.name: (value, item)}),
+                    parts[0](values),
+                    parts[1](values),
+                )
+
+    def _stepped(self, run: Compiled, values: Values) -> Any:
+        self._step()
+        return run(values)
 
     def _each(self, var: ir.Var, source: Compiled, values: Values) -> Any:
         inner = dict(values)

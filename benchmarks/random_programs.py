@@ -1,0 +1,55 @@
+"""Do the models of random programs agree with CPython? Seeds are tried until COUNT programs have been compared.
+
+python benchmarks/random_programs.py SCRATCH_FOLDER COUNT [FIRST_SEED]
+"""
+
+import itertools
+import linecache
+import sys
+import warnings
+from collections import Counter
+from pathlib import Path
+
+from program_generator import Program
+
+from pytest_code2lean.checker import Checker
+from pytest_code2lean.gates.difftest import check_difftest
+from pytest_code2lean.gates.extract import read_subject
+from pytest_code2lean.marking import MARKS
+from pytest_code2lean.sampling import Sampler
+
+INPUTS, _BATCH = 25, 100
+
+
+def subject_of(folder: Path, seed: int):
+    path = folder / f"program_{seed}.py"
+    path.write_text(Program(seed).text, encoding="utf-8")
+    with warnings.catch_warnings(action="ignore"):
+        code = compile("".join(linecache.getlines(str(path))), str(path), "exec")
+    exec(code, {"__name__": path.stem, "__file__": str(path)})
+    return read_subject(MARKS[-1], "program").subject
+
+
+def compare(folder: Path, count: int, checker: Checker, first: int = 0) -> tuple[Counter, list[str]]:
+    """How many programs came to what, and the message of each disagreement."""
+    folder.mkdir(parents=True, exist_ok=True)
+    totals, disagreements, seeds, marked = Counter(), [], itertools.count(first), len(MARKS)
+    while (missing := count - totals["agreed"] - totals["model_differs"]) > 0:
+        subjects = [subject_of(folder, seed) for seed in itertools.islice(seeds, min(missing, _BATCH))]
+        with Sampler() as sampler:
+            for subject in subjects:
+                if subject.spec is None:
+                    totals["refused"] += 1
+                    continue
+                result = check_difftest(subject, sampler.sample(subject, INPUTS), sampler, checker)
+                totals[str(result.reason or "agreed")] += 1
+                disagreements += [result.message] if result.reason == "model_differs" else []
+        del MARKS[marked:]
+    return totals, disagreements
+
+
+if __name__ == "__main__":
+    with Checker(jobs=1) as shared:
+        counts, messages = compare(Path(sys.argv[1]), int(sys.argv[2]), shared, *map(int, sys.argv[3:]))
+    print(*messages, dict(counts), sep="\n\n")
+    sys.exit(bool(messages))

@@ -1,0 +1,125 @@
+"""Builtins whose number of arguments varies, or whose value depends on more than a row can say."""
+
+from __future__ import annotations
+
+import collections
+import functools
+import itertools
+import math
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pytest_code2lean.primitives import NotModelled, apply
+from pytest_code2lean.primitives.matching import after, iterate
+from pytest_code2lean.primitives.sequences import FLATTEN, STRICT_ZIP
+from pytest_code2lean.primitives.table import DEFAULTS, spelling_of
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering.comprehensions import item_of, mapped
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, truth
+from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
+from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.lowering.helpers import Keywords
+from pytest_code2lean.source.problems import Refusal
+
+NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
+_OPERATORS = {
+    operator.add: "+",
+    operator.sub: "-",
+    operator.mul: "*",
+    operator.xor: "^",
+    operator.or_: "|",
+    operator.and_: "&",
+}
+
+
+def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr | None:
+    def among(*functions: Callable[..., Any]) -> bool:
+        return any(function is other for other in functions)
+
+    if among(zip) and len(args) > 1 and dict(keywords) in ({}, {"strict": FALSE}, {"strict": TRUE}):
+        return zipped(frame, args, strict=keywords.get("strict") == TRUE)
+    if among(enumerate) and len(args) == 1 and keywords.keys() <= {"start"}:
+        return apply("enumerate({0}, {1})", args[0], keywords.get("start", integer(0)))
+    match None if keywords else args:
+        case [] if among(list, set, frozenset, dict, tuple, collections.Counter):
+            return apply(f"{spelling_of(function)}({{0}})", NO_PAIRS if function is dict else listed([]))
+        case [] if among(int, bool, str):
+            return constant(function())
+        case [stop] if among(range):
+            return apply("range({0}, {1})", integer(0), stop)
+        case [value] if among(bool):
+            return truth(value)
+        case [items] if among(iter) and not _is_range(items):
+            return iterate(items)
+        case [items] if among(all, any):
+            var, source = item_of(frame, items)
+            return ir.Quantify(function is all, var, source, truth(var))
+        case [value] if among(len) and value.type.is_tuple:
+            return after([value], integer(len(value.type.args)))
+        case [ir.Prim(args=(start, stop, *step)) as value] if among(len) and _is_range(value):
+            return apply("len(range({0}, {1}, {2}))", start, stop, *(step or [integer(1)]))
+        case [value] if among(reversed) and value.type.kind == "iterator" and not _is_range(value):
+            raise Refusal("Python cannot reverse an iterator", "make a list of it first")
+        case [_, _, _, *_] if among(min, max, math.gcd, math.lcm, itertools.chain):
+            pairwise = functools.partial(apply, f"{spelling_of(function)}({{0}}, {{1}})")
+            return after([] if function is itertools.chain else args, functools.reduce(pairwise, args))
+        case [items] if function == itertools.chain.from_iterable:
+            var, source = item_of(frame, items)
+            nested = mapped(var, source, None, iterate(var))
+            return ir.Prim(FLATTEN, (nested,), replace(nested.type.item, name=nested.type.name))
+        case [ir.Map() as items, *default] if among(next) and len(default) <= 1:
+            return _first(items, default)
+        case [left, right] if among(*_OPERATORS):
+            return apply(f"{{0}} {_OPERATORS[function]} {{1}}", left, right)
+    return None
+
+
+def _is_range(value: ir.Expr) -> bool:
+    return isinstance(value, ir.Prim) and value.op.python.startswith("range(")
+
+
+def zipped(frame: Frame, sources: Sequence[ir.Expr], *, strict: bool = False) -> ir.Expr:
+    spelling = STRICT_ZIP.python if strict else "zip({0}, {1})"
+    if len(sources) == 2:
+        return apply(spelling, *sources)
+    var, pairs = item_of(frame, apply(spelling, sources[0], zipped(frame, sources[1:], strict=strict)))
+    rest = [field(field(var, 1), k) for k in range(len(sources) - 1)]
+    return mapped(var, pairs, None, tupled([field(var, 0), *rest]))
+
+
+def _first(items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
+    """`next` of a generator. The model covers it where no item at all would raise, and no StopIteration is."""
+
+    def outside(expr: ir.Expr) -> ir.Expr:
+        if isinstance(expr, ir.Call) and not expr.total:
+            raise effects.lazy_refusal()
+        expr = ir.rebuild(expr, outside)
+        if isinstance(expr, ir.Prim) and expr.op.raises:
+            return replace(expr, op=replace(expr.op, raises=tuple((NotModelled, when) for _, when in expr.op.raises)))
+        return expr
+
+    each = replace(items, test=items.test and outside(items.test), element=outside(items.element))
+    found = apply("list({0})", each)
+    if default:
+        return apply("next(iter({0}), {1})", found, *default)
+    first = apply("{0}[{1}]", found, integer(0))
+    assert isinstance(first, ir.Prim)
+    return replace(first, op=replace(first.op, raises=((NotModelled, "{0} ≠ []"),)))
+
+
+def spelt(name: str, first: int, args: Sequence[ir.Expr], keywords: Keywords) -> tuple[str, list[ir.Expr]]:
+    """The spelling of a call in the table, and its operands. `first` is 1 for a method, whose object comes first."""
+    if defaults := DEFAULTS.get(name):
+        names = list(defaults)[len(args) - first :]
+        if keywords.keys() <= set(names) and not any(defaults[each] is ... for each in names if each not in keywords):
+            if sum(map(effects.may_fail, keywords.values())) > 1:
+                raise Refusal("several keyword arguments that may raise have no model", "give each a variable first")
+            filled = {each: keywords.get(each) or constant(defaults[each]) for each in names}
+            keywords = {each: filled.pop(each) for each in ("signed",) if each in filled}
+            args = [*args, *filled.values()]
+    slots = [f"{{{k}}}" for k in range(first, len(args))]
+    slots += [f"{keyword}={{{k}}}" for k, keyword in enumerate(keywords, len(args))]
+    return f"{name}({', '.join(slots)})", [*args, *keywords.values()]

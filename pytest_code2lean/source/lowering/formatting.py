@@ -1,0 +1,184 @@
+"""f-strings, `%` and `format`, which all become pieces of text and values."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import re
+import string
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.formats import WIDTH, formatting
+from pytest_code2lean.primitives.matching import after
+from pytest_code2lean.primitives.values import PRESENT
+from pytest_code2lean.source import ir, records, types
+from pytest_code2lean.source.lowering.conditions import is_none
+from pytest_code2lean.source.lowering.constants import constant, static
+from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE, STR
+
+_PERCENT = re.compile(r"%([-+ #0]*)([0-9]*)(.?)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class _Slot:
+    value: ir.Expr
+    #: `s`, `r` or `a`, if the value is made text before it is formatted.
+    conversion: str = ""
+    specification: str = ""
+    width: ir.Expr | None = None
+
+
+@dataclass(frozen=True)
+class Template:
+    pieces: Sequence[str | _Slot]
+    #: What is evaluated first, in order.
+    operands: Sequence[ir.Expr]
+
+    @classmethod
+    def of(cls, value: ir.Expr, conversion: str = "s") -> Template:
+        return cls([_Slot(value, conversion)], [value])
+
+    def text(self) -> ir.Expr:
+        parts = [constant(piece) if isinstance(piece, str) else _formatted(piece) for piece in self.pieces if piece]
+        whole = functools.reduce(functools.partial(apply, "{0} + {1}"), parts) if parts else constant("")
+        in_order = [piece.value for piece in self.pieces if isinstance(piece, _Slot)] == list(self.operands)
+        return whole if in_order else after(self.operands, whole)
+
+    def effects(self) -> Iterator[ir.Expr]:
+        """For text that is never read: showing a value in the plain way cannot fail, so it needs no model."""
+        yield from self.operands
+        for slot in (piece for piece in self.pieces if isinstance(piece, _Slot)):
+            classes = [part.cls for part in slot.value.type.parts if part.cls]
+            custom = any(records.written(cls, "__str__", "__repr__", "__format__") for cls in classes)
+            if custom or (slot.specification and not slot.conversion):
+                yield _formatted(slot)
+
+
+@lower_expression.register
+def _joined(node: ast.JoinedStr, frame: Frame) -> ir.Expr:
+    return _f_string(frame, node).text()
+
+
+def template(frame: Frame, node: ast.expr) -> Template | None:
+    """None if the expression does not format a fixed text."""
+    match node:
+        case ast.JoinedStr():
+            return _f_string(frame, node)
+        case ast.BinOp(left, ast.Mod(), right) if (text := _fixed(frame, left)) is not None:
+            return _percent(text, frame.expr(right))
+        case ast.Call(ast.Attribute(owner, "format"), args, keywords) if (text := _fixed(frame, owner)) is not None:
+            names = [*map(str, range(len(args))), *(str(keyword.arg) for keyword in keywords)]
+            values = frame.operands([*args, *(keyword.value for keyword in keywords)])
+            return _braces(text, dict(zip(names, values, strict=True)))
+        case ast.Call(function, [value, *rest], []) if (found := static(frame, function)) and len(rest) <= 1:
+            if found.value is format:
+                whole = ast.FormattedValue(value, -1, rest[0] if rest else None)
+                return _f_string(frame, ast.JoinedStr([whole]))
+            if not rest and (found.value is str or found.value is repr):
+                return Template.of(frame.expr(value), found.value.__name__[0])
+    return None
+
+
+def _fixed(frame: Frame, node: ast.expr) -> str | None:
+    found = node if isinstance(node, ast.Constant) else static(frame, node)
+    return found.value if found and type(found.value) is str else None
+
+
+def _f_string(frame: Frame, node: ast.JoinedStr) -> Template:
+    slots = [
+        (part, *_specification(frame, part.format_spec)) for part in node.values if isinstance(part, ast.FormattedValue)
+    ]
+    operands = frame.operands([each for part, _, width in slots for each in (part.value, width) if each])
+    values, made = iter(operands), {}
+    for part, specification, width in slots:
+        conversion = chr(part.conversion) if part.conversion > 0 else ""
+        made[part] = _Slot(next(values), conversion, specification, next(values) if width else None)
+    pieces = [made[part] if isinstance(part, ast.FormattedValue) else ast.literal_eval(part) for part in node.values]
+    return Template(pieces, operands)
+
+
+def _specification(frame: Frame, node: ast.expr | None) -> tuple[str, ast.expr | None]:
+    text, width = "", None
+    for part in node.values if isinstance(node, ast.JoinedStr) else filter(None, [node]):
+        if (fixed := _fixed(frame, part)) is not None and "%" not in fixed:
+            text += fixed
+        elif isinstance(part, ast.FormattedValue) and part.conversion < 0 and not (width or part.format_spec):
+            text, width = text + WIDTH, part.value
+        else:
+            raise Refusal("this format has no model", "only its width may be computed")
+    return text, width
+
+
+def _braces(text: str, values: dict[str, ir.Expr]) -> Template:
+    pieces: list[str | _Slot] = []
+    try:
+        parsed = list(string.Formatter().parse(text))
+        text.format(*[_Anything()] * sum(map(str.isdigit, values)), **dict.fromkeys(values, _Anything()))
+        for before, name, specification, conversion in parsed:
+            pieces.append(before)
+            if name is not None:
+                value = values[name or str(sum(isinstance(piece, _Slot) for piece in pieces))]
+                if "%" in (specification or ""):
+                    raise ValueError(specification)
+                pieces.append(_Slot(value, conversion or "", specification or ""))
+    except (ValueError, LookupError, AttributeError, TypeError):
+        raise Refusal(f"the template {text!r} has no model", "use an f-string") from None
+    return Template(pieces, list(values.values()))
+
+
+class _Anything:
+    def __format__(self, specification: str) -> str:
+        return ""
+
+
+def _percent(text: str, given: ir.Expr) -> Template:
+    refusal = Refusal(f"the template {text!r} has no model for {given.type}", "use an f-string")
+    if given.type.contains("tuple", "vtuple", "dict") and given.type.kind in ("vtuple", "dict", "optional"):
+        raise refusal
+    values = [given]
+    if given.type.is_tuple:
+        fields = (ir.Field(given, at, inner) for at, inner in enumerate(given.type.args))
+        values = list(given.items if isinstance(given, ir.Display) else fields)
+    first, *rest = _PERCENT.split(text)
+    pieces, left = list[str | _Slot]([first]), list(values)
+    for flags, width, kind, following in zip(*[iter(rest)] * 4, strict=True):
+        if kind == "%" and not flags + width:
+            pieces += ["%" + following]
+        elif left and kind in tuple("sr"):
+            pieces += [_Slot(left.pop(0), kind, width and ("<" if "-" in flags else ">") + width), following]
+        elif left and kind in tuple("dixXo") and left[0].type in (INT, BOOL, NEVER):
+            sign, padding = next((f for f in "+ " if f in flags), ""), "0" * ("0" in flags and "-" not in flags)
+            specification = (
+                "<" * ("-" in flags) + sign + "#" * ("#" in flags) + padding + width + kind.replace("i", "d")
+            )
+            pieces += [_Slot(left.pop(0), "", specification), following]
+        else:
+            raise refusal
+    if left:
+        raise refusal
+    return Template(pieces, values)
+
+
+def _formatted(slot: _Slot) -> ir.Expr:
+    value = stored(slot.value)
+    if slot.conversion or not slot.specification:
+        value = _text(value, slot.conversion in ("r", "a"))
+    if not slot.specification or value.type == NEVER:
+        return value
+    value = widen(value, INT) if value.type == BOOL else value
+    if value.type not in (INT, STR) or (slot.width and slot.width.type != INT):
+        raise Refusal(f"formatting {value.type} has no model")
+    return ir.Prim(formatting(value.type, slot.specification), (value, *filter(None, [slot.width])), STR)
+
+
+def _text(value: ir.Expr, as_repr: bool) -> ir.Expr:
+    if value.type.kind == "optional":
+        inner = _text(ir.Prim(PRESENT, (value,), value.type.item), as_repr)
+        return ir.Cond(is_none(value), constant("None"), widen(inner, STR), STR)
+    if as_repr and value.type not in (INT, BOOL, NONE, types.NEVER):
+        raise Refusal(f"the `repr` of {value.type} has no model")
+    return value if value.type == STR else apply("str({0})", value)

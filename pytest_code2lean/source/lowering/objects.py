@@ -1,0 +1,172 @@
+"""The user's classes: attributes, methods, constructors and `isinstance`."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import functools
+import inspect
+import types as python_types
+import typing
+from collections.abc import Sequence
+from typing import Any
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.matching import after, enum_attribute
+from pytest_code2lean.primitives.values import PRESENT, required
+from pytest_code2lean.source import ir, records, types
+from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.definitions import is_python
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
+from pytest_code2lean.source.lowering.constants import constant, listed, shared, static
+from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.helpers import Keywords, call_function
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.state import is_assigned_attribute, is_state
+from pytest_code2lean.source.types import Type
+
+_CLASSES: dict[str, tuple[type, ...]] = {
+    **{cls.__name__: (cls,) for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},
+    **{"none": (type(None),), "vtuple": (tuple,), "Sequence": (list, tuple)},
+}
+
+
+@lower_expression.register
+def _attribute(node: ast.Attribute, frame: Frame) -> ir.Expr:
+    if found := static(frame, node):
+        return shared(constant(found.value))
+    return attribute(frame, frame.expr(node.value), node.attr)
+
+
+def present(value: ir.Expr) -> ir.Expr:
+    """A value whose attribute is about to be read."""
+    return ir.Prim(required(AttributeError), (value,), value.type.item) if value.type.kind == "optional" else value
+
+
+def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
+    value = present(value)
+    if value.type.is_record and name in value.type.fields:
+        return field(value, value.type.fields.index(name))
+    if value.type.is_enum and name in ("name", "value"):
+        return enum_attribute(value, name)
+    if not value.type.cls:
+        return apply(f"{{0}}.{name}", value)
+    member = _member(value.type.cls, name)
+    if isinstance(member, property | functools.cached_property):
+        return call_function(frame, member, [value], {})
+    return after([value], shared(constant(getattr(value.type.cls, name))))
+
+
+def _member(cls: type, name: str) -> Any:
+    member = inspect.getattr_static(cls, name, cls)
+    home = vars(inspect.getmodule(cls) or cls)
+    if member is cls or is_assigned_attribute(home, name) or is_state(home, name, member):
+        raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, or is changed", "annotate it in the class")
+    return member
+
+
+def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr | None:
+    """None if it is one that the class has from a builtin."""
+    receiver, *rest = args
+    cls: Any = receiver.type.cls
+    if name == "_replace" and receiver.type.is_tuple and not rest:
+        return replaced(frame, receiver, keywords)
+    member = _member(cls, name)
+    if not is_python(member) or isinstance(member, property | functools.cached_property):
+        return None
+    if isinstance(member, staticmethod | classmethod):
+        return after([receiver], call_function(frame, getattr(cls, name), rest, keywords))
+    return call_function(frame, member, args, keywords)
+
+
+def construct(frame: Frame, cls: Any, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
+    type_ = read_type(cls)
+    if type_.is_enum and len(args) == 1 and not keywords:
+        table = listed([enum_attribute(ir.Const(at, type_), "value") for at in range(len(type_.fields))])
+        return ir.Widen(apply("{0}.index({1})", table, args[0]), type_)
+    if not records.is_data(cls) or records.written(cls, "__init__", "__new__", "__setattr__"):
+        raise Refusal(f"the constructor of `{cls.__name__}` has no model", "make it a dataclass or a NamedTuple")
+    signature = inspect.signature(cls)
+    try:
+        given = signature.bind(*args, **keywords).arguments
+    except TypeError as error:
+        raise Refusal(f"this call of `{cls.__name__}` is wrong: {error}") from None
+    if set(signature.parameters) != set(type_.fields):
+        raise Refusal(f"`{cls.__name__}` has an `InitVar`, or a field that it does not take", "use a property")
+    values = [given.get(name) or _default(cls, signature.parameters[name]) for name in type_.fields]
+    return _record(frame, type_, values, [*args, *keywords.values()])
+
+
+def _default(cls: type, parameter: inspect.Parameter) -> ir.Expr:
+    declared = getattr(cls, "__dataclass_fields__", {}).get(parameter.name)
+    if declared is None or declared.default_factory is dataclasses.MISSING:
+        return shared(constant(parameter.default))
+    if declared.default_factory not in (list, dict, set, tuple):
+        raise Refusal(f"the default of `{parameter.name}` is computed", "pass it")
+    return constant(declared.default_factory())
+
+
+def replaced(frame: Frame, record: ir.Expr, changes: Keywords) -> ir.Expr:
+    """`dataclasses.replace` and `_replace`."""
+    type_ = record.type
+    if not (type_.is_record and type_.cls and changes.keys() <= set(type_.fields)):
+        raise Refusal(f"replacing `{', '.join(changes)}` in {type_} has no model")
+    kept = {name: field(record, at) for at, name in enumerate(type_.fields) if name not in changes}
+    return after([record], construct(frame, type_.cls, [], {**changes, **kept}))
+
+
+def _record(frame: Frame, type_: Type, values: Sequence[ir.Expr], written: Sequence[ir.Expr]) -> ir.Expr:
+    for name, value, wanted in zip(type_.fields, values, type_.args, strict=True):
+        if not types.fits(stored(value).type, wanted):
+            raise Refusal(f"`{type_}.{name}` is annotated as {wanted}, and is given {value.type}", "make them agree")
+    record = ir.Display(tuple(map(widen, values, type_.args)), type_)
+    checks = dataclasses.is_dataclass(type_.cls) and hasattr(type_.cls, "__post_init__")
+    check = call_method(frame, "__post_init__", [record], {}) if checks else None
+    in_order = list(written) == [value for value in values if value in written]
+    return after([*([] if in_order else written), *filter(None, [check])], record)
+
+
+def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
+    """The second argument of `isinstance`."""
+    match node:
+        case ast.Tuple(parts):
+            return tuple(cls for part in parts for cls in classes_of(frame, part))
+        case ast.BinOp(left, ast.BitOr(), right):
+            return classes_of(frame, left) + classes_of(frame, right)
+        case ast.Constant(None):
+            return (type(None),)
+    found = static(frame, node)
+    value = found.value if found else None
+    named = (
+        typing.get_args(value)
+        if isinstance(value, python_types.UnionType)
+        else value
+        if type(value) is tuple
+        else (value,)
+    )
+    if not all(isinstance(cls, type) and (type(cls).__module__ in ("builtins", "abc", "enum")) for cls in named):
+        raise Refusal(f"`{ast.unparse(node)}` is not the name of a class")
+    return named
+
+
+def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
+    """Types settle it, up to None."""
+    type_ = value.type
+    if type_.kind == "optional":
+        inner = is_instance(ir.Prim(PRESENT, (value,), type_.item), classes)
+        if_none = is_instance(ir.Const(None, types.NONE), classes)
+        if {inner, if_none} == {TRUE, FALSE}:
+            return is_none(value) if if_none == TRUE else apply("not {0}", is_none(value))
+        return ir.Cond(is_none(value), if_none, inner, types.BOOL)
+    if type_ == types.NEVER:
+        return widen(value, types.BOOL)
+    own = (type_.cls,) if type_.cls else _CLASSES.get(type_.name or type_.kind, ())
+    answers = {issubclass(cls, classes) for cls in own}
+    # A named tuple may have become a plain one.
+    hidden = own == (tuple,) and answers == {False} and any(issubclass(cls, tuple) for cls in classes)
+    if len(answers) != 1 or hidden:
+        raise Refusal(f"whether {type_} is an instance of this cannot be told from its annotation")
+    if answers == {False} and type_ == types.INT and bool in classes:
+        return apply("isinstance({0}, bool)", value)
+    return after([value], TRUE if answers.pop() else FALSE)

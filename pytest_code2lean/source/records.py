@@ -1,0 +1,128 @@
+"""The user's classes that have a model: dataclasses, named tuples, enums, and plain classes that are only read."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import enum
+import inspect
+import typing
+from collections.abc import Iterator
+from typing import Any
+
+from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.types import Type
+
+#: With one of these, reading a field or using the value as a builtin one could do anything.
+_INTERCEPTING = ("__getattr__", "__getattribute__", "__bool__", "__len__", "__iter__", "__getitem__", "__contains__")
+_COMPARING = ("__eq__", "__ne__", "__hash__", "__lt__", "__le__", "__gt__", "__ge__")
+_OF_ENUMS = ("__eq__", "__ne__", "__hash__", "_missing_", "value", "name", "__new__")
+
+
+def is_named_tuple(cls: type) -> bool:
+    return issubclass(cls, tuple) and hasattr(cls, "_fields")
+
+
+def is_data(cls: type) -> bool:
+    """Its values are their fields. Those of a plain class have an identity too."""
+    return dataclasses.is_dataclass(cls) or is_named_tuple(cls)
+
+
+def written(cls: type, *names: str) -> list[str]:
+    """Those of the names that the user's own code defines. `dataclass` and `namedtuple` leave no source."""
+    own = [base for base in cls.__mro__ if base.__module__ not in ("builtins", "enum", "typing", "abc")]
+
+    def generated(value: Any) -> bool:
+        code = getattr(inspect.unwrap(getattr(value, "__func__", value)), "__code__", None)
+        return (
+            value is None or getattr(value, "__module__", "") == "enum" or bool(code and code.co_filename == "<string>")
+        )
+
+    return [name for name in names if any(name in vars(base) and not generated(vars(base)[name]) for base in own)]
+
+
+def enum_type(cls: type[enum.Enum]) -> Type:
+    """A member is its position."""
+    members = tuple(member.name for member in cls)
+    unusual = [
+        name
+        for name in written(cls, *_INTERCEPTING, *_OF_ENUMS, *_COMPARING, "__neg__", "__int__", "__index__")
+        if name not in members
+    ]
+    if issubclass(cls, enum.Flag) or unusual or not members:
+        why = f"it defines `{unusual[0]}`" if unusual else "it is a Flag, or has no members"
+        raise Refusal(f"the enum `{cls.__name__}` has no model: {why}", "use a plain Enum, or an int")
+    return Type("int", name=cls.__name__, fields=members, cls=cls)
+
+
+def field_annotations(cls: type) -> dict[str, Any]:
+    if unusual := written(cls, *_INTERCEPTING, *(_COMPARING if is_named_tuple(cls) else ())):
+        raise Refusal(f"the class `{cls.__name__}` has no model: it defines `{unusual[0]}`")
+    try:
+        hints = typing.get_type_hints(cls, include_extras=True)
+    except Exception as error:
+        raise Refusal(f"the annotations of `{cls.__name__}` cannot be evaluated: {error}") from None
+    if dataclasses.is_dataclass(cls):
+        names = [field.name for field in dataclasses.fields(cls)]
+    elif is_named_tuple(cls):
+        names = list(cls._fields)  # type: ignore[attr-defined]
+    elif all(base.__module__ != "builtins" for base in cls.__mro__[:-1]) and not inspect.isabstract(cls):
+        hints = dict(_set_in_init(cls)) | {
+            n: h for n, h in hints.items() if typing.get_origin(h) is not typing.ClassVar
+        }
+        names = list(hints)
+    else:
+        raise Refusal(f"the type `{cls.__name__}` has no model")
+    for name in names:
+        held = inspect.getattr_static(cls, name, None)
+        if (
+            name not in hints
+            or (hasattr(held, "__get__") and type(held).__module__ not in ("builtins", "collections", "_collections"))
+            or isinstance(held, property)
+        ):
+            raise Refusal(f"the field `{name}` of `{cls.__name__}` has no annotation, or is computed")
+    return {name: hints[name] for name in names}
+
+
+def _set_in_init(cls: type) -> Iterator[tuple[str, Any]]:
+    """`self.rate = rate`, where the parameter is annotated."""
+    for init in (vars(base)["__init__"] for base in reversed(cls.__mro__[:-1]) if "__init__" in vars(base)):
+        node, hints = define(init).node, typing.get_type_hints(init, include_extras=True)
+        for statement in node.body if isinstance(node.body, list) else ():
+            match statement:
+                case ast.Assign([ast.Attribute(ast.Name("self"), field)], ast.Name(given)) if given in hints:
+                    yield field, hints[given]
+                case ast.AnnAssign(ast.Attribute(ast.Name("self"), field), _, ast.Name(given)) if given in hints:
+                    yield field, hints[given]
+
+
+def lacks(type_: Type, ability: typing.Literal["equality", "order", "hash"]) -> bool:
+    """Whether some class in the type does not have it, field by field."""
+    return any(not _has(part.cls, ability) for part in type_.parts if part.cls)
+
+
+def _has(cls: type, ability: str) -> bool:
+    if issubclass(cls, enum.Enum):
+        return ability != "order"
+    if is_named_tuple(cls):
+        return True
+    options = vars(cls).get("__dataclass_params__")
+    if not (dataclasses.is_dataclass(cls) and options and options.eq) or written(cls, *_COMPARING):
+        return False
+    able = {"equality": True, "order": options.order, "hash": cls.__hash__ is not None}[ability]
+    return able and all(field.compare for field in dataclasses.fields(cls))
+
+
+def is_valid(record: Any) -> bool:
+    """Part of `requires`, and so modelled too: no caller can hold a value that its class refuses."""
+    try:
+        record.__post_init__()
+    except Exception:
+        return False
+    return True
+
+
+def has_operators(cls: type) -> bool:
+    names = "add sub mul floordiv mod pow lshift rshift and or xor"
+    return bool(written(cls, *(f"__{side}{name}__" for name in names.split() for side in ("", "r", "i"))))
