@@ -87,7 +87,7 @@ def apply(python: str, *args: ir.Expr) -> ir.Expr:
         return dead
     rows = ROWS.get(python, [])
     for primitive in rows:
-        if found := _fit(primitive, args):
+        if all(map(_may_fit, primitive.params, args)) and (found := _fit(primitive, args)):
             return _folded(found)
     if _REJECTS_NONE.fullmatch(python) and any(arg.type.kind == "optional" for arg in args):
         for primitive in rows:
@@ -163,6 +163,12 @@ def _rejecting_none(primitive: Primitive, args: Sequence[ir.Expr]) -> Primitive:
             *((error, present(condition)) for error, condition in primitive.raises),
         ),
     )
+
+
+def _may_fit(pattern: Type, arg: ir.Expr) -> bool:
+    """A quick way to rule most rows out."""
+    kinds = (pattern.kind, arg.type.kind)
+    return kinds[0] in (kinds[1], "variable", "iterator", "optional") or kinds in (("int", "bool"), ("vtuple", "tuple"))
 
 
 def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:

@@ -59,6 +59,9 @@ class Primitive:
     update: Primitive | None = None
     is_update: bool = False
 
+    def __hash__(self) -> int:
+        return hash((self.python, self.lean))
+
     def __repr__(self) -> str:
         return f"<{'after ' * self.is_update}{self.python}: {', '.join(map(str, self.params))}>"
 

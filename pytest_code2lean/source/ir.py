@@ -10,7 +10,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from pytest_code2lean.source.types import BOOL, Type
 
@@ -246,40 +246,52 @@ Node = Expr | Statement | Counter | Handler | Function
 N = TypeVar("N")
 
 
-def children(node: Node) -> Iterator[Node]:
+_LISTED = ("var", "index", "after", "head", "caught", "completed", "parameters")
+_PLAIN = ("type", "op", "callee", "total", "path", "name", "returns", "mutates", "file")
+#: For each class of node, the fields that can hold its children.
+_PARTS: dict[type, tuple[str, ...]] = {
+    cls: tuple(name for name in cls.__match_args__ if cls is not Const and name not in _LISTED + _PLAIN)
+    for cls in get_args(Node)
+}
+
+
+def children(node: Node) -> list[Node]:
     """The expressions and statements directly inside a node, without the variables that it binds or lists."""
-    for name in _parts(node):
+    found: list[Node] = []
+    for name in _PARTS[type(node)]:
         part = getattr(node, name)
-        yield from (child for child in (part if isinstance(part, tuple) else (part,)) if isinstance(child, Node))
-
-
-def _parts(node: Node) -> list[str]:
-    listed = ("var", "index", "after", "head", "caught", "completed", "parameters")
-    return [] if isinstance(node, Const) else [name for name in node.__match_args__ if name not in listed]
+        if type(part) is tuple:
+            found += [child for child in part if type(child) in _PARTS]
+        elif type(part) in _PARTS:
+            found.append(part)
+    return found
 
 
 def walk(*nodes: Node) -> Iterator[Node]:
-    for node in nodes:
-        yield node
-        yield from walk(*children(node))
+    pending = list(reversed(nodes))
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(children(node))
 
 
 def rebuild(node: N, change: Callable[[Any], Any]) -> N:
     """A copy of a node, with `change` applied to each of its children."""
     assert isinstance(node, Node)
+    if not _PARTS[type(node)]:
+        return node
 
     def part(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(part, value))
-        return change(value) if isinstance(value, Node) else value
+        return change(value) if type(value) in _PARTS else value
 
-    return dataclasses.replace(node, **{name: part(getattr(node, name)) for name in _parts(node)})
+    return dataclasses.replace(node, **{name: part(getattr(node, name)) for name in _PARTS[type(node)]})
 
 
 def free(expr: Expr) -> frozenset[Var]:
     if isinstance(expr, Var):
         return frozenset({expr})
-    found = frozenset[Var]().union(*(free(child) for child in children(expr) if isinstance(child, Expr)))
+    found = frozenset[Var]().union(*map(free, children(expr)))  # type: ignore[arg-type]
     return found - {expr.var} if isinstance(expr, Binder) else found
 
 

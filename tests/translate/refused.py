@@ -3,6 +3,7 @@
 import bisect
 import functools
 import random
+from collections.abc import Sequence
 
 from pytest_code2lean import lean_verified
 
@@ -94,7 +95,7 @@ def removes_while_looping(xs: list[int]) -> list[int]:
 @lean_verified
 def generator_sees_the_change(xs: list[int]) -> list[int]:
     out = [0]
-    out.extend(x for x in xs if x not in out)  # a generator reads it
+    out.extend(x for x in xs if x not in out)  # a generator or a key reads it
     return out
 
 
@@ -226,3 +227,35 @@ def index_is_changed_by_the_call(n: int) -> int:
 def lambda_shares_its_argument(n: int) -> int:
     rows = (lambda row: [row, row])([0])  # a new container
     return n + len(rows)
+
+
+@lean_verified
+def signature_and_body_at_once(
+    ratio: float,  # floats
+    n,  # no type annotation
+) -> int:
+    print("hello")  # outside the function
+    return 0
+
+
+@lean_verified
+def shows_a_bool_kept_as_an_int(n: int) -> str:
+    best = max(n, n > 3)  # `True` from `1`
+    return str(best)
+
+
+@lean_verified
+def sequence_may_be_a_tuple(xs: Sequence[int]) -> bool:
+    return xs == [1]  # has no model
+
+
+class Account:
+    balance: int
+
+    @lean_verified
+    def deposit(self, amount: int) -> None:
+        self.balance += amount  # assigning to
+
+    @lean_verified
+    def same(self, other: "Account") -> bool:
+        return self == other  # has no model

@@ -3,6 +3,9 @@ import re
 from pathlib import Path
 
 import pytest
+from random_programs import compare
+
+from pytest_code2lean.primitives.listing import operations
 
 HERE = Path(__file__).parent
 CASES = HERE.parent / "gates" / "cases"
@@ -45,3 +48,64 @@ def test_each_hazard_is_refused_or_exact(project):
     run = project.run("--code2lean", "-k", "extract or difftest")
     for name in marked(text):
         assert run.outcomes[f"{name}::difftest"] == "passed" or run.failures[f"{name}::extract"] == "not_supported"
+
+
+def test_random_programs_agree_with_cpython(tmp_path, checker):
+    totals, disagreements = compare(tmp_path, 25, checker)
+    assert (totals["agreed"], disagreements) == (25, [])
+
+
+def test_doctests_are_fixtures(project):
+    project.write(
+        "maths.py",
+        '''
+        from pytest_code2lean import lean_verified
+
+        @lean_verified(requires=lambda n: n >= 0, equals=lambda n: n * n)
+        def square(n: int) -> int:
+            """
+            >>> square(-2)
+            4
+            >>> square(len("abc")) + 1
+            10
+            >>> square(n=70_001)
+            4900140002
+            """
+            return n**2
+
+        @lean_verified(equals=lambda n: 1 // n, raises={ZeroDivisionError: lambda n: n == 0})
+        def inverse(n: int) -> int:
+            """
+            >>> inverse(0)
+            Traceback (most recent call last):
+            ValueError: zero
+            """
+            return 1 // n
+        ''',
+    )
+    run = project.run("--code2lean", "-k", "contract", lean=False)
+    assert "square(70001) returned 4900140001, but the doctest expects 4900140002" in run.output
+    assert "inverse(0) raised ZeroDivisionError, but the doctest expects ValueError" in run.output
+
+
+def test_a_try_around_a_loop_that_never_ends_proves_nothing(project):
+    project.write(
+        "maths.py",
+        """
+        from pytest_code2lean import lean_verified
+
+        @lean_verified(equals=lambda n: 0)
+        def spins(n: int) -> int:
+            try:
+                while n * 7 + 3 == 864_197_526:
+                    pass
+            except BaseException:
+                return 0
+            return 0
+        """,
+    )
+    assert project.run("--code2lean", "--code2lean-timeout=5").failures == {"spins::compile": "not_proved"}
+
+
+def test_the_page_on_the_subset_lists_todays_table():
+    assert operations() in (HERE.parents[1] / "docs" / "python.md").read_text(encoding="utf-8")

@@ -52,8 +52,9 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             return apply("range({0}, {1})", integer(0), stop)
         case [value] if among(bool):
             return truth(value)
-        case [items] if among(iter) and not _is_range(items):
-            return iterate(items)
+        case [items] if among(iter):
+            var, source = item_of(frame, items)
+            return mapped(var, source, None, var)
         case [items] if among(all, any):
             var, source = item_of(frame, items)
             return ir.Quantify(function is all, var, source, truth(var))
