@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from ..checker import LeanUnavailable
 from ..plugin.survey import CollectionFailed
-from . import doctor, install, show
+from . import doctor, gym, install, show
 
-_COMMANDS = {"install": install, "doctor": doctor, "show": show}
+_COMMANDS = {"install": install, "doctor": doctor, "show": show, "gym": gym}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
