@@ -36,8 +36,19 @@ def test_a_run_records_rollouts_and_metrics(checker, tmp_path, train, double):
     assert metrics["failures"] == {"forbidden_token": 1}
     rollouts = (tmp_path / "rollouts.jsonl").read_text().splitlines()
     assert [json.loads(line)["reward"] for line in rollouts] == [1, 0, 1, 1]
-    with pytest.raises(GymError, match="already holds a run"):
+    with pytest.raises(GymError, match="is not empty"):
         Run.start(settings, tmp_path, checker, train, [double])
+
+
+def test_a_run_replaces_no_settings_but_its_own(checker, tmp_path, train, double):
+    for model in ("mistyped", "right"):
+        Run.start(Settings("sft", model), tmp_path, checker, train, [double])
+    config = tmp_path / "config.json"
+    assert json.loads(config.read_text())["model"] == "right"
+    config.write_text('{"model_type": "llama"}')
+    with pytest.raises(GymError, match="is not empty"):
+        Run.start(Settings("sft", "any"), tmp_path, checker, train, [double])
+    assert "llama" in config.read_text()
 
 
 def test_the_defaults_and_a_missing_extra(gym, train, double, monkeypatch):

@@ -33,9 +33,8 @@ class Run:
     ) -> Self:
         if problems := list(leaks([*train, *heldout])):
             raise GymError("\n".join(["Training on these tasks would spoil the held-out score:", *problems]))
-        # A run that failed before its first result leaves its settings, which are no loss.
-        if (folder / "metrics.jsonl").exists() or (folder / "turns.jsonl").exists():
-            raise GymError(f"{folder} already holds a run. Name another folder; --adapter goes on from its weights.")
+        if folder.exists() and any(folder.iterdir()) and not _never_began(folder):
+            raise GymError(f"{folder} is not empty. Name another folder; --adapter goes on from a run's weights.")
         tasks = {"train": [task.id for task in train], "heldout": [task.id for task in heldout]}
         files.write_json(folder / "config.json", {**asdict(settings), **tasks})
         return cls(settings, folder, checker, train, heldout)
@@ -69,6 +68,12 @@ class Run:
 
     def log(self, step: int, split: str, **metrics: object) -> None:
         files.append(self.folder / "metrics.jsonl", {"step": step, "split": split, **metrics})
+
+
+def _never_began(folder: Path) -> bool:
+    """A run that failed before its first result leaves only its settings, which are no loss."""
+    names = {path.name for path in folder.iterdir()} - {"conversations.jsonl", "tinker"}
+    return names == {"config.json"} and b'"problems_per_step"' in (folder / "config.json").read_bytes()
 
 
 def prompt(episode: Episode) -> list[dict[str, str]]:
