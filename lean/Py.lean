@@ -6,5 +6,5 @@ import Py.Order
 import Py.Scan
 import Py.Table
 import Py.Wire
-import Py.Rules
+import Py.Paths
 import Py.Tactics

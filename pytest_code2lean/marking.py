@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar, overload
 
 F = TypeVar("F")
 AnyCallable = Callable[..., Any]
+Hints = AnyCallable | Sequence[AnyCallable] | Mapping[int, AnyCallable | Sequence[AnyCallable]] | None
 
 
 class _Unset:
@@ -60,6 +61,8 @@ class Mark:
     raises: Any = None
     allow_weak: Any = False
     marks: Any = ()
+    invariant: Any = None
+    decreases: Any = None
     #: The globals of the module that did the marking: they tell two imports of one file apart.
     namespace: object = field(default=None, repr=False)
 
@@ -80,6 +83,8 @@ def lean_verified(
     raises: Mapping[type[Exception], AnyCallable] | None = ...,
     allow_weak: bool | str = ...,
     marks: object = ...,
+    invariant: Hints = ...,
+    decreases: Hints = ...,
 ) -> Callable[[F], F]: ...
 def lean_verified(
     function: Any = UNSET,
@@ -92,6 +97,8 @@ def lean_verified(
     raises: Mapping[type[Exception], AnyCallable] | None = None,
     allow_weak: bool | str = False,
     marks: object = (),
+    invariant: Hints = None,
+    decreases: Hints = None,
 ) -> Any:
     """Have `pytest --code2lean` prove a function correct. The function itself is returned untouched.
 
@@ -103,6 +110,8 @@ def lean_verified(
         raises: For each exception class, exactly when it is raised.
         allow_weak: `True` or a reason, to accept a contract that allows several results.
         marks: pytest marks for every item, or `{gate: mark}`.
+        invariant: A hint: what holds of the local variables at the start of each iteration, or `{loop number: hint}`.
+        decreases: A hint: an integer that falls in each iteration of a `while` loop, or in each recursive call.
     """
     caller = sys._getframe(1)
     scope = caller.f_globals
@@ -110,7 +119,22 @@ def lean_verified(
     place = (scope.get("__name__", ""), scope.get("__file__") or caller.f_code.co_filename, caller.f_lineno)
 
     def mark(marked: F) -> F:
-        MARKS.append(Mark(marked, *place, fixtures, requires, ensures, equals, raises, allow_weak, marks, scope))
+        MARKS.append(
+            Mark(
+                marked,
+                *place,
+                fixtures,
+                requires,
+                ensures,
+                equals,
+                raises,
+                allow_weak,
+                marks,
+                invariant,
+                decreases,
+                scope,
+            )
+        )
         return marked
 
     return mark if function is UNSET else mark(function)

@@ -49,6 +49,8 @@ def bitLength (a : Int) : Int := if a = 0 then 0 else a.natAbs.log2 + 1
 
 def shiftRight (a n : Int) : Int := if bitLength a < n then (if a < 0 then -1 else 0) else a >>> n.toNat
 
-def bitCount (a : Int) : Int := (Nat.toDigits 2 a.natAbs).count '1'
+def ones (n : Nat) : Nat := if n = 0 then 0 else ones (n / 2) + n % 2
+
+def bitCount (a : Int) : Int := ones a.natAbs
 
 end Py

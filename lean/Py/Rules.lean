@@ -7,7 +7,11 @@ namespace Py
 variable {P : β → Prop} {E : Err → Prop}
 
 theorem sat_ok (h : P v) : Sat (.ok v) P E := h
-theorem sat_raise (h : E e) : Sat (.raise e) P E := h
+
+/-- The goal is that this exception is allowed. -/
+def Raising (_e : Err) : Prop := True
+
+theorem sat_raise (h : Raising e → E e) : Sat (.raise e) P E := h trivial
 
 theorem sat_ite {c : Prop} {_ : Decidable c} {a b : Res β} (yes : c → Sat a P E) (no : ¬c → Sat b P E) :
     Sat (if c then a else b) P E := by
@@ -34,6 +38,9 @@ theorem later (h : p) : Later p := h
 
 theorem sat_inline {r : Res β} (h : Sat r (fun v => Later (P v)) (fun e => Later (E e))) : Sat r P E := h
 
+theorem by_running (r : Res β) (h : Sat r (fun v => Later (r = .ok v → goal)) fun _ => False) : goal := by
+  cases r <;> first | exact h rfl | exact h.elim
+
 theorem Sat.returns {r : Res β} (h : Sat r P fun _ => False) : Returns r := by
   cases r <;> first | trivial | exact h
 
@@ -59,6 +66,16 @@ theorem Sat.value [Inhabited β] {r : Res β} (h : Sat r P fun _ => False) : P (
 @[simp] theorem value_bind [Inhabited α] [Inhabited β] {r : Res α} {rest : α → Res β} :
     value (bind r rest) = if Returns r then value (rest (value r)) else default := by
   cases r <;> simp [bind, handle, Returns, Sat, value]
+
+theorem returns_handle {c : Prop} [Decidable c] {e : Err} {r : Res α} {rest : α → Res β} :
+    Returns (handle (if c then .raise e else r) failed rest) ↔ (c → Returns (failed e)) ∧ (¬c → Returns (handle r failed rest)) := by
+  split <;> simp [*, handle]
+
+theorem value_handle [Inhabited β] {c : Prop} [Decidable c] {e : Err} {r : Res α} {rest : α → Res β} :
+    value (handle (if c then .raise e else r) failed rest) = if c then value (failed e) else value (handle r failed rest) := by
+  split <;> rfl
+
+@[simp] theorem handle_ok {rest : α → Res β} : handle (.ok v) failed rest = rest v := rfl
 
 theorem fst_ite {c : Prop} [Decidable c] {a b : α × β} : (if c then a else b).1 = if c then a.1 else b.1 := apply_ite ..
 theorem snd_ite {c : Prop} [Decidable c] {a b : α × β} : (if c then a else b).2 = if c then a.2 else b.2 := apply_ite ..
@@ -89,7 +106,7 @@ theorem scansIn_intro (h : ∀ i, start ≤ i → i < stop → Unsettled start s
 
 /-! Labels. A goal that comes from a loop has a hypothesis that says what it is for. -/
 
-inductive Stage | entry | step | measure
+inductive Stage | entry | step | measure | call | post
 
 /-- The goal is this clause, counted from 1, of the invariant of this loop of this function, or the loop's measure. -/
 def Proving (_stage : Stage) (_loop : String × Nat) (_clause : Nat) : Prop := True
@@ -101,6 +118,8 @@ theorem clauses_and (first : Proving stage loop k → p) (rest : Clauses stage l
     Clauses stage loop k (p ∧ q) := ⟨first trivial, rest⟩
 
 theorem clauses_last (h : Proving stage loop k → p) : Clauses stage loop k p := h trivial
+
+theorem sat_clauses {r : Res β} (h : Sat r (fun v => Clauses .post ("", 0) 1 (P v)) E) : Sat r P E := h
 
 /-- `i` is the index of a loop, and so worth trying in every claim about a range. -/
 def Index (_i : Int) : Prop := True
@@ -139,6 +158,16 @@ theorem sat_for {fixed : γ} {s : σ} {start stop : Int} {body : Int → σ → 
     split <;> rename_i outcome <;> rw [outcome] at this
     · exact ih _ _ (by omega) (by omega) this
     all_goals exact this
+
+theorem sat_finished {loop : Loop γ} {s : σ} {body : Int → σ → Res (Step σ β)} (over : stop ≤ start) (h : Sat (done s) P E) :
+    Sat (forRange loop start stop s body done) P E := by
+  rwa [forRange, show (stop - start).toNat = 0 by omega]
+
+theorem sat_unroll {loop : Loop γ} {s : σ} {body : Int → σ → Res (Step σ β)} (more : start < stop)
+    (h : Sat (body start s) (After (fun u => Sat (forRange loop (start + 1) stop u body done) P E) P) E) :
+    Sat (forRange loop start stop s body done) P E := by
+  rw [forRange, show (stop - start).toNat = (stop - (start + 1)).toNat + 1 by omega, countUp]
+  split <;> rename_i outcome <;> rw [outcome] at h <;> exact h
 
 theorem sat_while {fixed : γ} {s : σ} {body : σ → Res (Step σ β)}
     (owner : String) (number : Nat) (invariant : γ → σ → σ → Prop) (measure : γ → σ → σ → Int)

@@ -7,9 +7,11 @@ code that could see that order. A dict is its items in Python's order.
 
 namespace Py
 
-def setAdd [Less α] [DecidableEq α] : List α → α → List α
+def place [Less α] : List α → α → List α
   | [], x => [x]
-  | y :: ys, x => if x = y then y :: ys else if less x y then x :: y :: ys else y :: setAdd ys x
+  | y :: ys, x => if less x y then x :: y :: ys else y :: place ys x
+
+def setAdd [Less α] [DecidableEq α] (s : List α) (x : α) : List α := if x ∈ s then s else place s x
 
 def setOf [Less α] [DecidableEq α] (xs : List α) : List α := xs.foldl setAdd []
 

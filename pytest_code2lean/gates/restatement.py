@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.ir import bare
 from pytest_code2lean.source.spec import MODEL, FunctionSpec
 
 #: Fields that follow from the rest, or name things.
@@ -77,10 +78,6 @@ def equations(spec: FunctionSpec) -> Iterator[tuple[ir.Expr, ir.Expr]]:
                 pending += [left, right]
             case ir.Prim(op, (left, right)) if op.python == "{0} == {1}":
                 yield from ((bare(left), bare(right)), (bare(right), bare(left)))
-
-
-def bare(expr: ir.Expr) -> ir.Expr:
-    return bare(expr.value) if isinstance(expr, ir.Widen) else expr
 
 
 def _shape(value: object, itself: str, numbers: dict[str, int]) -> object:

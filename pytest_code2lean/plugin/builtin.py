@@ -12,6 +12,7 @@ from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.llm.desk import Desk
 from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
 from pytest_code2lean.proposers.builtin.theorems import guess_theorems
+from pytest_code2lean.proposers.rejection import Rejection
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.source.theorem import Theorem
 
@@ -30,10 +31,12 @@ class Guesser:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_code2lean_propose_proofs(
-    subject: Subject, checker: Checker, inputs: Sequence[tuple[Any, ...]], timeout: float
+    subject: Subject, checker: Checker, inputs: Sequence[tuple[Any, ...]], timeout: float, rejections: list[Rejection]
 ) -> Iterator[Attempt]:
     assert subject.spec and subject.translation
-    yield search_proof(subject.spec, subject.translation, checker, inputs, timeout)
+    yield search_proof(
+        subject.spec, subject.translation, checker, inputs, timeout, rejections[0].text if rejections else ""
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from pytest_code2lean.primitives.sequences import STRICT_ZIP
+from pytest_code2lean.primitives.sequences import BY_KEY, STRICT_ZIP
 from pytest_code2lean.primitives.table import (
     COMPARABLE,
     KEY,
@@ -15,6 +16,7 @@ from pytest_code2lean.primitives.table import (
     UNORDERED,
     UNORDERED_LIST,
     Primitive,
+    T,
 )
 from pytest_code2lean.primitives.values import required
 from pytest_code2lean.primitives.views import viewed
@@ -93,13 +95,24 @@ def apply(python: str, *args: ir.Expr) -> ir.Expr:
         for primitive in rows:
             if found := _fit(_rejecting_none(primitive, args), args):
                 return found
-    if any(map(_is_mixed_in, args)) and not any(primitive.tells_bools for primitive in rows):
-        return apply(python, *(enum_attribute(arg, "value") if _is_mixed_in(arg) else arg for arg in args))
-    shown = python.format(*(f"<{arg.type}>" for arg in args))
+    if any(map(_is_mixed_in, args)) and not python.startswith(("min", "max")):
+        # Only where the member is used up, as in arithmetic: where it is passed on, it stays a member.
+        found_plain = apply(python, *(enum_attribute(arg, "value") if _is_mixed_in(arg) else arg for arg in args))
+        op = found_plain.op if isinstance(found_plain, ir.Prim) else None
+        if not op or not (
+            op.tells_bools
+            or op.update
+            or any(part == T for p in op.params[1:] for part in p.parts)
+            or python == "str({0})"
+        ):
+            return found_plain
+    shown = next((f"{name}(…, key=…)" for name, row in BY_KEY.items() if row == python), python).format(
+        *(f"<{arg.type}>" for arg in args)
+    )
     if any(arg.type.kind == "set" or arg.type.name in (UNORDERED, UNORDERED_LIST) for arg in args) and any(
         param.kind == "iterator" for primitive in rows for param in primitive.params
     ):
-        raise Refusal(f"`{shown}` would show the order of a set", "sort the set first")
+        raise Refusal(f"`{shown}` would show the order of a set", "use `sorted` on the set, with no key, first")
     raise Refusal(f"`{shown}` has no model")
 
 
@@ -109,8 +122,11 @@ def _is_mixed_in(value: ir.Expr) -> bool:
 
 
 def enum_attribute(member: ir.Expr, name: str) -> ir.Expr:
-    """`.name` or `.value`, from a table."""
-    values = [getattr(each, name) for each in member.type.cls]  # type: ignore[union-attr]
+    """`.name` or `.value`."""
+    return enum_table(member, [getattr(each, name) for each in member.type.cls])  # type: ignore[union-attr]
+
+
+def enum_table(member: ir.Expr, values: Sequence[Any]) -> ir.Expr:
     kinds = set(map(type, values))
     type_ = {int: types.INT, str: types.STR, bytes: types.BYTES}.get(kinds.pop()) if len(kinds) == 1 else None
     if type_ is None:

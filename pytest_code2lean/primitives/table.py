@@ -65,11 +65,15 @@ class Primitive:
     def __repr__(self) -> str:
         return f"<{'after ' * self.is_update}{self.python}: {', '.join(map(str, self.params))}>"
 
+    @property
+    def function(self) -> Callable[..., Any]:
+        return _compiled(self.python, len(self.params))
+
     def run(self, *values: Any) -> Any:
         """What CPython gives, with iterators as lists, and the arguments left as they are."""
         if self.update or self.is_update:
             values = (copy.copy(values[0]), *values[1:])
-        result = _compiled(self.python, len(values))(*values)
+        result = self.function(*values)
         if self.is_update:
             return values[0]
         return list(result) if self.result.kind == "iterator" else result

@@ -38,7 +38,7 @@ def viewed(primitive: Primitive, args: Sequence[Type]) -> Primitive:
                 params[slot] = replace(param, name=arg.name)
                 if first and primitive.python.startswith("{0}"):
                     result = _renamed(result, arg)
-            first = False
+            first = first and arg.kind == "int"
     if params == list(primitive.params):
         return primitive
     update = primitive.update and replace(primitive.update, params=tuple(params), result=params[0])
@@ -52,7 +52,8 @@ def _agrees(view: Type, primitive: Primitive, slot: int) -> bool:
         # A Counter is equal to another that differs in its zeros.
         compares = primitive.python in ("{0} == {1}", "{0} != {1}") and view.name != "Counter"
         return compares or (primitive.python in _MAPPING and (view.name, primitive.python) != ("Counter", "{0}[{1}]"))
-    return primitive.update is None or slot > 0
+    # `partition` hands its separator back as it is.
+    return (primitive.update is None or slot > 0) and "partition" not in primitive.python
 
 
 def _renamed(type_: Type, view: Type) -> Type:

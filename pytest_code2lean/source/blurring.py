@@ -51,7 +51,7 @@ def _blurs(expr: ir.Expr, consumed: bool = False) -> bool:
     uses_up = (
         isinstance(expr, ir.Prim)
         and expr.op.result.kind in ("int", "bool", "str", "bytes")
-        and not (expr.op.tells_bools or expr.op.python.startswith(("min", "max")))
+        and not (expr.op.tells_bools or expr.op.python.startswith(("min", "max", "sum({0}, ")))
     )
     passes_on = consumed and isinstance(expr, ir.Widen | ir.Display)
     return any(_blurs(child, uses_up or passes_on) for child in ir.children(expr) if isinstance(child, ir.Expr))

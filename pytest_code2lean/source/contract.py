@@ -44,6 +44,9 @@ class Contract:
     after_name: str = "after"
     #: What the annotation says of the result. It is proved too, but is no reason not to look for a theorem.
     result_bounds: tuple[Predicate, ...] = ()
+    #: As the decorator took them: which names they may use is known only once the function is read.
+    invariant: Any = None
+    decreases: Any = None
 
     @property
     def claims(self) -> tuple[Predicate, ...]:
@@ -60,10 +63,10 @@ class Contract:
 
     def __str__(self) -> str:
         claims = [f"{self.result_name} == {operand(self.equals.text)}"] if self.equals else []
-        claims += [predicate.text for predicate in self.claims]
+        claims += [each.text for each in self.claims]
         parts = [_conjoin(claims)] if claims else []
         parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
-        domain = f"if {_conjoin([predicate.text for predicate in self.requires])}: " if self.requires else ""
+        domain = f"if {_conjoin([each.text for each in self.requires])}: " if self.requires else ""
         return domain + "; ".join(parts)
 
 
@@ -94,8 +97,10 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
     ]
     result = result_name(signature.names)
     contract = Contract(
-        requires=tuple(_predicate("requires", p, signature.names) for p in bounds + _listed(mark.requires)),
+        requires=tuple(predicate("requires", p, signature.names) for p in bounds + listed(mark.requires)),
         result_name=result,
+        invariant=mark.invariant,
+        decreases=mark.decreases,
         result_bounds=tuple(
             Predicate(from_text(f"lambda {result}: {b}", _FOR_BOUNDS), (result,), b) for b in signature.result_bounds
         ),
@@ -111,22 +116,22 @@ def with_claims(contract: Contract, signature: Signature, equals: Any, ensures: 
     ):
         raise BadContract("`raises` maps exception classes to predicates, as in `{ValueError: lambda n: n < 0}`")
     names = (*signature.names, contract.result_name, contract.after_name)
-    errors = tuple((error, _predicate("raises", p, signature.names)) for error, p in (raises or {}).items())
+    errors = tuple((error, predicate("raises", p, signature.names)) for error, p in (raises or {}).items())
     return dataclasses.replace(
         contract,
         equals=None if equals is None else _reference(equals, signature),
-        ensures=tuple(_predicate("ensures", p, names) for p in _listed(ensures)),
+        ensures=tuple(predicate("ensures", p, names) for p in listed(ensures)),
         raises=contract.raises + errors,
     )
 
 
-def _listed(predicates: Any) -> list[Any]:
+def listed(predicates: Any) -> list[Any]:
     if predicates is None:
         return []
     return list(predicates) if isinstance(predicates, list | tuple) else [predicates]
 
 
-def _predicate(role: str, function: Any, known: tuple[str, ...]) -> Predicate:
+def predicate(role: str, function: Any, known: tuple[str, ...]) -> Predicate:
     try:
         parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
     except (TypeError, ValueError):

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.source.problems import Refusal
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -79,6 +80,11 @@ def receiver_of(function: Any) -> type | None:
     return (
         owner_of(function) if any(isinstance(layer, classmethod) for layer in _layers(as_declared(function))) else None
     )
+
+
+def marks_of(function: Any) -> list[Mark]:
+    """Those that the function's own module made: which other modules are imported depends on the run."""
+    return [mark for mark in MARKS if mark.namespace is function.__globals__ and unwrap(mark.function) is function]
 
 
 def is_python(function: Any) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,14 @@ from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.aliasing import check_aliasing
 from pytest_code2lean.source.blurring import check_blurring
-from pytest_code2lean.source.contract import Contract, Predicate, operand
+from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
+from pytest_code2lean.source.definitions import marks_of
+from pytest_code2lean.source.hints import read_hints
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
 from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
-from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.signature import Signature, read_signature
 from pytest_code2lean.source.spec import MODEL, Clause, FunctionSpec
 from pytest_code2lean.source.types import BOOL, Type
 
@@ -44,7 +47,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
 def _opened(expr: ir.Expr) -> ir.Expr:
     """With `after.xs` replaced by what it stands for."""
     expr = ir.rebuild(expr, _opened)
-    if isinstance(expr, ir.Field) and isinstance(expr.value, ir.Display) and expr.value.type.name == "after":
+    if isinstance(expr, ir.Field) and isinstance(expr.value, ir.Display) and expr.value.type.name in ("after", "old"):
         return expr.value.items[expr.index]
     return expr
 
@@ -58,34 +61,69 @@ class _Reading:
     def __init__(
         self, program: Program, function: Any, signature: Signature, contract: Contract, bodiless: bool
     ) -> None:
-        self._program, self._contract = program, contract
-        self.problems: list[Problem] = []
-        parameters = [ir.Var(parameter.name, parameter.type) for parameter in signature.parameters]
+        parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
         if bodiless:
-            program.functions[MODEL] = ir.Function(MODEL, tuple(parameters), signature.returns, ())
+            program.functions[MODEL] = ir.Function(MODEL, parameters, signature.returns, ())
             program.problems[MODEL] = []
         else:
             program.callee(program.body(function), parameters, name=MODEL)
-        self._model = program.functions[MODEL]
-        result, present = FunctionSpec((self._model,)).result, []
+        own = _Clauses(program, program.functions[MODEL], signature, contract)
+        self.problems, self.at = own.problems, own.at
+        called = FunctionSpec(tuple(program.functions.values())).reached(program.functions[MODEL])
+        specs = [own.spec, *filter(None, (_callee(program, name) for name in sorted(called - {MODEL})))]
+        every = FunctionSpec(tuple(program.functions.values()))
+        claims = [expr for spec in specs for expr in (*(clause.expr for clause in spec.clauses), *spec.hinted)]
+        needed = {MODEL, *called, *every.reached(*claims)}
+        functions = tuple(kept for kept in every.functions if kept.name in needed)
+        first, *callees = (replace(spec, functions=functions) for spec in specs)
+        self.spec = replace(first, callees=tuple(callees))
+
+
+def _callee(program: Program, name: str) -> FunctionSpec | None:
+    """A helper's own contract, if it has one that states its result for these types, and has a model."""
+    function = program.functions[name]
+    every = FunctionSpec(tuple(program.functions.values()))
+    if function.total or not function.parameters or MODEL in every.reached(function):
+        return None
+    for mark in marks_of(program.origins[name]) if program.origins[name] else ():
+        with contextlib.suppress(Unsupported, BadContract):
+            signature = read_signature(mark)
+            contract = read_contract(mark, signature)
+            if contract.states_result and [p.type for p in signature.parameters] == [
+                v.type for v in function.parameters
+            ]:
+                clauses = _Clauses(program, function, signature, contract)
+                reached = program.reached(*(clause.expr for clause in clauses.spec.clauses), *clauses.spec.hinted) or ()
+                if not (clauses.problems or any(program.problems[each.name] or each.name == MODEL for each in reached)):
+                    return clauses.spec
+    return None
+
+
+class _Clauses:
+    """A contract, about one of a program's functions."""
+
+    def __init__(self, program: Program, model: ir.Function, signature: Signature, contract: Contract) -> None:
+        self._program, self._model, self._contract = program, model, contract
+        self.problems: list[Problem] = []
+        result, present = FunctionSpec((model,), root=model.name).result, []
         if result.type.kind == "optional" and signature.returns.kind not in ("optional", "none"):
             # It may fall off its end, or return a variable that began as None. The annotation claims that it does not.
             present = [Clause(negation(is_none(result)), f"{contract.result_name} is not None")]
             result = ir.Prim(PRESENT, (result,), result.type.item)
-        self._values: dict[str, ir.Expr] = {**{var.name: var for var in parameters}, contract.result_name: result}
+        self._values: dict[str, ir.Expr] = {**{var.name: var for var in model.parameters}, contract.result_name: result}
         self._values[contract.after_name] = self._finals()
 
         requires = tuple(map(self._clause, contract.requires))
-        equals = self._value(contract.equals, as_test=False) if contract.equals else None
+        equals = self._value(contract.equals, self._values, False) if contract.equals else None
         ensures = (*self._equality(result, equals), *map(self._clause, contract.claims), *present)
         raises = tuple((error, self._clause(when)) for error, when in contract.raises)
-        spec = FunctionSpec(tuple(program.functions.values()), requires, ensures, raises, equals)
-        needed = {MODEL, *spec.reached(self._model, *(clause.expr for clause in spec.clauses))}
-        self.spec = replace(spec, functions=tuple(kept for kept in spec.functions if kept.name in needed))
+        readable = model.body and not program.problems[model.name]
+        hints = tuple(read_hints(contract.invariant, contract.decreases, model, self._value)) if readable else ()
+        self.spec = FunctionSpec((model,), requires, ensures, raises, equals, hints=hints, root=model.name)
 
     def _finals(self) -> ir.Expr:
         """`after`, as a record."""
-        model, outcome = self._model, FunctionSpec((self._model,)).outcome
+        model, outcome = self._model, FunctionSpec((self._model,), root=self._model.name).outcome
         changed = {name: ir.Field(outcome, at, outcome.type.args[at]) for at, name in enumerate(model.mutates, 1)}
         finals = tuple(changed.get(var.name, var) for var in model.parameters)
         names = tuple(var.name for var in model.parameters)
@@ -95,7 +133,7 @@ class _Reading:
         return Problem(self._model.file, self._model.line, what, advice)
 
     def _clause(self, predicate: Predicate) -> Clause:
-        return Clause(widen(self._value(predicate, as_test=True), BOOL), predicate.text)
+        return Clause(widen(self._value(predicate, self._values, True), BOOL), predicate.text)
 
     def _equality(self, result: ir.Expr, reference: ir.Expr | None) -> list[Clause]:
         if reference is None or self._contract.equals is None:
@@ -106,8 +144,8 @@ class _Reading:
             raise BadContract(f"`equals` gives {reference.type}, and the function {result.type}") from None
         return [Clause(equal, f"{self._contract.result_name} == {operand(self._contract.equals.text)}")]
 
-    def _value(self, predicate: Predicate, *, as_test: bool) -> ir.Expr:
-        args = tuple(self._values[name] for name in predicate.names)
+    def _value(self, predicate: Predicate, values: Mapping[str, ir.Expr], as_test: bool) -> ir.Expr:
+        args = tuple(values[name] for name in predicate.names)
         try:
             body = self._program.body(predicate.function)
             parameters = [
@@ -120,11 +158,11 @@ class _Reading:
         if callee.mutates:
             self.problems.append(self.at(f"`{predicate.text}` changes its arguments", "have it work on a copy"))
             return REFUSED
-        return self._inlined(ir.Call(callee.name, args, callee.returns, callee.total))
+        return self._inlined(ir.Call(callee.name, args, callee.returns, callee.total), set(values.values()))
 
-    def _inlined(self, expr: ir.Expr) -> ir.Expr:
+    def _inlined(self, expr: ir.Expr, plain: set[ir.Expr]) -> ir.Expr:
         """A predicate that is one expression is that expression, so that the theorem reads as the user wrote it."""
-        if not isinstance(expr, ir.Call) or expr.callee == MODEL or not set(expr.args) <= set(self._values.values()):
+        if not isinstance(expr, ir.Call) or expr.callee in (MODEL, self._model.name) or not set(expr.args) <= plain:
             return expr
         function = self._program.functions[expr.callee]
         recursive = expr.callee in FunctionSpec(tuple(self._program.functions.values())).reached(function)
@@ -133,7 +171,6 @@ class _Reading:
                 # Text made from the contract has no file of the user's.
                 found = self._program.problems[function.name]
                 self.problems += [self.at(p.what, p.advice) if p.file.startswith("<") else p for p in found]
-                return self._inlined(
-                    _opened(ir.substitute(value, dict(zip(function.parameters, expr.args, strict=True))))
-                )
+                given = dict[ir.Expr, ir.Expr](zip(function.parameters, expr.args, strict=True))
+                return self._inlined(_opened(ir.substitute(value, given)), plain)
         return expr

@@ -304,3 +304,21 @@ def substitute(expr: Expr, replacements: dict[Expr, Expr]) -> Expr:
 
 def assigned(*statements: Statement) -> frozenset[str]:
     return frozenset(node.var.name for node in walk(*statements) if isinstance(node, Assign))
+
+
+def bare(expr: Expr) -> Expr:
+    return bare(expr.value) if isinstance(expr, Widen) else expr
+
+
+def _remembering(compute: Callable[[Any], int]) -> Callable[[Any], int]:
+    def remembered(node: Any) -> int:
+        if (found := node.__dict__.get("_hash")) is None:
+            found = node.__dict__["_hash"] = compute(node)
+        return int(found)
+
+    return remembered
+
+
+# The prover keeps deep expressions in dicts, and a dataclass hashes all of one each time.
+for _class in (*get_args(Expr), Type):
+    _class.__hash__ = _remembering(_class.__hash__)  # type: ignore[method-assign]

@@ -24,6 +24,15 @@ class Clause:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """One clause of a loop's invariant, or its measure. Loop 0 is the recursion."""
+
+    loop: int
+    invariant: ir.Expr | None
+    measure: ir.Expr | None
+
+
+@dataclass(frozen=True)
 class FunctionSpec:
     """A marked function, everything that it and its contract reach, and the contract."""
 
@@ -36,13 +45,21 @@ class FunctionSpec:
     equals: ir.Expr | None = None
     #: If the marked function was refused and has no body here, a hash of its code.
     unmodelled: str = ""
+    hints: tuple[Hint, ...] = ()
+    #: The marked functions that it calls, with their contracts. Each has the same `functions`, and another `root`.
+    callees: tuple[FunctionSpec, ...] = ()
+    root: str = MODEL
 
     def function(self, name: str) -> ir.Function:
         return next(function for function in self.functions if function.name == name)
 
     @property
     def model(self) -> ir.Function:
-        return self.function(MODEL)
+        return self.function(self.root)
+
+    @property
+    def hinted(self) -> list[ir.Expr]:
+        return [expr for hint in self.hints for expr in (hint.invariant, hint.measure) if expr]
 
     @property
     def outcome(self) -> ir.Var:
@@ -91,7 +108,7 @@ def _canonical(value: object) -> object:
         return [base.__qualname__ for base in value.__mro__]
     if isinstance(value, tuple):
         return list(map(_canonical, value))
-    if isinstance(value, ir.Node | Clause | FunctionSpec):
+    if isinstance(value, ir.Node | Clause | Hint | FunctionSpec):
         return [type(value).__name__, *(_canonical(getattr(value, f.name)) for f in fields(value) if f.compare)]
     return (
         [(part.kind, part.name, part.fields) for part in value.parts] + [str(value)]

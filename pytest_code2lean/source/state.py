@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import dataclasses
 import functools
 import importlib.util
 import linecache
@@ -41,6 +42,8 @@ def is_assigned_attribute(namespace: Mapping[str, Any], name: str) -> bool:
 
 def _levels(value: object, limit: int = 6) -> int:
     """How deep in a value there are objects that can change."""
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        value = tuple(getattr(value, field.name, None) for field in dataclasses.fields(value))
     if not isinstance(value, (*_CONTAINERS, tuple)) or limit == 0:
         return 0
     inner = max(
@@ -84,8 +87,12 @@ class _Module:
         uses = [
             node
             for function in self._functions
-            for node in _body(function)
-            if (isinstance(node, ast.Name) and node.id == name and name not in _locals(function))
+            for node in (*_body(function), *function.args.defaults, *function.args.kw_defaults)
+            if (
+                isinstance(node, ast.Name)
+                and node.id == name
+                and (name not in _locals(function) or isinstance(self._parents[node], ast.arguments))
+            )
             or (isinstance(node, ast.Attribute) and node.attr == name)
         ]
         return any(self._may_change(use, levels, set()) for use in uses)
@@ -101,7 +108,25 @@ class _Module:
                 return not isinstance(context, ast.Load) or self._may_change(parent, levels - 1, seen)
             case ast.Attribute(_, method):
                 called = self._parents[parent]
+                if not (isinstance(called, ast.Call) and called.func is parent):
+                    return method in dir(list) + dir(dict) + dir(set) or self._may_change(parent, levels - 1, seen)
                 return method not in _READING_METHODS.split() or (deep and self._may_change(called, levels, seen))
+            case ast.Return() | ast.Lambda():
+                name = getattr(self._owner(use), "name", None)
+                calls = (
+                    n
+                    for n in self._parents
+                    if isinstance(n, ast.Call) and ast.unparse(n.func).rpartition(".")[2] == name
+                )
+                return any(self._may_change(call, levels, seen) for call in calls if self._owner(call))
+            case ast.arguments(defaults=defaults, kw_defaults=more):
+                takers = [
+                    *zip(reversed(parent.posonlyargs + parent.args), reversed(defaults), strict=False),
+                    *zip(parent.kwonlyargs, more, strict=True),
+                ]
+                return self._used(
+                    self._parents[parent], {arg.arg for arg, default in takers if default is use}, levels, seen
+                )
             case ast.AugAssign(target):
                 return target is use
             case ast.Assign(targets, value) if value is use:
@@ -118,12 +143,14 @@ class _Module:
                 return self._may_change(parent, levels, seen)
         return False
 
+    def _owner(self, node: ast.AST) -> ast.AST | None:
+        parent = self._parents.get(node)
+        return parent if parent is None or isinstance(parent, FunctionNode) else self._owner(parent)
+
     def _held(self, target: ast.AST, levels: int, seen: set[object]) -> bool:
         parts = list(ast.walk(target))
         names = {part.id for part in parts if isinstance(part, ast.Name)}
-        owner = target
-        while not isinstance(owner, FunctionNode):
-            owner = self._parents[owner]
+        owner = self._owner(target) or target
         return any(isinstance(part, ast.Attribute | ast.Subscript) for part in parts) or self._used(
             owner, names, levels, seen
         )

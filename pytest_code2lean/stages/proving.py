@@ -53,10 +53,12 @@ def _missing(subject: Subject, entry: Entry) -> Proving:
 def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds: float) -> Proving:
     if stored.proof_damage:
         return no_candidate(Reason.BAD_STORE, f"{stored.proof_damage}\nRestore it, or delete it to search again.")
+    stale: list[Rejection] = []
     if stored.proof:
         proving = _judge(bench, subject, stored.proof, _stale_heading(subject, entry, stored))
         if proving.proof or bench.settings.frozen or not stored.proof.replaceable:
             return proving
+        stale = [Rejection(stored.proof.text, proving.problem or "")]
     if bench.settings.frozen:
         return _missing(subject, entry)
 
@@ -64,7 +66,7 @@ def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds:
         bench.key(
             "proof", subject, bench.settings.timeout, bench.proposers(bench.hooks.pytest_code2lean_propose_proofs)
         ),
-        lambda: _search(bench, subject, seconds),
+        lambda: _search(bench, subject, seconds, stale),
         lambda data: Attempt(**data),
         succeeded=lambda attempt: not attempt.explanation,
         lasting=lambda attempt: True,
@@ -81,12 +83,11 @@ def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds:
     return replace(_judge(bench, subject, Proof.found(attempt.proof), heading), draft=attempt.draft)
 
 
-def _search(bench: Bench, subject: Subject, seconds: float) -> Attempt:
+def _search(bench: Bench, subject: Subject, seconds: float, rejections: list[Rejection]) -> Attempt:
     """The first text that Lean accepts, with no explanation; or else the last that it rejected, if there was one."""
     assert subject.translation
     inputs = [seen.args for seen in bench.tools.sampler.observe(subject)]
     bench.activity = f"searching for a proof, for up to {seconds:.0f} s"
-    rejections: list[Rejection] = []
     proposals = bench.hooks.pytest_code2lean_propose_proofs(
         subject=subject,
         checker=bench.tools.checker,

@@ -32,6 +32,10 @@ def clause(text: str, beside: str = "") -> str:
     return f"({text})" if loose else text
 
 
+def conjuncts(text: str) -> int:
+    return _outline(text).count("∧") + 1
+
+
 def placed(text: str, before: str, after: str) -> str:
     """Fit to stand between two pieces of a template."""
     if re.search(r"(^|[(\[]|, |\b(if|then|else) )$", before) and re.match(r"$|[)\],]| then | else ", after):

@@ -10,36 +10,77 @@ from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import MODEL, FunctionSpec
 from pytest_code2lean.source.types import Type
 from pytest_code2lean.translate import names, terms
-from pytest_code2lean.translate.brackets import argument, clause
+from pytest_code2lean.translate.brackets import argument, clause, conjuncts
 
 
 def statement(spec: FunctionSpec) -> str:
     parameters, args = spec.model.parameters, _arguments(spec)
-    facts = [fact for var in parameters for fact in type_facts(terms.term(var), var.type)]
-    asked = [when.expr for _, when in spec.raises]
-    if spec.requires:
-        domain = functools.reduce(lambda a, b: ir.Logic(True, a, b), (required.expr for required in spec.requires))
-        # Where `requires` itself raises, the input stays in the domain and no outcome is allowed.
-        facts.append(terms.implies(terms.safe(domain), terms.proposition(domain)))
-        asked.insert(0, domain)
-    sound = [terms.safe(expr) for expr in asked]
-    post = [*sound, *(terms.negate(terms.proposition(when.expr)) for _, when in spec.raises)]
-    post += [part for claim in spec.ensures for part in (terms.safe(claim.expr), terms.proposition(claim.expr))]
+    bound = names.binders(parameters)
+    whole = f"Pre{args} → Py.Sat ({MODEL}{args or ' ()'}) (Post{args}) (Errors{args})"
+    return (
+        f"def Pre{bound} : Prop :=\n  {_pre(spec)}\n\n"
+        f"def Post{bound}{names.binders([spec.outcome])} : Prop :=\n  {_post(spec)}\n\n"
+        f"def Errors{bound} (error' : Py.Err) : Prop :=\n  {_errors(spec)}\n\n"
+        f"def Statement : Prop :=\n  {f'∀{bound}, ' if parameters else ''}{whole}\n"
+    )
+
+
+def claim(spec: FunctionSpec, assuming: str = terms.TRUE) -> str:
+    """The statement about a callee, in one piece. The caller has to show `Pre`, and may use `assuming` for that."""
+    pre = _pre(spec) if assuming == terms.TRUE else f"{assuming} → {_pre(spec)}"
+    call, post = names.function(spec.root) + _arguments(spec), terms.lambda_(spec.outcome, _post(spec))
+    return (
+        f"∀{names.binders(spec.model.parameters)}, ({pre}) → Py.Sat ({call}) ({post}) (fun error' => {_errors(spec)})"
+    )
+
+
+def _domain(spec: FunctionSpec) -> list[ir.Expr]:
+    required = [clause.expr for clause in spec.requires]
+    return [functools.reduce(lambda a, b: ir.Logic(True, a, b), required)] if required else []
+
+
+def _pre(spec: FunctionSpec) -> str:
+    """Where `requires` itself raises, the input stays in the domain and no outcome is allowed."""
+    facts = [fact for var in spec.model.parameters for fact in type_facts(terms.term(var), var.type)]
+    return terms.conjoin(
+        [*facts, *(terms.implies(terms.safe(each), terms.proposition(each)) for each in _domain(spec))]
+    )
+
+
+def _sound(spec: FunctionSpec) -> list[str]:
+    return [terms.safe(expr) for expr in (*_domain(spec), *(when.expr for _, when in spec.raises))]
+
+
+def _promises(spec: FunctionSpec) -> dict[str, str]:
+    """The parts of `Post`, each with what it says in Python."""
+    parts = dict.fromkeys(_sound(spec), "`requires` and `raises` never raise themselves")
+    for error, when in spec.raises:
+        parts.setdefault(
+            terms.negate(terms.proposition(when.expr)), f"it raises {error.__name__} whenever `{when.text}`"
+        )
+    for each in spec.ensures:
+        parts.setdefault(terms.safe(each.expr), f"`{each.text}` never raises")
+        parts.setdefault(terms.proposition(each.expr), f"the result satisfies `{each.text}`")
+    return {part: meaning for part, meaning in parts.items() if part != terms.TRUE}
+
+
+def _post(spec: FunctionSpec) -> str:
+    return terms.conjoin(_promises(spec))
+
+
+def post_conjuncts(spec: FunctionSpec) -> list[str]:
+    """What each conjunct of `Post` says, as Lean counts them."""
+    return [meaning for part, meaning in _promises(spec).items() for _ in range(conjuncts(clause(part, "∧")))]
+
+
+def _errors(spec: FunctionSpec) -> str:
     allowed = [
         terms.conjoin([f"error' = {names.error(error)}", terms.proposition(when.expr)])
         for declared, when in spec.raises
         for error in spec.errors
         if issubclass(error, declared) and error is not NotModelled
     ]
-    errors = terms.conjoin([*sound, " ∨ ".join(map(clause, allowed))]) if allowed else "False"
-    bound = names.binders(parameters)
-    claim = f"Pre{args} → Py.Sat ({MODEL}{args or ' ()'}) (Post{args}) (Errors{args})"
-    return (
-        f"def Pre{bound} : Prop :=\n  {terms.conjoin(facts)}\n\n"
-        f"def Post{bound}{names.binders([spec.outcome])} : Prop :=\n  {terms.conjoin(post)}\n\n"
-        f"def Errors{bound} (error' : Py.Err) : Prop :=\n  {errors}\n\n"
-        f"def Statement : Prop :=\n  {f'∀{bound}, ' if parameters else ''}{claim}\n"
-    )
+    return terms.conjoin([*_sound(spec), " ∨ ".join(map(clause, allowed))]) if allowed else "False"
 
 
 def type_facts(text: str, type_: Type, depth: int = 1) -> Iterator[str]:

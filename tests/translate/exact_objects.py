@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
-from typing import Annotated, Dict, List, Literal, NamedTuple, NewType, Optional, Tuple, Union
+from operator import attrgetter, itemgetter
+from typing import Annotated, Dict, List, Literal, NamedTuple, NewType, Optional, Tuple, Union, assert_never, cast
 
 from annotated_types import Ge
 
@@ -211,3 +212,13 @@ def own_exceptions(balance: int, wanted: int, xs: list[int]) -> int:
         if xs:
             raise
         return 0
+
+
+@lean_verified
+def shown_and_picked(tier: Tier, level: Level, spans: list[Span], buffer: bytearray) -> tuple[str, list[Span], bool]:
+    match tier:
+        case Tier.FREE | Tier.PAID:
+            text = f"{tier} {level} {len(Tier)} {cast(int, level + 1)}"
+        case _:
+            assert_never(tier)
+    return text, sorted(sorted(spans, key=itemgetter(0)), key=attrgetter("end")), isinstance(2 * buffer, bytes)

@@ -4,6 +4,8 @@ import bisect
 import functools
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
 
 from pytest_code2lean import lean_verified
 
@@ -259,3 +261,47 @@ class Account:
     @lean_verified
     def same(self, other: "Account") -> bool:
         return self == other  # has no model
+
+
+RETURNED, DEFAULTED = [1], [1]
+
+
+def returned():
+    return RETURNED
+
+
+def grow_them(defaulted=DEFAULTED):
+    returned().append(1)
+    defaulted.append(1)
+
+
+@dataclass(frozen=True)
+class Sorted:
+    xs: list[int]
+
+    def __post_init__(self):
+        self.xs.sort()
+
+
+BOXED = Sorted([1])
+
+
+def grow_boxed():
+    BOXED.xs.append(1)
+
+
+class Size(IntEnum):
+    SMALL = 1
+
+
+@lean_verified
+def what_looks_exact_and_is_not(xs: Sequence[int], size: Size, n: int) -> int:
+    n += len(RETURNED)  # state
+    n += len(DEFAULTED)  # state
+    n += len(BOXED.xs)  # state
+    n += len(Sorted(list(xs)).xs)  # changes a field
+    n += len(str(max(size, size)))  # has no model
+    n += next([x for x in xs], 0)  # has no model
+    if len(xs) in Size:  # depends on Python's version
+        raise ValueError("bad %s" % xs)  # has no model for Sequence
+    return n

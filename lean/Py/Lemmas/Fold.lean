@@ -60,6 +60,9 @@ theorem drop_step (h : 0 ≤ i) (h' : i < xs.length) : drop xs i = get xs i :: d
   simp
 grind_pattern drop_step => drop xs i, get xs i
 
+theorem drop_pred (h : 0 < i) (h' : i ≤ xs.length) : drop xs (i - 1) = get xs (i - 1) :: drop xs i := by
+  simpa using drop_step (xs := xs) (i := i - 1) (by omega) (by omega)
+
 theorem drop_first (h : 0 < (xs.length : Int)) : xs = get xs 0 :: drop xs 1 := by
   simpa using drop_step (Int.le_refl 0) h
 grind_pattern drop_first => drop xs 1
@@ -92,6 +95,41 @@ theorem range_cons (h : i < b) (step : j = i + 1) : range i b = i :: range j b :
   subst step
   simp [range, show (b - i).toNat = (b - (i + 1)).toNat + 1 by omega, List.range_succ_eq_map]; omega
 grind_pattern range_cons => range i b, range j b
+
+theorem range_append (h : a ≤ i) (h' : i ≤ b) : range a b = range a i ++ range i b := by
+  refine eq_iff.2 ⟨by simp; omega, fun k low high => ?_⟩
+  have : k < b - a := by simp at high; omega
+  show get _ k = get _ k
+  rw [get_range low this, get_append low]
+  split <;> rw [get_range] <;> simp at * <;> omega
+
+namespace Split
+scoped grind_pattern range_append => range a i, range a b
+end Split
+
+theorem take_split (h : 0 ≤ i) (h' : i ≤ j) : take xs j = take xs i ++ drop (take xs j) i := by
+  rw [← take_take (xs := xs) h h', take_drop]
+grind_pattern take_split => drop (take xs j) i
+
+theorem dropLast_eq : xs.dropLast = take xs (-1) := by
+  rw [List.dropLast_eq_take, take]; congr 1; simp [position]; omega
+
+@[simp] theorem get_last [Inhabited α] : get (xs ++ [x]) (-1) = x := by simp [get, position]; grind
+@[simp] theorem take_before_last : take (xs ++ [x]) (-1) = xs := by simp [← dropLast_eq]
+
+theorem last_split [Inhabited α] (h : xs ≠ []) : xs = xs.dropLast ++ [get xs (-1)] := by
+  obtain rfl | ⟨ys, y, rfl⟩ := List.eq_nil_or_concat xs <;> simp at *
+grind_pattern last_split => xs.dropLast
+
+theorem get_from_end [Inhabited α] (h : 0 ≤ i) (h' : i < xs.length) : get xs (-1 - i) = get xs (xs.length - 1 - i) := by
+  rw [get_negative (by omega) (by omega)]; congr 1; omega
+
+theorem get_from_end' [Inhabited α] (h : 0 ≤ i) (h' : i < xs.length) : get xs (-i - 1) = get xs (xs.length - 1 - i) := by
+  rw [get_negative (by omega) (by omega)]; congr 1; omega
+
+theorem length_zip_int {zs : List β} : ((xs.zip zs).length : Int) = min (xs.length : Int) zs.length := by simp; omega
+
+theorem eq_singleton {x y : α} : [x] = [y] ↔ x = y := by simp
 
 @[simp] theorem take_range (h : 0 ≤ i) (h' : i ≤ b - a) : take (range a b) i = range a (a + i) := by
   simp only [take, position_of_nonneg h, range, ← List.map_take, List.take_range]; congr 2; omega
@@ -180,32 +218,53 @@ end
 /-- Unlike `List.filter_cons`, this leaves the `if` where `++` and the summaries can get past it. -/
 theorem filter_singleton {p : α → Bool} : [x].filter p = if p x then [x] else [] := by simp [List.filter_cons]
 
-/-! Sets and dicts -/
+theorem snoc_induction {P : List α → Prop} (nil : P []) (snoc : ∀ xs x, P xs → P (xs ++ [x])) (xs : List α) : P xs := by
+  rw [← List.reverse_reverse xs]
+  induction xs.reverse <;> simp [*]
 
-section
-variable [Less α] [DecidableEq α] [DecidableEq κ] {d : List (κ × β)}
+@[simp] theorem fold_nil {step : β × α → β} : fold step start [] = start := rfl
+@[simp, grind =] theorem fold_cons {step : β × α → β} : fold step start (x :: xs) = fold step (step (start, x)) xs := rfl
+@[simp, grind =] theorem fold_append {step : β × α → β} : fold step start (xs ++ ys) = fold step (fold step start xs) ys := by
+  simp [fold]
 
-@[simp, grind =] theorem mem_setAdd : v ∈ setAdd xs x ↔ v = x ∨ v ∈ xs := by
-  induction xs <;> grind [setAdd]
+attribute [simp] accumulate
 
-@[simp, grind =] theorem setOf_nil : setOf ([] : List α) = [] := rfl
-@[simp, grind =] theorem setOf_snoc : setOf (xs ++ [x]) = setAdd (setOf xs) x := by simp [setOf]
+/-! Slices with a step -/
 
-@[simp, grind =] theorem mem_setOf : v ∈ setOf xs ↔ v ∈ xs := by
-  suffices ∀ seen, v ∈ xs.foldl setAdd seen ↔ v ∈ seen ∨ v ∈ xs by simpa [setOf] using this []
-  induction xs <;> grind
+theorem sliceBy_from [Inhabited α] (step : 0 < j) (h : 0 ≤ i) :
+    sliceBy xs (some i) none j = (range 0 ((xs.length - i + j - 1) / j)).map fun k => get xs (i + k * j) := by
+  have clip (n : Int) : range 0 (max 0 n) = range 0 n := by simp only [range]; congr 2; omega
+  simp only [sliceBy, indexes, rangeBy, rangeLength, if_pos step, if_neg (show ¬j < 0 by omega), Option.elim,
+    if_neg (show ¬i < 0 by omega), len, clip, List.map_map, Int.zero_add]
+  by_cases inside : i ≤ xs.length
+  · rw [show max 0 (min (xs.length : Int) i) = i by omega]; rfl
+  · have small (n : Int) (h : n < j) : range 0 (n / j) = [] :=
+      range_empty (by have := (Int.ediv_lt_iff_lt_mul (a := n) (b := 1) step).2 (by omega); omega)
+    rw [small _ (by omega), small _ (by omega)]; rfl
 
-@[simp, grind =] theorem lookup_nil : lookup ([] : List (κ × β)) key = none := rfl
+theorem sliceBy_all [Inhabited α] (step : 0 < j) : sliceBy xs none none j = sliceBy xs (some 0) none j := by
+  simp only [sliceBy, indexes, if_neg (show ¬j < 0 by omega), Option.elim, len]; congr 2; simp; omega
 
-@[simp, grind =] theorem lookup_store : lookup (store d k v) key = if k = key then some v else lookup d key := by
-  induction d <;> grind [store, lookup]
+/-! Literals, for `py_evaluate` -/
 
-@[simp, grind =] theorem mem_keys : key ∈ keys d ↔ (lookup d key).isSome := by
-  induction d <;> grind [keys, lookup]
+theorem range_literal {m n : Nat} (h : (OfNat.ofNat m : Int) < OfNat.ofNat n) :
+    range (no_index (OfNat.ofNat m)) (no_index (OfNat.ofNat n)) = OfNat.ofNat m :: range (OfNat.ofNat m + 1) (OfNat.ofNat n) :=
+  range_cons h rfl
 
-@[simp] theorem dictOf_nil : dictOf ([] : List (κ × β)) = [] := rfl
-@[simp] theorem dictOf_snoc : dictOf (d ++ [(k, v)]) = store (dictOf d) k v := by simp [dictOf, update]
+theorem allIn_literal {m n : Nat} {p : Int → Prop} (h : (OfNat.ofNat m : Int) < OfNat.ofNat n) :
+    AllIn (no_index (OfNat.ofNat m)) (no_index (OfNat.ofNat n)) p ↔ p (OfNat.ofNat m) ∧ AllIn (OfNat.ofNat m + 1) (OfNat.ofNat n) p := by
+  rw [← all_range, range_literal h, List.forall_mem_cons, all_range]
 
-end
+theorem anyIn_literal {m n : Nat} {p : Int → Prop} (h : (OfNat.ofNat m : Int) < OfNat.ofNat n) :
+    AnyIn (no_index (OfNat.ofNat m)) (no_index (OfNat.ofNat n)) p ↔ p (OfNat.ofNat m) ∨ AnyIn (OfNat.ofNat m + 1) (OfNat.ofNat n) p := by
+  rw [← any_range, range_literal h, ← any_range]; simp only [List.mem_cons, exists_eq_or_imp]
+
+theorem get_literal [Inhabited α] (h : 0 < i) : get (x :: xs) i = get xs (i - 1) := by rw [get_cons (by omega), if_neg (by omega)]
+
+theorem take_literal (h : 0 < i) : take (x :: xs) i = x :: take xs (i - 1) := by
+  rw [take, take, position_of_nonneg (by omega), position_of_nonneg (by omega), show i.toNat = (i - 1).toNat + 1 by omega]; rfl
+
+theorem drop_literal (h : 0 < i) : drop (x :: xs) i = drop xs (i - 1) := by
+  rw [drop, drop, position_of_nonneg (by omega), position_of_nonneg (by omega), show i.toNat = (i - 1).toNat + 1 by omega]; rfl
 
 end Py

@@ -61,6 +61,10 @@ theorem get_eq (h : 0 ≤ k) : get xs k = xs[k.toNat]?.getD default := by rw [ge
 @[simp] theorem get_neg (h : 0 < i) (h' : i ≤ xs.length) : get xs (-i) = get xs (xs.length - i) := by
   simp only [get]; congr 2; grind [position]
 
+theorem get_negative (h : i < 0) (h' : -xs.length ≤ i) : get xs i = get xs (xs.length + i) := by
+  simp only [get]; congr 2; grind [position]
+grind_pattern get_negative => get xs i where is_value i; guard i < 0
+
 @[simp, grind =] theorem get_cons_zero : get (x :: xs) 0 = x := by simp [get_eq]
 
 @[grind =] theorem get_cons (h : 0 ≤ k) : get (x :: xs) k = if k = 0 then x else get xs (k - 1) := by

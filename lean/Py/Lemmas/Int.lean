@@ -48,6 +48,33 @@ theorem div_step (h : b ≠ 0) (step : c = a + b) : div c b = div a b + 1 ∧ mo
   exact ⟨by simpa [div] using Int.add_mul_fdiv_right a 1 h, by simp [mod]⟩
 grind_pattern div_step => div a b, div c b
 
+theorem divmod_unique (whole : a = q * b + m) (low : 0 ≤ m) (high : m < b) : mod a b = m ∧ div a b = q := by
+  have quotient : div a b = q := div_unique (by omega) (by omega)
+  have := (div_spec a b).1
+  rw [quotient] at this; omega
+
+theorem mod_next (h : 0 < b) (step : c = a + 1) :
+    mod c b = (if mod a b + 1 = b then 0 else mod a b + 1) ∧ div c b = if mod a b + 1 = b then div a b + 1 else div a b := by
+  have := div_spec a b
+  split <;> refine divmod_unique ?_ (by omega) (by omega) <;> (try rw [Int.add_mul]) <;> omega
+grind_pattern mod_next => mod a b, mod c b where a =/= c
+grind_pattern mod_next => div a b, div c b where a =/= c
+
+theorem mod_negated (h : 0 < b) (negated : c = -a) :
+    mod c b = (if mod a b = 0 then 0 else b - mod a b) ∧ div c b = if mod a b = 0 then -div a b else -div a b - 1 := by
+  have := div_spec a b
+  split <;> refine divmod_unique ?_ (by omega) (by omega) <;> simp only [Int.sub_mul, Int.neg_mul] <;> omega
+grind_pattern mod_negated => mod a b, mod c b where a =/= c
+
+theorem ite_mul {p : Prop} [Decidable p] : (if p then a else b) * c = if p then a * c else b * c := apply_ite (· * c) ..
+theorem mul_ite {p : Prop} [Decidable p] : c * (if p then a else b) = if p then c * a else c * b := apply_ite (c * ·) ..
+
+@[simp] theorem mod_self : mod b b = 0 := by simp [mod]
+@[simp] theorem mod_one : mod a 1 = 0 := by simp [mod]
+@[simp] theorem div_one : div a 1 = a := by simp [div]
+@[simp] theorem emod_mul_emod : (a % b * c) % b = a * c % b := by rw [Int.mul_emod, Int.emod_emod, ← Int.mul_emod]
+@[simp] theorem mul_emod_emod : (c * (a % b)) % b = c * a % b := by simp [Int.mul_comm c]
+
 @[simp] theorem zero_mod : mod 0 b = 0 := by simp [mod]
 @[simp] theorem zero_div : div 0 b = 0 := by simp [div]
 @[simp] theorem mod_sub_self : mod (a - b) b = mod a b := by simp [mod]
@@ -55,10 +82,12 @@ grind_pattern div_step => div a b, div c b
 @[simp] theorem mul_mod_self : mod (a * b) b = 0 := by simp [mod]
 @[simp] theorem mod_mod : mod (mod a b) b = mod a b := by simp [mod]
 @[simp] theorem mod_add_mod : mod (mod a b + c) b = mod (a + c) b := by simp [mod]
+@[simp] theorem mod_sub_mod : mod (mod a b - c) b = mod (a - c) b := mod_add_mod
 @[simp] theorem add_mod_mod : mod (c + mod a b) b = mod (c + a) b := by simp [mod]
 @[simp] theorem mod_mul_mod : mod (mod a b * c) b = mod (a * c) b := by
   simp only [mod]; rw [Int.mul_fmod, Int.fmod_fmod, ← Int.mul_fmod]
 @[simp] theorem mul_mod_mod : mod (c * mod a b) b = mod (c * a) b := by simp [Int.mul_comm c]
+@[simp] theorem mod_mul_add_mod : mod (mod a b * c + m) b = mod (a * c + m) b := by rw [← mod_add_mod, mod_mul_mod, mod_add_mod]
 
 /-! Powers and factorials -/
 
@@ -120,6 +149,51 @@ grind_pattern gcd_comm => gcd a b
     ⟨fun h => by simpa [Nat.xor_assoc] using congrArg (· ^^^ n) h, by simp +contextual⟩
   cases a <;> cases b <;> simp [bitXor, same] <;> omega
 
+theorem bitXor_comm (a b : Int) : bitXor a b = bitXor b a := by cases a <;> cases b <;> simp [bitXor, Nat.xor_comm]
+grind_pattern bitXor_comm => bitXor a b
+
+@[simp, grind =] theorem bitXor_zero : bitXor a 0 = a := by cases a <;> simp [bitXor]
+@[simp, grind =] theorem zero_bitXor : bitXor 0 a = a := by rw [bitXor_comm, bitXor_zero]
+@[simp] theorem bitXor_self : bitXor a a = 0 := by simp
+
+@[simp, grind =] theorem bitXor_cancel : bitXor (bitXor a b) b = a := by cases a <;> cases b <;> simp [bitXor, Nat.xor_assoc]
+
+theorem bitXor_bounds (a b : Int) (left : 0 ≤ a) (right : 0 ≤ b) :
+    0 ≤ bitXor a b ∧ (a < 2 → b < 2 → bitXor a b = (a + b) % 2) ∧ (a < 256 → b < 256 → bitXor a b < 256) ∧
+    (a < 65536 → b < 65536 → bitXor a b < 65536) ∧ (a < 4294967296 → b < 4294967296 → bitXor a b < 4294967296) := by
+  obtain ⟨a, rfl⟩ := Int.eq_ofNat_of_zero_le left
+  obtain ⟨b, rfl⟩ := Int.eq_ofNat_of_zero_le right
+  have := @Nat.xor_lt_two_pow a b 1; have := @Nat.xor_lt_two_pow a b 8
+  have := @Nat.xor_lt_two_pow a b 16; have := @Nat.xor_lt_two_pow a b 32
+  have := @Nat.xor_mod_two_eq_one a b
+  rw [show bitXor a b = (a ^^^ b : Nat) from rfl]; grind only
+grind_pattern bitXor_bounds => bitXor a b
+
+@[simp, grind =] theorem bitOr_eq_zero : bitOr a b = 0 ↔ a = 0 ∧ b = 0 := by
+  have flip (n : Int) : -1 - n = ~~~n := by cases n <;> simp [Complement.complement, Int.not] <;> omega
+  rw [bitOr, flip a, flip b]
+  cases a <;> cases b <;> simp [Complement.complement, Int.not, bitAnd] <;> try omega
+  next m n => have := @Nat.or_eq_zero_iff m n; omega
+
+theorem bitLength_step (h : 0 ≤ n) : bitLength n = if n = 0 then 0 else bitLength (n / 2) + 1 := by
+  obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le h
+  have := Nat.log2_def n
+  simp only [bitLength, show (n : Int) / 2 = (n / 2 : Nat) by omega, Int.natAbs_natCast]; grind
+grind_pattern bitLength_step => bitLength n where gen < 2
+
+theorem bitCount_step (h : 0 ≤ n) : bitCount n = if n = 0 then 0 else bitCount (n / 2) + n % 2 := by
+  obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le h
+  simp only [bitCount, show (n : Int) / 2 = (n / 2 : Nat) by omega, Int.natAbs_natCast]
+  conv => lhs; rw [ones]
+  grind
+grind_pattern bitCount_step => bitCount n where gen < 2
+
+theorem isqrt_spec (h : 0 ≤ n) : 0 ≤ isqrt n ∧ isqrt n * isqrt n ≤ n ∧ n < (isqrt n + 1) * (isqrt n + 1) := by
+  obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le h
+  simp only [isqrt, Int.toNat_natCast]
+  exact ⟨by omega, mod_cast Nat.sqrt_le n, mod_cast Nat.lt_succ_sqrt n⟩
+grind_pattern isqrt_spec => isqrt n
+
 @[simp] theorem shiftLeft_eq : shiftLeft a n = a * pow 2 n := by
   rw [shiftLeft, pow_eq]; split <;> simp [*]
 
@@ -141,6 +215,12 @@ theorem mul_left (h : 0 ≤ c) (less : a < b) : c * a + c ≤ c * b := by
 
 theorem mul_swap (a b : Int) : a * b = b * a := Int.mul_comm a b
 
+theorem square_le (h : 0 ≤ a) (less : a < b) : a * a + a + a + 1 ≤ b * b := by
+  have := Int.mul_le_mul (show a + 1 ≤ b from less) (show a + 1 ≤ b from less) (by omega) (by omega); grind
+
+scoped grind_pattern div_unique => q * b, div a b
+
+scoped grind_pattern square_le => a * a, b * b
 scoped grind_pattern mul_sign => a * b where not_value a; not_value b
 scoped grind_pattern mul_swap => a * b where not_value a; not_value b
 scoped grind_pattern mul_right => a * c, b * c where not_value a; not_value b; not_value c

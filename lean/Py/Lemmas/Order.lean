@@ -91,12 +91,42 @@ theorem ascending_iff : Ascending xs ↔ AllIn 0 (xs.length - 1) fun k => get xs
 @[simp, grind .] theorem ascending_sorted : Ascending (sorted xs) :=
   (List.pairwise_mergeSort (by grind) (by grind) xs).imp (by grind)
 
-theorem sorted_perm (xs : List Int) : (sorted xs).Perm xs := List.mergeSort_perm ..
+section
+variable {α : Type} [Less α] {xs : List α} {x v : α}
 
-@[simp, grind =] theorem sorted_nil : sorted ([] : List Int) = [] := by simp [sorted]
+theorem sorted_perm (xs : List α) : (sorted xs).Perm xs := List.mergeSort_perm ..
+
+@[simp, grind =] theorem sorted_nil : sorted ([] : List α) = [] := by simp [sorted]
 @[simp, grind =] theorem length_sorted : (sorted xs).length = xs.length := (sorted_perm xs).length_eq
 @[simp, grind =] theorem mem_sorted : x ∈ sorted xs ↔ x ∈ xs := (sorted_perm xs).mem_iff
-@[simp, grind =] theorem count_sorted : count (sorted xs) v = count xs v := by simp [count, (sorted_perm xs).count_eq]
+@[simp] theorem sorted_eq_nil : sorted xs = [] ↔ xs = [] := by simp [← List.length_eq_zero_iff]
+@[simp, grind =] theorem count_sorted [BEq α] : count (sorted xs) v = count xs v := by simp [count, (sorted_perm xs).count_eq]
+
+theorem sorted_source [Inhabited α] (h : i < xs.length) (low : 0 ≤ i) : ∃ k : Int, 0 ≤ k ∧ k < xs.length ∧ get xs k = get (sorted xs) i :=
+  mem_iff.1 (mem_sorted.1 (get_mem (by omega) (by simpa)))
+grind_pattern sorted_source => get (sorted xs) i where gen < 2
+
+theorem sorted_target [Inhabited α] (h : i < xs.length) (low : 0 ≤ i) : ∃ k : Int, 0 ≤ k ∧ k < xs.length ∧ get (sorted xs) k = get xs i := by
+  simpa [AnyIn] using mem_iff.1 (mem_sorted.2 (get_mem (xs := xs) (i := i) (by omega) h))
+grind_pattern sorted_target => sorted xs, get xs i where gen < 2
+
+end
+
+@[simp] theorem sum_sorted : sum (sorted xs) = sum xs := by
+  have : ∀ {ms ns : List Int}, ms.Perm ns → sum ms = sum ns := fun h => by induction h <;> grind
+  exact this (sorted_perm xs)
+
+@[simp, grind =] theorem less_pair {β : Type} [Less β] {p q : Int × β} :
+    less p q = (decide (p.1 < q.1) || (decide (p.1 = q.1) && less p.2 q.2)) := by
+  simp only [less]; grind
+
+/-- Spans, and other pairs, come in the order of their first parts. -/
+theorem sorted_pairs {ps : List (Int × Int)} (low : 0 ≤ i) (order : i ≤ j) (high : j < ps.length) :
+    (get (sorted ps) i).1 ≤ (get (sorted ps) j).1 := by
+  have pairs : (sorted ps).Pairwise (·.1 ≤ ·.1) := (List.pairwise_mergeSort (by grind) (by grind) ps).imp (by grind)
+  have := ascending_get (xs := (sorted ps).map (·.1)) (List.pairwise_map.2 pairs) low order (by simpa)
+  rwa [get_map low (by simp; omega), get_map (by omega) (by simpa)] at this
+grind_pattern sorted_pairs => get (sorted ps) i, get (sorted ps) j
 
 theorem eq_sorted : ys = sorted xs ↔ Ascending ys ∧ ∀ v, count ys v = count xs v := by
   refine ⟨by simp +contextual, fun ⟨h, same⟩ => ?_⟩
@@ -107,5 +137,70 @@ theorem sorted_eq : sorted xs = ys ↔ Ascending ys ∧ ∀ v, count ys v = coun
 
 @[simp] theorem eq_sorted_self : xs = sorted xs ↔ Ascending xs := by simp [eq_sorted]
 @[simp] theorem sorted_eq_self : sorted xs = xs ↔ Ascending xs := by simp [sorted_eq]
+
+def insertion (x : Int) : List Int → List Int
+  | [] => [x]
+  | y :: ys => if x ≤ y then x :: y :: ys else y :: insertion x ys
+
+theorem sorted_cons : sorted (x :: xs) = insertion x (sorted xs) := by
+  have (ys : List Int) : Ascending ys → Ascending (insertion x ys) ∧ (∀ v, count (insertion x ys) v = count (x :: ys) v) ∧
+      ∀ v ∈ insertion x ys, v = x ∨ v ∈ ys := by
+    induction ys <;> grind [insertion, ascending_cons]
+  exact sorted_eq.2 ⟨(this _ ascending_sorted).1, by simp [(this _ ascending_sorted).2.1]⟩
+
+/-! The extremes of other types, and by a key: the best so far meets the last item. -/
+
+section
+variable {α κ : Type} [Less κ] [Inhabited α] [Inhabited κ] {ps : List (κ × α)} {ks : List κ}
+
+@[simp low] theorem maximum_last : maximum (ks ++ [k]) = if ks = [] then k else if less (maximum ks) k then k else maximum ks := by
+  cases ks <;> simp [maximum] <;> rfl
+
+@[simp low] theorem minimum_last : minimum (ks ++ [k]) = if ks = [] then k else if less k (minimum ks) then k else minimum ks := by
+  cases ks <;> simp [minimum] <;> rfl
+
+@[simp low] theorem maximum_one : maximum [(k : κ)] = k := rfl
+@[simp low] theorem minimum_one : minimum [(k : κ)] = k := rfl
+
+omit [Inhabited κ] in
+private theorem best_key {f : α → κ} {better : κ → κ → Bool} (xs : List α) (x : α) :
+    ∃ y, (xs.map fun x => (f x, x)).foldl (fun best q => if better best.1 q.1 then q else best) (f x, x) = (f y, y) := by
+  induction xs generalizing x with
+  | nil => exact ⟨x, rfl⟩
+  | cons z xs ih => simp only [List.map_cons, List.foldl_cons]; split <;> exact ih _
+
+omit [Inhabited κ] in
+@[simp] theorem maximumBy_last {f : α → κ} {xs : List α} {x : α} : maximumBy (xs.map (fun x => (f x, x)) ++ [(k, x)]) =
+    if xs = [] then x else if less (f (maximumBy (xs.map fun x => (f x, x)))) k then x else maximumBy (xs.map fun x => (f x, x)) := by
+  obtain _ | ⟨z, xs⟩ := xs
+  · rfl
+  obtain ⟨y, h⟩ := best_key (f := f) (better := less) xs z
+  simp only [List.map_cons, List.cons_append, maximumBy, List.foldl_append, h]; simp; split <;> rfl
+
+omit [Inhabited κ] in
+@[simp] theorem minimumBy_last {f : α → κ} {xs : List α} {x : α} : minimumBy (xs.map (fun x => (f x, x)) ++ [(k, x)]) =
+    if xs = [] then x else if less k (f (minimumBy (xs.map fun x => (f x, x)))) then x else minimumBy (xs.map fun x => (f x, x)) := by
+  obtain _ | ⟨z, xs⟩ := xs
+  · rfl
+  obtain ⟨y, h⟩ := best_key (f := f) (better := fun a b => less b a) xs z
+  simp only [List.map_cons, List.cons_append, minimumBy, List.foldl_append, h]; simp; split <;> rfl
+
+omit [Inhabited κ] in
+@[simp] theorem maximumBy_one {x : α} : maximumBy [((k : κ), x)] = x := rfl
+
+omit [Inhabited κ] in
+@[simp] theorem minimumBy_one {x : α} : minimumBy [((k : κ), x)] = x := rfl
+
+end
+
+theorem le_maximum (h : x ∈ xs) : x ≤ maximum xs := (maximum_spec (by cases xs <;> simp at *)).2 x h
+theorem minimum_le (h : x ∈ xs) : minimum xs ≤ x := (minimum_spec (by cases xs <;> simp at *)).2 x h
+grind_pattern le_maximum => x ∈ xs, maximum xs
+grind_pattern minimum_le => x ∈ xs, minimum xs
+
+theorem maximum_mem (h : xs ≠ []) : maximum xs ∈ xs := (maximum_spec (by cases xs <;> simp at *)).1
+theorem minimum_mem (h : xs ≠ []) : minimum xs ∈ xs := (minimum_spec (by cases xs <;> simp at *)).1
+grind_pattern maximum_mem => maximum xs
+grind_pattern minimum_mem => minimum xs
 
 end Py

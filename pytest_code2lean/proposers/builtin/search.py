@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,18 +10,15 @@ from typing import Any
 
 from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.proposers.builtin.proving import helpers
-from pytest_code2lean.proposers.builtin.proving.closing import Closer, Stopped
+from pytest_code2lean.proposers.builtin.proving.closing import Closer, Effort, Stopped
 from pytest_code2lean.proposers.builtin.proving.explaining import Findings
-from pytest_code2lean.proposers.builtin.proving.inputs import choose
 from pytest_code2lean.proposers.builtin.proving.refining import prove
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine
-from pytest_code2lean.proposers.builtin.proving.scripts import Annotation, Outline
-from pytest_code2lean.proposers.builtin.proving.sites import Site, in_contract
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import MODEL, OUTCOME, FunctionSpec
+from pytest_code2lean.proposers.builtin.proving.scripts import Outline
+from pytest_code2lean.proposers.builtin.proving.traces import Traces
+from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.translate import Translation
 
-_OPENS = ("Statement", "Pre", "Post", "Errors")
+_HEADER = "theorem correct : Statement := by\n"
 
 
 @dataclass(frozen=True)
@@ -34,67 +32,93 @@ class Attempt:
 
 
 def search_proof(
-    spec: FunctionSpec, translation: Translation, checker: Checker, inputs: Sequence[Sequence[Any]], timeout: float
+    spec: FunctionSpec,
+    translation: Translation,
+    checker: Checker,
+    inputs: Sequence[Sequence[Any]],
+    timeout: float,
+    earlier: str = "",
 ) -> Attempt:
-    """`inputs` are argument tuples that satisfy `requires`. `timeout`, in seconds, leaves out starting Lean."""
-    chunks = list(translation.chunks)
-    if failure := checker.explore(chunks, "True", "trivial", []).failure:
+    """`inputs` satisfy `requires`. `timeout`, in seconds, leaves out starting Lean. `earlier` is a stale proof."""
+    if failure := checker.explore(translation.chunks, "True", "trivial", []).failure:
         return Attempt(None, f"Lean could not read the model: {failure.message}")
-    closer, findings = Closer(checker, chunks, timeout), Findings(spec)
-    machine = _traced(spec, inputs)
-    text, lemmas = "", dict[str, str]()
+    search = _Search(spec, translation, Closer(checker, translation.chunks, timeout))
     try:
-        for number, function in enumerate(helpers.recursive(spec), 1):
-            outline = _outline(spec, function, (), machine, lemmas)
-            for lemma in helpers.lemmas(f"helper{number}", function, machine):
-                if proof := prove(lemma.claim, outline, machine, closer, findings):
-                    text += lemma.text(proof)
-                    lemmas[function.name] = lemma.name
-                    closer.chunks = [*chunks, Chunk(text, False)]
-                    break
-            else:
-                return Attempt(None, findings.text(), _draft(spec, text, Findings(spec), machine, lemmas))
-            findings = Findings(spec)
-        outline = _outline(spec, spec.model, _OPENS, machine, lemmas)
-        if proof := prove("Statement", outline, machine, closer, findings):
-            return Attempt(f"{text}theorem correct : Statement := by\n{proof}")
-    except Stopped as stop:
-        return Attempt(None, f"{findings.text()}\n{stop}", _draft(spec, text, findings, machine, lemmas))
-    return Attempt(None, findings.text(), _draft(spec, text, findings, machine, lemmas))
+        proof, stop = search.again(earlier) or search.afresh(inputs), ""
+    except Stopped as stopped:
+        proof, stop = None, f"\n{stopped}"
+    if proof:
+        return Attempt(proof)
+    draft = search.findings.draft if search.at_statement else ""
+    draft = draft or "  delta Statement Pre Post Errors\n  intros\n  done\n"
+    return Attempt(None, search.findings.text() + stop, f"{search.text}{_HEADER}{draft}")
 
 
-def _draft(spec: FunctionSpec, text: str, findings: Findings, machine: Machine, lemmas: dict[str, str]) -> str:
-    script = _outline(spec, spec.model, _OPENS, machine, lemmas).script(None)
-    body = findings.draft or textwrap.indent(f"{script}\nall_goals done\n", "  ")
-    return f"{text}theorem correct : Statement := by\n{body}"
+class _Search:
+    def __init__(self, spec: FunctionSpec, translation: Translation, closer: Closer) -> None:
+        self._spec, self._chunks, self._closer = spec, translation.chunks, closer
+        self.findings, self.at_statement = Findings(closer), False
+        #: The lemmas so far, and by helper the name of each.
+        self.text, self._lemmas = "", dict[str, str]()
 
+    def again(self, earlier: str) -> str | None:
+        """After an edit the old invariants often still do, with other tactics for the goals."""
+        lemmas, header, body = earlier.partition(_HEADER)
+        script = textwrap.dedent(re.split(r"(?m)^  · ", body)[0]).strip()
+        if not (header and "py_vc" in script):
+            return None
+        closer = self._closer
+        # The script is run as it stands, so it has to get past the sanitizer first.
+        if not closer.admits(earlier):
+            return None
+        closer.chunks = [*self._chunks, Chunk(lemmas, False)]
+        try:
+            goals = closer.goals("Statement", script)
+            if not closer.resisting("Statement", script, goals, Effort.MIDDLING, stop=True):
+                return f"{lemmas}{_HEADER}{closer.proof(script, goals)}"
+        except Stopped:
+            closer.remaining()
+        finally:
+            closer.chunks = list(self._chunks)
+        return None
 
-def _traced(spec: FunctionSpec, inputs: Sequence[Sequence[Any]]) -> Machine:
-    machine = Machine(spec)
-    if not any(
-        function.name in spec.reached(function) or any(isinstance(node, ir.Loop) for node in ir.walk(function))
-        for function in spec.functions
-    ):
-        return machine
-    call = ir.Call(MODEL, spec.model.parameters, spec.model.returns)
-    calling = [clause.expr for clause in spec.clauses if spec.reached(clause.expr)]
-    for values in choose(spec, machine, inputs):
-        context = {in_contract(name): value for name, value in values.items()}
-        outcome = machine.trace(call, values, context)
-        for expr in calling if outcome is not FAILED else ():
-            machine.trace(expr, {**values, OUTCOME: outcome}, context)
-    return machine
+    def afresh(self, inputs: Sequence[Sequence[Any]]) -> str | None:
+        spec, traces = self._spec, Traces(self._spec, inputs)
+        for function in helpers.recursive(spec):
+            outline = Outline(spec, function, traces, dict(self._lemmas))
+            if not any(self._add(lemma, outline) for lemma in helpers.lemmas(self._name, function, traces.machine)):
+                return None
+        walked = dict(self._lemmas), self.text
+        for callee in (each for each in helpers.contracted(spec) if each.root not in walked[0]):
+            calls = [list(args.values()) for args in traces.machine.calls[callee.root]]
+            outline = Outline(
+                callee,
+                callee.model,
+                Traces(callee, helpers.admitted(callee, traces.machine, calls)),
+                dict(self._lemmas),
+            )
+            self._add(helpers.Contracted(self._name, callee), outline)
+        proof = self._statement(traces)
+        if proof or self._lemmas == walked[0] or self.findings.open_call:
+            return proof
+        # A callee's contract may say less than its code does.
+        (self._lemmas, self.text), self._closer.chunks = walked, [*self._chunks, Chunk(walked[1], False)]
+        return self._statement(traces)
 
+    @property
+    def _name(self) -> str:
+        return f"helper{len(self._lemmas) + 1}"
 
-def _outline(
-    spec: FunctionSpec, function: ir.Function, opens: tuple[str, ...], machine: Machine, lemmas: dict[str, str]
-) -> Outline:
-    walked = {function.name, *spec.reached(function)} - lemmas.keys()
-    annotations = {
-        (owner.name, node.number): Annotation(Site(spec, owner, node, machine))
-        for owner in spec.functions
-        if owner.name in walked
-        for node in ir.walk(owner)
-        if isinstance(node, ir.Loop)
-    }
-    return Outline(spec, function, opens, annotations, dict(lemmas))
+    def _add(self, lemma: helpers.Lemma | helpers.Contracted, outline: Outline) -> bool:
+        self.findings = Findings(self._closer)
+        if proof := prove(lemma.claim, outline, self._closer, self.findings):
+            self.text += lemma.text(proof)
+            self._lemmas[outline.function.name] = lemma.name
+            self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
+        return bool(proof)
+
+    def _statement(self, traces: Traces) -> str | None:
+        self.findings, self.at_statement = Findings(self._closer), True
+        outline = Outline(self._spec, self._spec.model, traces, self._lemmas)
+        proof = prove("Statement", outline, self._closer, self.findings)
+        return proof and f"{self.text}{_HEADER}{proof}"

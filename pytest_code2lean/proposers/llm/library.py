@@ -7,7 +7,7 @@ from pytest_code2lean.checker import LEAN_SOURCES
 
 _DECLARATION = re.compile(r"^(?:@\[[^\]]*\] )?(theorem|def) ([\w.']+)(?:.|\n[ \t]+)*", re.MULTILINE)
 #: These are for the tactics, or for running a model.
-_INTERNAL = ("Wire", "Tactics", "Rules", "Unicode")
+_INTERNAL = ("Wire", "Tactics", "Paths", "Rules", "Unicode")
 _MAX_LEMMAS, _MAX_DEFINITION = 70, 500
 
 

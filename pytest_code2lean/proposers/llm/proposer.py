@@ -35,7 +35,7 @@ class Proposer:
     ) -> Iterator[str]:
         assert subject.translation
         lean = f"{subject.translation.model}\n{subject.translation.statement}"
-        earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:1]]
+        earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:2] if r.text]
         python, lemmas = fenced(excerpt(subject.mark.function).text, "python"), fenced(library.relevant(lean), "lean")
         task = fill("proof", python=python, lean=fenced(lean, "lean"), library=lemmas, earlier="".join(earlier))
         yield from map(replies.proof_text, self._replies(desk, "proof", (subject.name, lean), "lean", task, rejections))

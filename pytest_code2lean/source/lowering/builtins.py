@@ -58,6 +58,8 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [items] if among(all, any):
             var, source = item_of(frame, items)
             return ir.Quantify(function is all, var, source, truth(var))
+        case [ir.Display(members) as value] if among(len) and value.type.kind == "iterator":
+            return integer(len(members))
         case [value] if among(len) and value.type.is_tuple:
             return after([value], integer(len(value.type.args)))
         case [ir.Prim(args=(start, stop, *step)) as value] if among(len) and _is_range(value):
@@ -71,7 +73,7 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             var, source = item_of(frame, items)
             nested = mapped(var, source, None, iterate(var))
             return ir.Prim(FLATTEN, (nested,), replace(nested.type.item, name=nested.type.name))
-        case [ir.Map() as items, *default] if among(next) and len(default) <= 1:
+        case [ir.Map() as items, *default] if among(next) and len(default) <= 1 and items.type.kind == "iterator":
             return _first(items, default)
         case [left, right] if among(*_OPERATORS):
             return apply(f"{{0}} {_OPERATORS[function]} {{1}}", left, right)

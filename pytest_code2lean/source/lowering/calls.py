@@ -6,6 +6,7 @@ import ast
 import collections
 import dataclasses
 import functools
+import operator
 import sys
 import typing
 from collections.abc import Sequence
@@ -21,7 +22,7 @@ from pytest_code2lean.source.lowering import objects, targets
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, special, spelt, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
-from pytest_code2lean.source.lowering.constants import NO_FLOATS, integer, listed, static, tupled
+from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, static, tupled
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.formatting import Template, template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
@@ -51,6 +52,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
             return _reduce(frame, action, *frame.operands([items, *initial]))
         case [value, classes] if function is isinstance and not named:
             return objects.is_instance(frame.expr(value), objects.classes_of(frame, classes))
+        case [_, value] if function is typing.cast and not named:
+            return frame.expr(value)
         case [factory] if function is collections.defaultdict and not named:
             return _default_dict(frame, factory)
     method = node.func if found is None and isinstance(node.func, ast.Attribute) else None
@@ -78,6 +81,11 @@ def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Ke
                 raise Refusal("a lambda that is called on a new container has no model", "give that a variable first")
             with binding(frame, {name.arg: arg for name, arg in zip(names, args, strict=True)}):
                 return after(args, frame.expr(body))
+        case ast.Call(maker, [ast.Constant(key)], []) if len(args) == 1 and (found := static(frame, maker)):
+            if found.value is operator.itemgetter:
+                return targets.read_item(frame, args[0], constant(key))
+            if found.value is operator.attrgetter and str(key).isidentifier():
+                return objects.attribute(frame, args[0], str(key))
         case ast.Name(name) if name not in frame.bound and (owner := frame.body.owner(name)):
             if name in owner.functions:
                 return call_nested(frame, owner.functions[name], args, keywords)
@@ -106,7 +114,7 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
         return found
     if isinstance(function, typing.NewType) and len(args) == 1 and not keywords:
         return args[0]
-    if function is dataclasses.replace and len(args) == 1:
+    if function is dataclasses.replace and len(args) == 1 and not args[0].type.is_tuple:
         return objects.replaced(frame, args[0], keywords)
     if function is str and len(args) == 1 and not keywords:
         return Template.of(args[0]).text()

@@ -163,6 +163,9 @@ def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
         start, stop = container.args
         within = ir.Logic(True, apply("{0} <= {1}", start, value), apply("{0} < {1}", value, stop))
         return after([value, start, stop], within)
+    of_a_class = isinstance(container, ir.Display) and container.type.kind == "iterator"
+    if of_a_class and value.type != container.type.item:
+        raise Refusal("`in` an enum class depends on Python's version", "call the class in a `try`")
     if container.type.kind != "iterator":
         return apply("{0} in {1}", value, container)
     if effects.fails_lazily(container):

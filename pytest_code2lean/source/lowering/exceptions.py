@@ -34,7 +34,8 @@ def _raise(node: ast.Raise, frame: Frame) -> None:
         else:
             call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
             _construct(frame, error := _class(frame, call.func), call)
-        caught = {handler.name for handler in frame.body.nodes if isinstance(handler, ast.ExceptHandler)}
+            frame.program.raised_classes.add(error)
+        caught = {name for name, _ in frame.handling}
         if node.cause and ast.unparse(node.cause) not in {"None", *caught}:
             raise Refusal("this `from` has no model", "name the exception that was caught, or None")
     frame.leave(ir.Raise(error))
@@ -108,7 +109,8 @@ def message(frame: Frame, node: ast.expr) -> None:
     outer, frame.bound = frame.bound, {**caught, **frame.bound}
     try:
         plain = [part for part in ast.walk(node) if isinstance(part, ast.Name) and part.id in caught]
-        if not all(_is_only_shown(part, node) for part in plain):
+        shows_itself = any(written(error, "__str__", "__repr__") for error in frame.program.raised_classes)
+        if (plain and shows_itself) or not all(_is_only_shown(part, node) for part in plain):
             raise Refusal("what an exception carries has no model", "only show it in a message")
         found = template(frame, node)
         for value in found.effects() if found else [frame.expr(node)]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.formats import WIDTH, formatting
-from pytest_code2lean.primitives.matching import after
+from pytest_code2lean.primitives.matching import after, enum_table
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir, records, types
 from pytest_code2lean.source.lowering.conditions import is_none
@@ -137,7 +137,8 @@ class _Anything:
 
 def _percent(text: str, given: ir.Expr) -> Template:
     refusal = Refusal(f"the template {text!r} has no model for {given.type}", "use an f-string")
-    if given.type.contains("tuple", "vtuple", "dict") and given.type.kind in ("vtuple", "dict", "optional"):
+    held = types.without("optional", given.type)
+    if held.kind in ("vtuple", "dict") or held.name == "Sequence" or (held.is_tuple and held != given.type):
         raise refusal
     values = [given]
     if given.type.is_tuple:
@@ -179,6 +180,12 @@ def _text(value: ir.Expr, as_repr: bool) -> ir.Expr:
     if value.type.kind == "optional":
         inner = _text(ir.Prim(PRESENT, (value,), value.type.item), as_repr)
         return ir.Cond(is_none(value), constant("None"), widen(inner, STR), STR)
+    if (
+        value.type.is_enum
+        and value.type.cls
+        and not records.written(value.type.cls, "__str__", "__repr__", "__format__")
+    ):
+        return enum_table(value, [(repr if as_repr else str)(member) for member in value.type.cls])  # type: ignore[attr-defined]
     if as_repr and value.type not in (INT, BOOL, NONE, types.NEVER):
         raise Refusal(f"the `repr` of {value.type} has no model")
     return value if value.type == STR else apply("str({0})", value)

@@ -122,7 +122,10 @@ def _record(frame: Frame, type_: Type, values: Sequence[ir.Expr], written: Seque
             raise Refusal(f"`{type_}.{name}` is annotated as {wanted}, and is given {value.type}", "make them agree")
     record = ir.Display(tuple(map(widen, values, type_.args)), type_)
     checks = dataclasses.is_dataclass(type_.cls) and hasattr(type_.cls, "__post_init__")
+    before = len(frame.out)
     check = call_method(frame, "__post_init__", [record], {}) if checks else None
+    if frame.out[before:]:
+        raise Refusal(f"`{type_}.__post_init__` changes a field", "do that before making the record")
     in_order = list(written) == [value for value in values if value in written]
     return after([*([] if in_order else written), *filter(None, [check])], record)
 
@@ -137,7 +140,9 @@ def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
         case ast.Constant(None):
             return (type(None),)
     found = static(frame, node)
-    value = found.value if found else None
+    value = (
+        (typing.get_origin(found.value) if not typing.get_args(found.value) else None) or found.value if found else None
+    )
     named = (
         typing.get_args(value)
         if isinstance(value, python_types.UnionType)

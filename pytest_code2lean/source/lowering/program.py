@@ -41,11 +41,15 @@ class Program:
     def __init__(self) -> None:
         self._bodies: dict[Any, Body] = {}
         self._assumed: dict[Key, Callee] = {}
+        #: The exception classes that `raise` statements have named so far.
+        self.raised_classes: set[type[BaseException]] = set()
         self.restart()
 
     def restart(self) -> None:
         self.functions: dict[str, ir.Function] = {}
         self.problems: dict[str, list[Problem]] = {}
+        #: The Python function behind each. A nested one has none.
+        self.origins: dict[str, Any] = {}
         self.settled = True
         self._callees: dict[Key, Callee] = {}
         self._used: set[Key] = set()
@@ -101,7 +105,7 @@ class Program:
 
     def _lower(self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool) -> ir.Function:
         frame = Frame(self, body, parameters, as_test)
-        self.problems[name] = frame.problems
+        self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
+import typing
 from dataclasses import replace
 
 from pytest_code2lean.source import ir, types
 from pytest_code2lean.source.lowering import exceptions, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
-from pytest_code2lean.source.lowering.constants import imported, tupled
+from pytest_code2lean.source.lowering.constants import imported, static, tupled
 from pytest_code2lean.source.lowering.expressions import OPERATORS, binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
 from pytest_code2lean.source.problems import Refusal
@@ -21,6 +22,13 @@ def _pass(node: ast.Pass, frame: Frame) -> None:
 
 @lower_statement.register
 def _expression(node: ast.Expr, frame: Frame) -> None:
+    match node.value:
+        case ast.Call(function, [value], []) if (
+            found := static(frame, function)
+        ) and found.value is typing.assert_never:
+            frame.evaluate(frame.expr(value))
+            frame.leave(ir.Raise(AssertionError))
+            return
     if not (isinstance(node.value, ast.Constant) or exceptions.is_in_constructor(frame, node)):
         frame.evaluate(frame.expr(node.value))
 

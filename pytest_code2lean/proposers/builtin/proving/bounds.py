@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.proposers.builtin.proving import building as b
+from pytest_code2lean.proposers.builtin.proving import paths
 from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine, Values
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
@@ -37,13 +38,28 @@ def bounds(site: Site, var: ir.Var) -> Iterator[list[ir.Expr]]:
         else:
             yield [apply("{0} <= {1}", b.ONE, size)]
         yield [apply("{0} <= {1}", size, b.number(high)) for high in nearby]
-        for limit in dict.fromkeys(limit for limit in limits if not isinstance(limit, ir.Const)):
+        for limit in dict.fromkeys(limit for limit in limits if ir.free(limit)):
             for low, high in ((size, limit), (limit, size)):
                 yield [
                     apply("{0} < {1}", low, high),
                     apply("{0} <= {1}", low, high),
                     apply("{0} <= {1}", low, b.offset(high, 1)),
                 ]
+
+
+def remainders(site: Site) -> Iterator[ir.Expr]:
+    """A variable that moves in steps keeps its remainder."""
+    for var in (var for var in site.state if var.type == INT):
+        moves = [
+            value.args[1]
+            for _, end in paths.ends(site.body)
+            if b.spelled(value := end.values.get(var.name), "{0} + {1}", "{0} - {1}") and value.args[0] == var
+        ]
+        for modulus in dict.fromkeys([*(move for move in moves if b.names(move) <= site.still), *site.moduli]):
+            left = apply("{0} % {1}", var, modulus)
+            yield from (
+                apply(b.EQUAL, left, right) for right in (b.ZERO, apply("{0} % {1}", site.initial(var), modulus))
+            )
 
 
 def measures(
@@ -68,9 +84,28 @@ def measures(
         *(apply("{0} - {1}", high, low) for high, low in itertools.permutations(own, 2)),
         *(apply("{0} + {1}", left, right) for left, right in itertools.combinations(simple, 2)),
         *(apply("abs({0})", guess) for guess in simple),
+        *_rarer(tests, simple),
     ]
     found = (guess for guess in guesses if (known is None or b.names(guess) <= known) and _falls(machine, guess, steps))
     return list(itertools.islice(found, _MAX_MEASURES))
+
+
+def _rarer(tests: Sequence[ir.Expr], simple: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
+    """The way to the end of a collection or to the next multiple, and two measures of which the first counts more."""
+    for term in b.subterms(*tests):
+        if b.spelled(term, "{0} in {1}") and term.args[0].type == INT:
+            value, among = term.args
+            gaps = [(b.make("max({0})", among), value), (value, b.make("min({0})", among))]
+            yield from filter(None, (b.make("{0} - {1}", *gap) for gap in gaps))
+        elif b.spelled(term, "{0} % {1}") and term.type == INT:
+            value, modulus = term.args
+            ahead = [apply("{0} % {1}", apply("{0} - {1}", b.number(to), value), modulus) for to in range(7)]
+            yield from (term, *ahead)
+            yield from (
+                apply("{0} + {1}", apply("{0} * {1}", modulus, major), minor) for major in simple for minor in ahead
+            )
+    for major, minor in itertools.permutations(simple, 2):
+        yield apply("{0} + {1}", apply("{0} * {1}", b.number(2), major), minor)
 
 
 def _falls(machine: Machine, measure: ir.Expr, steps: Sequence[tuple[Values, Values]]) -> bool:

@@ -14,6 +14,8 @@ from pytest_code2lean.source.types import BOOL, INT, iterator_of
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
 ZERO, ONE = ir.Const(0, INT), ir.Const(1, INT)
 ITEM, PREFIX, SUFFIX, RANGE = "{0}[{1}]", "{0}[:{1}]", "{0}[{1}:]", "range({0}, {1})"
+EQUAL = "{0} == {1}"
+POSITION = ir.Var("k'position", INT)
 ORDERINGS = ("{0} < {1}", "{0} <= {1}", "{0} > {1}", "{0} >= {1}")
 COMPARISONS = (*ORDERINGS, "{0} == {1}", "{0} != {1}")
 
@@ -44,6 +46,10 @@ def number(value: int) -> ir.Const:
 def offset(expr: ir.Expr, by: int) -> ir.Expr:
     if isinstance(expr, ir.Const):
         return number(expr.value + by)
+    if spelled(expr, "{0} + {1}") and isinstance(expr.args[0], ir.Const):
+        return offset(expr.args[1], by + expr.args[0].value)
+    if by and spelled(expr, "{0} - {1}") and not isinstance(expr.args[1], ir.Const):
+        return apply("{0} - {1}", offset(expr.args[0], by), expr.args[1])
     if spelled(expr, "{0} + {1}", "{0} - {1}") and isinstance(last := expr.args[1], ir.Const):
         return offset(expr.args[0], by + (last.value if "+" in expr.op.python else -last.value))
     return apply("{0} + {1}" if by > 0 else "{0} - {1}", expr, number(abs(by))) if by else expr
@@ -60,6 +66,11 @@ def negation(expr: ir.Expr) -> ir.Expr:
 
 def either(left: ir.Expr, right: ir.Expr) -> ir.Expr:
     return ir.Logic(False, left, right)
+
+
+def for_all(low: ir.Expr, high: ir.Expr, claim: ir.Expr) -> ir.Expr:
+    """Of each `POSITION` in a range."""
+    return ir.Quantify(True, POSITION, apply(RANGE, low, high), claim)
 
 
 def conjunction(parts: Iterable[ir.Expr]) -> ir.Expr:
@@ -117,3 +128,16 @@ def unguarded(expr: ir.Expr) -> ir.Expr:
     """The same value with no checks, so that equal values are written alike. A failed check still fails to run."""
     bare = ir.rebuild(expr, unguarded)
     return replace(bare, op=replace(bare.op, raises=())) if isinstance(bare, ir.Prim) and bare.op.raises else bare
+
+
+def is_step(value: ir.Expr | None, var: ir.Var) -> bool:
+    """Whether it is the variable, moved by a literal."""
+    return spelled(value, "{0} + {1}", "{0} - {1}") and value.args[0] == var and isinstance(value.args[1], ir.Const)
+
+
+def simplified(expr: ir.Expr) -> ir.Expr:
+    """With `i - 1 + 1` as `i`."""
+    expr = ir.rebuild(expr, simplified)
+    if spelled(expr, "{0} + {1}", "{0} - {1}") and expr.type == INT and isinstance(last := expr.args[1], ir.Const):
+        return offset(expr.args[0], last.value if "+" in expr.op.python else -last.value)
+    return expr

@@ -4,28 +4,42 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from pytest_code2lean.checker import Checker, Chunk, Exploration, Plan, Tactic
 
-_PRODUCT = r" \* | \^ |Py\.(div|mod) "
-#: Each is tried on the goals whose text matches its pattern. Most wins are quick, so small budgets come first.
+
+class Effort(IntEnum):
+    CHEAP = 1
+    MIDDLING = 2
+    DEAR = 3
+
+
+_PRODUCT = r"\D \* \D| \^ |Py\.(div|mod|pow) "
+_LIST, _SUM = r"List|Py\.range", r"Py\.(sum|count|occurrences) |filter[^⊢]*\.length"
+#: Each is tried on the goals whose text matches its pattern. Budgets are heartbeats, so any machine finds the same.
 _PORTFOLIO = (
-    (Tactic("with_reducible assumption", 100), ""),
-    (Tactic("omega", 1000), ""),
-    (Tactic("py_fold <;> grind", 1500), ""),
-    (Tactic("py_expand <;> omega", 1000), _PRODUCT),
-    (Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
-    (Tactic("py_index <;> grind", 6000), "List"),
-    (Tactic("grind", 3000), ""),
-    (Tactic("py_around", 2500), r"Py\.take"),
-    (Tactic("py_fold <;> grind", 10000), ""),
-    (Tactic("py_expand <;> py_nonlinear", 5000), _PRODUCT),
-    (Tactic("py_index <;> grind (splits := 20)", 30000), "List"),
+    (Effort.CHEAP, Tactic("py_plain", 600), ""),
+    (Effort.CHEAP, Tactic("py_fold <;> py_finish", 2500), ""),
+    (Effort.CHEAP, Tactic("py_expand <;> omega", 600), _PRODUCT),
+    (Effort.CHEAP, Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
+    (Effort.CHEAP, Tactic("py_index <;> py_finish", 5000), _LIST),
+    (Effort.CHEAP, Tactic("py_sums <;> py_compare", 3500), _SUM),
+    (Effort.MIDDLING, Tactic("grind", 2000), ""),
+    (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
+    (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 5000), r"Py\.sum[^⊢]*Py\.pow"),
+    (Effort.MIDDLING, Tactic("py_sums <;> py_rest", 4000), _SUM),
+    (Effort.MIDDLING, Tactic("py_around", 2500), r"Py\.(take|range)"),
+    (Effort.MIDDLING, Tactic("py_fold <;> py_index <;> py_finish", 9000), _LIST),
+    (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 5000), _PRODUCT),
+    (Effort.DEAR, Tactic("py_fold <;> py_finish", 12000), ""),
+    (Effort.DEAR, Tactic("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000), _LIST),
+    (Effort.DEAR, Tactic("py_sums <;> py_compare", 15000), _SUM),
+    (Effort.DEAR, Tactic("py_sums <;> py_rest", 15000), _SUM),
 )
-#: How many of those a minor guess is worth.
-_QUICK = 5
+_FEW = 32
 _LABEL = re.compile(r'Py\.Proving\s+Py\.Stage\.(\w+)\s+\("([^"]*)",\s+(\d+)\)\s+(\d+)')
 
 
@@ -35,7 +49,7 @@ class Stopped(Exception):
 
 @dataclass(frozen=True)
 class Label:
-    """What a goal that comes from a loop is for. Clauses count from 1, and 0 is the measure."""
+    """What a goal is for. Clauses count from 1."""
 
     stage: str
     loop: tuple[str, int]
@@ -47,65 +61,100 @@ class Goal:
     text: str
     label: Label | None
 
-    @property
-    def group(self) -> Hashable:
-        """One goal that resists settles the matter for all of its group."""
-        return self.label and (self.label.loop, self.label.clause)
-
 
 class Closer:
-    """Remembers what became of each goal, since most come up again after a guess is dropped."""
+    """Remembers what became of each goal, since many come up again under other invariants."""
 
     def __init__(self, checker: Checker, chunks: Sequence[Chunk], timeout: float) -> None:
         self._checker, self._timeout = checker, timeout
         self._deadline = time.monotonic() + timeout
         self.chunks = list(chunks)
-        self._winners: dict[str, str | None] = {}
+        self._winners: dict[str, str] = {}
+        self._resisted: dict[str, Effort] = {}
 
     def remaining(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
             raise Stopped(f"The search ran out of its {self._timeout:g} seconds.")
         return left
 
+    def admits(self, text: str) -> bool:
+        failure = self._checker.check([*self.chunks, Chunk(text, False)], timeout=self.remaining()).failure
+        return not failure or failure.stage == "compile"
+
     def goals(self, claim: str, script: str) -> list[Goal]:
-        found = [(goal.text, _LABEL.search(goal.text)) for goal in self._explore(claim, script, [], []).goals]
-        return [Goal(text, at and Label(at[1], (at[2], int(at[3])), int(at[4]))) for text, at in found]
+        found = self._checker.explore(self.chunks, claim, script, [], timeout=self.remaining())
+        labelled = [(goal.text, [None, *_LABEL.finditer(goal.text)][-1]) for goal in self._whole(found).goals]
+        return [Goal(text, at and Label(at[1], (at[2], int(at[3])), int(at[4]))) for text, at in labelled]
+
+    def open(self, goals: Sequence[Goal]) -> list[Goal]:
+        """Those that resisted the most come first."""
+        left = [goal for goal in goals if goal.text not in self._winners]
+        return sorted(left, key=lambda goal: -self._resisted.get(goal.text, 0))
 
     def resisting(
-        self, claim: str, script: str, goals: Sequence[Goal], wanted: Sequence[Goal], minor: Container[Hashable] = ()
+        self, claim: str, script: str, goals: Sequence[Goal], effort: Effort, *, stop: bool = False
     ) -> list[Goal]:
-        """In each group of `wanted`, the first goal that no tactic closes. `goals` is all that the script leaves."""
-        lost = {goal.group for goal in wanted if self._winners.get(goal.text, "") is None}
-        fresh = {goal for goal in wanted if goal.text not in self._winners and goal.group not in lost}
-        if fresh:
-            groups = list(dict.fromkeys(goal.group for goal in goals))
-            plans = [
-                Plan(_order(goal, goal.group in minor), groups.index(goal.group))
-                if goal in fresh
-                else Plan((), len(groups))
-                for goal in goals
-            ]
-            reports = self._explore(claim, script, [tactic for tactic, _ in _PORTFOLIO], plans).goals
-            for goal, report in zip(goals, reports, strict=True):
-                if goal in fresh and goal.group not in lost:
-                    self._winners[goal.text] = None if report.winner is None else _PORTFOLIO[report.winner][0].text
-                    lost |= {goal.group} if report.winner is None else set()
-        failed = [goal for goal in wanted if self._winners.get(goal.text, "") is None]
-        return list({goal.group: goal for goal in reversed(failed)}.values())[::-1]
+        """Of the goals with one label, none is tried after one has resisted; with `stop`, none at all is."""
+        groups = [None if stop else goal.label for goal in goals]
+        lost = {group for goal, group in zip(goals, groups, strict=True) if self._resists(goal, effort)}
+        fresh = [
+            goal.text not in self._winners and group not in lost for goal, group in zip(goals, groups, strict=True)
+        ]
+        orders = [self._order(goal, effort) for goal in goals]
+        tactics = list(dict.fromkeys(tactic for order in orders for tactic in order))
+        plans = [
+            Plan(tuple(map(tactics.index, order)), groups.index(group)) if wanted else Plan((), len(goals))
+            for order, group, wanted in zip(orders, groups, fresh, strict=True)
+        ]
+        if any(fresh):
+            found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=self.remaining())
+            for goal, group, wanted, report in zip(goals, groups, fresh, found.goals, strict=False):
+                if wanted and report.winner is not None:
+                    self._winners[goal.text] = tactics[report.winner].text
+                elif wanted and group not in lost:
+                    self._resisted[goal.text] = effort
+                    lost.add(group)
+            self._whole(found)
+        return self.open(goals)
 
     def proof(self, script: str, goals: Sequence[Goal]) -> str:
         """The script, then the tactic that won each goal, indented as the body of a theorem."""
-        lines = [*script.splitlines(), *(f"· {self._winners.get(goal.text, 'py_close') or 'done'}" for goal in goals)]
-        return "".join(f"  {line}\n" for line in lines)
+        tactics = (
+            self._winners.get(goal.text, "done" if goal.text in self._resisted else "py_close") for goal in goals
+        )
+        return "".join(f"  {line}\n" for line in (*script.splitlines(), *(f"· {tactic}" for tactic in tactics)))
 
-    def _explore(self, claim: str, script: str, tactics: Sequence[Tactic], plans: Sequence[Plan]) -> Exploration:
-        found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=self.remaining())
+    def _resists(self, goal: Goal, effort: Effort) -> bool:
+        return goal.text not in self._winners and self._resisted.get(goal.text, 0) >= effort
+
+    def _order(self, goal: Goal, effort: Effort) -> list[Tactic]:
+        untried = range(self._resisted.get(goal.text, 0) + 1, effort + 1)
+        order = [tactic for cost, tactic, pattern in _PORTFOLIO if cost in untried and re.search(pattern, goal.text)]
+        return order + [tactic for cost, tactic in _by_cases(goal.text) if cost in untried]
+
+    def _whole(self, found: Exploration) -> Exploration:
         if found.failure:
             self.remaining()
             raise Stopped(f"Lean could not follow the function's paths: {found.failure.message}")
         return found
 
 
-def _order(goal: Goal, minor: bool) -> tuple[int, ...]:
-    worthwhile = _PORTFOLIO[:_QUICK] if minor else _PORTFOLIO
-    return tuple(index for index, (_, pattern) in enumerate(worthwhile) if re.search(pattern, goal.text))
+def _by_cases(goal: str) -> Iterator[tuple[Effort, Tactic]]:
+    """A variable with few values, such as a month or an index into a table, can be given each in turn."""
+    facts = re.findall(r"(?m)^\S+ : ([\w']+) (≤|<) ([\w']+|↑\[[^\]]*\]\.length)$", goal)
+    low: dict[str, int] = {}
+    high: dict[str, int] = {}
+    for left, sign, right in facts * 2:
+        most = right.count(",") + 1 if right.startswith("↑") else int(right) if right.isdigit() else high.get(right)
+        least = int(left) if left.isdigit() else low.get(left)
+        if most is not None and not left.isdigit():
+            high[left] = min(high.get(left, most), most - (sign == "<"))
+        if least is not None and right[0].isalpha():
+            low[right] = max(low.get(right, least), least + (sign == "<"))
+    ranges = sorted(
+        (high[name] - low[name] + 1, name) for name in low.keys() & high.keys() if 0 <= high[name] - low[name] < _FEW
+    )
+    for effort, budget, taken in ((Effort.MIDDLING, 12_000, ranges[:1]), (Effort.DEAR, 60_000, ranges[:2])):
+        if taken:
+            splits = "".join(f"py_cases {name} {low[name]} {high[name]} <;> " for _, name in taken)
+            yield effort, Tactic(f"{splits}py_evaluate <;> py_finish", budget)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.proposers.builtin.proving import building as b
+from pytest_code2lean.proposers.builtin.proving import paths
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import OUTCOME
@@ -68,9 +69,16 @@ def cursors(site: Site) -> list[ir.Expr]:
         shifts = {b.offset(site.counter.index, by) for by in (-1, 1)}
         moved = [term for term in (*leading, *positions) if term in targets and term not in shifts]
         found += [term for term in moved if b.names(term) & site.moving == {site.counter.index.name}]
+        found += [var for var in site.state if var in positions]
     else:
         tested = b.names(site.tests[0]).union(*map(b.names, positions))
-        found += [var for var in site.state if var.type == INT and var.name in tested]
+        stepped = {
+            var.name
+            for var in site.state
+            if any(b.is_step(end.values.get(var.name), var) for _, end in paths.ends(site.body))
+        }
+        found += [var for var in site.state if var.type == INT and var.name in tested | stepped]
+        found += [apply("len({0})", var) for var in site.state if b.is_sequence(var) and var.name in tested]
     return list(dict.fromkeys(found))[:_MAX_CURSORS]
 
 
@@ -81,18 +89,18 @@ def _is_linear(expr: ir.Expr) -> bool:
 
 
 def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[list[ir.Expr]]:
-    """Families of ways to cut a piece down to the work done or left. In each, the one that says most comes first."""
+    """Families of ways to cut a piece down to the work done or left. In each, the plainest comes first."""
     inner = [term for term in b.subterms(piece) if b.names(term) <= site.still and not isinstance(term, ir.Const)]
     sequences = _sequences(inner)
     for cursor in positions:
-        for side, offsets in ((b.PREFIX, (1, 0, -1)), (b.SUFFIX, (-1, 0, 1))):
+        for side, offsets in ((b.PREFIX, (0, 1, -1)), (b.SUFFIX, (0, 1, -1))):
             yield [
                 _change(piece, {sequence: _cut(side, sequence, b.offset(cursor, by)) for sequence in group})
                 for by in offsets
                 for group in sequences
             ]
     counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.spelled(term, "len({0})"))]
-    for count in counts if site.clock else ():
+    for count in counts:
         places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1, -2, 2)]
         if site.clock and site.clock[2] < 0:
             places.append(apply("{0} - {1}", count, site.clock[0]))
@@ -103,6 +111,26 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         if parameter.name in site.arguments and site.copies(var, parameter)
     }
     yield [_change(piece, current)]
+
+
+def spans(positions: Sequence[ir.Expr], length: ir.Expr) -> Iterator[tuple[ir.Expr, ir.Expr]]:
+    """Ranges that end or start at about a cursor, the widest first, and the one between two cursors."""
+    for cursor in positions:
+        yield from ((b.ZERO, b.offset(cursor, by)) for by in (1, 0, -1))
+        yield from ((b.offset(cursor, by), length) for by in (0, 1))
+    yield from ((low, b.offset(high, 1)) for low, high in itertools.permutations(positions[:2], 2))
+
+
+def elements(site: Site, positions: Sequence[ir.Expr], found: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
+    """The parts of what a comprehension over a range computes, at about a cursor."""
+    for binder in found:
+        if isinstance(binder, ir.Map) and b.spelled(binder.source, b.RANGE):
+            inside = [
+                term for term in b.subterms(binder.element) if binder.var.name in b.names(term) and term != binder.var
+            ]
+            for term, cursor, by in itertools.product(inside, positions[:2], (0, -1, 1)):
+                if b.names(term) - {binder.var.name} <= site.still:
+                    yield b.simplified(b.bind(term, {binder.var.name: b.offset(cursor, by)}))
 
 
 def _sequences(terms: Sequence[ir.Expr]) -> list[list[ir.Expr]]:

@@ -1,10 +1,11 @@
-"""Lemmas about recursive helpers: where each returns, and the equation that its value satisfies there."""
+"""Lemmas about helpers: a recursive one's equation where it returns, and a marked one's contract."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.proposers.builtin.proving import building as b
@@ -14,6 +15,7 @@ from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import MODEL, OUTCOME, FunctionSpec
 from pytest_code2lean.source.types import INT
+from pytest_code2lean.translate import frame
 from pytest_code2lean.translate.names import function as function_name
 from pytest_code2lean.translate.names import lean_type, variable
 from pytest_code2lean.translate.terms import proposition, term
@@ -53,6 +55,37 @@ class Lemma:
     def _given(self) -> str:
         binders = " ".join(f"({variable(var.name)} : {lean_type(var.type)})" for var in self.function.parameters)
         return f"∀ {binders}, ({proposition(self.domain)}) → "
+
+
+@dataclass(frozen=True)
+class Contracted:
+    """It is proved again in each caller's text, so that no proof rests on another file."""
+
+    name: str
+    spec: FunctionSpec
+
+    @property
+    def claim(self) -> str:
+        return frame.claim(self.spec)
+
+    def text(self, proof: str) -> str:
+        arguments = " ".join(variable(var.name) for var in self.spec.model.parameters)
+        label = f'Py.Proving .call ("{self.spec.root}", 0) 0'
+        return (
+            f"theorem {self.name}_contract : {self.claim} := by\n{proof}\n"
+            f"theorem {self.name} : {frame.claim(self.spec, label)} :=\n"
+            f"  fun {arguments} h' => {self.name}_contract {arguments} (h' trivial)\n\n"
+        )
+
+
+def contracted(spec: FunctionSpec) -> list[FunctionSpec]:
+    """Each after those that it calls."""
+    return sorted(spec.callees, key=lambda callee: (len(spec.reached(callee.model)), callee.root))
+
+
+def admitted(callee: FunctionSpec, machine: Machine, calls: list[list[Any]]) -> list[list[Any]]:
+    names, requires = [var.name for var in callee.model.parameters], [machine.value(c.expr) for c in callee.requires]
+    return [args for args in calls if all(holds(dict(zip(names, args, strict=True))) is True for holds in requires)]
 
 
 def recursive(spec: FunctionSpec) -> list[ir.Function]:

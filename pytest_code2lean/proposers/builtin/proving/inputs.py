@@ -12,7 +12,7 @@ from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.source.types import Type
 
-_WANTED = 70
+_WANTED = 110
 _TRIES = 2500
 _GIVEN = 30
 
@@ -27,6 +27,7 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
     for _ in range(_TRIES):
         source.restyle()
         values = {var.name: source.draw(var.type) for var in parameters}
+        values = source.related(values, parameters)
         if all(holds(values) is True for holds in requires):
             found[repr(values)] = values
             if len(found) == _WANTED:
@@ -51,6 +52,7 @@ class _Source:
         self._numbers = sorted({value for value in constants if type(value) is int} | {0})
         letters = {letter for value in constants if isinstance(value, str) for letter in value}
         self._letters = sorted(letters | set("abA1 "))
+        self._own_letters = sorted(letters) or self._letters
         self.restyle()
 
     def restyle(self) -> None:
@@ -60,7 +62,18 @@ class _Source:
         self._length = pick([None, None, self._random.randint(0, 6)])
         self._ascending = pick([True, False, False, False])
         self._near_constants = pick([0, 0, 0.3, 0.7])
-        self._alphabet = self._random.sample(self._letters, self._random.randint(2, len(self._letters)))
+        mixed = self._random.sample(self._letters, self._random.randint(2, len(self._letters)))
+        self._alphabet = pick([mixed, mixed, self._own_letters, list("0159"), list("ABZ")])
+
+    def related(self, values: Values, parameters: Sequence[ir.Var]) -> Values:
+        """Now and then one argument is another again, or nearly, or is its own mirror image."""
+        pick = self._random.choice
+        if parameters and self._random.random() < 0.25:
+            first, second = pick(parameters), pick(parameters)
+            if first.type == second.type and isinstance(given := values[second.name], list | str | bytes):
+                changed = given + given[::-1] if first == second else pick([given, given[:-1] + values[first.name][:1]])
+                return {**values, first.name: changed}
+        return values
 
     def _integer(self) -> int:
         if self._random.random() < self._near_constants:

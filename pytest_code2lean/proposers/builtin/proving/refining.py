@@ -1,84 +1,100 @@
-"""Dropping the guesses that Lean cannot prove, until the rest carry the claim or nothing is left to try."""
+"""Trying one choice of invariants after another: all with cheap tactics first, and then the best with dear ones."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving.bounds import measures
-from pytest_code2lean.proposers.builtin.proving.closing import Closer, Goal
-from pytest_code2lean.proposers.builtin.proving.explaining import Findings
-from pytest_code2lean.proposers.builtin.proving.running import Machine
+from pytest_code2lean.proposers.builtin.proving.closing import Closer, Effort, Goal
+from pytest_code2lean.proposers.builtin.proving.explaining import Findings, Try
 from pytest_code2lean.proposers.builtin.proving.scripts import Outline
-from pytest_code2lean.proposers.builtin.proving.sites import argument
+from pytest_code2lean.proposers.builtin.proving.selecting import select
 from pytest_code2lean.source import ir
+from pytest_code2lean.source.hints import argument
 from pytest_code2lean.translate.names import function as function_name
 
+_CHOICES = 6
+#: The first choice is the likeliest, so it gets the middling tactics before any other is looked at.
+_AT_ONCE = 1
 
-def prove(claim: str, outline: Outline, machine: Machine, closer: Closer, findings: Findings) -> str | None:
+
+def prove(claim: str, outline: Outline, closer: Closer, findings: Findings) -> str | None:
     """The body of a proof of `claim`. Otherwise `findings` says how far the search came."""
-    tried: set[str] = set()
-    descents = _descents(outline, machine, findings)
-    for eager in (False, True):
-        for measure in descents:
-            for annotation in outline.annotations.values():
-                annotation.reset(eager=eager)
-            if (script := outline.script(measure)) not in tried:
-                tried.add(script)
-                if proof := _refine(claim, outline, measure, closer, findings):
-                    return proof
-                findings.settle()
+    tries: list[Try] = []
+    for attempt in _tries(claim, outline, closer, findings):
+        tries.append(attempt)
+        if not attempt.open:
+            return closer.proof(attempt.script, attempt.goals)
+    for effort in (Effort.MIDDLING, Effort.DEAR):
+        for attempt in sorted(tries, key=lambda each: len(each.open))[: 3 if effort is Effort.MIDDLING else 2]:
+            attempt.open = closer.resisting(claim, attempt.script, attempt.goals, effort, stop=True) and closer.open(
+                attempt.goals
+            )
+            if not attempt.open:
+                return closer.proof(attempt.script, attempt.goals)
     return None
 
 
-def _descents(outline: Outline, machine: Machine, findings: Findings) -> Sequence[ir.Expr | None]:
-    """The measures to try for a recursive function, or just None."""
-    function = outline.function
-    if function.name not in outline.spec.reached(function):
-        return [None]
-    parameters = {var.name for var in function.parameters}
-    tests = [term for term in b.subterms(function) if b.names(term) <= parameters]
-    found = measures(machine, tests, function.parameters, machine.descents[function.name])
-    if not found:
-        findings.no_measure(function)
-    return [b.bind(measure, {var.name: argument(function, var) for var in function.parameters}) for measure in found]
-
-
-def _refine(claim: str, outline: Outline, measure: ir.Expr | None, closer: Closer, findings: Findings) -> str | None:
+def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> Iterator[Try]:
     loops = {(function_name(owner), number): found for (owner, number), found in outline.annotations.items()}
     for annotation in loops.values():
         if annotation.site.counter is None and annotation.site.heads and not annotation.measures:
             findings.no_measure(annotation.site.function, annotation.site.loop)
-            return None
-    while True:
-        script = outline.script(measure)
+    descents, scripts = _descents(outline, findings), set()
+    for number in range(_CHOICES):
+        closer.remaining()
+        short = [annotation for annotation in loops.values() if annotation.is_short]
+        for annotation in short:
+            annotation.unrolled = number == 1
+        select(outline.annotations, outline.traces)
+        script = outline.script(descents[min(number, len(descents) - 1)])
+        if script in scripts and number > 1:
+            return
+        scripts.add(script)
+        chosen = {loop: (found.site, [*found.chosen], found.measures[:1]) for loop, found in loops.items()}
         goals = closer.goals(claim, script)
-        findings.assume(loops.values())
-        clauses = [goal for goal in goals if goal.label and goal.label.clause]
-        minor = {
-            (loop, number)
-            for loop, annotation in loops.items()
-            for number, clause in enumerate(annotation.clauses, 1)
-            if annotation.is_minor(clause)
-        }
-        if failed := closer.resisting(claim, script, goals, clauses, minor):
-            labels = [(goal, goal.label) for goal in failed if goal.label]
-            lost = [(goal, loops[at.loop], loops[at.loop].clauses[at.clause - 1]) for goal, at in labels]
-            for goal, annotation, clause in lost:
-                findings.dropped(annotation, clause, goal)
-                annotation.drop([clause])
-            continue
-        rest: list[Goal] = [goal for goal in goals if goal not in clauses]
-        if not (failed := closer.resisting(claim, script, goals, rest)):
-            return closer.proof(script, goals)
-        if claim == "Statement":
-            findings.drafted(closer.proof(script, goals))
-        for goal in failed:
-            if goal.label is None:
-                findings.open(outline.function, goal)
-                return None
-            annotation = loops[goal.label.loop]
-            findings.no_measure(annotation.site.function, annotation.site.loop, annotation.measures, goal)
-            del annotation.measures[:1]
-            if not annotation.measures:
-                return None
+        findings.note(attempt := Try(outline, script, goals, list(goals), chosen))
+        if findings.is_hopeless:
+            return
+        attempt.open = closer.resisting(claim, script, goals, Effort.CHEAP)
+        if attempt.open and number < _AT_ONCE:
+            attempt.open = closer.resisting(claim, script, goals, Effort.MIDDLING, stop=True) and closer.open(goals)
+        yield attempt
+        _learn(attempt.open, outline)
+
+
+def _learn(resisting: Sequence[Goal], outline: Outline) -> None:
+    """Ban what Lean could not prove. If that was the contract itself, ban the dearest clause, to get other wording."""
+    loops = {(function_name(owner), number): found for (owner, number), found in outline.annotations.items()}
+    labels = [goal.label for goal in resisting if goal.label and goal.label.loop in loops]
+    for label in labels:
+        annotation = loops[label.loop]
+        if label.stage != "measure":
+            annotation.banned |= {
+                guess for guess in annotation.chosen[label.clause - 1 : label.clause] if not guess.is_hint
+            }
+    for annotation in {loops[label.loop] for label in labels if label.stage == "measure"}:
+        del annotation.measures[: len(annotation.measures) > 1]
+    for annotation in () if labels else loops.values():
+        dearest = max(
+            (g for g in annotation.chosen if not (g.is_hint or g in annotation.spare)),
+            key=lambda g: g.cost,
+            default=None,
+        )
+        annotation.banned |= {dearest} if dearest else set()
+
+
+def _descents(outline: Outline, findings: Findings) -> Sequence[ir.Expr | None]:
+    """The measures to try for a recursive function, or just None."""
+    function, spec, machine = outline.function, outline.spec, outline.traces.machine
+    if function.name not in spec.reached(function):
+        return [None]
+    parameters = {var.name for var in function.parameters}
+    tests = [term for term in b.subterms(function) if b.names(term) <= parameters]
+    hinted = [hint.measure for hint in spec.hints if hint.loop == 0 and hint.measure and function.name == spec.root]
+    found = hinted or measures(machine, tests, function.parameters, machine.descents[function.name])
+    if not found:
+        findings.no_measure(function)
+    at_call: dict[str, ir.Expr] = {var.name: argument(function, var) for var in function.parameters}
+    return [b.bind(measure, at_call) for measure in found or [b.ZERO]]

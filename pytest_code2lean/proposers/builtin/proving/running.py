@@ -5,13 +5,17 @@ from __future__ import annotations
 import functools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Final
 
 from pytest_code2lean.primitives import NotModelled
 from pytest_code2lean.source import ir
+from pytest_code2lean.source.hints import original
 from pytest_code2lean.source.spec import FunctionSpec
 
 Values = dict[str, Any]
+#: A function's name, and a loop's number in it.
+LoopId = tuple[str, int]
 Compiled = Callable[[Values], Any]
 #: The value of an expression that raised, or that ran out of budget.
 FAILED: Final = object()
@@ -20,7 +24,20 @@ _STEPS = 1500
 _DEPTH = 40
 _BITS = 2048
 #: Operations whose cost grows with the value of an integer argument, and the largest that is worth running.
-_SIZED = ("**", "pow(", "<<", "factorial(", "comb(", "perm(", "bytes(")
+_SIZED = (
+    "**",
+    "pow(",
+    "<<",
+    "factorial(",
+    "comb(",
+    "perm(",
+    "bytes(",
+    "bytearray(",
+    "just(",
+    "center(",
+    "zfill(",
+    "%d",
+)
 _SIZE = 1000
 
 
@@ -32,24 +49,35 @@ class _Returned(BaseException):
     pass
 
 
-class Machine:
-    """Only `trace` records. A run that passes the budget keeps what it recorded up to there."""
+@dataclass(frozen=True)
+class Raised:
+    error: type[BaseException]
 
+
+class Machine:
     def __init__(self, spec: FunctionSpec) -> None:
         self._functions = {function.name: function for function in spec.functions}
+        looping = {f.name for f in spec.functions if any(isinstance(node, ir.Loop) for node in ir.walk(f))}
+        reached = {function.name: spec.reached(function) for function in spec.functions}
+        self._looping = {name for name in reached if looping & {name, *reached[name]}}
+        self._recursive = {name for name in reached if any(other in reached[other] for other in {name, *reached[name]})}
         self._compiled: dict[ir.Expr, Compiled] = {}
         self._known: dict[tuple[str, str], Any] = {}
         self._steps = 0
         self._stack: list[tuple[str, Values]] = []
-        self._context: Values | None = None
-        #: By function and loop number: for each time the loop was entered, the variables at each of its heads.
-        self.runs: dict[tuple[str, int], list[list[Values]]] = defaultdict(list)
-        #: By function: the arguments of each call that returned, and of each call to itself with its caller's.
+        #: Called at each head of a loop, with whether it is the first, the variables, and their values before the loop.
+        self.observer: Callable[[LoopId, bool, Values, Values], None] | None = None
+        self.recording = False
+        #: While `recording`, by function: the arguments of each call, and of each call to itself with its caller's.
         self.calls: dict[str, list[Values]] = defaultdict(list)
         self.descents: dict[str, list[tuple[Values, Values]]] = defaultdict(list)
 
-    def value(self, expr: ir.Expr) -> Compiled:
-        """The expression as a function of the variables, which gives `FAILED` rather than raise."""
+    def is_plain(self, function: str) -> bool:
+        """It reaches no loop and no recursion."""
+        return function not in self._looping and function not in self._recursive
+
+    def outcome(self, expr: ir.Expr) -> Compiled:
+        """The expression as a function of the variables. It gives `Raised`, or `FAILED` past the budget."""
         run = self._compile(expr)
 
         def attempt(values: Values) -> Any:
@@ -57,18 +85,17 @@ class Machine:
             self._stack.clear()
             try:
                 return run(values)
-            except (Exception, NotModelled, _Exhausted):
+            except (Exception, NotModelled) as error:
+                return Raised(type(error))
+            except _Exhausted:
                 return FAILED
 
         return attempt
 
-    def trace(self, expr: ir.Expr, values: Values, context: Values) -> Any:
-        """Evaluate, recording. `context` is added to each loop head."""
-        self._context = context
-        try:
-            return self.value(expr)(values)
-        finally:
-            self._context = None
+    def value(self, expr: ir.Expr) -> Compiled:
+        """The same, with `FAILED` for an exception too."""
+        run = self.outcome(expr)
+        return lambda values: FAILED if type(found := run(values)) is Raised else found
 
     def _step(self) -> None:
         self._steps -= 1
@@ -76,6 +103,11 @@ class Machine:
             raise _Exhausted
 
     def _compile(self, expr: ir.Expr) -> Compiled:
+        if (run := self._compiled.get(expr)) is None:
+            run = self._compiled[expr] = self._build(expr)
+        return run
+
+    def _build(self, expr: ir.Expr) -> Compiled:
         parts = [self._compile(child) for child in ir.children(expr) if isinstance(child, ir.Expr)]
         match expr:
             case ir.Const(value):
@@ -124,29 +156,30 @@ class Machine:
             yield inner
 
     def _evaluate(self, expr: ir.Expr, values: Values) -> Any:
-        if (run := self._compiled.get(expr)) is None:
-            run = self._compiled[expr] = self._compile(expr)
-        return run(values)
+        return self._compile(expr)(values)
 
     def _call(self, name: str, args: Sequence[Any]) -> Any:
         self._step()
         key = (name, repr(args))
-        if self._context is None and key in self._known:
+        watched = self.recording or (self.observer and name in self._looping)
+        if key in self._known and (not watched or (self._stack and name not in self._looping)):
             return self._known[key]
         function = self._functions[name]
         given = {var.name: arg for var, arg in zip(function.parameters, args, strict=True)}
-        if self._context is not None and self._stack and self._stack[-1][0] == name:
+        if self.recording and self._stack and self._stack[-1][0] == name:
             self.descents[name].append((self._stack[-1][1], given))
         self._stack.append((name, given))
         try:
             self._block(name, function.body, {**given, **{original(key): arg for key, arg in given.items()}})
         except _Returned as returned:
-            self._known[key] = returned.args[0]
+            result = returned.args[0]
         finally:
             self._stack.pop()
-        if self._context is not None:
+        if self.recording:
             self.calls[name].append(given)
-        return self._known[key]
+        if self.recording or not watched:
+            self._known[key] = result
+        return result
 
     def _block(self, owner: str, block: ir.Block, values: Values) -> ir.Break | ir.Continue | None:
         for statement in block:
@@ -182,29 +215,24 @@ class Machine:
         return None
 
     def _loop(self, owner: str, loop: ir.Loop, values: Values) -> ir.Break | ir.Continue | None:
-        control, heads = loop.control, list[Values]()
-        context = {**(self._context or {}), **{on_entry(name): value for name, value in values.items()}}
-        if self._context is not None:
-            self.runs[owner, loop.number].append(heads)
-        index = stop = 0
+        control, first = loop.control, True
+        entry = {on_entry(name): value for name, value in values.items()} if self.observer else {}
+        index, stop = "", 0
         if isinstance(control, ir.Counter):
-            index, stop = self._evaluate(control.start, values), self._evaluate(control.stop, values)
-        while index <= stop:
+            index, stop = control.index.name, self._evaluate(control.stop, values)
+            values[index] = self._evaluate(control.start, values)
+        while not index or values[index] <= stop:
             self._step()
-            if isinstance(control, ir.Counter):
-                values[control.index.name] = index
-                index += 1
-            heads.append({**context, **values})
-            if not (index <= stop if isinstance(control, ir.Counter) else self._evaluate(control, values)):
+            if self.observer:
+                self.observer((owner, loop.number), first, values, entry)
+            if not (values[index] < stop if isinstance(control, ir.Counter) else self._evaluate(control, values)):
                 break
             if isinstance(self._block(owner, loop.body, values), ir.Break):
                 return None
+            first = False
+            if index:
+                values[index] += 1
         return self._block(owner, loop.otherwise, values)
-
-
-def original(name: str) -> str:
-    """The name of a parameter's value at the call."""
-    return f"{name}'old"
 
 
 def on_entry(name: str) -> str:
@@ -214,8 +242,15 @@ def on_entry(name: str) -> str:
 
 def _primitive(expr: ir.Prim, parts: list[Compiled]) -> Compiled:
     op, is_range = expr.op, expr.op.python.startswith("range(")
-    sized = op.repeats or any(mark in op.python for mark in _SIZED)
+    sized = (op.repeats and "*" in op.python) or any(mark in op.python for mark in _SIZED)
     first = 1 if "pow" in op.python or "**" in op.python or "<<" in op.python else 0
+
+    quick = (
+        op.function if not (sized or is_range or op.update or op.is_update or op.result.kind == "iterator") else None
+    )
+    if quick and len(parts) == 2 and "*" not in op.python and op.result.kind in ("bool", "int", "variable"):
+        left, right = parts
+        return lambda values: quick(left(values), right(values))
 
     def run(values: Values) -> Any:
         args = [part(values) for part in parts]

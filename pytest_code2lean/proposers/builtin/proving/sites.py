@@ -8,39 +8,30 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import paths
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine, Values, on_entry, original
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
+from pytest_code2lean.proposers.builtin.proving.running import FAILED, Values, on_entry
+from pytest_code2lean.proposers.builtin.proving.traces import Traces, in_contract
+from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.hints import argument
+from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.source.types import INT
 from pytest_code2lean.translate.layout import loop_layouts
 
 _HEADS_PER_RUN = 14
 _HEADS = 500
-_PROBES = 16
-
-
-def argument(function: ir.Function, parameter: ir.Var) -> ir.Var:
-    """What a proof calls the value that a parameter had at the call."""
-    changed = parameter.name in ir.assigned(*function.body)
-    return ir.Var(original(parameter.name), parameter.type) if changed else parameter
-
-
-def in_contract(name: str) -> str:
-    """Where a trace keeps an argument of the marked function, even in a helper's loop."""
-    return f"{name}'model"
+_PROBES, _SCREENED = 16, 60
 
 
 class Site:
-    def __init__(self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, machine: Machine) -> None:
-        self.spec, self.function, self.loop, self.machine = spec, function, loop, machine
+    def __init__(self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, traces: Traces) -> None:
+        self.spec, self.function, self.loop, self.machine = spec, function, loop, traces.machine
         layout = loop_layouts(function)[loop.number]
         self.fixed = layout.fixed
         self.state = layout.state
         self.counter = loop.control if isinstance(loop.control, ir.Counter) else None
-        self.runs = [run for run in machine.runs[function.name, loop.number] if run]
+        self.runs = [run for run in traces.runs[function.name, loop.number] if run]
         self.body = paths.follow(loop.body)
         self._first = [run[0] for run in self.runs]
         self._later = [head for run in self.runs for head in [*run[1:-1][:_HEADS_PER_RUN], *run[1:][-1:]]]
@@ -48,6 +39,12 @@ class Site:
         del self._later[_HEADS:]
         self.heads = self._later + self._first
         self._probes = self._later[:_PROBES] or self._first[:_PROBES]
+        hints = [hint for hint in spec.hints if hint.loop == loop.number and function.name == spec.root]
+        self.hinted_invariants = [
+            part for hint in hints if hint.invariant for part in b.conjuncts(b.unguarded(hint.invariant))
+        ]
+        self.hinted_measure = next((hint.measure for hint in hints if hint.measure), None)
+        self.ends = [self.machine.value(end) for end in (self.counter.start, self.counter.stop)] if self.counter else []
 
     def entry(self, var: ir.Var) -> ir.Var:
         return ir.Var(on_entry(var.name), var.type)
@@ -55,9 +52,13 @@ class Site:
     def initial(self, var: ir.Var) -> ir.Expr:
         """The value before the loop, as a literal if the code sets it to one."""
         seen = {repr(head.get(var.name)) for head in self._first}
-        given = (node.value for node in ir.walk(self.function) if isinstance(node, ir.Assign) and node.var == var)
-        literals = (value for value in given if isinstance(value, ir.Const) and value.type == var.type)
-        return next((literal for literal in literals if seen == {repr(literal.value)}), self.entry(var))
+        given = (
+            node.value
+            for node in ir.walk(self.function)
+            if isinstance(node, ir.Assign) and node.var.name == var.name and types.fits(node.var.type, var.type)
+        )
+        literals = [widen(value, var.type) for value in given if not ir.free(value) and not effects.may_fail(value)]
+        return next((each for each in literals if seen == {repr(self.machine.value(each)({}))}), self.entry(var))
 
     def next_value(self, var: ir.Var) -> ir.Expr | None:
         return paths.merge(self.body, lambda end: end.values.get(var.name, var) if end.goes_on else None)
@@ -77,9 +78,9 @@ class Site:
     def arguments(self) -> dict[str, ir.Var]:
         """For each argument of the marked function, a variable that holds it here, if there is one."""
         parameters = self.spec.model.parameters
-        if self.function.name == MODEL:
+        if self.function.name == self.spec.root:
             return {var.name: argument(self.function, var) for var in parameters}
-        pairs = itertools.product(parameters, (*self.fixed, *map(self.entry, self.state)))
+        pairs = itertools.product(parameters, (*map(self.entry, self.state), *self.fixed))
         return {given.name: var for given, var in pairs if self.copies(var, given)}
 
     def copies(self, var: ir.Var, parameter: ir.Var) -> bool:
@@ -100,6 +101,29 @@ class Site:
         return [term for term in b.subterms(*self.tests, *computed) if b.names(term) <= self.moving | self.still]
 
     @cached_property
+    def steering(self) -> frozenset[str]:
+        """The variables that the loop's own test, an index, a divisor or an exponent depends on."""
+        risky = [node for node in ir.walk(self.function) if isinstance(node, ir.Call | ir.Prim)]
+        positions = [node.args[1] for node in risky if b.spelled(node, b.ITEM, b.PREFIX, b.SUFFIX, "{0} ** {1}")]
+        own = [] if self.counter else self.tests[:1]
+        return frozenset[str]().union(*map(b.names, [*own, *positions]))
+
+    @cached_property
+    def limits(self) -> frozenset[str]:
+        """What those may be bounded by."""
+        read = [term.args[0] for term in self.terms if b.spelled(term, b.ITEM)]
+        return self.steering.union(*map(b.names, read), [self.counter.index.name] if self.counter else [])
+
+    @cached_property
+    def moduli(self) -> list[ir.Expr]:
+        """What the code or the contract takes remainders by."""
+        terms = b.subterms(self.function, *(clause.expr for clause in self.spec.ensures))
+        found = [term.args[1] for term in terms if b.spelled(term, "{0} % {1}") and term.type == INT]
+        masks = [term.args[1] for term in terms if b.spelled(term, "{0} & {1}") and term.op.literals]
+        found += [b.offset(mask, 1) for mask in masks]
+        return [modulus for modulus in dict.fromkeys(found) if b.names(modulus) <= self.still][:4]
+
+    @cached_property
     def clock(self) -> tuple[ir.Var, ir.Expr, int] | None:
         """A variable that moves by one in each iteration, where it starts, and which way it goes."""
         if self.counter:
@@ -117,7 +141,7 @@ class Site:
         usable = [
             term for term in returned if b.names(term) & self.moving and b.names(term) <= self.moving | self.still
         ]
-        return list(dict.fromkeys([*usable, *self.state]))
+        return list(dict.fromkeys([*(ir.bare(term) for term in usable), *usable, *self.state]))
 
     def probe(self, expr: ir.Expr) -> tuple[Any, ...] | None:
         """Its values at a few heads, or None if it has none at one of them."""
@@ -135,11 +159,13 @@ class Site:
         run = self.machine.value(claim)
         return all(run(head) is True for head in heads)
 
-    def once_started(self, claim: ir.Expr) -> ir.Expr | None:
-        """A claim that only the first iteration makes true, with an exception for the state before it."""
-        if not self._later or self.holds(claim) or not self._holds(claim, self._later):
+    def screened(self, claim: ir.Expr) -> ir.Expr | None:
+        """The claim, if a sample of heads bears it out. If the first iteration makes it true, it gets an exception."""
+        if not self._holds(claim, self._later[:_SCREENED]):
             return None
-        same = [b.make("{0} == {1}", var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
-        if self.counter:
-            same.insert(0, apply("{0} == {1}", self.counter.index, self.counter.start))
-        return b.either(b.conjunction(filter(None, same)), claim)
+        if self._holds(claim, self._first):
+            return claim
+        same = [b.make(b.EQUAL, var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
+        if self.clock:
+            same.insert(0, apply(b.EQUAL, self.clock[0], self.clock[1]))
+        return b.either(b.conjunction(filter(None, same)), claim) if self._later else None

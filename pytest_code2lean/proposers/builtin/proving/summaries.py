@@ -11,6 +11,7 @@ from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import paths
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
+from pytest_code2lean.source.lowering.constants import tupled
 from pytest_code2lean.source.types import BOOL, INT, list_of
 
 _EARLIER = ir.Var("k'earlier", INT)
@@ -20,18 +21,39 @@ Contribution = tuple[ir.Expr, ir.Expr | None]
 
 def not_left(site: Site) -> Iterator[ir.Expr]:
     """For each way out of the loop that depends on the position alone: no earlier iteration took it."""
-    for path, end in paths.ends(site.body):
-        if site.clock and not end.goes_on:
+    ways = [path for path, end in paths.ends(site.body) if not end.goes_on]
+    ways += [] if site.counter else [(b.negation(part),) for part in b.conjuncts(site.tests[0])]
+    for path in ways:
+        if site.clock:
             taken = b.conjunction(test for test in path if _by_position(site, test))
             if site.clock[0].name in b.names(taken):
                 var, source, (test,) = _earlier(site, taken)
                 yield ir.Quantify(True, var, source, b.negation(test))
 
 
+def latest(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
+    """A variable that each iteration sets from its position alone, or flips, or that is None only until the first."""
+    if not site.clock:
+        return
+    clock, start, step = site.clock
+    value = site.next_value(var)
+    if value and _by_position(site, value):
+        yield b.make(b.EQUAL, var, b.bind(value, {clock.name: b.offset(clock, -step)}))
+    even = apply(
+        b.EQUAL, apply("{0} % {1}", clock if start == b.ZERO else apply("{0} - {1}", clock, start), b.number(2)), b.ZERO
+    )
+    if var.type.kind == "optional":
+        yield apply(b.EQUAL, apply("{0} is None", var), apply(b.EQUAL, clock, start))
+    elif value and var.type.kind in ("bool", "int") and b.names(value) - site.still == {var.name}:
+        first = site.initial(var)
+        yield b.make(b.EQUAL, var, ir.Cond(even, first, b.bind(value, {var.name: first}), var.type))
+
+
 def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
     """Summaries of what the iterations so far gave to a variable. Traces tell which is the right one."""
     value = site.next_value(var)
     found = _contribution(site, var, value) if value and site.clock else None
+    yield from filter(None, _tables(site, var, value))
     if found is None or found[1] is None:
         return
     each, source, (test, element) = _earlier(site, found[0], found[1])
@@ -56,6 +78,20 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
         joined = b.make("{0}.join({1})", ir.Const("" if var.type.kind == "str" else b"", var.type), items)
         made += [joined, b.make("{0}[::-1]", joined)]
     yield from filter(None, made)
+
+
+def _tables(site: Site, var: ir.Var, value: ir.Expr | None) -> Iterator[ir.Expr | None]:
+    """A dict that counts its keys, or that keeps the last value of each."""
+    stores = [term for term in b.subterms(*filter(None, [value])) if b.spelled(term, "{0}[{1}] = {2}")]
+    for _, key, item in (
+        store.args for store in stores[:1] if var.type.kind == "dict" and _by_position(site, store.args[1])
+    ):
+        each, source, (element,) = _earlier(site, key)
+        counts = b.make("collections.Counter({0})", b.comprehension(each, source, b.TRUE, element))
+        yield counts if var.type.name == "Counter" else b.make("dict({0})", counts)
+        if _by_position(site, item):
+            each, source, (element,) = _earlier(site, tupled([key, item]))
+            yield b.make("dict({0})", b.comprehension(each, source, b.TRUE, element))
 
 
 def _by_position(site: Site, expr: ir.Expr) -> bool:

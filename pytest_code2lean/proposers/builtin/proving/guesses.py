@@ -1,0 +1,105 @@
+"""The pool of claims that seem to hold at every head of a loop, each with a price for how hard it is to prove."""
+
+from __future__ import annotations
+
+from pytest_code2lean.primitives.sequences import FLATTEN
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pytest_code2lean.proposers.builtin.proving import building as b
+from pytest_code2lean.proposers.builtin.proving import frontiers, summaries
+from pytest_code2lean.proposers.builtin.proving.bounds import bounds, remainders
+from pytest_code2lean.proposers.builtin.proving.invariants import FromContract
+from pytest_code2lean.proposers.builtin.proving.running import Compiled, Values
+from pytest_code2lean.proposers.builtin.proving.sites import Site
+from pytest_code2lean.source import ir
+
+_NODES_PER_UNIT = 50
+_MAX_OF_A_KIND = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    claim: ir.Expr
+    cost: float
+    run: Compiled
+    #: For `variable == value`: the two.
+    defines: tuple[str, Compiled] | None = None
+    is_hint: bool = False
+    is_spare: bool = False
+    _excluded: dict[object, bool] = field(default_factory=dict)
+
+    def rules_out(self, key: object, state: Values) -> bool:
+        """Where Python would raise, Lean's term has some value, so nothing is ruled out."""
+        if key not in self._excluded:
+            self._excluded[key] = self.run(state) is False
+        return self._excluded[key]
+
+
+def guesses(site: Site) -> list[Guess]:
+    pool: dict[ir.Expr, Guess] = {}
+
+    def add(claim: ir.Expr, cost: float, is_hint: bool = False, is_spare: bool = False) -> None:
+        if (claim := b.simplified(claim)) not in pool:
+            cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(claim)
+            pool[claim] = Guess(claim, cost, site.machine.value(claim), _definition(site, claim), is_hint, is_spare)
+
+    def offer(claims: Iterable[ir.Expr | None], cost: float) -> None:
+        usable = (
+            c
+            for c in dict.fromkeys(filter(None, claims))
+            if b.names(c) & site.moving and b.names(c) <= site.moving | site.still
+        )
+        borne_out = ((claim, found) for claim in usable if (found := site.screened(claim)))
+        for claim, found in itertools.islice(borne_out, _MAX_OF_A_KIND):
+            add(found, cost if found is claim else cost + 0.3)
+
+    for hint in site.hinted_invariants:
+        add(hint, 0, is_hint=True)
+    if not site.heads:
+        return list(pool.values())
+    for var in site.state:
+        for number, family in enumerate(bounds(site, var)):
+            holding = next(filter(site.holds, family), None)
+            if holding and var.name in site.steering and (number == 0 or b.names(holding) - {var.name} <= site.limits):
+                add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
+            offer([holding] if holding else family, 1)
+    contract = FromContract(site)
+    offer(contract.values(), 1)
+    offer(contract.equations(products=False), 1)
+    offer(contract.claims(whole=True), 1)
+    offer(summaries.not_left(site), 1.3)
+    offer(remainders(site), 1.4)
+    offer(contract.equations(products=True), 1.5)
+    for var in site.state:
+        offer(contract.matches(var, summaries.folds(site, var)), 1.5)
+        offer(summaries.latest(site, var), 1.2)
+    offer(contract.conserved(), 1.5)
+    offer(contract.claims(whole=False), 1.3)
+    offer(contract.pointwise(), 1.5)
+    offer(frontiers.behind_cursors(site), 2)
+    offer(frontiers.of_items(site), 2.2)
+    return list(pool.values())
+
+
+def _awkwardness(claim: ir.Expr) -> float:
+    """Forms that say much in few words, and that the lemmas do little with."""
+    terms = b.subterms(claim)
+    sizes = any(b.spelled(term, "len({0})") and term.args[0].type.kind in ("set", "dict") for term in terms)
+    cuts = [term.args[0] for term in terms if b.spelled(term, b.PREFIX, b.SUFFIX)]
+    computed = any(not isinstance(cut, ir.Var) and (cut.type.kind != "iterator" or b.spelled(cut, FLATTEN.python)) and not b.spelled(cut, "sorted({0})", "{0}[::-1]", b.ITEM) for cut in cuts)
+    alike = b.spelled(claim, b.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
+    return 1.5 * sizes + 0.7 * computed + 1.5 * alike
+
+
+def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
+    """Chance seldom makes a state that satisfies an equation, so the experiments solve these."""
+    if isinstance(claim, ir.Logic) and not claim.conjunction:
+        claim = claim.right
+    if b.spelled(claim, b.EQUAL):
+        var, value = claim.args
+        var = var.value if isinstance(var, ir.Widen) else var
+        if isinstance(var, ir.Var) and var in site.state and var.name not in b.names(value) and value.type == var.type:
+            return var.name, site.machine.value(value)
+    return None
