@@ -61,10 +61,12 @@ class Mark:
     raises: Any = None
     allow_weak: Any = False
     marks: Any = ()
-    invariant: Any = None
-    decreases: Any = None
     #: The globals of the module that did the marking: they tell two imports of one file apart.
     namespace: object = field(default=None, repr=False)
+    invariant: Any = None
+    decreases: Any = None
+    secret: Any = ()
+    pending: Any = None
 
 
 #: Every mark made in this process, in order.
@@ -85,6 +87,7 @@ def lean_verified(
     marks: object = ...,
     invariant: Hints = ...,
     decreases: Hints = ...,
+    secret: Sequence[str] = ...,
 ) -> Callable[[F], F]: ...
 def lean_verified(
     function: Any = UNSET,
@@ -99,6 +102,7 @@ def lean_verified(
     marks: object = (),
     invariant: Hints = None,
     decreases: Hints = None,
+    secret: Sequence[str] = (),
 ) -> Any:
     """Have `pytest --code2lean` prove a function correct. The function itself is returned untouched.
 
@@ -112,6 +116,7 @@ def lean_verified(
         marks: pytest marks for every item, or `{gate: mark}`.
         invariant: A hint: what holds of the local variables at the start of each iteration, or `{loop number: hint}`.
         decreases: A hint: an integer that falls in each iteration of a `while` loop, or in each recursive call.
+        secret: The parameters that branches and indexes must not depend on. Adds the `cost` item.
     """
     caller = sys._getframe(1)
     scope = caller.f_globals
@@ -130,9 +135,10 @@ def lean_verified(
                 raises,
                 allow_weak,
                 marks,
-                invariant,
-                decreases,
                 scope,
+                invariant=invariant,
+                decreases=decreases,
+                secret=secret,
             )
         )
         return marked

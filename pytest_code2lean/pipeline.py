@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from pytest_code2lean.gates.extract import with_theorem
-from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
+from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.choosing import choose_theorem
+from pytest_code2lean.stages.costing import check_cost
 from pytest_code2lean.stages.loading import Loaded
 from pytest_code2lean.stages.modelling import supply_model
 from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
@@ -47,6 +48,8 @@ class Verification:
             except ModelFailure as failure:
                 unanswered = self._unanswered(plain, failure).results
                 return unanswered[Gate.COMPILE if gate is Gate.CRITIC else gate]
+        if gate is Gate.COST:
+            return result
         if result.status == "passed":
             self._passed.add(gate)
         return self._keep(gate, self.subject, result) if self.subject else result
@@ -56,6 +59,8 @@ class Verification:
             return self._contract(subject)
         if subject.translation is None:
             return blocked(Gate.EXTRACT)
+        if gate is Gate.COST:
+            return check_cost(self.bench, subject, self._entry)
         if gate is Gate.DIFFTEST:
             return self.bench.difftest(subject)
         if gate is Gate.CRITIC and subject.has_claim:
@@ -93,7 +98,7 @@ class Verification:
     def _keep(self, gate: Gate, subject: Subject, result: GateResult) -> GateResult:
         """A proof is kept as soon as it holds, but a proposed theorem is pinned only when every gate has passed."""
         if self._is_new(subject):
-            due = result.status == "passed" and self._passed == set(Gate)
+            due = result.status == "passed" and self._passed.issuperset(COMMON_GATES)
         else:
             due = gate in (Gate.COMPILE, Gate.CRITIC) and Gate.COMPILE in self._passed
         if not due or (proof := self.proving(subject).proof) is None:

@@ -16,6 +16,11 @@ class Gate(StrEnum):
     AXIOMS = "axioms"
     DIFFTEST = "difftest"
     CRITIC = "critic"
+    COST = "cost"
+
+
+#: Those that every marked function has. `cost` comes with `secret=`.
+COMMON_GATES = tuple(gate for gate in Gate if gate is not Gate.COST)
 
 
 class Reason(StrEnum):

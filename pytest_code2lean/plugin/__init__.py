@@ -25,6 +25,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         text += "." if default is None else f" (default: {default})."
         group.addoption(flag(name), type=kind, metavar=metavar, help=text)
         parser.addini(f"code2lean_{name}", text, type=_INI_TYPES[kind], default=default)
+    parser.addini("code2lean_allow_weak", "Accept written contracts that allow several results.", type="bool")
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:

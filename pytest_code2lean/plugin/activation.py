@@ -67,6 +67,9 @@ def read_settings(config: pytest.Config) -> Settings:
         rounds=_positive(config, "rounds"),
         limits=limits,
         transcripts=_path(config, "transcripts"),
+        jobs=_positive(config, "jobs"),
+        report=_path(config, "report"),
+        allow_weak=config.getini("code2lean_allow_weak"),
     )
 
 

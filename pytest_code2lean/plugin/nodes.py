@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from pytest_code2lean.gates.result import Gate
+from pytest_code2lean.gates.result import COMMON_GATES, Gate
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.store import Entry
 
@@ -20,6 +20,10 @@ class Target:
     mark: Mark
     name: str
     entry: Entry
+
+    @property
+    def gates(self) -> tuple[Gate, ...]:
+        return COMMON_GATES if self.mark.secret == () else tuple(Gate)
 
 
 def nodes_for(parent: pytest.Collector, targets: Sequence[Target], depth: int = 0) -> Iterator[pytest.Collector]:
@@ -57,7 +61,7 @@ class MarkedFunction(pytest.Collector):
                 f"{self.path}: `{target.name}` is marked more than once, on lines {lines}.\n"
                 "Its name is its node id and its place in the proof store: join the contracts, or mark it in two files."
             )
-        for gate in Gate:
+        for gate in target.gates:
             item = GateItem.from_parent(self, name=gate.value, target=target, function_id=self.nodeid)
             for mark in [pytest.mark.code2lean, *self._marks(target.mark, gate)]:
                 item.add_marker(mark)

@@ -80,7 +80,10 @@ class Runner:
             heading = f"`{item.gate}` cannot run, because `{cause}` failed, which is not part of this run:"
             result = GateResult("failed", failure.reason, f"{heading}\n\n{failure.message}")
         result = replace(result, message=self._shorten(result.message), notes=tuple(map(self._shorten, result.notes)))
-        item.stash[_OUTCOME] = Outcome.of(item.function_id, item.gate, result, job.verification)
+        outcome = Outcome.of(item.function_id, item.gate, result, job.verification)
+        pending = item.target.mark.pending
+        gates = tuple(gate.value for gate in item.target.gates)
+        item.stash[_OUTCOME] = replace(outcome, gates=gates, pending=pending and str(pending))
         if result.blocked_by:
             pytest.skip(f"`{result.blocked_by}` failed")
         if result.status != "passed":

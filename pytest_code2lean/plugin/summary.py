@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import pytest
 
-from pytest_code2lean.gates.result import Gate, GateResult
+from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult
 from pytest_code2lean.llm import Spending
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.source.contract import Contract
@@ -36,6 +36,10 @@ class Outcome:
     sampled: bool = False
     #: The fields of a `Spending`: what the function's calls of language models have cost so far in this run.
     spending: dict[str, Any] | None = None
+    #: All the gates that the function has, whether or not they are in this run.
+    gates: tuple[str, ...] = tuple(gate.value for gate in COMMON_GATES)
+    #: The user's reason, if the function is marked `pending=`.
+    pending: str | None = None
 
     @classmethod
     def of(cls, function: str, gate: Gate, result: GateResult, verification: Verification) -> Self:
@@ -110,9 +114,9 @@ def _judge(outcomes: list[Outcome]) -> tuple[str, list[str]]:
     if failed := [outcome for outcome in outcomes if outcome.status == "failed"]:
         return (failed[0].reason or "failed").replace("_", " "), [f"{outcome.gate} failed" for outcome in failed]
     passed = [outcome.gate for outcome in outcomes if outcome.status == "passed"]
-    if absent := [gate.value for gate in Gate if gate not in passed]:
+    if absent := [gate for gate in outcomes[0].gates if gate not in passed]:
         return _INCOMPLETE, [f"not run: {', '.join(absent)}"]
-    last = outcomes[-1]
+    last = next(outcome for outcome in outcomes if outcome.gate == Gate.CRITIC)
     labels = [last.strength, last.inferred and "inferred", all(outcome.cached for outcome in outcomes) and "cached"]
     return _SAMPLED if last.sampled else _VERIFIED, [label for label in labels if label]
 

@@ -21,6 +21,10 @@ class Settings:
     rounds: int = 3
     limits: Limits = field(default_factory=Limits)
     transcripts: Path | None = None
+    jobs: int | None = None
+    report: Path | None = None
+    #: Accept contracts that users wrote and that allow several results.
+    allow_weak: bool = False
 
     @property
     def endpoints(self) -> tuple[Endpoint, ...]:

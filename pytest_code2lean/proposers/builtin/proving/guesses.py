@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pytest_code2lean.primitives.sequences import FLATTEN
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from pytest_code2lean.primitives.sequences import FLATTEN
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import frontiers, summaries
 from pytest_code2lean.proposers.builtin.proving.bounds import bounds, remainders
@@ -88,7 +88,12 @@ def _awkwardness(claim: ir.Expr) -> float:
     terms = b.subterms(claim)
     sizes = any(b.spelled(term, "len({0})") and term.args[0].type.kind in ("set", "dict") for term in terms)
     cuts = [term.args[0] for term in terms if b.spelled(term, b.PREFIX, b.SUFFIX)]
-    computed = any(not isinstance(cut, ir.Var) and (cut.type.kind != "iterator" or b.spelled(cut, FLATTEN.python)) and not b.spelled(cut, "sorted({0})", "{0}[::-1]", b.ITEM) for cut in cuts)
+    computed = any(
+        not isinstance(cut, ir.Var)
+        and (cut.type.kind != "iterator" or b.spelled(cut, FLATTEN.python))
+        and not b.spelled(cut, "sorted({0})", "{0}[::-1]", b.ITEM)
+        for cut in cuts
+    )
     alike = b.spelled(claim, b.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
     return 1.5 * sizes + 0.7 * computed + 1.5 * alike
 
