@@ -16,7 +16,7 @@ VALUED = {
     "timeout": Option(float, 30.0, "SECONDS", "Seconds of built-in proof search for each function"),
     "dir": Option(str, "lean_proofs", "DIR", "The proof store"),
     "jobs": Option(int, None, "N", "Functions verified at one time (default: one for each core, up to 8)"),
-    "report": Option(str, None, "DIR", "Write report.json and report.html into this folder"),
+    "report": Option(str, None, "FILE", "Write a report: a .json or an .html file"),
     "proposer": Option(str, "builtin", "LIST", f"Proposers, in order, between commas: {_MODEL}"),
     "critic": Option(str, "builtin", "MODEL", f"A second critic: {_MODEL}"),
     "rounds": Option(int, 3, "N", "Replies that a model may give for one job"),
