@@ -5,16 +5,21 @@ import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 _LOG = "outcomes.jsonl"
+_SEARCH: Counter[tuple[str, str]] = Counter()
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    #: For each function, and each of its gates, the dictionary `report.code2lean` with the failure's `text`.
+    #: For each function, and each of its gates, the dictionary `report.code2lean` with the failure's `text`,
+    #: and the seconds of proof `search` so far.
     functions: dict[str, dict[str, dict]]
 
     def failure(self, function: str) -> dict | None:
@@ -46,4 +51,18 @@ def run_pytest(folder: Path, *args: str) -> Run:
 def pytest_runtest_logreport(report) -> None:
     if outcome := getattr(report, "code2lean", None):
         with open(_LOG, "a") as log:
-            print(json.dumps({**outcome, "text": report.longreprtext}), file=log)
+            file, _, name = outcome["function"].partition("::")
+            search = _SEARCH[Path(file).name, name.replace("::", ".")]
+            print(json.dumps({**outcome, "text": report.longreprtext, "search": search}), file=log)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_code2lean_propose_proofs(subject):
+    def timed(attempts):
+        started = time.monotonic()
+        for attempt in attempts:
+            _SEARCH[Path(subject.mark.file).name, subject.name] += time.monotonic() - started
+            yield attempt
+            started = time.monotonic()
+
+    return [timed(attempts) for attempts in (yield)]

@@ -70,7 +70,8 @@ class _Source:
         pick = self._random.choice
         if parameters and self._random.random() < 0.25:
             first, second = pick(parameters), pick(parameters)
-            if first.type == second.type and isinstance(given := values[second.name], list | str | bytes):
+            given: Any = values[second.name]
+            if first.type == second.type and type(given) in (list, str, bytes):
                 changed = given + given[::-1] if first == second else pick([given, given[:-1] + values[first.name][:1]])
                 return {**values, first.name: changed}
         return values
