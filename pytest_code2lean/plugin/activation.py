@@ -12,6 +12,7 @@ from pytest_code2lean.plugin import builtin
 from pytest_code2lean.plugin.audit import Audit
 from pytest_code2lean.plugin.collection import Collection
 from pytest_code2lean.plugin.options import flag
+from pytest_code2lean.plugin.reporting import RENDERERS, Reporting
 from pytest_code2lean.plugin.running import Runner
 from pytest_code2lean.plugin.summary import Summary
 from pytest_code2lean.proposers.llm.proposer import Proposer
@@ -22,13 +23,15 @@ def activate(config: pytest.Config) -> None:
     settings = read_settings(config)
     collection = Collection(config, settings)
     proposers = [Proposer(each, settings.rounds) if each else builtin.Guesser() for each in settings.proposers]
+    summary = Summary()
     parts = {
         "builtin": builtin,
         **{f"proposer-{number}": proposer for number, proposer in enumerate(proposers)},
         "collection": collection,
         "runner": Runner(config, settings),
         "audit": Audit(config, settings, collection),
-        "summary": Summary(),
+        "summary": summary,
+        "reporting": Reporting(config, settings.report, summary),
     }
     for name, part in parts.items():
         config.pluginmanager.register(part, f"code2lean-{name}")
@@ -45,6 +48,8 @@ def read_settings(config: pytest.Config) -> Settings:
     critic, *others = _endpoints(config, "critic")
     if others:
         raise pytest.UsageError(f"{_source(config, 'critic')} takes one model")
+    if (report := _path(config, "report")) and report.suffix.lower() not in RENDERERS:
+        raise pytest.UsageError(f"{_source(config, 'report')} must end in {' or '.join(RENDERERS)}: {report.name}")
     # Each worker of xdist gets its share.
     workers = getattr(config, "workerinput", {}).get("workercount", 1)
     cap = _positive(config, "max_cost")
@@ -68,7 +73,8 @@ def read_settings(config: pytest.Config) -> Settings:
         limits=limits,
         transcripts=_path(config, "transcripts"),
         jobs=_positive(config, "jobs"),
-        report=_path(config, "report"),
+        report=report,
+        root=config.rootpath,
         allow_weak=config.getini("code2lean_allow_weak"),
     )
 

@@ -12,8 +12,8 @@ from pytest_code2lean.gates.result import Gate, GateResult
 from pytest_code2lean.plugin.job import Job
 from pytest_code2lean.plugin.nodes import RUN_ITEM, GateItem
 from pytest_code2lean.plugin.progress import Progress
-from pytest_code2lean.plugin.summary import Outcome
 from pytest_code2lean.plugin.tools import open_tools
+from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.stages.bench import Bench, Tools
 from pytest_code2lean.stages.settings import Settings
 

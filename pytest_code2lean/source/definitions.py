@@ -105,7 +105,7 @@ def define(function: Any) -> Definition:
     linecache.checkcache(code.co_filename)
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     module, compiled = _parse(text, code.co_filename)
-    found = [node for node in ast.walk(module) if isinstance(node, FunctionNode) and _compiles_to(node, code)]
+    found = [node for node in _functions(module) if _compiles_to(node, code)]
     # pytest rewrites the asserts of test modules, so a function that has one is known by its position alone.
     rewritten = any("@pytest_ar" in nested.co_names for nested in _nested(code))
     if not found or not (rewritten or _essence(code) in compiled):
@@ -144,6 +144,11 @@ def _parse(text: str, file: str) -> tuple[ast.Module, frozenset[object]]:
     except SyntaxError as error:
         raise Refusal(f"{file} no longer parses: {error}") from None
     return module, frozenset(map(_essence, _nested(code)))
+
+
+@functools.lru_cache(maxsize=64)
+def _functions(module: ast.Module) -> list[FunctionNode]:
+    return [node for node in ast.walk(module) if isinstance(node, FunctionNode)]
 
 
 def _nested(code: types.CodeType) -> Iterator[types.CodeType]:

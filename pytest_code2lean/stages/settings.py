@@ -23,6 +23,8 @@ class Settings:
     transcripts: Path | None = None
     jobs: int | None = None
     report: Path | None = None
+    #: The folder whose layout the store mirrors.
+    root: Path = field(default_factory=Path)
     #: Accept contracts that users wrote and that allow several results.
     allow_weak: bool = False
 
