@@ -51,7 +51,7 @@ def mutants_of(definition: Definition, constants: Iterable[object]) -> list[Muta
         Mutant(f"that always returns {show(value)}", _compile(definition, ast.parse(f"return {value!r}").body))
         for value in constants
     ]
-    changes = [(old, new) for line in body for old in ast.walk(line) for new in _replacements(old)]
+    changes = [(old, new) for line in body for old in ast.walk(line) for new in replacements(old)]
     for old, new in spread(changes, _MAX_MUTANTS):
         change = f"with `{_headline(new)}` in place of `{_headline(old)}` on line {getattr(old, 'lineno', 0)}"
         # Telling `deepcopy` that the old node is already copied, as the new one, makes the swap.
@@ -59,7 +59,7 @@ def mutants_of(definition: Definition, constants: Iterable[object]) -> list[Muta
     return mutants
 
 
-def _replacements(node: ast.AST) -> Iterator[ast.AST]:
+def replacements(node: ast.AST) -> Iterator[ast.AST]:
     def altered(**fields: object) -> ast.AST:
         changed = copy.copy(node)
         vars(changed).update(fields)

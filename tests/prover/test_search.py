@@ -1,0 +1,120 @@
+"""The built-in search on loops, with hints, through callees, and after edits."""
+
+LOOPS = """
+from pytest_code2lean import lean_verified
+
+
+@lean_verified(requires=lambda n: n >= 0, equals=lambda n: n * n)
+def odd_numbers(n: int) -> int:
+    total, odd = 0, 1
+    while n > 0:
+        total += odd
+        odd += 2
+        n -= 1
+    return total
+
+
+@lean_verified(equals=lambda prices, limit: [price for price in prices if price <= limit])
+def affordable(prices: list[int], limit: int) -> list[int]:
+    kept = []
+    for i in range(len(prices)):
+        if prices[i] > limit:
+            continue
+        kept.append(prices[i])
+    return kept
+
+
+def plain_sum(xs: list[int]) -> int:
+    total = 0
+    for x in xs:
+        total += x
+    return total
+
+
+@lean_verified(equals=plain_sum)
+def against_a_loop(xs: list[int]) -> int:
+    return sum(xs)
+"""
+
+HINTED = """
+from pytest_code2lean import lean_verified
+
+
+@lean_verified(
+    requires=lambda n: n >= 0,
+    equals=lambda n: 3 * n,
+    invariant=lambda total, n, old: total + 3 * n == 3 * old.n,
+    decreases=lambda n: n,
+)
+def triple(n: int) -> int:
+    total = 0
+    while n > 0:
+        total += 3
+        n -= 1
+    return total
+"""
+
+CALLS = """
+from pytest_code2lean import lean_verified
+
+
+@lean_verified(requires=lambda n: n >= 0, equals=lambda n: 2 * n)
+def double(n: int) -> int:
+    total = 0
+    for _ in range(n):
+        total += 2
+    return total
+
+
+@lean_verified(equals=lambda n: 2 * abs(n))
+def careful(n: int) -> int:
+    if n < 0:
+        n = -n
+    return double(n)
+
+
+@lean_verified(equals=lambda n: 2 * max(n, 0))
+def careless(n: int) -> int:
+    return double(n)
+"""
+
+
+def test_loops_need_no_hint(project):
+    project.write("shop.py", LOOPS)
+    run = project.run("--code2lean")
+    assert run.code == 0, run.output
+    assert "3 of 3 verified" in run.output
+
+
+def test_hints_are_used_and_never_assumed(project):
+    project.write("sums.py", HINTED)
+    assert project.run("--code2lean").code == 0
+    project.edit("sums.py", "== 3 * old.n", "== 3 * old.n + 1")
+    (project.root / "lean_proofs/sums/triple.lean").unlink()
+    run = project.run("--code2lean", "--code2lean-timeout=10")
+    assert run.failures == {"triple::compile": "not_proved"}
+    assert "your invariant" in run.output and "before the first iteration of loop 1 (line 13)" in run.output
+
+
+def test_a_hint_with_a_wrong_name_lists_the_right_ones(project):
+    project.write("sums.py", HINTED.replace("lambda total, n, old: total", "lambda totl, n, old: totl"))
+    run = project.run("--code2lean", lean=False)
+    assert run.failures == {"triple::extract": "bad_contract"}
+    assert "totl" in run.output and "`total`" in run.output
+
+
+def test_a_call_must_meet_the_callees_requires(project):
+    project.write("calls.py", CALLS)
+    run = project.run("--code2lean", "--code2lean-timeout=15")
+    assert run.failures == {"careless::compile": "not_proved"}
+    assert "each call of `double` meets its `requires`, `n >= 0`" in run.output
+
+
+def test_an_edit_keeps_the_stored_invariant(project):
+    project.write("sums.py", HINTED)
+    assert project.run("--code2lean").code == 0
+    before = project.read("lean_proofs/sums/triple.lean").partition("py_vc")[2].splitlines()[0]
+    project.edit("sums.py", "    invariant=lambda total, n, old: total + 3 * n == 3 * old.n,\n", "")
+    project.edit("sums.py", "        total += 3\n", "        total += 3 if n % 2 else 1 + 2\n")
+    assert project.run("--code2lean").code == 0
+    assert before and before in project.read("lean_proofs/sums/triple.lean")
