@@ -1,4 +1,4 @@
-"""The decorator. Production code imports this module, so it uses the standard library alone and only takes notes."""
+"""The decorators. Production code imports this module, so it uses the standard library alone and only takes notes."""
 
 from __future__ import annotations
 
@@ -67,6 +67,11 @@ class Mark:
     decreases: Any = None
     secret: Any = ()
     pending: Any = None
+    may_raise: Any = ()
+    types: Any = None
+    name: Any = None
+    #: It was made by `lean_law`: the claim is that the function returns True.
+    law: bool = False
 
 
 #: Every mark made in this process, in order.
@@ -88,6 +93,10 @@ def lean_verified(
     invariant: Hints = ...,
     decreases: Hints = ...,
     secret: Sequence[str] = ...,
+    may_raise: Sequence[type[Exception]] = ...,
+    types: Mapping[str, object] | None = ...,
+    pending: str | None = ...,
+    name: str | None = ...,
 ) -> Callable[[F], F]: ...
 def lean_verified(
     function: Any = UNSET,
@@ -103,6 +112,10 @@ def lean_verified(
     invariant: Hints = None,
     decreases: Hints = None,
     secret: Sequence[str] = (),
+    may_raise: Sequence[type[Exception]] = (),
+    types: Mapping[str, object] | None = None,
+    pending: str | None = None,
+    name: str | None = None,
 ) -> Any:
     """Have `pytest --code2lean` prove a function correct. The function itself is returned untouched.
 
@@ -117,30 +130,87 @@ def lean_verified(
         invariant: A hint: what holds of the local variables at the start of each iteration, or `{loop number: hint}`.
         decreases: A hint: an integer that falls in each iteration of a `while` loop, or in each recursive call.
         secret: The parameters that branches and indexes must not depend on. Adds the `cost` item.
+        may_raise: Exception classes that are allowed on any input.
+        types: Annotations for code that has none, by parameter name and `"return"`.
+        pending: A reason. "Not proved" and "not supported" become expected failures; "false" still fails.
+        name: The name in node ids and the proof store, for a second contract on one function.
     """
-    caller = sys._getframe(1)
+    return _marker(
+        function,
+        fixtures=fixtures,
+        requires=requires,
+        ensures=ensures,
+        equals=equals,
+        raises=raises,
+        allow_weak=allow_weak,
+        marks=marks,
+        invariant=invariant,
+        decreases=decreases,
+        secret=secret,
+        may_raise=may_raise,
+        types=types,
+        pending=pending,
+        name=name,
+    )
+
+
+@overload
+def lean_law(function: F, /) -> F: ...
+@overload
+def lean_law(
+    *,
+    fixtures: Iterable[object] = ...,
+    requires: AnyCallable | Sequence[AnyCallable] | None = ...,
+    marks: object = ...,
+    invariant: Hints = ...,
+    decreases: Hints = ...,
+    may_raise: Sequence[type[Exception]] = ...,
+    types: Mapping[str, object] | None = ...,
+    pending: str | None = ...,
+    name: str | None = ...,
+) -> Callable[[F], F]: ...
+def lean_law(
+    function: Any = UNSET,
+    /,
+    *,
+    fixtures: Iterable[object] = (),
+    requires: AnyCallable | Sequence[AnyCallable] | None = None,
+    marks: object = (),
+    invariant: Hints = None,
+    decreases: Hints = None,
+    may_raise: Sequence[type[Exception]] = (),
+    types: Mapping[str, object] | None = None,
+    pending: str | None = None,
+    name: str | None = None,
+) -> Any:
+    """Have `pytest --code2lean` prove that a function returns True for all arguments that `requires` admits.
+
+    The function states a claim over calls of others, such as a round trip. The arguments are as for `lean_verified`.
+    """
+    return _marker(
+        function,
+        law=True,
+        fixtures=fixtures,
+        requires=requires,
+        marks=marks,
+        invariant=invariant,
+        decreases=decreases,
+        may_raise=may_raise,
+        types=types,
+        pending=pending,
+        name=name,
+    )
+
+
+def _marker(function: Any, **arguments: Any) -> Any:
+    """To be called by a decorator itself, whose caller does the marking."""
+    caller = sys._getframe(2)
     scope = caller.f_globals
     # pytest's cached bytecode remembers the old path of a project that was moved; `__file__` does not.
     place = (scope.get("__name__", ""), scope.get("__file__") or caller.f_code.co_filename, caller.f_lineno)
 
     def mark(marked: F) -> F:
-        MARKS.append(
-            Mark(
-                marked,
-                *place,
-                fixtures,
-                requires,
-                ensures,
-                equals,
-                raises,
-                allow_weak,
-                marks,
-                scope,
-                invariant=invariant,
-                decreases=decreases,
-                secret=secret,
-            )
-        )
+        MARKS.append(Mark(marked, *place, namespace=scope, **arguments))
         return marked
 
     return mark if function is UNSET else mark(function)

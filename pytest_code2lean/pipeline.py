@@ -78,7 +78,9 @@ class Verification:
     def _settle_theorem(self, plain: Subject) -> Subject:
         """The user's contract; or the pinned theorem; or a proposer's. With none of these, the function as it is."""
         bench, pinned = self.bench, self._loaded.pinned
-        if plain.has_claim or plain.spec is None or bench.settings.frozen or (pinned and not bench.settings.update):
+        if plain.has_claim:
+            return replace(plain, weak_by_default=bench.settings.allow_weak)
+        if plain.spec is None or bench.settings.frozen or (pinned and not bench.settings.update):
             return pinned or plain
         if plain.is_sampled and bench.difftest(plain).status != "passed":
             return pinned or plain

@@ -60,11 +60,16 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
     assert breach
     reason, headline = Reason.FALSE, f"`{subject.name}` breaks its {'theorem' if subject.theorem else 'contract'}"
     advice = "Fix the function, or exclude this input with `requires`."
+    if subject.mark.law:
+        headline = f"the law `{subject.name}` does not hold"
+        advice = "Fix the code that it calls, or exclude this input with `requires`."
     if breach.kind == "fault":
         reason, headline = Reason.BAD_CONTRACT, f"the contract of `{subject.name}` raised an exception"
         advice = "A predicate must give an answer for every input that reaches it: guard it, or narrow `requires`."
     elif breach.kind == "type":
         advice = "Fix the function, or its annotations."
+    elif breach.kind == "exception" and subject.mark.law:
+        advice += " If the exception is meant, list it in `may_raise`."
     elif breach.kind == "exception":
         advice = "Fix the function, declare the exception in `raises`, or exclude this input with `requires`."
     if subject.theorem and breach.kind != "type":

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates import restatement, wording
 from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
+from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.gates.mutation import mutate
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.sampling import Sampler, Samples
+from pytest_code2lean.sampling import Observation, Sampler, Samples
 
 _RESTATES = "Say what the result is by other means: a simpler reference in `equals`, or properties in `ensures`."
 _STRENGTHEN = "Add to `ensures` or use `equals`. If several results are meant to be right, say why in `allow_weak`."
@@ -16,6 +19,39 @@ _STRENGTHEN = "Add to `ensures` or use `equals`. If several results are meant to
 
 def criticise(
     subject: Subject, samples: Samples, sampler: Sampler, checker: Checker, allow_weak: bool | str
+) -> GateResult:
+    """With `may_raise` the theorem is silent on which calls return, so it is judged on those that do."""
+    contract = subject.contract
+    returning = [trial.seen for trial in samples.trials if not trial.seen.error]
+    if contract.may_raise and samples.trials and not samples.suffice(len(returning)):
+        return _hardly_returns(subject, len(returning), len(samples.trials))
+    judged = [trial.seen for trial in samples.trials if not (trial.breach or contract.tolerates(trial.seen.error))]
+    if not subject.mark.law:
+        result = _criticise_contract(subject, samples, judged, sampler, checker, allow_weak)
+    elif samples.trials:
+        result = criticise_law(subject, judged, sampler)
+    else:
+        result = wording.too_few(subject, samples, 0)
+    if result.status != "passed" or not contract.may_raise:
+        return result
+    note = f"the theorem does not say which calls return: {len(returning)} of the {len(samples.trials)} tried did"
+    return replace(result, strength="partial", notes=(*result.notes, note))
+
+
+def _hardly_returns(subject: Subject, returned: int, tried: int) -> GateResult:
+    headline = f"`{subject.name}` returned on {returned} of {wording.count(tried, 'input')}, and raised on the rest"
+    detail = "`may_raise` would let a function that always raises pass"
+    advice = "Add fixtures on which it returns, narrow `requires`, or say when it raises with `raises`."
+    return wording.failure(subject, Reason.TOO_FEW_INPUTS if returned else Reason.WEAK, headline, detail, advice=advice)
+
+
+def _criticise_contract(
+    subject: Subject,
+    samples: Samples,
+    judged: list[Observation],
+    sampler: Sampler,
+    checker: Checker,
+    allow_weak: bool | str,
 ) -> GateResult:
     spec = subject.spec
     assert spec
@@ -40,7 +76,7 @@ def criticise(
 
     # Mutation comes before the proof of completeness, which it refutes far more cheaply than Lean fails to find it.
     with sampler.worker(subject) as worker:
-        mutation = mutate(subject, [trial.seen for trial in samples.trials if not trial.breach], worker, circular)
+        mutation = mutate(subject, judged, worker, circular)
     if not (mutation.survivor or circular) and complete_in_lean(subject, checker):
         return GateResult("passed", strength=described or "complete")
     if mutation.killed and not mutation.survivor:

@@ -41,8 +41,11 @@ class Mutant:
     code: bytes
 
 
-def mutants_of(definition: Definition, constants: Iterable[object]) -> list[Mutant]:
-    """One that always returns each of the `constants`, then ones that differ from the source in one place."""
+def mutants_of(definition: Definition, constants: Iterable[object], endings: Iterable[str] = ()) -> list[Mutant]:
+    """One that always returns each of the `constants`, then ones that differ from the source in one place.
+
+    `endings` are templates, such as `({}) + 1`, to put around each value that is returned.
+    """
     node = definition.node
     body: list[ast.stmt] = (
         node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
@@ -52,7 +55,9 @@ def mutants_of(definition: Definition, constants: Iterable[object]) -> list[Muta
         for value in constants
     ]
     changes = [(old, new) for line in body for old in ast.walk(line) for new in replacements(old)]
-    for old, new in spread(changes, _MAX_MUTANTS):
+    returned = [old.value for line in body for old in ast.walk(line) if isinstance(old, ast.Return) and old.value]
+    wrapped = [(old, ast.parse(e.format(ast.unparse(old)), mode="eval").body) for e in endings for old in returned]
+    for old, new in (*spread(wrapped, _MAX_MUTANTS), *spread(changes, _MAX_MUTANTS)):
         change = f"with `{_headline(new)}` in place of `{_headline(old)}` on line {getattr(old, 'lineno', 0)}"
         # Telling `deepcopy` that the old node is already copied, as the new one, makes the swap.
         mutants.append(Mutant(change, _compile(definition, copy.deepcopy(body, {id(old): copy.deepcopy(new)}))))

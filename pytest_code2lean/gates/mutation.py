@@ -49,7 +49,7 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
     plain = not any(part.name for part in subject.signature.returns.parts)
     constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error and plain}
     for mutant in mutants_of(define(subject.mark.function), list(constants.values())[:3]):
-        rejected, accepted = _try(mutant, chosen, worker)
+        rejected, accepted = _try(subject, mutant, chosen, worker)
         # A contract that calls the function sees the mutant there too, so one accepted result alone proves nothing.
         if accepted and not (rejected and mentions_itself):
             return Mutation(survivor=(_contrast(subject, *accepted), f"as from a version {mutant.change}"))
@@ -58,7 +58,7 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
 
 
 def _try(
-    mutant: Mutant, originals: Sequence[Observation], worker: Worker
+    subject: Subject, mutant: Mutant, originals: Sequence[Observation], worker: Worker
 ) -> tuple[bool, tuple[Observation, Observation] | None]:
     """Whether the contract ever rejects the mutant, and the first true and wrong outcomes that it accepts alike."""
     attempts = worker.run([Request(seen.args, mutant=mutant.code) for seen in originals], _PATIENCE_WITH_MUTANT)
@@ -66,6 +66,7 @@ def _try(
         (seen, attempt.seen)
         for seen, attempt in zip(originals, attempts, strict=False)
         if isinstance(attempt, Trial) and not attempt.breach and _meaning(attempt.seen) != _meaning(seen)
+        if not subject.contract.tolerates(attempt.seen.error)
     )
     return any(attempt.breach for attempt in attempts), next(accepted, None)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import dataclasses
 from collections.abc import Iterator
 
@@ -51,11 +50,7 @@ def copies(spec: FunctionSpec) -> Iterator[ir.Function]:
 
 
 def is_one_expression(subject: Subject) -> bool:
-    body = define(subject.mark.function).node.body
-    if not isinstance(body, list):
-        return True
-    code = [line for line in body if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))]
-    return len(code) == 1 and isinstance(code[0], ast.Return)
+    return define(subject.mark.function).expression is not None
 
 
 def quotes_body(spec: FunctionSpec) -> bool:

@@ -66,9 +66,9 @@ def _remark(said: object) -> str:
 
 
 def with_review(subject: Subject, passed: GateResult, review: Review) -> GateResult:
-    """Add a verdict to a pass of the built-in critic. `allow_weak` has already owned up to a WEAK."""
+    """Add a verdict to a pass of the built-in critic. `allow_weak`, or a law, has already owned up to a WEAK."""
     said = f"{review.critic} says {review.verdict}: {review.reason}"
-    if review.verdict == "PASS" or (review.verdict == "WEAK" and subject.mark.allow_weak):
+    if review.verdict == "PASS" or (review.verdict == "WEAK" and (subject.allow_weak or subject.mark.law)):
         return replace(passed, notes=(*passed.notes, said))
     return wording.failure(
         subject,

@@ -23,6 +23,14 @@ class Subject:
     #: Both are None if the function or its contract has no model.
     spec: FunctionSpec | None = None
     translation: Translation | None = None
+    #: The project accepts written contracts that allow several results.
+    weak_by_default: bool = False
+
+    @property
+    def allow_weak(self) -> bool | str:
+        """The project's setting covers neither a proposed theorem nor a law."""
+        written = self.contract.states_result and self.theorem is None and not self.mark.law
+        return self.mark.allow_weak or (self.weak_by_default and written)
 
     @property
     def place(self) -> str:

@@ -11,14 +11,15 @@ from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.budget import Line
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.values import Args
-from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.definitions import define, name_in_python
 
 
 def call(subject: Subject, args: Args) -> str:
     """A call that can be pasted into Python."""
     pairs = zip(subject.signature.parameters, args, strict=True)
     written = [f"{parameter.name}=" * parameter.keyword_only + shown(arg, parameter.type) for parameter, arg in pairs]
-    return f"{subject.name}({', '.join(written)})"
+    name = name_in_python(subject.mark.function) if subject.mark.name else subject.name
+    return f"{name}({', '.join(written)})"
 
 
 def count(number: int, noun: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from pytest_code2lean.llm import Endpoint, Limits, read_endpoint
-from pytest_code2lean.plugin import builtin
+from pytest_code2lean.plugin import builtin, pending
 from pytest_code2lean.plugin.audit import Audit
 from pytest_code2lean.plugin.collection import Collection
 from pytest_code2lean.plugin.options import flag
@@ -32,6 +32,7 @@ def activate(config: pytest.Config) -> None:
         "audit": Audit(config, settings, collection),
         "summary": summary,
         "reporting": Reporting(config, settings.report, summary),
+        "pending": pending,
     }
     for name, part in parts.items():
         config.pluginmanager.register(part, f"code2lean-{name}")

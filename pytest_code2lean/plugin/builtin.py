@@ -41,4 +41,4 @@ def pytest_code2lean_propose_proofs(
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_code2lean_criticise(subject: Subject, samples: Samples, sampler: Sampler, checker: Checker) -> GateResult:
-    return criticise(subject, samples, sampler, checker, subject.mark.allow_weak)
+    return criticise(subject, samples, sampler, checker, subject.allow_weak)

@@ -10,8 +10,8 @@ import pytest
 
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.plugin.discovery import marking_files, marks_functions
-from pytest_code2lean.plugin.nodes import Target, nodes_for
-from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.plugin.nodes import Target, is_name, nodes_for
+from pytest_code2lean.source.definitions import name_in_python
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry
 
@@ -98,5 +98,5 @@ def marks_in(file: Path) -> list[Mark]:
 
 
 def name_of(mark: Mark) -> str:
-    qualified = getattr(unwrap(mark.function), "__qualname__", type(mark.function).__qualname__)
-    return str(qualified).rpartition("<locals>.")[2]
+    """A `name` that is not fit for a path is left for the function's collector to report."""
+    return str(mark.name) if is_name(mark.name) else name_in_python(mark.function)

@@ -8,24 +8,24 @@ from pathlib import Path
 
 import pytest
 
-_DECORATOR = "lean_verified"
+_DECORATORS = ("lean_verified", "lean_law")
 #: Importing one of these runs a program.
 _SCRIPTS = ("setup.py", "__main__.py")
 
 
 def marks_functions(path: Path) -> bool:
-    """Does the code use the decorator? A mention in a comment or a string does not count."""
+    """Does the code use a decorator of ours? A mention in a comment or a string does not count."""
     if path.suffix != ".py" or path.name in _SCRIPTS or not (path.is_file() and os.access(path, os.R_OK)):
         return False
     source = path.read_bytes()
-    if _DECORATOR.encode() not in source:
+    if not any(name.encode() in source for name in _DECORATORS):
         return False
     try:
         with warnings.catch_warnings(action="ignore"):
             nodes = list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError):
         return True  # Importing it gives the user the error.
-    names = {_DECORATOR, *(node.asname for node in nodes if isinstance(node, ast.alias) and node.name == _DECORATOR)}
+    names = {*_DECORATORS, *(node.asname for node in nodes if isinstance(node, ast.alias) and node.name in _DECORATORS)}
     return any(
         (isinstance(node, ast.Name) and node.id in names) or (isinstance(node, ast.Attribute) and node.attr in names)
         for node in nodes

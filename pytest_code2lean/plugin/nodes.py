@@ -26,6 +26,10 @@ class Target:
         return COMMON_GATES if self.mark.secret == () else tuple(Gate)
 
 
+def is_name(name: object) -> bool:
+    return isinstance(name, str) and all(part.isidentifier() for part in name.split("."))
+
+
 def nodes_for(parent: pytest.Collector, targets: Sequence[Target], depth: int = 0) -> Iterator[pytest.Collector]:
     """A node for each distinct part of the dotted names, at this depth."""
     groups: dict[tuple[str, bool], list[Target]] = {}
@@ -54,12 +58,16 @@ class MarkedFunction(pytest.Collector):
         self._targets = targets
 
     def collect(self) -> Iterator[pytest.Item]:
+        for given in (each.mark for each in self._targets):
+            if given.name is not None and not is_name(given.name):
+                problem = f"`name` is an identifier, or several joined by dots, not {given.name!r}"
+                raise self.CollectError(f"{given.file}:{given.line}: {problem}")
         target, *duplicates = self._targets
         if duplicates:
             lines = " and ".join(str(each.mark.line) for each in self._targets)
             raise self.CollectError(
                 f"{self.path}: `{target.name}` is marked more than once, on lines {lines}.\n"
-                "Its name is its node id and its place in the proof store: join the contracts, or mark it in two files."
+                "Its name is its node id and its place in the proof store: join the contracts, or give one a `name=`."
             )
         for gate in target.gates:
             item = GateItem.from_parent(self, name=gate.value, target=target, function_id=self.nodeid)

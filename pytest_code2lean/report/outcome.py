@@ -75,7 +75,9 @@ def _given_up(verification: Verification) -> tuple[str, ...]:
 
 def _claim(contract: Contract) -> str:
     return (
-        str(contract) if contract.claims or contract.equals or contract.raises else f"{contract}returns without raising"
+        str(contract)
+        if contract.claims or contract.equals or contract.raises or contract.may_raise
+        else f"{contract}returns without raising"
     )
 
 

@@ -19,6 +19,7 @@ from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, 
 from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, frozen, show
 from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.source.signature import read_signature
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.types import Type
@@ -36,6 +37,8 @@ class Request:
     pretend: Observation | None = None
     #: A marshalled code object that stands in for the function's own, in recursive calls and in the contract too.
     mutant: bytes | None = None
+    #: For a law: the `id` of the function, among those that it calls, that the mutant stands in for.
+    mutated: int | None = None
 
 
 class _Fault(Exception):
@@ -52,11 +55,12 @@ class Runner:
         self._function = unwrap(mark.function)
         self._callable = signature.bound(self._function)
         self._signature = signature
+        self._called = {id(each): each for each in called_by(mark.function, signature)} if mark.law else {}
         self._types = {**{p.name: p.type for p in signature.parameters}, contract.result_name: signature.returns}
 
     def run(self, request: Request) -> Attempt:
         try:
-            with self._standing_in(request.mutant):
+            with self._standing_in(request.mutant, request.mutated):
                 return self._run(request)
         except OverBudget as over:
             return SetAside(request.args, str(over))
@@ -66,16 +70,18 @@ class Runner:
             return SetAside(request.args, "memory")
 
     @contextlib.contextmanager
-    def _standing_in(self, mutant: bytes | None) -> Iterator[None]:
-        original = self._function.__code__
-        if mutant:
-            self._function.__code__ = marshal.loads(mutant)
+    def _standing_in(self, mutant: bytes | None, mutated: int | None) -> Iterator[None]:
+        function = self._function if mutated is None else self._called.get(mutated)
+        original = (function or self._function).__code__
+        if mutant and function:
+            function.__code__ = marshal.loads(mutant)
         # What an earlier call left in `functools.cache` would hide both a mutant and the cost of this call.
-        getattr(self._marked, "cache_clear", lambda: None)()
+        for cached in (self._marked, *(each.__globals__.get(each.__name__) for each in self._called.values())):
+            getattr(cached, "cache_clear", lambda: None)()
         try:
             yield
         finally:
-            self._function.__code__ = original
+            (function or self._function).__code__ = original
 
     def _run(self, request: Request) -> Attempt:
         args, steps = request.args, request.budget.steps
@@ -97,7 +103,7 @@ class Runner:
             return trial
         try:
             due = [(cls, when) for cls, when in self._contract.raises if self._ask("raises", when, values, steps)]
-            trial = dataclasses.replace(trial, due=tuple(cls for cls, _ in due))
+            trial = dataclasses.replace(trial, due=(*(cls for cls, _ in due), *self._contract.may_raise))
             return dataclasses.replace(trial, breach=self._judge(trial, due, values, steps))
         except _Fault as fault:
             return dataclasses.replace(

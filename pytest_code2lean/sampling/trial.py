@@ -27,7 +27,7 @@ class Trial:
     """`requires` admitted the input, and the call ended within its budget."""
 
     seen: Observation
-    #: The classes in `raises` whose predicates hold.
+    #: The classes in `raises` whose predicates hold, and those in `may_raise`.
     due: tuple[type[BaseException], ...] = ()
     breach: Breach | None = None
     lines: frozenset[Line] = frozenset()

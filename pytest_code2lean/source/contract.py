@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import inspect
+import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,7 @@ from pytest_code2lean.source.printing import written
 from pytest_code2lean.source.problems import BadContract, Refusal
 from pytest_code2lean.source.records import is_valid
 from pytest_code2lean.source.signature import Signature, result_name
+from pytest_code2lean.source.types import BOOL
 
 _FOR_BOUNDS = {"is_valid": is_valid}
 
@@ -47,6 +49,8 @@ class Contract:
     #: As the decorator took them: which names they may use is known only once the function is read.
     invariant: Any = None
     decreases: Any = None
+    #: The exception classes that are allowed on any input.
+    may_raise: tuple[type[BaseException], ...] = ()
 
     @property
     def claims(self) -> tuple[Predicate, ...]:
@@ -61,11 +65,17 @@ class Contract:
         """If not, a theorem has to be proposed."""
         return bool(self.ensures or self.equals)
 
+    def tolerates(self, error: type[BaseException] | None) -> bool:
+        """Whether `may_raise` covers what a call raised."""
+        return error is not None and issubclass(error, self.may_raise)
+
     def __str__(self) -> str:
         claims = [f"{self.result_name} == {operand(self.equals.text)}"] if self.equals else []
         claims += [each.text for each in self.claims]
         parts = [_conjoin(claims)] if claims else []
         parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
+        if self.may_raise:
+            parts.append(f"may raise {' or '.join(error.__name__ for error in self.may_raise)}")
         domain = f"if {_conjoin([each.text for each in self.requires])}: " if self.requires else ""
         return domain + "; ".join(parts)
 
@@ -90,6 +100,10 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
     """Raises `BadContract`."""
     if not isinstance(mark.allow_weak, bool | str):
         raise BadContract(f"`allow_weak` is True or a reason, not {mark.allow_weak!r}")
+    if mark.pending is not None and not (isinstance(mark.pending, str) and mark.pending.strip()):
+        raise BadContract(f'`pending` is a reason, as in `pending="needs an invariant"`, not {mark.pending!r}')
+    if not isinstance(mark.may_raise, list | tuple) or not all(map(_is_exception, mark.may_raise)):
+        raise BadContract(f"`may_raise` is a list of exception classes, as in `[ValueError]`, not {mark.may_raise!r}")
     bounds = [
         from_text(f"lambda {parameter.name}: {bound}", _FOR_BOUNDS)
         for parameter in signature.parameters
@@ -101,20 +115,43 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         result_name=result,
         invariant=mark.invariant,
         decreases=mark.decreases,
+        may_raise=tuple(dict.fromkeys(mark.may_raise)),
         result_bounds=tuple(
             Predicate(from_text(f"lambda {result}: {b}", _FOR_BOUNDS), (result,), b) for b in signature.result_bounds
         ),
         after_name="after_" if "after" in signature.names else "after",
     )
+    if mark.law:
+        return dataclasses.replace(contract, ensures=(_law(mark, signature),))
     return with_claims(contract, signature, mark.equals, mark.ensures, mark.raises)
+
+
+def _law(mark: Mark, signature: Signature) -> Predicate:
+    """The result is True. People are shown the expression that gives it, or else the call."""
+    if signature.returns != BOOL:
+        raise BadContract(
+            f"a law returns `bool`, not `{signature.returns}`: return the claim, as in `return f(x) == x`"
+        )
+    definition, result = define(mark.function), result_name(signature.names)
+    name = getattr(definition.node, "name", "law")
+    text = written(claim) if (claim := definition.expression) else f"{name}({', '.join(signature.names)})"
+    return Predicate(from_text(f"lambda {result}: {result}", {}), (result,), text)
+
+
+def _is_exception(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, Exception)
 
 
 def with_claims(contract: Contract, signature: Signature, equals: Any, ensures: Any, raises: Any) -> Contract:
     """Add claims, given as the decorator takes them, to a contract that does not yet state the result."""
-    if not isinstance(raises or {}, Mapping) or not all(
-        isinstance(error, type) and issubclass(error, Exception) for error in raises or {}
-    ):
+    if not isinstance(raises or {}, Mapping) or not all(map(_is_exception, raises or {})):
         raise BadContract("`raises` maps exception classes to predicates, as in `{ValueError: lambda n: n < 0}`")
+    for exact, free in itertools.product(raises or {}, contract.may_raise):
+        if issubclass(exact, free) or issubclass(free, exact):
+            raise BadContract(
+                f"`raises` says exactly when {exact.__name__} is raised, and `may_raise` allows {free.__name__} "
+                "at any time: keep one of the two"
+            )
     names = (*signature.names, contract.result_name, contract.after_name)
     errors = tuple((error, predicate("raises", p, signature.names)) for error, p in (raises or {}).items())
     return dataclasses.replace(

@@ -30,6 +30,16 @@ class Definition:
     def file(self) -> str:
         return self.function.__code__.co_filename
 
+    @property
+    def expression(self) -> ast.expr | None:
+        """What the function returns, if it does nothing else."""
+        if not isinstance(body := self.node.body, list):
+            return body
+        match [line for line in body if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))]:
+            case [ast.Return(value)]:
+                return value or ast.Constant(None)
+        return None
+
     def lookup(self, name: str) -> object:
         """What a name that is not local means now, by Python's own rules."""
         code = self.function.__code__
@@ -57,6 +67,12 @@ def _layers(function: Any) -> list[Any]:
         return [function, *_layers(function.fget if isinstance(function, property) else function.func)]
     of_a_class = isinstance(function, types.MethodType) and isinstance(function.__self__, type)
     return [function, *_layers(function.__func__)] if of_a_class else [function]
+
+
+def name_in_python(function: Any) -> str:
+    """As people know it: `total`, or `Account.fee`."""
+    qualified = getattr(unwrap(function), "__qualname__", type(function).__qualname__)
+    return str(qualified).rpartition("<locals>.")[2]
 
 
 def owner_of(function: Any) -> type | None:

@@ -13,7 +13,7 @@ from pytest_code2lean.source import ir
 from pytest_code2lean.source.aliasing import check_aliasing
 from pytest_code2lean.source.blurring import check_blurring
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
-from pytest_code2lean.source.definitions import marks_of
+from pytest_code2lean.source.definitions import marks_of, unwrap
 from pytest_code2lean.source.hints import read_hints
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
@@ -28,7 +28,7 @@ _MAX_ROUNDS = 8
 
 def extract(function: Any, signature: Signature, contract: Contract, unmodelled: str = "") -> FunctionSpec:
     """Raises `Unsupported`, with all the problems found, or `BadContract`. With `unmodelled`, the body is not read."""
-    program = Program()
+    program = Program({unwrap(function): signature.stated_types})
     for _ in range(_MAX_ROUNDS):
         program.restart()
         reading = _Reading(program, function, signature, contract, bool(unmodelled))
@@ -42,6 +42,22 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     if problems := problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]:
         raise Unsupported(problems)
     return replace(spec, unmodelled=unmodelled)
+
+
+def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
+    """The Python functions that this one calls, directly or not, with the types of their results."""
+    program = Program({unwrap(function): signature.stated_types})
+    parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
+    for _ in range(_MAX_ROUNDS):
+        program.restart()
+        program.callee(program.body(function), parameters, name=MODEL)
+        if program.settled:
+            break
+    return {
+        origin: FunctionSpec((program.functions[name],), root=name).result.type
+        for name, origin in program.origins.items()
+        if origin and origin is not unwrap(function) and name in program.functions
+    }
 
 
 def _opened(expr: ir.Expr) -> ir.Expr:
@@ -119,7 +135,9 @@ class _Clauses:
         raises = tuple((error, self._clause(when)) for error, when in contract.raises)
         readable = model.body and not program.problems[model.name]
         hints = tuple(read_hints(contract.invariant, contract.decreases, model, self._value)) if readable else ()
-        self.spec = FunctionSpec((model,), requires, ensures, raises, equals, hints=hints, root=model.name)
+        self.spec = FunctionSpec(
+            (model,), requires, ensures, raises, equals, hints=hints, root=model.name, may_raise=contract.may_raise
+        )
 
     def _finals(self) -> ir.Expr:
         """`after`, as a record."""

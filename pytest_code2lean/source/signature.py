@@ -6,14 +6,14 @@ import functools
 import inspect
 import types as python_types
 import typing
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
-from pytest_code2lean.source.problems import Problem, Refusal, Unsupported
+from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.records import is_data, lacks
 from pytest_code2lean.source.types import NEVER, Type
 
@@ -37,6 +37,13 @@ class Signature:
     result_bounds: tuple[str, ...] = ()
     #: For a class method: the class, which is not among the parameters.
     receiver: type | None = None
+    #: The parameters, and "return", whose types the decorator gave in place of the function's own annotations.
+    stated: tuple[str, ...] = ()
+
+    @property
+    def stated_types(self) -> dict[str, Type]:
+        every = {**{parameter.name: parameter.type for parameter in self.parameters}, "return": self.returns}
+        return {name: every[name] for name in self.stated}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -79,12 +86,12 @@ def annotation_of(function: python_types.FunctionType, name: str) -> Any:
     if is_self and not isinstance(as_declared(function), staticmethod) and (owner := owner_of(function)):
         return owner
     if name == "return":
-        raise Refusal("the result has no type annotation", "add one, as in `-> int`")
-    raise Refusal(f"`{name}` has no type annotation", f"add one, as in `{name}: int`")
+        raise Refusal("the result has no type annotation", "add one, as in `-> int`, or give it in `types=`")
+    raise Refusal(f"`{name}` has no type annotation", f"add one, as in `{name}: int`, or give it in `types=`")
 
 
 def read_signature(mark: Mark) -> Signature:
-    """Raises `Unsupported`."""
+    """Raises `Unsupported`, or `BadContract` if `types` does not fit the function."""
     try:
         definition = define(mark.function)
     except Refusal as refusal:
@@ -93,25 +100,49 @@ def read_signature(mark: Mark) -> Signature:
     python = inspect.signature(function, follow_wrapped=False)
     python = python.replace(parameters=list(python.parameters.values())[bool(receiver) :])
     lines = {arg.arg: arg.lineno for arg in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)}
+    stated = _stated(mark, function, python)
     problems, parameters = [], []
     for name in (*python.parameters, "return"):
         try:
-            parameters.append(_parameter(mark, python, name) if name != "return" else _result(function, python))
+            parameters.append(
+                _parameter(mark, python, name, stated) if name != "return" else _result(function, python, stated)
+            )
         except Refusal as refusal:
             problems.append(Problem(definition.file, lines.get(name, node.lineno), refusal.what, refusal.advice))
             parameters.append(Parameter(name, NEVER))
-    signature = Signature(tuple(parameters[:-1]), parameters[-1].type, python, parameters[-1].bounds, receiver)
+    signature = Signature(
+        tuple(parameters[:-1]), parameters[-1].type, python, parameters[-1].bounds, receiver, tuple(stated)
+    )
     if problems:
         raise BadSignature(problems, signature)
     return signature
 
 
-def _parameter(mark: Mark, python: inspect.Signature, name: str) -> Parameter:
+def _stated(mark: Mark, function: python_types.FunctionType, python: inspect.Signature) -> dict[str, Any]:
+    """The annotations in `types`. Text is evaluated in the module that did the marking."""
+    given = {} if mark.types is None else mark.types
+    if not isinstance(given, Mapping):
+        raise BadContract(f'`types` maps names to annotations, as in `{{"n": int, "return": bool}}`, not {given!r}')
+    stated: dict[str, Any] = {"return": bool} if mark.law and "return" not in function.__annotations__ else {}
+    known = (*python.parameters, "return")
+    scope = mark.namespace if isinstance(mark.namespace, dict) else function.__globals__
+    for name, written in given.items():
+        if name not in known:
+            raise BadContract(f"`types` names {name!r}, but can only name {', '.join(map(repr, known))}")
+        holder = python_types.SimpleNamespace(__annotations__={name: written})
+        try:
+            stated[name] = typing.get_type_hints(holder, scope, include_extras=True)[name]
+        except Exception as error:
+            raise BadContract(f"the type of `{name}` in `types` cannot be evaluated: {error}") from None
+    return stated
+
+
+def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping[str, Any]) -> Parameter:
     declared = python.parameters[name]
     if declared.kind in (declared.VAR_POSITIONAL, declared.VAR_KEYWORD):
         wrapper = "if this is a decorator's wrapper, put @lean_verified below that decorator"
         raise Refusal(f"`{declared}` has no model", f"name each parameter; {wrapper}")
-    annotation = annotation_of(unwrap(mark.function), name)
+    annotation = stated[name] if name in stated else annotation_of(unwrap(mark.function), name)
     type_ = read_type(annotation)
     unhashable = any(part.changes_in_place and part.name != "frozenset" for part in type_.parts)
     if is_cached(mark.function) and (unhashable or lacks(type_, "hash")):
@@ -119,8 +150,8 @@ def _parameter(mark: Mark, python: inspect.Signature, name: str) -> Parameter:
     return Parameter(name, type_, declared.kind is declared.KEYWORD_ONLY, tuple(read_bounds(annotation, name)))
 
 
-def _result(function: python_types.FunctionType, python: inspect.Signature) -> Parameter:
-    annotation = annotation_of(function, "return")
+def _result(function: python_types.FunctionType, python: inspect.Signature, stated: Mapping[str, Any]) -> Parameter:
+    annotation = stated["return"] if "return" in stated else annotation_of(function, "return")
     type_ = read_type(annotation)
     if plain := next((part for part in type_.parts if part.is_record and part.cls and not is_data(part.cls)), None):
         raise Refusal(f"a result of the plain class `{plain}` has no model", "make it a dataclass")

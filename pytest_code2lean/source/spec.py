@@ -13,6 +13,8 @@ from pytest_code2lean.source.types import Type
 MODEL = "model"
 #: The variable that stands for the value of the marked function in a contract.
 OUTCOME = "result'"
+#: Marks a field that is left out of the key while it is empty, so that stored keys outlive its introduction.
+_KEYED_IF_SET = "keyed if set"
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class FunctionSpec:
     #: The marked functions that it calls, with their contracts. Each has the same `functions`, and another `root`.
     callees: tuple[FunctionSpec, ...] = ()
     root: str = MODEL
+    #: The exception classes that are allowed on any input.
+    may_raise: tuple[type[BaseException], ...] = field(default=(), metadata={_KEYED_IF_SET: True})
 
     def function(self, name: str) -> ir.Function:
         return next(function for function in self.functions if function.name == name)
@@ -89,7 +93,7 @@ class FunctionSpec:
     def errors(self) -> tuple[type[BaseException], ...]:
         """Every exception class that is raised or declared."""
         raised = effects.raised(*self.functions, *(clause.expr for clause in self.clauses))
-        return tuple(dict.fromkeys([*(error for error, _ in self.raises), *raised]))
+        return tuple(dict.fromkeys([*(error for error, _ in self.raises), *self.may_raise, *raised]))
 
     @cached_property
     def uses_unicode(self) -> bool:
@@ -109,7 +113,11 @@ def _canonical(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(_canonical, value))
     if isinstance(value, ir.Node | Clause | Hint | FunctionSpec):
-        return [type(value).__name__, *(_canonical(getattr(value, f.name)) for f in fields(value) if f.compare)]
+        parts = [(f, getattr(value, f.name)) for f in fields(value) if f.compare]
+        return [
+            type(value).__name__,
+            *(_canonical(part) for f, part in parts if part or _KEYED_IF_SET not in f.metadata),
+        ]
     return (
         [(part.kind, part.name, part.fields) for part in value.parts] + [str(value)]
         if isinstance(value, Type)

@@ -95,7 +95,13 @@ class Bench:
         if subject.spec is None:
             return None
         code = (subject.spec.key, subject.translation, [ast.dump(d.node) for d in reached(subject.mark.function)])
-        claims = (str(subject.contract), subject.theorem, subject.mark.allow_weak)
+        claims = (
+            str(subject.contract),
+            subject.theorem,
+            subject.allow_weak,
+            subject.mark.law,
+            str(subject.signature.returns),
+        )
         # Pickled, because a long enough `int` has no `repr`.
         fixtures = [
             (pickle.dumps((f.args, f.returns)), f.raises) for f in read_fixtures(subject.mark, subject.signature)
@@ -115,6 +121,10 @@ class Bench:
         def test(*more: object) -> GateResult:
             return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples), *more)
 
+        if subject.mark.pending:
+            # With no proof behind it, this test is all that guards the function, so it is never taken from the cache.
+            self.cached = False
+            return self.once(("pending", subject.variant), lambda: check_contract(subject, self.samples(subject)))
         if not (result := test()).notes:
             return result
         # Notes name lines, so a result that has any is good only while the code stays where it is.

@@ -80,6 +80,7 @@ def _errors(spec: FunctionSpec) -> str:
         for error in spec.errors
         if issubclass(error, declared) and error is not NotModelled
     ]
+    allowed += [f"error' = {names.error(error)}" for error in spec.errors if issubclass(error, spec.may_raise)]
     return terms.conjoin([*_sound(spec), " ∨ ".join(map(clause, allowed))]) if allowed else "False"
 
 

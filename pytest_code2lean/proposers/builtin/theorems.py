@@ -49,7 +49,7 @@ def _raises(
     subject: Subject, reading: Reading, search: Search, seen: Sequence[Observation]
 ) -> tuple[tuple[str, str], ...] | None:
     """When each error that the user has not declared is raised, or None if that is not found for one of them."""
-    declared = tuple(error for error, _ in subject.contract.raises)
+    declared = tuple(error for error, _ in subject.contract.raises) + subject.contract.may_raise
     raised = [builtin_name(one.error) if one.error and not issubclass(one.error, declared) else "" for one in seen]
     # A `raise` that no input reached still has to be in the theorem, or the theorem would be false.
     unreached = [name for name in reading.errors if name not in map(builtin_name, declared)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -38,7 +38,9 @@ Key = tuple[Body, tuple[ir.Var, ...], bool]
 class Program:
     """A recursive call is lowered on an assumption about its callee. Lower again until `settled`."""
 
-    def __init__(self) -> None:
+    def __init__(self, stated: Mapping[Any, Mapping[str, Type]] | None = None) -> None:
+        """`stated` has, by function, the types that stand in for its annotations."""
+        self._stated = stated or {}
         self._bodies: dict[Any, Body] = {}
         self._assumed: dict[Key, Callee] = {}
         #: The exception classes that `raise` statements have named so far.
@@ -76,8 +78,10 @@ class Program:
 
     def declared(self, body: Body, name: str, actual: Type) -> Type:
         """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
+        function = body.definition.function
+        stated = self._stated.get(function, {}).get(name)
         try:
-            annotated = read_type(annotation_of(body.definition.function, name)) if body.parent is None else actual
+            annotated = (stated or read_type(annotation_of(function, name))) if body.parent is None else actual
         except Refusal:
             return actual
         annotated = as_result(annotated) if name == "return" else annotated

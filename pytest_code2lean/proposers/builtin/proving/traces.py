@@ -37,6 +37,7 @@ class Traces:
         self._call = machine.outcome(ir.Call(spec.root, spec.model.parameters, spec.model.returns))
         self._ensures = [machine.value(clause.expr) for clause in spec.ensures]
         self._raises = [(error, machine.value(when.expr)) for error, when in spec.raises]
+        self._may_raise = spec.may_raise
         #: For each time that a loop was entered, the variables at each of its heads.
         self.runs: defaultdict[LoopId, list[list[Values]]] = defaultdict(list)
         plain = not spec.callees and all(machine.is_plain(function.name) for function in spec.functions)
@@ -87,5 +88,5 @@ class Traces:
             return True
         due = tuple(error for error, when in self._raises if when(arguments) is True)
         if isinstance(outcome, Raised):
-            return issubclass(outcome.error, due)
+            return issubclass(outcome.error, due + self._may_raise)
         return not due and all(holds({**arguments, OUTCOME: outcome}) is True for holds in self._ensures)

@@ -1,0 +1,71 @@
+"""The critic of a law: would it notice if a function that it calls were wrong?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.mutants import mutants_of
+from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.gates.wrong import simplest_first
+from pytest_code2lean.sampling import Observation, Sampler
+from pytest_code2lean.sampling.processes import Worker
+from pytest_code2lean.sampling.runner import Request
+from pytest_code2lean.sampling.trial import Trial
+from pytest_code2lean.sampling.values import simplest
+from pytest_code2lean.source.definitions import define, name_in_python
+from pytest_code2lean.source.extraction import called_by
+from pytest_code2lean.source.types import Type
+
+#: A mutant often loops for ever, and each such call costs a whole budget.
+_PATIENCE = 3
+_SEQUENCE = ("({})[1:]", "({})[::-1]", "({}) * 2")
+#: Wrong results of the right type, by its kind. They give mutants even of a function that has no operator.
+_ENDINGS = {
+    "int": ("({}) + 1", "-({})", "({}) * 100"),
+    "bool": ("not ({})",),
+    "list": _SEQUENCE,
+    "str": _SEQUENCE,
+    "bytes": _SEQUENCE,
+}
+_WITH_LITERALS = {*_ENDINGS, "tuple", "dict", "set"}
+_ADVICE = "Relate a result to the arguments, or to the result of a different call."
+
+
+def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sampler) -> GateResult:
+    """`holding` are calls on which the law is true."""
+
+    def weak(problem: str, *details: str, advice: str) -> GateResult:
+        headline = f"the law `{subject.name}` {problem}"
+        return wording.failure(subject, Reason.WEAK, headline, str(subject.contract), *details, advice=advice)
+
+    called = called_by(subject.mark.function, subject.signature)
+    if not called:
+        advice = "Call the code that the law is about, which must be written in Python and defined outside the law."
+        return weak("calls no function that could be wrong", advice=advice)
+    chosen = simplest_first(holding)
+    with sampler.worker(subject) as worker:
+        noticed = [function for function, returns in called.items() if _notices(function, returns, chosen, worker)]
+    unnoticed = [function for function in called if function not in noticed]
+    if not noticed:
+        detail = f"it stayed true with every wrong version of {_listed(unnoticed)} that was tried"
+        return weak("says nothing of the functions that it calls", detail, advice=_ADVICE)
+    notes = [f"a wrong version of {_listed(noticed)} breaks it"]
+    notes += [f"no wrong version of {_listed(unnoticed)} that was tried does"] if unnoticed else []
+    return GateResult("passed", strength="partial", notes=("; ".join(notes),))
+
+
+def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker) -> bool:
+    """Only False counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
+    plain = all(part.kind in _WITH_LITERALS and not part.name for part in returns.parts)
+    for mutant in mutants_of(define(function), [simplest(returns)] if plain else [], _ENDINGS.get(returns.kind, ())):
+        requests = [Request(seen.args, mutant=mutant.code, mutated=id(function)) for seen in inputs]
+        if any(isinstance(each, Trial) and each.seen.value is False for each in worker.run(requests, _PATIENCE)):
+            return True
+    return False
+
+
+def _listed(functions: Sequence[Any]) -> str:
+    return " or ".join(f"`{name_in_python(function)}`" for function in functions)
