@@ -76,7 +76,7 @@ class Audit:
             if entry not in claimed:
                 yield (
                     f"[orphaned] {self._shown(entry.record_path)}: no marked function was collected for it. If the "
-                    "function was moved or renamed, do the same to this file and its proof; if it is gone, delete them."
+                    "function was moved, renamed or removed, run `code2lean prune`."
                 )
 
     def _shown(self, path: str | Path) -> str:

@@ -10,7 +10,8 @@ import pytest
 
 from pytest_code2lean.checker.progress import to_stderr
 from pytest_code2lean.plugin.activation import read_settings
-from pytest_code2lean.plugin.nodes import GateItem
+from pytest_code2lean.plugin.collection import Collection
+from pytest_code2lean.plugin.nodes import GateItem, Target
 from pytest_code2lean.plugin.tools import open_tools
 from pytest_code2lean.stages.bench import Tools
 from pytest_code2lean.stages.settings import Settings
@@ -28,6 +29,13 @@ class Survey:
     settings: Settings
     #: One item of each function, by the function's node id.
     functions: dict[str, GateItem]
+
+    @property
+    def targets(self) -> list[Target]:
+        """All that were collected, even those that a selection leaves out."""
+        collection = self.config.pluginmanager.get_plugin("code2lean-collection")
+        assert isinstance(collection, Collection)
+        return collection.targets
 
     @contextlib.contextmanager
     def tools(self) -> Iterator[Tools]:

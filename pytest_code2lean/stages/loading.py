@@ -7,6 +7,7 @@ from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.problems import BadContract, Unsupported
+from pytest_code2lean.stages.moving import carry_over
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry, Stored, TooNew
 
@@ -27,6 +28,12 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
     result, plain, stored = extraction.result, extraction.subject, entry.read()
     if plain is None:
         return Loaded(result)
+    if not (stored.proof or settings.frozen):
+        try:
+            result = replace(result, notes=(*result.notes, *carry_over(plain, entry, settings)))
+        except OSError as error:
+            return _refuse(plain, f"the proof of `{name}` could not be carried over from its old name: {error}")
+        stored = entry.read()
     inferred = not plain.has_claim
     update = "pass --code2lean-update to have a theorem proposed anew"
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Self, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from pytest_code2lean.checker import FILE_HEADER
 from pytest_code2lean.store.files import write_atomically
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 MARKER = "-- code2lean, format 1. The text above is generated and never read back. The proof below may be edited."
 MAX_FILE_BYTES = 8_000_000
+_COST = ".cost"
 _SEAL = "-- Found by search: "
 
 
@@ -82,6 +83,36 @@ class Entry:
     def record_path(self) -> Path:
         return self.proof_path.with_suffix(".json")
 
+    @property
+    def name(self) -> str:
+        return unquote(self.proof_path.stem)
+
+    def marking_file(self, store: Path) -> PurePath:
+        """As it was given to `of`."""
+        parts = [".." if part == "%2E%2E" else part for part in self.proof_path.parent.relative_to(store).parts]
+        return PurePath("/".join(parts) + ".py")
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """Each file that it may have: the record first, and those of the cost theorem last."""
+        return tuple(
+            self.proof_path.with_suffix(kind + suffix) for kind in ("", _COST) for suffix in (".json", ".lean")
+        )
+
+    def own_files(self) -> list[Path]:
+        """Those that are there, and that can be told to be ours."""
+        return [path for path in self.paths if _is_ours(path)]
+
+    def inherit(self, origin: Self) -> bool:
+        """Copy another entry's files, unless this one has any. Raises `OSError`."""
+        with self._lock():
+            if any(path.exists() for path in self.paths):
+                return False
+            for old, new in zip(origin.paths, self.paths, strict=True):
+                if _is_ours(old):
+                    write_atomically(new, old.read_text(encoding="utf-8-sig"))
+            return True
+
     def read(self) -> Stored:
         # The proof first: records are written first, so a concurrent run cannot make one seem lost.
         proof, proof_damage = _read(self.proof_path, Proof.from_file)
@@ -95,22 +126,40 @@ class Entry:
         texts = {self.record_path: record.to_text(), self.proof_path: proof.to_file(translation)}
         if all(_read(path, str)[0] == text for path, text in texts.items()):
             return
-        # A lock file stays behind, so it is kept out of the folder that people commit.
-        folder = hashlib.sha256(bytes(self.proof_path.parent.resolve())).hexdigest()[:16]
-        with FileLock(Path(tempfile.gettempdir(), f"code2lean-{folder}.lock")):
+        with self._lock():
             now = self.read()
             if now.record not in (as_read.record, record) or now.proof not in (as_read.proof, proof):
                 raise Damaged(f"{self.proof_path} or its record changed during this run")
             for path, text in texts.items():
                 write_atomically(path, text)
 
+    def _lock(self) -> BaseFileLock:
+        # A lock file stays behind, so it is kept out of the folder that people commit.
+        folder = hashlib.sha256(bytes(self.proof_path.parent.resolve())).hexdigest()[:16]
+        return FileLock(Path(tempfile.gettempdir(), f"code2lean-{folder}.lock"))
 
-def list_store(store: Path) -> Iterator[Entry]:
+
+def list_store(store: Path, wanted: Callable[[Entry], bool] = bool) -> Iterator[Entry]:
     """Every entry of which a file is there. JSON and Lean files that are not ours are passed over."""
-    for path in sorted({path.with_suffix(".lean") for path in store.rglob("*") if path.suffix in (".lean", ".json")}):
-        stored = Entry(path).read()
-        if stored.record or stored.proof:
-            yield Entry(path)
+    paths = {path.with_suffix(".lean") for path in store.rglob("*") if path.suffix in (".lean", ".json")}
+    for entry in sorted({_owner(Entry(path)) for path in paths}, key=lambda entry: entry.proof_path):
+        if wanted(entry) and entry.own_files():
+            yield entry
+
+
+def _owner(entry: Entry) -> Entry:
+    """`f.cost.lean` belongs to `f`. `Order.cost.lean`, with a record and with no `Order` beside it, is a method's."""
+    stem = entry.proof_path.stem
+    if not stem.endswith(_COST) or stem == _COST:
+        return entry
+    owner = Entry(entry.proof_path.with_stem(stem.removesuffix(_COST)))
+    return entry if entry.read().record and not owner.record_path.exists() else owner
+
+
+def _is_ours(path: Path) -> bool:
+    if path.suffix == ".json":
+        return _read(path, Record.from_text)[0] is not None
+    return _read(path, Proof.from_file)[0] is not None
 
 
 def _read(path: Path, parse: Callable[[str], T]) -> tuple[T | None, Damaged | None]:

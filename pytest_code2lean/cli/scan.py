@@ -1,0 +1,63 @@
+"""Say which unmarked functions could be modelled today, and what blocks the rest. Runs neither Lean nor your code."""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..gates.wording import count
+from ..scanning.judging import Judgement, State, kind_of
+from ..scanning.scan import scan
+
+_MAX_KINDS = 15
+_NEXT = "Next: put @lean_verified, from pytest_code2lean, on one of them, and run `pytest --code2lean`."
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=_existing, default=[Path()], metavar="PATH", help="files or folders")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list every function, and each line in its way")
+
+
+def _existing(text: str) -> Path:
+    if not os.path.exists(text):
+        raise argparse.ArgumentTypeError(f"there is no file or folder {text}")
+    return Path(text)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    found = scan(arguments.paths, lambda files: tqdm(files, unit="file", leave=False, disable=None, delay=1))
+    if not found.files:
+        print(f"code2lean: only tests, or no Python files, in {', '.join(map(str, arguments.paths))}", file=sys.stderr)
+        return 2
+    for state in State if arguments.verbose else (State.READY, State.NEEDS_TYPES, State.CRASHED):
+        for judgement in (each for each in found.judgements if each.state is state):
+            _describe(judgement)
+    blocked = [each for each in found.judgements if each.state in (State.BLOCKED, State.UNDECIDED)]
+    kinds = Counter(kind for each in blocked for kind in dict.fromkeys(map(kind_of, each.problems)))
+    if kinds:
+        print(f"\nIn the way, by number of functions{'' if arguments.verbose else ' (-v gives each line)'}:")
+    for kind, number in kinds.most_common(None if arguments.verbose else _MAX_KINDS):
+        print(f"{number:>7,}  {kind}")
+    states = Counter(each.state for each in found.judgements)
+    tally = ", ".join(f"{states[state]:,} {state}" for state in State if states[state])
+    print(f"\n{count(len(found.judgements), 'function')} in {count(len(found.files), 'file')}{tally and ': '}{tally}")
+    if states[State.READY] or states[State.NEEDS_TYPES]:
+        print(_NEXT)
+    for file, error in found.unreadable.items():
+        print(f"code2lean: {_shown(file)} cannot be read: {error}", file=sys.stderr)
+    return int(bool(found.unreadable or states[State.CRASHED]))
+
+
+def _describe(judgement: Judgement) -> None:
+    guess = ", ".join(f'"{name}": {type_}' for name, type_ in judgement.guess)
+    place = f"{_shown(judgement.file)}:{judgement.line}"
+    print(f"{judgement.state:<12}{place} {judgement.name}" + (f", such as types={{{guess}}}" if guess else ""))
+    for problem in judgement.problems:
+        print(f"    {_shown(problem.file)}{str(problem).removeprefix(problem.file)}")
+
+
+def _shown(file: str | Path) -> str:
+    return str(file).removeprefix(f"{os.getcwd()}{os.sep}")

@@ -1,0 +1,71 @@
+import json
+
+from pytest_code2lean.store import Record, list_store
+from pytest_code2lean.store.proofs import MARKER
+
+CODE = """
+from pytest_code2lean import lean_verified
+
+@lean_verified(fixtures=[(1, 2)])
+def larger(a: int, b: int) -> int:
+    if a > b:
+        return a
+    return b
+"""
+RECORD, PROOF = Record("0", 1, None).to_text(), f"\n{MARKER}\ntheorem correct : Statement := by simp\n"
+
+
+def test_a_renamed_or_moved_function_keeps_its_proof_and_pin(project, code2lean):
+    project.write("old.py", CODE)
+    assert project.run("--code2lean").code == 0
+    pinned = project.read("lean_proofs/old/larger.json")
+    project.write("lean_proofs/old/larger.cost.lean", PROOF)
+
+    project.edit("old.py", "larger", "bigger")
+    code, output = code2lean("status")
+    assert code == 1 and "moved     old.py::bigger (from old.py::larger)" in output
+    assert code2lean("prune")[0] == 0
+    assert set(project.store()) == {f"lean_proofs/old/bigger.{suffix}" for suffix in ("json", "lean", "cost.lean")}
+
+    # Moved, with a bug: a fresh theorem would have described the bug.
+    project.write("new.py", project.read("old.py").replace("a > b", "a < b"))
+    (project.root / "old.py").unlink()
+    run = project.run("--code2lean", "-k", "extract or contract", lean=False)
+    assert run.failures == {"bigger::contract": "false"}
+    assert "took over what was stored for old.py::bigger" in run.output
+    assert project.read("lean_proofs/new/bigger.json") == pinned
+
+
+def test_prune_removes_only_our_own_orphans(project, code2lean):
+    project.write("live.py", CODE)
+    project.write("test_skipped.py", f"import pytest\npytest.importorskip('absent')\n{CODE}")
+    orphans = {"gone/f.json": RECORD, "gone/f.lean": PROOF, "gone/f.cost.lean": PROOF, "live/old.lean": PROOF}
+    others = {
+        "live/larger.cost.lean": PROOF,
+        "live/old.json": "{}",
+        "live/Mine.lean": "def x := 1",
+        "test_skipped/larger.json": RECORD,
+        "newer/f.json": json.dumps({"format": 99}),
+        "newer/f.lean": PROOF,
+    }
+    for name, text in (orphans | others).items():
+        project.write(f"lean_proofs/{name}", text)
+    before = project.store()
+
+    code, output = code2lean("status")
+    assert code == 1 and "1 missing, 3 orphaned, 1 unchecked" in output
+    assert code2lean("prune", "--dry-run")[1].count("would remove") == len(orphans)
+    project.write("test_broken.py", "import absent")
+    code, output = code2lean("prune")
+    assert code == 1 and "No module named 'absent'" in output
+    assert project.store() == before
+
+    assert code2lean("prune", "--ignore=test_broken.py", "-k", "nothing")[0] == 0
+    assert set(project.store()) == {f"lean_proofs/{name}" for name in others}
+    assert not (project.root / "lean_proofs/gone").exists()
+
+
+def test_a_method_called_cost_is_not_a_cost_theorem(tmp_path):
+    for name, text in {"Order.cost.json": RECORD, "f.json": RECORD, "f.cost.json": RECORD}.items():
+        (tmp_path / name).write_text(text)
+    assert [entry.name for entry in list_store(tmp_path)] == ["Order.cost", "f"]
