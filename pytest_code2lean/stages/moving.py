@@ -44,7 +44,7 @@ def _is_left(entry: Entry, settings: Settings) -> bool:
     if not file.is_file():
         return True
     if marks := [mark for mark in MARKS if os.path.normpath(mark.file) == os.path.normpath(file)]:
-        names = (getattr(mark, "name", None) or getattr(unwrap(mark.function), "__name__", "") for mark in marks)
+        names = (mark.name or getattr(unwrap(mark.function), "__name__", "") for mark in marks)
         return name not in (str(each).rpartition(".")[2] for each in names)
     text = file.read_bytes()
     return b"pytest_code2lean" not in text or name.encode() not in text
