@@ -26,20 +26,11 @@ lean_verified(
 )(calendar.leapdays)
 
 
-@lean_law(requires=lambda first, last: first <= last)
-def leapdays_counts_leap_years(first: int, last: int) -> bool:
-    count = 0
-    for year in range(first, last):
-        if calendar.isleap(year):
-            count += 1
-    return count == calendar.leapdays(first, last)
-
-
 @lean_law(
     requires=lambda first, last: first <= last,
     invariant=lambda count, first, year: count == calendar.leapdays(first, year),
 )
-def leapdays_hinted(first: int, last: int) -> bool:
+def leapdays_is_a_plain_count(first: int, last: int) -> bool:
     count = 0
     for year in range(first, last):
         if calendar.isleap(year):

@@ -66,6 +66,8 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
     if breach.kind == "fault":
         reason, headline = Reason.BAD_CONTRACT, f"the contract of `{subject.name}` raised an exception"
         advice = "A predicate must give an answer for every input that reaches it: guard it, or narrow `requires`."
+    elif breach.missing and subject.mark.law:
+        advice = "A law returns its claim on every path: write `return`, not `assert`."
     elif breach.kind == "type":
         advice = "Fix the function, or its annotations."
     elif breach.kind == "exception" and subject.mark.law:

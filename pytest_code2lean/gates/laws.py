@@ -41,6 +41,9 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
         headline = f"the law `{subject.name}` {problem}"
         return wording.failure(subject, Reason.WEAK, headline, str(subject.contract), *details, advice=advice)
 
+    if not holding:
+        headline = f"the law `{subject.name}` is true on none of the inputs tried, so its strength cannot be judged"
+        return wording.failure(subject, Reason.FALSE, headline, advice="The `contract` gate shows such an input.")
     called = called_by(subject.mark.function, subject.signature)
     if not called:
         advice = "Call the code that the law is about, which must be written in Python and defined outside the law."

@@ -156,6 +156,16 @@ def test_a_law_that_says_nothing_is_weak(critic, law):
     assert critic(law, law=True).reason == "weak"
 
 
+def asserts(n: int):
+    assert share(n) == n
+
+
+def test_a_law_that_asserts_is_told_to_return(sampler, critic):
+    subject = modelled(asserts, law=True)
+    assert "write `return`, not `assert`" in check_contract(subject, sampler.sample(subject, 20)).message
+    assert critic(asserts, law=True).reason == "false"
+
+
 @pytest.mark.parametrize(
     ("law", "note"),
     [
