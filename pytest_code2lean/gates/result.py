@@ -33,6 +33,7 @@ class Reason(StrEnum):
     TOO_FEW_INPUTS = "too_few_inputs"
     MODEL_DIFFERS = "model_differs"
     WEAK = "weak"
+    LEAK = "leak"
     WRONG_THEOREM = "wrong_theorem"
     NOT_PROVED = "not_proved"
     FORBIDDEN_SYNTAX = "forbidden_syntax"

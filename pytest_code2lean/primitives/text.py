@@ -106,6 +106,11 @@ row(
     unicode=True,
 )
 
+for module in ("hmac", "secrets"):
+    _digests = module + ".compare_digest({0}, {1})"
+    row(_digests, [BYTES, BYTES], BOOL, "{0} = {1}")
+    row(_digests, [STR, STR], BOOL, "{0} = {1}", {TypeError: f"({_IS_ASCII}) ∧ {_IS_ASCII.format('{1}')}"})
+
 row("{0}.hex()", [BYTES], STR, "Py.hexOf {0}")
 row(
     "{0}.encode({1})",

@@ -1,10 +1,129 @@
-"""The `cost` item."""
+"""The `cost` item: check the stored proof; or else look for a leak, and then for a proof."""
 
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_code2lean.checker import Chunk, Failure, Verdict
+from pytest_code2lean.cost import leaks, proofs
+from pytest_code2lean.cost.flow import Flow
+from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, Claim, CostModel
+from pytest_code2lean.cost.tracing import trace
+from pytest_code2lean.gates import cost, wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.stages.bench import Bench
-from pytest_code2lean.store import Entry
+from pytest_code2lean.source.problems import BadContract, Refusal
+from pytest_code2lean.stages.bench import Bench, _lasting, _verdict
+from pytest_code2lean.store import Entry, Proof
+from pytest_code2lean.store.costs import CostFile
+
+_RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
+
+
+@dataclass(frozen=True)
+class _Search:
+    leak: cost.Leak | None
 
 
 def check_cost(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
-    return GateResult("failed", Reason.NOT_SUPPORTED, f"{subject.place}: `{subject.name}` has no cost model")
+    def fail(reason: Reason, problem: str) -> GateResult:
+        return GateResult("failed", reason, f"{subject.place}: {problem}")
+
+    assert subject.spec
+    try:
+        secret = cost.read_secret(subject)
+        if subject.is_sampled:
+            raise Refusal("a proposer wrote its model, and only the translator's can be traced")
+        return _Costing(bench, subject, CostModel(trace(subject.spec), secret), CostFile.beside(entry)).result()
+    except BadContract as error:
+        return fail(Reason.BAD_CONTRACT, f"the contract of `{subject.name}` is wrong: {error}")
+    except Refusal as error:
+        return fail(Reason.NOT_SUPPORTED, f"the cost of `{subject.name}` is not supported: {error.args[0]}")
+    except leaks.ModelFault as error:
+        return fail(Reason.MODEL_DIFFERS, f"the traced model of `{subject.name}` is faulty. Please report it.\n{error}")
+
+
+@dataclass(frozen=True)
+class _Costing:
+    bench: Bench
+    subject: Subject
+    model: CostModel
+    file: CostFile
+
+    def result(self) -> GateResult:
+        subject, path, frozen = self.subject, self.file.path, self.bench.settings.frozen
+        stored, damage = self.file.read()
+        if damage:
+            message = f"{subject.place}: {damage}\nRestore it, or delete it to search again."
+            return GateResult("failed", Reason.BAD_STORE, message)
+        failure = self._failure(stored) if stored else None
+        if stored and not failure:
+            return self._keep(stored)
+        if leak := self._leak():
+            return cost.leaking(subject, self.model, leak)
+        if stored and failure and (frozen or not stored.replaceable):
+            edited = "It was edited, so no search will replace it. Mend it, or delete the file to search again."
+            heading = f"{subject.place}: the stored cost proof of `{subject.name}`, {path}, does not hold."
+            advice = _RUN_UNFROZEN if stored.replaceable else edited
+            return cost.rejected(failure.shifted(stored.offset), f"{heading}\n{advice}")
+        if frozen:
+            message = f"{subject.place}: `{subject.name}` has no stored cost proof at {path}.\n{_RUN_UNFROZEN}"
+            return GateResult("failed", Reason.MISSING_PROOF, message)
+        return self._prove()
+
+    def _prove(self) -> GateResult:
+        flow = Flow(self.model.traced, self.model.secret)
+        steady = Proof.found(proofs.steady_proof(self.model, flow))
+        if self.model.count:
+            both = Proof.found(f"{steady.text}\n{proofs.counted_proof(self.model)}")
+            if not self._failure(both):
+                return self._keep(both)
+        if failure := self._failure(steady):
+            return cost.unproved(self.subject, self.model, sorted(flow.suspects), failure)
+        return self._keep(steady)
+
+    def _keep(self, proof: Proof) -> GateResult:
+        try:
+            if not self.bench.settings.frozen:
+                self.file.write("\n".join(chunk.text for chunk in self.model.chunks), proof)
+        except OSError as error:
+            message = f"{self.subject.place}: the cost proof of `{self.subject.name}` could not be stored: {error}"
+            return GateResult("failed", Reason.BAD_STORE, message)
+        return cost.proved(self.model, COUNTED in self._claims(proof))
+
+    def _claims(self, proof: Proof) -> list[Claim]:
+        counts = self.model.count and f"theorem {COUNTED.theorem} " in proof.text
+        return [STEADY, COUNTED] if counts else [STEADY]
+
+    def _failure(self, proof: Proof) -> Failure | None:
+        verdicts = (self._verdict(claim, Chunk(proof.text, trusted=False)) for claim in self._claims(proof))
+        return next((verdict.failure for verdict in verdicts if verdict.failure), None)
+
+    def _verdict(self, claim: Claim, *more: Chunk) -> Verdict:
+        chunks = (*self.model.chunks, *more)
+
+        def check() -> Verdict:
+            self.bench.activity = "checking the cost theorem"
+            return self.bench.tools.checker.check(chunks, claim.theorem, claim.statement)
+
+        return self.bench.remember(
+            (chunks, claim), check, _verdict, succeeded=lambda verdict: not verdict.failure, lasting=_lasting
+        )
+
+    def _leak(self) -> cost.Leak | None:
+        def search() -> _Search:
+            self.bench.activity = "looking for a leak"
+            inputs = self.bench.samples(self.subject).inputs
+            if not (pair := leaks.find_leak(self.model, inputs, self.bench.tools.checker)):
+                return _Search(None)
+            statement = self.model.leak(pair[0].args, pair[1].args)
+            failure = self._verdict(LEAKS, statement, Chunk(proofs.leak_proof(), trusted=False)).failure
+            calls = [wording.call(self.subject, each.args) for each in pair]
+            unchecked = failure.message[:500] if failure else ""
+            return _Search(cost.Leak(calls, [each.steps for each in pair], leaks.parting(*pair), unchecked))
+
+        key = self.bench.key("looking for a leak", self.subject, self.model.chunks)
+        return self.bench.remember(key, search, _search, succeeded=lambda _: False, lasting=lambda _: True).leak
+
+
+def _search(data: Any) -> _Search:
+    return _Search(data["leak"] and cost.Leak(**data["leak"]))

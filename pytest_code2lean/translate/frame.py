@@ -18,11 +18,15 @@ def statement(spec: FunctionSpec) -> str:
     bound = names.binders(parameters)
     whole = f"Pre{args} → Py.Sat ({MODEL}{args or ' ()'}) (Post{args}) (Errors{args})"
     return (
-        f"def Pre{bound} : Prop :=\n  {_pre(spec)}\n\n"
+        f"{precondition(spec)}\n"
         f"def Post{bound}{names.binders([spec.outcome])} : Prop :=\n  {_post(spec)}\n\n"
         f"def Errors{bound} (error' : Py.Err) : Prop :=\n  {_errors(spec)}\n\n"
         f"def Statement : Prop :=\n  {f'∀{bound}, ' if parameters else ''}{whole}\n"
     )
+
+
+def precondition(spec: FunctionSpec) -> str:
+    return f"def Pre{names.binders(spec.model.parameters)} : Prop :=\n  {_pre(spec)}\n"
 
 
 def claim(spec: FunctionSpec, assuming: str = terms.TRUE) -> str:

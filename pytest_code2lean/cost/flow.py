@@ -1,0 +1,204 @@
+"""A guess at what two calls agree on, at each loop and helper. It only shapes the proof, which Lean checks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+from pytest_code2lean.cost.events import NOTE, TRACE
+from pytest_code2lean.cost.tracing import Traced, is_check
+from pytest_code2lean.primitives.reveals import SEQUENCES, reveals
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.types import Type
+
+
+@dataclass(frozen=True)
+class Known:
+    """What is known of a value in the two calls."""
+
+    equal: bool = False
+    same_length: bool = False
+    #: In both, it is in `range(256)`, or each of its items is.
+    byte: bool = False
+    #: For a tuple, field by field.
+    fields: tuple[Known, ...] = ()
+
+    def field(self, index: int) -> Known:
+        return self.fields[index] if self.fields else Known(self.equal, self.equal)
+
+    def meet(self, other: Known) -> Known:
+        fields = tuple(self.field(at).meet(other.field(at)) for at in range(_width(self, other)))
+        return Known(
+            self.equal and other.equal, self.same_length and other.same_length, self.byte and other.byte, fields
+        )
+
+
+Scope = dict[str, Known]
+
+
+def _width(a: Known, b: Known) -> int:
+    """Tuples of two lengths meet as a sequence."""
+    return 0 if a.fields and b.fields and len(a.fields) != len(b.fields) else len(a.fields or b.fields)
+
+
+def given(type_: Type, secret: bool) -> Known:
+    """What the theorem assumes of an argument."""
+    fields = tuple(given(part, secret) for part in type_.args) if type_.kind == "tuple" else ()
+    return Known(not secret, not secret or has_length(type_), type_.kind == "bytes", fields)
+
+
+def has_length(type_: Type) -> bool:
+    return type_.kind in (*SEQUENCES, "set", "dict")
+
+
+def _merged(scopes: Iterable[Scope | None]) -> Scope | None:
+    reached = [scope for scope in scopes if scope is not None]
+    merged: Scope = {}
+    for scope in reached:
+        merged |= {name: known.meet(merged.get(name, known)) for name, known in scope.items()}
+    return merged if reached else None
+
+
+@dataclass
+class _Exits:
+    returns: list[Known]
+    breaks: list[Scope]
+    continues: list[Scope]
+    raises: list[Scope]
+
+
+class Flow:
+    def __init__(self, traced: Traced, secret: Collection[str]) -> None:
+        self._traced = traced
+        self.loops: dict[int, Scope] = {}
+        self.arguments: dict[str, list[Known]] = {}
+        self.results: dict[str, Known] = {}
+        #: Sites that seem to depend on a secret.
+        self.suspects: set[int] = set()
+        self._running: set[str] = set()
+        self._call(traced.root, [given(var.type, var.name in secret) for var in traced.model.parameters])
+
+    def _call(self, name: str, args: list[Known]) -> Known:
+        function, hopeful = self._traced.functions[name], Known(True, True)
+        self.arguments[name] = [a.meet(b) for a, b in zip(args, self.arguments.get(name, args), strict=True)]
+        if name in self._running:
+            return self.results.get(name, hopeful)
+        self._running.add(name)
+        while True:
+            before, exits = (self.arguments[name], self.results.get(name)), _Exits([], [], [], [])
+            self._block(function.body, {v.name: k for v, k in zip(function.parameters, before[0], strict=True)}, exits)
+            for known in exits.returns or [hopeful]:
+                self.results[name] = known.meet(self.results.get(name, known))
+            if name not in self._traced.recursive or before == (self.arguments[name], self.results[name]):
+                break
+        self._running.remove(name)
+        return self.results[name]
+
+    def _block(self, block: ir.Block, start: Scope | None, exits: _Exits) -> Scope | None:
+        scope = start
+        for statement in block:
+            if scope is not None:
+                scope = self._statement(statement, scope, exits)
+        return scope
+
+    def _statement(self, statement: ir.Statement, scope: Scope, exits: _Exits) -> Scope | None:
+        match statement:
+            case ir.Assign(var, value):
+                known = self._value(value, scope)
+                if isinstance(value, ir.Prim) and value.op is NOTE and not known.equal:
+                    self._suspect(statement)
+                return {**scope, var.name: Known(True, True) if var == TRACE else known}
+            case ir.Return(value):
+                exits.returns.append(self._value(value, scope))
+            case ir.Raise():
+                exits.raises.append(scope)
+            case ir.Break():
+                exits.breaks.append(scope)
+            case ir.Continue():
+                exits.continues.append(scope)
+            case ir.If(test, then, otherwise):
+                if is_check(statement) and not self._value(test, scope).equal:
+                    self._suspect(then[0])
+                return _merged([self._block(then, scope, exits), self._block(otherwise, scope, exits)])
+            case ir.Try(body, handlers, otherwise):
+                inside = replace(exits, raises=[])
+                ended = self._block(otherwise, self._block(body, scope, inside), exits)
+                exits.raises += inside.raises
+                caught = _merged(inside.raises)
+                return _merged([ended, *(self._block(handler.body, caught, exits) for handler in handlers)])
+            case ir.Loop():
+                return self._loop(statement, scope, exits)
+        return None
+
+    def _loop(self, loop: ir.Loop, head: Scope, exits: _Exits) -> Scope | None:
+        control = loop.control
+        if isinstance(control, ir.Counter):
+            if not all(self._value(end, head).equal for end in (control.start, control.stop)):
+                self._suspect(loop.body[0])
+            head = {**head, control.index.name: Known(True, True)}
+        while True:
+            inside = replace(exits, breaks=[], continues=[])
+            wider = _merged([head, self._block(loop.body, head, inside), *inside.continues]) or {}
+            if wider == head:
+                break
+            head = wider
+        self.loops[loop.number] = head
+        ended = self._block(loop.otherwise, head, exits) if isinstance(control, ir.Counter) else None
+        return _merged([ended, *inside.breaks])
+
+    def _suspect(self, statement: ir.Statement) -> None:
+        match statement:
+            case ir.Assign(_, ir.Prim(op, (_, ir.Const(site), *_))) if op is NOTE:
+                self.suspects.add(site)
+
+    def _value(self, expr: ir.Expr, scope: Scope) -> Known:
+        match expr:
+            case ir.Const(value):
+                return Known(True, True, isinstance(value, bytes) or (type(value) is int and 0 <= value < 256))
+            case ir.Var(name):
+                return scope.get(name, Known())
+            case ir.Call(name, args) if name in self._traced.functions:
+                return self._call(name, [self._value(arg, scope) for arg in args])
+            case ir.Field(value, index):
+                return self._value(value, scope).field(index)
+            case ir.Widen(value):
+                known = self._value(value, scope)
+                if value.type.kind == "tuple" and expr.type.kind != "tuple":
+                    return Known(known.equal, True)
+                return known
+            case ir.Display(items):
+                parts = tuple(self._value(item, scope) for item in items)
+                fields = parts if expr.type.kind == "tuple" else ()
+                return Known(all(part.equal for part in parts), True, all(part.byte for part in parts), fields)
+            case ir.Prim():
+                return _operation(expr, [self._value(arg, scope) for arg in expr.args])
+        equal = all(scope.get(var.name, Known()).equal for var in ir.free(expr))
+        mapped = isinstance(expr, ir.Map) and expr.test is None and self._value(expr.source, scope).same_length
+        return Known(equal, equal or mapped)
+
+
+def _operation(call: ir.Prim, args: list[Known]) -> Known:
+    python, entry = call.op.python, reveals(call)
+    lengths = all(known.same_length for known, arg in zip(args, call.args, strict=True) if has_length(arg.type))
+    measures = python in ("len({0})", "bool({0})") and has_length(call.args[0].type)
+    # The check that an index is in range reads only a length.
+    bounds = "{0}" not in call.op.lean.replace("Py.len {0}", "") and all(known.equal for known in args[1:])
+    equal = all(known.equal for known in args) or ((measures or bounds) and lengths)
+    fetches = python in ("{0}[{1}]", "{0}.pop()", "{0}.pop({1})") and not call.op.is_update
+    sized = bool(entry and entry.sized and lengths) and (not fetches or call.args[0].type.kind == "str")
+    return Known(equal, equal or sized, _is_byte(call, args))
+
+
+def _is_byte(call: ir.Prim, args: list[Known]) -> bool:
+    match call.op.python:
+        case "{0}[{1}]" | "list({0})" | "bytes({0})" | "bytearray({0})" if has_length(call.args[0].type):
+            return args[0].byte
+        case "{0} ^ {1}" | "{0} | {1}" | "{0}.append({1})" | "{0}.extend({1})" | "{0} += {1}":
+            return args[0].byte and args[1].byte
+        case "{0} & {1}":
+            return args[1].byte
+        case "{0} % {1}":
+            return isinstance(divisor := call.args[1], ir.Const) and 0 < divisor.value <= 256
+        case "{0}[{1}] = {2}":
+            return args[0].byte and args[2].byte
+    return False
