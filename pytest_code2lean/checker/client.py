@@ -26,7 +26,14 @@ from .session import Reply
 from .wire import from_wire, to_wire
 
 DEFAULT_MEMORY_MB = 4096
+_MAX_DEFAULT_JOBS = 8
 _SURROGATE = "the text holds a lone surrogate, which Lean cannot represent"
+
+
+def default_jobs() -> int:
+    """One for each core that this process may use, which in a container is often fewer than the machine has."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_DEFAULT_JOBS)
 
 
 class Checker:
@@ -45,7 +52,7 @@ class Checker:
         memory_mb: int = DEFAULT_MEMORY_MB,
     ) -> None:
         """``on_progress`` gets a line for each slow step of the set-up; without it they go to stderr."""
-        self._pool = Pool(jobs or min(os.cpu_count() or 1, 8), allow_download, on_progress or to_stderr, memory_mb)
+        self._pool = Pool(jobs or default_jobs(), allow_download, on_progress or to_stderr, memory_mb)
 
     def __enter__(self) -> Self:
         return self

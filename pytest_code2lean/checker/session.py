@@ -71,7 +71,7 @@ class Session:
 
     def reusable(self) -> bool:
         """One that has grown large is retired, so that the next request is not blamed for it."""
-        return self._process.poll() is None and _private_mb(self._process.pid) < self._memory_mb / 2
+        return self._process.poll() is None and private_mb(self._process.pid) < self._memory_mb / 2
 
     def ask(self, request: bytes, timeout: float) -> Reply:
         with suppress(BrokenPipeError):  # `receive` reports the death
@@ -137,14 +137,14 @@ class Session:
                     raise _Lost("timeout", f"Lean did not finish in {timeout:g} s")
                 if now - measured >= _POLL_SECONDS:
                     measured = now
-                    if _private_mb(self._process.pid) > self._memory_mb:
+                    if private_mb(self._process.pid) > self._memory_mb:
                         raise _Lost("timeout", f"Lean needed more than {self._memory_mb} MB of memory")
         self.kill()
         said = output.decode(errors="replace").strip()
         raise _Lost("compile_error", f"Lean died with status {self._process.returncode}. {said}".strip())
 
 
-def _private_mb(pid: int) -> float:
+def private_mb(pid: int) -> float:
     """Address space is no measure: Lean maps gigabytes of library and stack that it never touches."""
     if sys.platform != "linux":
         listing = subprocess.run(["/bin/ps", "-o", "rss=", "-p", str(pid)], capture_output=True)

@@ -5,9 +5,11 @@ from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import Any
 
 import pytest
 
+from pytest_code2lean.checker.client import default_jobs
 from pytest_code2lean.gates.result import Gate, GateResult
 from pytest_code2lean.plugin.job import Job
 from pytest_code2lean.plugin.nodes import RUN_ITEM, GateItem
@@ -18,18 +20,26 @@ from pytest_code2lean.stages.bench import Bench, Tools
 from pytest_code2lean.stages.settings import Settings
 
 _OUTCOME = pytest.StashKey[Outcome]()
-_MAX_CORES = 8
 
 
 class Runner:
     def __init__(self, config: pytest.Config, settings: Settings) -> None:
         self._config, self._settings = config, settings
         self._progress = Progress(config)
-        self._cores = min(os.cpu_count() or 1, _MAX_CORES)
+        self._cores = settings.jobs or default_jobs()
         waiting = settings.limits.concurrency if settings.endpoints or settings.critic else 0
         self._executor = ThreadPoolExecutor(self._cores + waiting, "code2lean")
         self._jobs: dict[str, Job] = {}
         config.stash[RUN_ITEM] = self._run_item
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> object:
+        """`loadscope` and `loadfile` keep a function's items together as they are. Other modes are the user's wish."""
+        if config.getoption("dist") != "load":
+            return None
+        from pytest_code2lean.plugin.scheduling import FunctionScheduling
+
+        return FunctionScheduling(config, log)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:

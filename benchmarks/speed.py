@@ -1,0 +1,134 @@
+"""The figures of docs/speed.md. Each subcommand measures one row of its table. Needs Linux."""
+
+import argparse
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from speed_probe import Run, run, timed
+from speed_projects import CASES, PER_MODULE, empty_tests, multiply, new_project, write_module
+
+from pytest_code2lean.checker.build import prepare
+from pytest_code2lean.gates.result import COMMON_GATES
+
+_HEAVY = {"hypothesis", "openai", "anthropic"}
+_IMPORT = """
+import time, pytest
+start = time.process_time()
+import pytest_code2lean.plugin as plugin
+from _pytest.config import get_config
+middle = time.process_time()
+config = get_config()
+resumed = time.process_time()
+config.pluginmanager.register(plugin)
+print(middle - start + time.process_time() - resumed)
+"""
+_EVALS = "".join(f"#eval ({number} : Int) + 1\n" for number in range(5))
+
+
+def off(work: Path, options: argparse.Namespace) -> None:
+    """Installed, with the flag off."""
+    seen = run(empty_tests(work / "off", 1, 1))
+    added = [float(subprocess.check_output([sys.executable, "-c", _IMPORT])) for _ in range(options.repeat)]
+    print(f"heavy imports: {sorted(_HEAVY.intersection(seen.modules))}")
+    print(f"importing and registering the plugin: {1000 * statistics.median(added):.1f} ms CPU")
+
+
+def cached(work: Path, options: argparse.Namespace) -> None:
+    """Every function is in the cache."""
+    project = multiply(_one_module(work), work / "cached", options.functions, distinct=False)
+    ours = _best(project, options.repeat, "--code2lean")
+    print(f"{ours.passed} items passed, {ours.others} did not: {ours.cost}")
+    print(f"functions worked on: {len(ours.worked)}; Lean processes: {ours.checkers}")
+    for each, tests in (("item", PER_MODULE * len(COMMON_GATES)), ("function", PER_MODULE)):
+        plain = _best(empty_tests(work / "empty", options.functions // PER_MODULE, tests), options.repeat)
+        print(f"an empty test for each {each}, {plain.passed}: {plain.cost}; ours is {ours.cost.against(plain.cost)}")
+
+
+def frozen(work: Path, options: argparse.Namespace) -> None:
+    """A frozen run, against one `lake env lean` for each stored file."""
+    project = new_project(work / "frozen")
+    for name in ("straight.py", "loops.py"):
+        shutil.copy(CASES / name, project)
+    if not (project / "lean_proofs").exists():
+        run(project, "--code2lean")
+    ours = run(project, "--code2lean-frozen")
+    print(f"{ours.passed} items passed, {ours.others} did not: {ours.cost}; Lean processes: {ours.checkers}")
+
+    installation = prepare(allow_download=True, on_progress=print)
+    package = work / "lake"
+    package.mkdir(exist_ok=True)
+    (package / "lakefile.toml").write_text('name = "plain"\n')
+    environment = {**installation.toolchain.environment(), "LEAN_PATH": str(installation.library)}
+    files = sorted((project / "lean_proofs").rglob("*.lean"))
+    with timed() as plain:
+        for file in files:
+            (package / "One.lean").write_text(file.read_text() + _EVALS)
+            subprocess.run(["lake", "env", "lean", "One.lean"], cwd=package, env=environment, check=True, stdout=subprocess.PIPE)
+    print(f"{len(files)} processes in turn: {plain}, which is {plain.against(ours.cost)}")
+
+
+def edited(work: Path, options: argparse.Namespace) -> None:
+    """One function, which has one caller, is edited."""
+    project = multiply(_one_module(work), work / "edited", options.functions, distinct=False)
+    module = project / "module_0.py"
+    module.write_text(module.read_text().replace("if amount < 100:", "if amount <= 100:"))
+    ours = run(project, "--code2lean")
+    print(f"{ours.passed} items passed, {ours.others} did not: {ours.cost}")
+    print(f"functions worked on: {ours.worked}")
+
+
+def bugs(work: Path, options: argparse.Namespace) -> None:
+    """The time to a counterexample."""
+    project = new_project(work / "bugs")
+    shutil.copy(CASES / "bugs.py", project)
+    # With one job, an item waits for its own function alone.
+    ours = run(project, "--code2lean", "--code2lean-jobs=1", "-k", "contract")
+    shown = len(re.findall(r"^\[false\]", (project / "pytest.log").read_text(), re.MULTILINE))
+    print(f"{shown} counterexamples in {len(ours.failures)} failures; Lean processes: {ours.checkers}")
+    print(f"each: median {statistics.median(ours.failures):.2f} s, most {max(ours.failures):.2f} s; all: {ours.cost}")
+
+
+def scaling(work: Path, options: argparse.Namespace) -> None:
+    """Frozen runs of a tenth of the functions, and of them all."""
+    proved, runs = _one_module(work), []
+    for functions in (options.functions // 10, options.functions):
+        runs.append(ours := run(multiply(proved, work / "scaling", functions, distinct=True), "--code2lean-frozen"))
+        print(f"{functions} functions, {ours.passed} items passed, {ours.others} did not: {ours.cost}")
+        print(f"Lean processes: {ours.checkers}; most private memory of one: {ours.checker_mb:.0f} MB", flush=True)
+    print(runs[1].cost.against(runs[0].cost))
+
+
+def _one_module(work: Path) -> Path:
+    project = new_project(work / "one_module")
+    write_module(project, 0, distinct=False)
+    if run(project, "--code2lean").others:
+        sys.exit((project / "pytest.log").read_text())
+    return project
+
+
+def _best(project: Path, repeat: int, *args: str) -> Run:
+    """The first run also compiles the project's modules, so use at least two."""
+    return min((run(project, *args) for _ in range(repeat)), key=lambda each: each.cost.cpu)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    rows = parser.add_subparsers(required=True)
+    for row in (off, cached, frozen, edited, bugs, scaling):
+        own = rows.add_parser(row.__name__, help=row.__doc__)
+        own.add_argument("--functions", type=int, default=1000)
+        own.add_argument("--repeat", type=int, default=3)
+        own.add_argument("--work", type=Path, help="keep the projects here, and reuse their proofs")
+        own.set_defaults(row=row)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        options.row((options.work or Path(scratch)).resolve(), options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""Scratch projects of any size, for `speed.py`."""
+
+import shutil
+from pathlib import Path
+
+CASES = Path(__file__).parent.parent / "tests" / "gates" / "cases"
+PER_MODULE = 10
+
+_HEADER = "from pytest_code2lean import lean_verified\n"
+#: `fee_N` is marked, and `total_N` calls it.
+_PAIR = """
+
+@lean_verified(equals=lambda amount: max(amount, {floor}))
+def fee_{pair}(amount: int) -> int:
+    if amount < {floor}:
+        return {floor}
+    return amount
+
+
+@lean_verified(requires=lambda count: count >= 0, equals=lambda amount, count: max(amount, {floor}) + 3 * count)
+def total_{pair}(amount: int, count: int) -> int:
+    postage = 3 * count
+    return fee_{pair}(amount) + postage
+"""
+
+
+def new_project(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "pytest.ini").write_text("[pytest]\n")
+    return folder
+
+
+def write_module(folder: Path, number: int, distinct: bool) -> None:
+    """Unless they are `distinct`, modules have the same text, and so share cached verdicts."""
+    first = 100 + (PER_MODULE * number if distinct else 0)
+    pairs = (_PAIR.format(pair=pair, floor=first + pair) for pair in range(PER_MODULE // 2))
+    (folder / f"module_{number}.py").write_text(_HEADER + "".join(pairs))
+
+
+def multiply(proved: Path, folder: Path, functions: int, distinct: bool) -> Path:
+    """A project of so many functions, with the cache and the proofs of one that has `module_0` alone."""
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(proved, folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for number in range(1, functions // PER_MODULE):
+        write_module(folder, number, distinct)
+        shutil.copytree(folder / "lean_proofs" / "module_0", folder / "lean_proofs" / f"module_{number}")
+    return folder
+
+
+def empty_tests(folder: Path, modules: int, tests_in_each: int) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    text = "".join(f"def test_{number}():\n    pass\n" for number in range(tests_in_each))
+    new_project(folder)
+    for number in range(modules):
+        (folder / f"test_{number}.py").write_text(text)
+    return folder
