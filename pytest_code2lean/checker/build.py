@@ -3,7 +3,6 @@
 import hashlib
 import os
 import shutil
-import subprocess
 import tempfile
 import threading
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from .progress import OnProgress, exclusive
 from .protocol import LeanUnavailable
+from .tethered import run_tethered
 from .toolchain import LEAN_VERSION, Toolchain, cache_home, search
 
 _PACKAGE = Path(__file__).parent.parent
@@ -52,23 +52,23 @@ def sources_digest() -> str:
 
 
 def prepare(allow_download: bool, on_progress: OnProgress, stop: threading.Event | None = None) -> Installation:
-    """Find or install Lean, and build whatever is not built yet. Setting ``stop`` ends a download."""
+    """Find or install Lean, and build whatever is not built yet. Setting ``stop`` ends a download or a build."""
     if os.name != "posix":
         raise LeanUnavailable("The checker runs on Linux and macOS. On Windows, use WSL.")
     try:
         toolchain = _toolchain(allow_download, on_progress, stop)
-        library = build(LIBRARY, toolchain, on_progress)
-        return Installation(toolchain, library, build(PROGRAM, toolchain, on_progress) / PROGRAM.name)
+        library = build(LIBRARY, toolchain, on_progress, stop)
+        return Installation(toolchain, library, build(PROGRAM, toolchain, on_progress, stop) / PROGRAM.name)
     except OSError as error:
         advice = "CODE2LEAN_HOME moves that folder."
         raise LeanUnavailable(f"Lean could not be set up in {cache_home()}: {error}. {advice}") from error
 
 
-def build(target: Target, toolchain: Toolchain, on_progress: OnProgress) -> Path:
+def build(target: Target, toolchain: Toolchain, on_progress: OnProgress, stop: threading.Event | None = None) -> Path:
     folder = target.folder(toolchain)
     if folder.is_dir():
         return folder
-    with exclusive(folder, on_progress):
+    with exclusive(folder, on_progress, stop):
         if not folder.is_dir():
             on_progress(f"Building {target.title}, once for this version")
             for abandoned in folder.parent.glob(f"{folder.name}.part-*"):
@@ -76,7 +76,7 @@ def build(target: Target, toolchain: Toolchain, on_progress: OnProgress) -> Path
             with tempfile.TemporaryDirectory(
                 prefix=f"{folder.name}.part-", dir=folder.parent, ignore_cleanup_errors=True
             ) as scratch:
-                _run_lake(target, toolchain, Path(scratch)).rename(folder)
+                _run_lake(target, toolchain, Path(scratch), stop).rename(folder)
     return folder
 
 
@@ -93,7 +93,7 @@ def _toolchain(allow_download: bool, on_progress: OnProgress, stop: threading.Ev
     return install(on_progress, stop)
 
 
-def _run_lake(target: Target, toolchain: Toolchain, scratch: Path) -> Path:
+def _run_lake(target: Target, toolchain: Toolchain, scratch: Path, stop: threading.Event | None) -> Path:
     for source in target.files():
         copy = scratch / source.relative_to(SOURCES)
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -101,18 +101,9 @@ def _run_lake(target: Target, toolchain: Toolchain, scratch: Path) -> Path:
     environment = toolchain.environment()
     # A Lean that came without a C compiler needs the user's.
     environment["PATH"] = os.pathsep.join([str(toolchain.prefix / "bin"), os.environ.get("PATH", os.defpath)])
-    done = subprocess.run(
-        [toolchain.prefix / "bin" / "lake", "build", target.name],
-        cwd=scratch,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if done.returncode:
-        raise LeanUnavailable(f"Building {target.title} with the Lean in {toolchain.prefix} failed:\n{done.stdout}")
+    status, said = run_tethered([toolchain.prefix / "bin" / "lake", "build", target.name], scratch, environment, stop)
+    if status:
+        raise LeanUnavailable(f"Building {target.title} with the Lean in {toolchain.prefix} failed:\n{said}")
     return scratch / ".lake" / "build" / target.product
 
 

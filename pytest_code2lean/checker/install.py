@@ -23,7 +23,7 @@ def install(on_progress: OnProgress, stop: threading.Event | None = None) -> Too
     """Ctrl-C reaches only the main thread, so a download on another is ended by setting ``stop``."""
     prefix = managed_prefix()
     channel = os.environ.get("CODE2LEAN_CHANNEL") or "conda-forge"
-    with exclusive(prefix, on_progress):
+    with exclusive(prefix, on_progress, stop):
         if not completion_marker().is_file():
             # Packages that an interrupted run finished downloading are still in `downloads`.
             downloads = cache_home() / "downloads"

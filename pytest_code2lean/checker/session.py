@@ -141,6 +141,8 @@ class Session:
                         raise _Lost("timeout", f"Lean needed more than {self._memory_mb} MB of memory")
         self.kill()
         said = output.decode(errors="replace").strip()
+        if self._process.returncode == -signal.SIGKILL and not said:
+            said = "It was killed, perhaps for lack of memory: run again, if need be with fewer --code2lean-jobs."
         raise _Lost("compile_error", f"Lean died with status {self._process.returncode}. {said}".strip())
 
 

@@ -19,6 +19,10 @@ class Job:
         self.target, self.gates = target, gates
         try:
             loaded = load(target.mark, target.name, target.entry, bench.settings)
+        except RecursionError:
+            place, advice = f"{target.mark.file}:{target.mark.line}", "Flatten it, or shorten its chain of helpers."
+            message = f"{place}: `{target.name}`, with what it calls, is nested too deeply to be read. {advice}"
+            loaded = Loaded(GateResult("failed", Reason.NOT_SUPPORTED, message))
         except Exception:
             loaded = Loaded(self._crash())
         self.verification = Verification(bench, loaded, target.entry, gates)
@@ -32,6 +36,9 @@ class Job:
             self._futures.update({gate: Future() for gate in new})
             executor.submit(self._work, new)
         return [self._futures[gate] for gate in gates]
+
+    def future(self, executor: Executor, gate: Gate) -> Future[GateResult]:
+        return self._futures.get(gate) or self.start(executor, [*self.gates, gate])[-1]
 
     def cancel(self) -> None:
         self._cancelled = True

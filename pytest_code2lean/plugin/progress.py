@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 
 _PATIENCE_SECONDS = 3.0
+_POLL_SECONDS = 0.2
 
 
 class Progress:
@@ -24,13 +25,14 @@ class Progress:
 
     def wait(self, future: Future[Any], activity: Callable[[], str]) -> None:
         """An activity is shown once it has kept the user waiting."""
-        if future.done() and self._announcements.empty():
+        # Suspending the capture of output costs more than most cached gates do.
+        if (future.done() or wait([future], timeout=_POLL_SECONDS).done) and self._announcements.empty():
             return
         capture = self._plugins.get_plugin("capturemanager")
         with capture.global_and_fixture_disabled() if capture else contextlib.nullcontext():
             done, shown, due = False, "", time.monotonic() + _PATIENCE_SECONDS
             while not done:
-                done = bool(wait([future], timeout=0.2).done)
+                done = bool(wait([future], timeout=_POLL_SECONDS).done)
                 while not self._announcements.empty():
                     self._show(self._announcements.get())
                 if not done and time.monotonic() > due and activity() != shown:

@@ -1,9 +1,10 @@
 """Starting the work for the selected items, and turning each gate's result into its item's outcome."""
 
+import gc
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -60,7 +61,7 @@ class Runner:
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, GateItem) and (report.when == "call" or not report.passed):
-            outcome = item.stash.get(_OUTCOME, Outcome(item.function_id, item.gate.value, "skipped"))
+            outcome = item.stash.get(_OUTCOME, None) or Outcome(item.function_id, item.gate.value, "skipped")
             report.__dict__["code2lean"] = outcome.to_json()
             if outcome.blocked_by and isinstance(report.longrepr, tuple):
                 report.longrepr = (str(item.path), item.target.mark.line, report.longrepr[2])
@@ -70,9 +71,10 @@ class Runner:
         functions: dict[str, list[GateItem]] = {}
         for item in items:
             functions.setdefault(item.function_id, []).append(item)
-        for function_id, own in functions.items():
-            gates = [item.gate for item in own if not item.skipped_by_mark]
-            self._jobs[function_id] = Job(own[0].target, gates, Bench(tools, own[0].ihook, function_id))
+        with _without_garbage_collection():
+            for function_id, own in functions.items():
+                gates = [item.gate for item in own if not item.skipped_by_mark]
+                self._jobs[function_id] = Job(own[0].target, gates, Bench(tools, own[0].ihook, function_id))
         # An xdist worker collects every item, and learns only later which are its own.
         if not hasattr(self._config, "workerinput"):
             for job in self._jobs.values():
@@ -89,7 +91,9 @@ class Runner:
             failure = self._result(job, cause)
             heading = f"`{item.gate}` cannot run, because `{cause}` failed, which is not part of this run:"
             result = GateResult("failed", failure.reason, f"{heading}\n\n{failure.message}")
-        result = replace(result, message=self._shorten(result.message), notes=tuple(map(self._shorten, result.notes)))
+        if result.message or result.notes:
+            notes = tuple(map(self._shorten, result.notes))
+            result = replace(result, message=self._shorten(result.message), notes=notes)
         outcome = Outcome.of(item.function_id, item.gate, result, job.verification)
         pending = item.target.mark.pending
         gates = tuple(gate.value for gate in item.target.gates)
@@ -100,7 +104,7 @@ class Runner:
             pytest.fail(f"[{result.reason}] {result.message}", pytrace=False)
 
     def _result(self, job: Job, gate: Gate) -> GateResult:
-        future = job.start(self._executor, [*job.gates, gate])[-1]
+        future = job.future(self._executor, gate)
         self._progress.wait(future, lambda: f"{job.target.name}: {job.verification.bench.activity}")
         return future.result()
 
@@ -108,3 +112,15 @@ class Runner:
         """Paths are shown as pytest shows them: from the folder that it was started in."""
         folder = self._config.invocation_params.dir
         return text.replace(f"{folder}{os.sep}", "") if folder.name else text
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Reading functions makes many objects that last, and each collection would go through them all again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

@@ -22,14 +22,17 @@ _COLOURS = {VERIFIED: "green", SAMPLED: "cyan", INCOMPLETE: "yellow", PENDING: "
 class Summary:
     def __init__(self) -> None:
         self._findings: dict[str, Finding] = {}
+        #: The file and line of each function's mark. Under xdist, reports arrive in any order.
+        self._places: dict[str, tuple[str, int, str]] = {}
 
     @property
     def findings(self) -> list[Finding]:
-        return sorted(self._findings.values(), key=lambda finding: finding.function.partition("::")[0])
+        return sorted(self._findings.values(), key=lambda finding: self._places[finding.function])
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if data := getattr(report, "code2lean", None):
             finding = self._findings.setdefault(data["function"], Finding(data["function"]))
+            self._places[finding.function] = (report.fspath, report.location[1] or 0, finding.function)
             finding.by_gate[data["gate"]] = Outcome(**data)
             finding.fails_the_run |= report.failed and data["status"] == "failed"
             finding.source = finding.source or getattr(report, "code2lean_source", None)

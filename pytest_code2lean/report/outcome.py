@@ -66,7 +66,7 @@ class Outcome:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
 
 def _given_up(verification: Verification) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ import inspect
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pytest_code2lean.marking import Mark
@@ -70,6 +71,10 @@ class Contract:
         return error is not None and issubclass(error, self.may_raise)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         claims = [f"{self.result_name} == {operand(self.equals.text)}"] if self.equals else []
         claims += [each.text for each in self.claims]
         parts = [_conjoin(claims)] if claims else []

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.limits import excess
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.source.problems import Refusal
 
@@ -121,7 +122,7 @@ def define(function: Any) -> Definition:
     linecache.checkcache(code.co_filename)
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     module, compiled = _parse(text, code.co_filename)
-    found = [node for node in _functions(module) if _compiles_to(node, code)]
+    found = [node for node in _functions(module).get(code.co_firstlineno, ()) if _compiles_to(node, code)]
     # pytest rewrites the asserts of test modules, so a function that has one is known by its position alone.
     rewritten = any("@pytest_ar" in nested.co_names for nested in _nested(code))
     if not found or not (rewritten or _essence(code) in compiled):
@@ -129,6 +130,8 @@ def define(function: Any) -> Definition:
             f"the source of `{code.co_name}` cannot be found, or is not the code that runs",
             "define it in a .py file, and do not edit that file during the run",
         )
+    if problem := _excess(found[-1]):
+        raise Refusal(f"`{code.co_name}` {problem}", "split it into smaller functions")
     return Definition(function, found[-1], module)
 
 
@@ -151,7 +154,7 @@ def from_text(text: str, scope: Mapping[str, object]) -> types.FunctionType:
     return function
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=1024)
 def _parse(text: str, file: str) -> tuple[ast.Module, frozenset[object]]:
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -162,9 +165,17 @@ def _parse(text: str, file: str) -> tuple[ast.Module, frozenset[object]]:
     return module, frozenset(map(_essence, _nested(code)))
 
 
-@functools.lru_cache(maxsize=64)
-def _functions(module: ast.Module) -> list[FunctionNode]:
-    return [node for node in ast.walk(module) if isinstance(node, FunctionNode)]
+@functools.lru_cache(maxsize=1024)
+def _functions(module: ast.Module) -> dict[int, list[FunctionNode]]:
+    """By first line, which is that of the first decorator."""
+    found: dict[int, list[FunctionNode]] = {}
+    for node in ast.walk(module):
+        if isinstance(node, FunctionNode):
+            found.setdefault(min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))), []).append(node)
+    return found
+
+
+_excess = functools.lru_cache(maxsize=4096)(excess)
 
 
 def _nested(code: types.CodeType) -> Iterator[types.CodeType]:

@@ -9,6 +9,8 @@ from pytest_code2lean.source import ir
 def written(node: ast.expr) -> str:
     """Its text, without the second pair of brackets that `ast.unparse` puts around a generator in a call."""
     text = ast.unparse(node).encode()
+    if b" for " not in text:
+        return text.decode()
     spare = set()
     for part in ast.walk(ast.parse(text)):
         match part:

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 from filelock import BaseFileLock, FileLock
 
 from pytest_code2lean.checker import FILE_HEADER
-from pytest_code2lean.store.files import write_atomically
+from pytest_code2lean.store.files import remove_abandoned, write_atomically
 from pytest_code2lean.store.record import Damaged, Record, Review
 from pytest_code2lean.translate import Translation
 
@@ -130,6 +130,7 @@ class Entry:
             now = self.read()
             if now.record not in (as_read.record, record) or now.proof not in (as_read.proof, proof):
                 raise Damaged(f"{self.proof_path} or its record changed during this run")
+            remove_abandoned(self.proof_path.parent)
             for path, text in texts.items():
                 write_atomically(path, text)
 

@@ -37,7 +37,7 @@ class VerdictCache:
         """`value` is a dataclass of plain data."""
         if (path := self._path(key)) is not None:
             try:
-                write_atomically(path, json.dumps(asdict(value)))
+                write_atomically(path, json.dumps(asdict(value)), durable=False)
             except OSError as error:
                 self.write_error = error
 
