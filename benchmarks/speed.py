@@ -68,7 +68,9 @@ def frozen(work: Path, options: argparse.Namespace) -> None:
     with timed() as plain:
         for file in files:
             (package / "One.lean").write_text(file.read_text() + _EVALS)
-            subprocess.run(["lake", "env", "lean", "One.lean"], cwd=package, env=environment, check=True, stdout=subprocess.PIPE)
+            subprocess.run(
+                ["lake", "env", "lean", "One.lean"], cwd=package, env=environment, check=True, stdout=subprocess.PIPE
+            )
     print(f"{len(files)} processes in turn: {plain}, which is {plain.against(ours.cost)}")
 
 

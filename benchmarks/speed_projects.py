@@ -31,10 +31,10 @@ def new_project(folder: Path) -> Path:
 
 
 def write_module(folder: Path, number: int, distinct: bool) -> None:
-    """Unless they are `distinct`, modules have the same text, and so share cached verdicts."""
+    """Unless they are `distinct`, modules have the same functions, and so share cached verdicts."""
     first = 100 + (PER_MODULE * number if distinct else 0)
     pairs = (_PAIR.format(pair=pair, floor=first + pair) for pair in range(PER_MODULE // 2))
-    (folder / f"module_{number}.py").write_text(_HEADER + "".join(pairs))
+    (folder / f"module_{number}.py").write_text(f"# Module {number}\n" + _HEADER + "".join(pairs))
 
 
 def multiply(proved: Path, folder: Path, functions: int, distinct: bool) -> Path:

@@ -1,5 +1,6 @@
 """The checker's Python face."""
 
+import itertools
 import json
 import os
 import re
@@ -15,6 +16,7 @@ from .protocol import (
     DEFAULT_TIMEOUT,
     JSON,
     MAX_CHUNK_CHARACTERS,
+    MAX_NESTING,
     MAX_REQUEST_BYTES,
     OPTIONS,
     Chunk,
@@ -121,7 +123,7 @@ class Checker:
         self, kind: str, task: Mapping[str, object], chunks: Sequence[Chunk], heartbeats: int, timeout: float
     ) -> Reply:
         for chunk in chunks:
-            if problem := _problem(chunk.text):
+            if problem := _problem(chunk):
                 return Reply(Failure("context" if chunk.trusted else "sanitize", "compile_error", problem))
         request = {
             "kind": kind,
@@ -140,7 +142,16 @@ class Checker:
         return self._pool.ask(line, chunks[0] if chunks else None, timeout)
 
 
-def _problem(text: str) -> str | None:
+def _problem(chunk: Chunk) -> str | None:
+    text = chunk.text
     if len(text) > MAX_CHUNK_CHARACTERS:
         return f"the Lean text has {len(text):,} characters, and the limit is {MAX_CHUNK_CHARACTERS:,}"
+    if not chunk.trusted and (depth := _nesting(text)) > MAX_NESTING:
+        return f"the Lean text has brackets nested {depth:,} deep, and the limit is {MAX_NESTING:,}"
     return _SURROGATE if re.search("[\ud800-\udfff]", text) else None
+
+
+def _nesting(text: str) -> int:
+    """Brackets in comments and strings count too. What this misses still meets the limits on time and memory."""
+    steps = (1 if bracket in "([{⟨" else -1 for bracket in re.findall(r"[][(){}⟨⟩]", text))
+    return max(itertools.accumulate(steps), default=0)

@@ -14,6 +14,8 @@ Reason: TypeAlias = Literal[
 DEFAULT_HEARTBEATS = 400_000
 DEFAULT_TIMEOUT = 60.0
 MAX_CHUNK_CHARACTERS = 500_000
+#: Of brackets, in untrusted text.
+MAX_NESTING = 2_000
 MAX_REQUEST_BYTES = 32_000_000
 
 OPTIONS: Mapping[str, bool | int] = {

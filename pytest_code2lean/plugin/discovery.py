@@ -1,6 +1,7 @@
 """Telling which files mark functions, without importing any."""
 
 import ast
+import functools
 import os
 import warnings
 from collections.abc import Iterator
@@ -18,12 +19,16 @@ def marks_functions(path: Path) -> bool:
     if path.suffix != ".py" or path.name in _SCRIPTS or not (path.is_file() and os.access(path, os.R_OK)):
         return False
     source = path.read_bytes()
-    if not any(name.encode() in source for name in _DECORATORS):
-        return False
+    return any(name.encode() in source for name in _DECORATORS) and _uses_a_decorator(source)
+
+
+@functools.cache
+def _uses_a_decorator(source: bytes) -> bool:
+    """Cached, because pytest goes through a whole folder again for each file in it that is an argument."""
     try:
         with warnings.catch_warnings(action="ignore"):
             nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return True  # Importing it gives the user the error.
     names = {*_DECORATORS, *(node.asname for node in nodes if isinstance(node, ast.alias) and node.name in _DECORATORS)}
     return any(

@@ -1,6 +1,8 @@
 """What the steps of one function work with: the run's settings and tools, and a memory of what was found out."""
 
 import ast
+import functools
+import hashlib
 import inspect
 import pickle
 import threading
@@ -94,6 +96,12 @@ class Bench:
         """All that a step's outcome depends on. Only a model tells what a function reaches: with none, no key."""
         if subject.spec is None:
             return None
+        # The subject is kept beside its digest, so that no other can get its `id`.
+        _, digest = self.once(("digest", id(subject)), lambda: (subject, self._digest(subject)))
+        return step, digest, more
+
+    def _digest(self, subject: Subject) -> str:
+        assert subject.spec
         code = (subject.spec.key, subject.translation, [ast.dump(d.node) for d in reached(subject.mark.function)])
         claims = (
             str(subject.contract),
@@ -106,7 +114,8 @@ class Bench:
         fixtures = [
             (pickle.dumps((f.args, f.returns)), f.raises) for f in read_fixtures(subject.mark, subject.signature)
         ]
-        return step, subject.name, code, claims, fixtures, self.settings.examples, more
+        parts = (subject.name, code, claims, fixtures, self.settings.examples)
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
     def proposers(self, *hooks: pluggy.HookCaller) -> object:
         """Part of a key: who is asked, and how often."""
@@ -180,7 +189,13 @@ class Bench:
 
 def implementations(hook: pluggy.HookCaller) -> tuple[str, ...]:
     """Part of a key: adding or editing a proposer or a critic has it asked."""
-    return tuple("".join(inspect.findsource(inspect.unwrap(each.function))[0]) for each in hook.get_hookimpls())
+    return tuple(_file_digest(each) for each in hook.get_hookimpls())
+
+
+@functools.lru_cache(maxsize=256)
+def _file_digest(implementation: pluggy.HookImpl) -> str:
+    lines, _ = inspect.findsource(inspect.unwrap(implementation.function))
+    return hashlib.sha256(ascii(lines).encode()).hexdigest()
 
 
 def _verdict(data: Any) -> Verdict:

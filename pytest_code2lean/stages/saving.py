@@ -12,6 +12,7 @@ class Saver:
     def __init__(self, entry: Entry, stored: Stored, frozen: bool) -> None:
         self._entry, self._on_disk, self._frozen = entry, stored, frozen
         self._failed = False
+        self._saved: object = None
 
     def save(self, subject: Subject, proof: Proof, review: Review | None, result: GateResult) -> GateResult:
         """`result` is that of the gate which made the proof worth keeping. It fails if the proof cannot be kept."""
@@ -21,6 +22,8 @@ class Saver:
         spec, translation = subject.spec, subject.translation
         model = WrittenModel(spec.unmodelled, translation.model) if translation.sampled else None
         record = Record(spec.key, TRANSLATOR_VERSION, subject.theorem, model, review)
+        if self._saved == (record, proof, translation):
+            return result
         try:
             self._entry.write(record, proof, translation, self._on_disk)
         except (OSError, Damaged) as error:
@@ -31,7 +34,7 @@ class Saver:
                 GateResult("failed", Reason.BAD_STORE, f"{problem}\n{advice}") if result.status == "passed" else result
             )
         old = self._on_disk.record and self._on_disk.record.theorem
-        self._on_disk = Stored(record, proof)
+        self._on_disk, self._saved = Stored(record, proof), (record, proof, translation)
         if old and subject.theorem and old != subject.theorem:
             return replace(result, notes=(*result.notes, f"old theorem: {old}", f"new theorem: {subject.theorem}"))
         return result

@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock
 
 from pytest_code2lean.checker import FILE_HEADER
 from pytest_code2lean.store.files import remove_abandoned, write_atomically
-from pytest_code2lean.store.record import Damaged, Record, Review
+from pytest_code2lean.store.record import Damaged, Record, Review, refuse_merge_conflict
 from pytest_code2lean.translate import Translation
 
 T = TypeVar("T")
@@ -42,6 +42,7 @@ class Proof:
         _, marker, below = content.partition(f"\n{MARKER}")
         if not marker:
             raise Damaged(f"it lacks the line `{MARKER}`")
+        refuse_merge_conflict(below)
         first, _, rest = _tidy(below).partition("\n")
         text = _tidy(rest if first.startswith(_SEAL) else below)
         return cls(text, first == _seal(text), content.rstrip().count("\n") + 1 - text.count("\n"))

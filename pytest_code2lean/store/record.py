@@ -1,6 +1,7 @@
 """The small JSON file that is kept beside each proof."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self, TypeVar
 
@@ -16,6 +17,11 @@ class Damaged(Exception):
 
 class TooNew(Damaged):
     """A later version of this package wrote the file, so it must be neither read nor replaced."""
+
+
+def refuse_merge_conflict(text: str) -> None:
+    if re.search(r"^(<{7}|>{7})( |$)", text, re.MULTILINE):
+        raise Damaged("it holds an unresolved merge conflict; keep either side, and it will be checked")
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,7 @@ class Record:
     @classmethod
     def from_text(cls, text: str) -> Self:
         """Raises `Damaged`. Format 1 has no `model`, `review` or `definitions`."""
+        refuse_merge_conflict(text)
         try:
             data = json.loads(text)
         except (ValueError, RecursionError) as error:

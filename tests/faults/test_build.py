@@ -48,4 +48,6 @@ def test_an_interrupted_build_ends_and_is_not_used(tmp_path, monkeypatch, surviv
         finally:
             run.kill()
     assert survivors((programs / "lake.pids").read_text().split()) == []
-    assert not [path for path in (tmp_path / "home" / "builds").iterdir() if path.is_dir() and ".part-" not in path.name]
+    assert not [
+        path for path in (tmp_path / "home" / "builds").iterdir() if path.is_dir() and ".part-" not in path.name
+    ]
