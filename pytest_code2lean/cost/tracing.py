@@ -13,7 +13,7 @@ from typing import assert_never
 from pytest_code2lean.cost.events import TRACE, Site, lean, note, number
 from pytest_code2lean.primitives import NotModelled, apply
 from pytest_code2lean.primitives.matching import unchecked
-from pytest_code2lean.primitives.reveals import SEQUENCES, Reveals, reveals
+from pytest_code2lean.primitives.reveals import Reveals, is_next_item, reveals
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.lowering.iteration import indexed
 from pytest_code2lean.source.problems import Refusal
@@ -137,7 +137,7 @@ class _Tracer:
                 return self._choice(left, then, otherwise, BOOL, out)
             case ir.Map() | ir.Quantify() | ir.Fold():
                 return self._binder(expr, out)
-            case ir.Prim(_, (items, index)) if _is_next_item(expr):
+            case ir.Prim(_, (items, index)) if is_next_item(expr):
                 return replace(expr, args=(items, self._value(index, out)))
         done = ir.rebuild(expr, lambda part: self._value(part, out))
         if isinstance(done, ir.Call):
@@ -265,9 +265,3 @@ def is_check(node: ir.Node) -> bool:
 
 def _with(scope: tuple[ir.Var, ...] | None) -> tuple[ir.Var, ...] | None:
     return None if scope is None else (*scope, TRACE)
-
-
-def _is_next_item(call: ir.Prim) -> bool:
-    """A `for` loop or a pattern fetches an item. Python has no index there, and made the sequence once, before."""
-    fetches = call.op.python == "{0}[{1}]" and not call.op.raises and call.args[0].type.kind in SEQUENCES
-    return fetches and not effects.may_fail(call.args[0])

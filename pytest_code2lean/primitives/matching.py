@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.sequences import BY_KEY, STRICT_ZIP
 from pytest_code2lean.primitives.table import (
     COMPARABLE,
@@ -43,7 +44,7 @@ def widen(value: ir.Expr, type_: Type) -> ir.Expr:
 
 def after(evaluated: Sequence[ir.Expr], value: ir.Expr) -> ir.Expr:
     """`value`, once the others have had their chance to raise."""
-    items = (*filter(effects.may_fail, evaluated), value)
+    items = (*filter(matters, evaluated), value)
     if len(items) == 1:
         return value
     return ir.Field(ir.Display(items, types.tuple_of(*(item.type for item in items))), len(items) - 1, value.type)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pytest_code2lean.primitives.sequences import FLATTEN
-from pytest_code2lean.source import ir
+from pytest_code2lean.source import effects, ir
 from pytest_code2lean.source.types import Type
 
 
@@ -82,6 +82,12 @@ def reveals(call: ir.Prim) -> Reveals | None:
         others = tuple(at for at in range(len(given)) if at not in sequences)
         return Reveals("shows lengths and positions", values=others, lengths=sequences)
     return None
+
+
+def is_next_item(call: ir.Prim) -> bool:
+    """A `for` loop or a pattern fetches an item. Python has no index there, and made the sequence once, before."""
+    fetches = call.op.python == "{0}[{1}]" and not call.op.raises and call.args[0].type.kind in SEQUENCES
+    return fetches and not effects.may_fail(call.args[0])
 
 
 def _is_flat(type_: Type) -> bool:

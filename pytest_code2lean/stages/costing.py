@@ -6,12 +6,12 @@ from typing import Any
 from pytest_code2lean.checker import Chunk, Failure, Verdict
 from pytest_code2lean.cost import leaks, proofs
 from pytest_code2lean.cost.flow import Flow
+from pytest_code2lean.cost.reading import cost_model
 from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, Claim, CostModel
-from pytest_code2lean.cost.tracing import trace
 from pytest_code2lean.gates import cost, wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.source.problems import BadContract, Refusal
+from pytest_code2lean.source.problems import BadContract, Refusal, Unsupported
 from pytest_code2lean.stages.bench import Bench, _lasting, _verdict
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import CostFile
@@ -28,16 +28,13 @@ def check_cost(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
     def fail(reason: Reason, problem: str) -> GateResult:
         return GateResult("failed", reason, f"{subject.place}: {problem}")
 
-    assert subject.spec
     try:
         secret = cost.read_secret(subject)
-        if subject.is_sampled:
-            raise Refusal("a proposer wrote its model, and only the translator's can be traced")
-        return _Costing(bench, subject, CostModel(trace(subject.spec), secret), CostFile.beside(entry)).result()
+        return _Costing(bench, subject, cost_model(subject, secret), CostFile.beside(entry)).result()
     except BadContract as error:
         return fail(Reason.BAD_CONTRACT, f"the contract of `{subject.name}` is wrong: {error}")
-    except Refusal as error:
-        return fail(Reason.NOT_SUPPORTED, f"the cost of `{subject.name}` is not supported: {error.args[0]}")
+    except (Refusal, Unsupported) as error:
+        return fail(Reason.NOT_SUPPORTED, f"the cost of `{subject.name}` is not supported: {error}")
     except leaks.ModelFault as error:
         return fail(Reason.MODEL_DIFFERS, f"the traced model of `{subject.name}` is faulty. Please report it.\n{error}")
 

@@ -1,5 +1,6 @@
 """Each `steady_*` has a cost theorem, and each `leaky_*` a leak. The first parameter is the secret."""
 
+import functools
 import hmac
 import secrets
 
@@ -109,6 +110,24 @@ def leaky_while(key: int) -> int:
 
 def leaky_any(key: bytes) -> bool:
     return any(byte % 2 == 1 for byte in key)  # parts
+
+
+def leaky_unused(key: int) -> int:
+    is_odd(key)
+    return 0
+
+
+def leaky_message(key: int) -> int:
+    raise ValueError("high" if key > 3 else "low")  # parts
+
+
+@functools.cache
+def square(n: int) -> int:
+    return n * n
+
+
+def leaky_cache(key: int) -> int:
+    return square(key)  # parts
 
 
 def leaky_division(key: int) -> int:

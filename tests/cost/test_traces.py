@@ -14,8 +14,8 @@ import pytest
 from pytest_code2lean.checker import Chunk
 from pytest_code2lean.cost import leaks, proofs
 from pytest_code2lean.cost.flow import Flow
-from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, CostModel
-from pytest_code2lean.cost.tracing import trace
+from pytest_code2lean.cost.reading import cost_model
+from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.printing import to_python
@@ -36,7 +36,7 @@ FORMULAS = {
 
 def model_of(name):
     subject = read_subject(Mark(CASES[name], "cases", str(FILE), 1), name).subject
-    return CostModel(trace(subject.spec), subject.signature.names[:1])
+    return cost_model(subject, subject.signature.names[:1])
 
 
 def inputs_of(name, count):
@@ -105,8 +105,10 @@ def steps_in_python(name, args):
 COUNTING = compile(ast.fix_missing_locations(Counting().visit(ast.parse(SOURCE))), FILE, "exec")
 
 
-# What `==` does inside the interpreter cannot be counted from Python.
-@pytest.mark.parametrize("name", [name for name in STEADY_ONES + LEAKY_ONES if name != "leaky_equality"])
+# What `==` and a cache do inside the interpreter cannot be counted from Python.
+@pytest.mark.parametrize(
+    "name", [name for name in STEADY_ONES + LEAKY_ONES if name not in ("leaky_equality", "leaky_cache")]
+)
 def test_the_model_counts_the_steps_that_python_takes(name, checker):
     inputs = inputs_of(name, 100)
     runs = leaks.run(model_of(name), inputs, checker)

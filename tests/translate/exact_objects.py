@@ -218,7 +218,7 @@ def own_exceptions(balance: int, wanted: int, xs: list[int]) -> int:
 def shown_and_picked(tier: Tier, level: Level, spans: list[Span], buffer: bytearray) -> tuple[str, list[Span], bool]:
     match tier:
         case Tier.FREE | Tier.PAID:
-            text = f"{tier} {level} {len(Tier)} {cast(int, level + 1)}"
+            text = f"{tier} {len(Tier)} {cast(int, level + 1)}"
         case _:
             assert_never(tier)
     return text, sorted(sorted(spans, key=itemgetter(0)), key=attrgetter("end")), isinstance(2 * buffer, bytes)

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Callable, Sequence
 
 from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after, enum_attribute, iterate
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import effects, ir, types
@@ -146,7 +147,7 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             return negation(compare(frame, ast.Is(), left, right))
         case ast.Is() | ast.Eq() if NONE in (left.type, right.type):
             none, other = (right, left) if right.type == NONE else (left, right)
-            return after([left, right] if effects.may_fail(none) else [], is_none(other))
+            return after([left, right] if matters(none) else [], is_none(other))
         case ast.Is() if {types.without("optional", value.type) for value in (left, right)} <= {BOOL, NEVER}:
             return apply("{0} == {1}", left, right)
         case ast.Is() if types.without("optional", left.type).is_enum and types.join(left.type, right.type):

@@ -7,8 +7,9 @@ import functools
 from collections.abc import Sequence
 
 from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after
-from pytest_code2lean.source import effects, ir, records, types
+from pytest_code2lean.source import ir, records, types
 from pytest_code2lean.source.lowering.conditions import negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
@@ -164,6 +165,6 @@ def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
 
 
 def field(whole: ir.Expr, index: int) -> ir.Expr:
-    if isinstance(whole, ir.Display) and not any(map(effects.may_fail, whole.items)):
+    if isinstance(whole, ir.Display) and not any(map(matters, whole.items)):
         return whole.items[index]
     return ir.Field(whole, index, whole.type.args[index])

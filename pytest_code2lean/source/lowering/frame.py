@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.table import UNORDERED_LIST
 from pytest_code2lean.primitives.values import BOUND, PRESENT
 from pytest_code2lean.source import effects, ir, types
@@ -179,7 +180,7 @@ class Frame:
     def evaluate(self, value: ir.Expr) -> None:
         if effects.fails_lazily(value):
             raise effects.lazy_refusal()
-        if effects.may_fail(value):
+        if matters(value):
             self.emit(ir.Evaluate(value))
 
     def assign(self, name: str, value: ir.Expr, path: tuple[int, ...] | None = None) -> ir.Var:

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import unchecked
 from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source import ir, types
 from pytest_code2lean.source.lowering import expressions, objects
 from pytest_code2lean.source.lowering.comprehensions import binding
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, compare, is_none, negation, test
@@ -45,7 +46,7 @@ def _match(node: ast.Match, frame: Frame) -> None:
         for part in ast.walk(case.pattern)
         if isinstance(part, ast.MatchAs | ast.MatchStar)
     }
-    if effects.may_fail(subject) or subject.type.is_mutable or captured & {var.name for var in ir.free(subject)}:
+    if matters(subject) or subject.type.is_mutable or captured & {var.name for var in ir.free(subject)}:
         subject = subject if isinstance(subject, ir.Var) and subject.name not in captured else frame.spill(subject)
     _cases(frame, subject, node.cases)
 

@@ -6,6 +6,7 @@ import ast
 from dataclasses import replace
 
 from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import unchecked, updated
 from pytest_code2lean.primitives.values import SHARED, required
 from pytest_code2lean.source import effects, ir, types
@@ -83,7 +84,7 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
         return [ir.Const(None, types.NEVER)] * len(parts)
     if value.type.is_tuple and star is None and len(value.type.args) == len(parts):
         written = {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
-        direct = isinstance(value, ir.Display | ir.Var) and not effects.may_fail(value)
+        direct = isinstance(value, ir.Display | ir.Var) and not matters(value)
         if not direct or written & {var.name for var in ir.free(value)}:
             value = frame.spill(value)
         return [field(value, index) for index in range(len(parts))]

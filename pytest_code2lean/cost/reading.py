@@ -1,0 +1,20 @@
+"""From a marked function to its cost model."""
+
+from pytest_code2lean.cost.statement import CostModel
+from pytest_code2lean.cost.tracing import trace
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.primitives.keeping import keeping_costs
+from pytest_code2lean.source.definitions import is_cached
+from pytest_code2lean.source.extraction import extract
+from pytest_code2lean.source.problems import Refusal
+
+
+def cost_model(subject: Subject, secret: tuple[str, ...]) -> CostModel:
+    """Raises `Refusal` or `Unsupported`."""
+    if subject.is_sampled:
+        raise Refusal("a proposer wrote its model, and only the translator's can be traced")
+    if is_cached(subject.mark.function):
+        raise Refusal("it is cached, and the cache looks the secret up")
+    with keeping_costs():
+        spec = extract(subject.mark.function, subject.signature, subject.contract)
+    return CostModel(trace(spec), secret)
