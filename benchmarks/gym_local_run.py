@@ -11,9 +11,9 @@ from pathlib import Path
 
 from pytest_code2lean.cli import main as code2lean
 
-SHARED = "--model HuggingFaceTB/SmolLM2-135M-Instruct --tier 1 --tier 2 --max-tokens 48 --eval-limit 20 --bf16 --jobs 1"
-SFT = "--steps 60 --problems-per-step 4 --learning-rate 1e-3 --eval-every 60"
-GRPO = "--steps 5 --problems-per-step 4"
+SHARED = "--model HuggingFaceTB/SmolLM2-135M-Instruct --tier 1 --tier 2 --max-tokens 48 --eval-limit 12 --bf16 --jobs 1"
+SFT = "--steps 30 --problems-per-step 4 --learning-rate 1e-3 --eval-every 30"
+GRPO = "--steps 3 --problems-per-step 3"
 
 
 def main(tasks: str, scratch: Path) -> None:

@@ -15,6 +15,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
+
 from pytest_code2lean.checker import FILE_HEADER, Checker
 from pytest_code2lean.checker.build import prepare
 from pytest_code2lean.gym import grade_batch, read_tasks
@@ -22,7 +24,7 @@ from pytest_code2lean.gym.grader import heading
 from pytest_code2lean.gym.tasks import SPLITS, TIERS, select
 from pytest_code2lean.llm.replies import tactic_block
 
-CORES, TASKS = 2, 16
+CORES, TASKS = 2, 8
 STANDARD_AXIOMS = {"propext", "Quot.sound", "Classical.choice"}
 
 
@@ -44,23 +46,27 @@ def cold(lean, sample):
     return int(done.returncode == 0 and set(re.findall(r"[^\s,]+", axioms[1] if axioms else "")) <= STANDARD_AXIOMS)
 
 
+def clocks():
+    """Wall time, and the CPU time of this process and its children, which other work on the machine disturbs less."""
+    us = psutil.Process()
+    return time.monotonic(), sum(sum(each.cpu_times()[:4]) for each in (us, *us.children()))
+
+
 def timed(work):
-    started = time.monotonic()
-    return work(), time.monotonic() - started
+    before = clocks()
+    return work(), *(end - start for start, end in zip(before, clocks(), strict=True))
 
 
 def compare(name, batch, spare, lean):
     with Checker(jobs=CORES) as checker:
-        _, starting = timed(lambda: grade_batch(checker, [(task, task.gold_proof) for task in spare]))
-        grades, ours = timed(lambda: grade_batch(checker, batch))
+        _, starting, _ = timed(lambda: grade_batch(checker, [(task, task.gold_proof) for task in spare]))
+        grades, ours, our_cpu = timed(lambda: grade_batch(checker, batch))
     with ThreadPoolExecutor(CORES) as threads:
-        rewards, theirs = timed(lambda: list(threads.map(lambda sample: cold(lean, sample), batch)))
+        rewards, theirs, their_cpu = timed(lambda: list(threads.map(lambda sample: cold(lean, sample), batch)))
     differing = sum(found.reward != reward for found, reward in zip(grades, rewards, strict=True))
-    print(
-        f"{name}: {len(batch)} samples, {len(set(batch))} different, {sum(rewards)} pass, {differing} verdicts differ"
-    )
-    print(f"    grader {len(batch) / ours:.1f}/s, lean {len(batch) / theirs:.1f}/s: {theirs / ours:.1f} times")
-    print(f"    with the grader's start of {starting:.1f} s: {theirs / (ours + starting):.1f} times", flush=True)
+    print(f"{name}: {len(batch)} samples, {len(set(batch))} unique, {sum(rewards)} pass, {differing} verdicts differ")
+    print(f"    wall: grader {ours:.1f} s after a start of {starting:.1f} s, lean {theirs:.1f} s: {theirs / ours:.1f}x")
+    print(f"    CPU: grader {our_cpu:.1f} s, lean {their_cpu:.1f} s: {their_cpu / our_cpu:.1f}x", flush=True)
     return differing
 
 
