@@ -12,9 +12,32 @@ namespace Py
 
 open Lean
 
+variable {α β : Type} {xs : List α}
+
+/-! A helper of a contract may index inside `all` or a comprehension. If no item raises, it is a plain value. -/
+
+theorem anyM_total {f : α → Res Bool} (h : ∀ x ∈ xs, Returns (f x)) :
+    anyM xs f = .ok (decide (∃ x ∈ xs, value (f x) = true)) := by
+  have := sat_anyM (P := (· = decide (∃ x ∈ xs, value (f x) = true))) h rfl
+  generalize anyM xs f = r at this
+  cases r <;> first | exact congrArg _ this | exact this.elim
+
+theorem mapM_total [Inhabited β] {f : α → Res β} (h : ∀ x ∈ xs, Returns (f x)) :
+    mapM xs f = .ok (xs.map fun x => value (f x)) := by
+  have := sat_mapM (P := (· = xs.map fun x => value (f x))) h fun _ => rfl
+  generalize mapM xs f = r at this
+  cases r <;> first | exact congrArg _ this | exact this.elim
+
+macro "py_total" : tactic => `(tactic| (
+  intro _ member
+  try simp only [mem_range] at member
+  simp only [↓returns_ok, ↓returns_raise, ↓returns_ite, ↓returns_bind, implies_true, and_true, imp_false]
+  first | done | (try simp only [len] at *); first | omega | grind))
+
 /-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
 macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
-  all_goals try simp only [len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
+  all_goals try simp +instances (disch := py_total) only [↓anyM_total, ↓mapM_total,
+    len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
     returns_handle, value_ok, value_ite, value_bind, value_handle, handle_ok, reduceCtorEq, ite_true, ite_false,
     decide_eq_true_eq, Classical.not_not, ge_iff_le,
     gt_iff_lt, Bool.not_eq_true, decide_eq_false_iff_not, $[$functions:ident],*] at *)

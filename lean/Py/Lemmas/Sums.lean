@@ -66,6 +66,14 @@ theorem sumIn_flip : SumIn a b f = SumIn a b fun k => f (a + b - 1 - k) := by
 
 /-! Into that form -/
 
+/-- Gauss's sum, doubled so that no division is left. -/
+theorem sumIn_id (h : a ≤ b) : 2 * SumIn a b (fun k => k) = (b - a) * (a + b - 1) := by
+  obtain ⟨n, rfl⟩ := Int.le.dest h
+  induction n with
+  | zero => simp
+  | succ n ih => rw [Int.natCast_succ, ← Int.add_assoc, sumIn_succ (by omega)]; have := ih (by omega); grind
+grind_pattern sumIn_id => SumIn a b (fun k => k)
+
 theorem sum_range : sum ((range a b).map f) = SumIn a b f := rfl
 theorem sum_range' : sum (range a b) = SumIn a b fun k => k := by simp [SumIn]
 

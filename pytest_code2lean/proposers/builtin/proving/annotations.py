@@ -30,6 +30,8 @@ class Annotation:
         self.spare: set[Guess] = set()
         #: Go through the loop one iteration at a time, with no invariant.
         self.unrolled = False
+        #: Take the claims about exits, though no experiment calls for them: early exits are often rare on samples.
+        self.with_exits = False
         self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else self._measures()
 
     def _measures(self) -> list[ir.Expr]:
@@ -46,9 +48,8 @@ class Annotation:
 
     def start_again(self) -> None:
         self._given_up = set()
-        self.spare = {
-            guess for guess in self._pool if guess.is_spare and guess not in self.banned and self.confirms(guess)
-        }
+        unasked = (guess for guess in self._pool if guess.is_spare or (guess.is_exit and self.with_exits))
+        self.spare = {guess for guess in unasked if guess not in self.banned and self.confirms(guess)}
         self.chosen = [
             guess for guess in self._pool if guess in self.spare or (guess.is_hint and guess not in self.banned)
         ]

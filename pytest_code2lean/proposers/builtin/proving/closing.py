@@ -27,6 +27,7 @@ _PORTFOLIO = (
     (Effort.CHEAP, Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
     (Effort.CHEAP, Tactic("py_index <;> py_finish", 5000), _LIST),
     (Effort.CHEAP, Tactic("py_sums <;> py_compare", 3500), _SUM),
+    (Effort.CHEAP, Tactic("(simp only [ne_eq, ← List.length_eq_zero_iff] at *) <;> py_finish", 1500), r"[=≠] \[\]"),
     (Effort.MIDDLING, Tactic("grind", 2000), ""),
     (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
     (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 5000), r"Py\.sum[^⊢]*Py\.pow"),

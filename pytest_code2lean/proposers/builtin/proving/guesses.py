@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pytest_code2lean.primitives.sequences import FLATTEN
 from pytest_code2lean.proposers.builtin.proving import building as b
@@ -28,6 +28,8 @@ class Guess:
     defines: tuple[str, Compiled] | None = None
     is_hint: bool = False
     is_spare: bool = False
+    #: It says that no earlier iteration took a way out of the loop.
+    is_exit: bool = False
     _excluded: dict[object, bool] = field(default_factory=dict)
 
     def rules_out(self, key: object, state: Values) -> bool:
@@ -65,6 +67,7 @@ def guesses(site: Site) -> list[Guess]:
             if holding and var.name in site.steering and (number == 0 or b.names(holding) - {var.name} <= site.limits):
                 add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
             offer([holding] if holding else family, 1)
+    exits = {b.simplified(claim) for claim in summaries.not_left(site)}
     contract = FromContract(site)
     offer(contract.values(), 1)
     offer(contract.equations(products=False), 1)
@@ -80,7 +83,7 @@ def guesses(site: Site) -> list[Guess]:
     offer(contract.pointwise(), 1.5)
     offer(frontiers.behind_cursors(site), 2)
     offer(frontiers.of_items(site), 2.2)
-    return list(pool.values())
+    return [replace(guess, is_exit=claim in exits) for claim, guess in pool.items()]
 
 
 def _awkwardness(claim: ir.Expr) -> float:

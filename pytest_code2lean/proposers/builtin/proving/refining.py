@@ -47,6 +47,8 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         short = [annotation for annotation in loops.values() if annotation.is_short]
         for annotation in short:
             annotation.unrolled = number == 1
+        for annotation in loops.values():
+            annotation.with_exits = number % 2 == 1
         select(outline.annotations, outline.traces)
         script = outline.script(descents[min(number, len(descents) - 1)])
         if script in scripts and number > 1:

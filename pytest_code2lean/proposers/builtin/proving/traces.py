@@ -41,8 +41,11 @@ class Traces:
         #: For each time that a loop was entered, the variables at each of its heads.
         self.runs: defaultdict[LoopId, list[list[Values]]] = defaultdict(list)
         plain = not spec.callees and all(machine.is_plain(function.name) for function in spec.functions)
+        inputs = [] if plain else choose(spec, machine, given)
+        # A run that is too long to finish has many heads, and an experiment on any of them shows nothing.
+        inputs = [values for values in inputs if self._call(values) is not FAILED] or inputs
         machine.recording = True
-        for values in () if plain else choose(spec, machine, given):
+        for values in inputs:
             self._record(values)
         machine.recording, machine.observer = False, None
 
