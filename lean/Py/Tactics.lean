@@ -1,5 +1,5 @@
-import Py.Lemmas.Sums
-import Py.Lemmas.Table
+import Py.Lemmas.Dicts
+import Py.Lemmas.Gather
 import Py.Lemmas.Text
 
 /-!
@@ -28,28 +28,46 @@ theorem mapM_total [Inhabited β] {f : α → Res β} (h : ∀ x ∈ xs, Returns
   generalize mapM xs f = r at this
   cases r <;> first | exact congrArg _ this | exact this.elim
 
-macro "py_total" : tactic => `(tactic| (
-  intro _ member
-  try simp only [mem_range] at member
-  simp only [↓returns_ok, ↓returns_raise, ↓returns_ite, ↓returns_bind, implies_true, and_true, imp_false]
-  first | done | (try simp only [len] at *); first | omega | grind))
+theorem scansIn_total (h : AllIn start stop ok) : ScansIn start stop settles ok ↔ True :=
+  iff_true_intro fun i low high _ => h i low high
+
+macro "py_total" : tactic => `(tactic| first
+  | (with_reducible show AllIn _ _ _); intro _ _ _; (try simp only [len] at *); omega
+  | (with_reducible show ∀ _, _ ∈ _ → _)
+    intro _ member
+    try simp only [mem_range] at member
+    simp only [↓returns_ok, ↓returns_raise, ↓returns_ite, ↓returns_bind, implies_true, and_true, imp_false]
+    first | done | (try simp only [len] at *); first | omega | grind)
+
+theorem length_rest {n : Nat} : ((drop xs (no_index (OfNat.ofNat n))).length : Int) = max 0 ((xs.length : Int) - OfNat.ofNat n) :=
+  (length_drop_any ..).trans (if_neg (Int.not_lt.2 (Int.natCast_nonneg n)))
 
 /-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
 macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
-  all_goals try simp +instances (disch := py_total) only [↓anyM_total, ↓mapM_total,
+  all_goals try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
+    ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
+    ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,
+    length_sorted, length_chars, length_enumerate, length_set, true_implies, iff_true, true_iff, iff_false, false_iff,
     len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
     returns_handle, value_ok, value_ite, value_bind, value_handle, handle_ok, reduceCtorEq, ite_true, ite_false,
     decide_eq_true_eq, Classical.not_not, ge_iff_le,
     gt_iff_lt, Bool.not_eq_true, decide_eq_false_iff_not, $[$functions:ident],*] at *)
 
-macro "py_plain" : tactic => `(tactic| first | with_reducible assumption | omega)
+macro "py_plain" : tactic => `(tactic| first
+  | with_reducible assumption
+  | omega
+  | (with_reducible show AllIn _ _ _); intro _ _ _; omega)
 macro "py_finish" : tactic => `(tactic| first | omega | grind (splits := 24))
 
 /-- Discharge the side condition of a lemma. -/
 macro "py_side" : tactic => `(tactic| first
   | omega
   | (simp only [List.length_map, List.length_zip, List.length_reverse, List.length_append, List.length_cons,
-      List.length_nil, length_set, length_range, length_sorted, ↓length_take_any, ↓length_drop_any]; omega))
+      List.length_nil, length_set, length_range, length_sorted, length_chars, length_enumerate, ↓length_take_any,
+      ↓length_drop_any]; omega)
+  | (with_reducible have := List.length_pos_iff.2 ‹¬_ = []›); omega
+  | (with_reducible apply Int.mul_nonneg) <;> omega
+  | (with_reducible apply Int.add_nonneg (Int.mul_nonneg _ _)) <;> omega)
 
 /-- Name the character of each string that is known to have one, and use the equations that define variables. -/
 macro "py_start" : tactic => `(tactic| (
@@ -60,25 +78,52 @@ macro "py_start" : tactic => `(tactic| (
 macro "py_fold" : tactic => `(tactic| (
   py_start
   try simp (disch := py_side) [take_succ, take_one, range_succ, allIn_succ, anyIn_succ, pow_succ, factorial_succ,
-    drop_pred, filter_singleton, apply_ite (List.map _), apply_ite sum, apply_ite List.length, apply_ite List.flatten,
+    drop_pred, sliceBy_all, sliceBy_nil, sliceBy_snoc, filter_singleton, apply_ite (List.map _), apply_ite sum, apply_ite List.length, apply_ite List.flatten,
     or_imp, forall_and, or_and_right, exists_or, Function.comp_def, -List.map_inj_left,
     -List.headD_eq_head?_getD] at *))
 
 /-- Restate membership in lists, equality of lists, and searches in them, as claims about indexes. -/
-macro "py_index" : tactic => `(tactic| (
+macro "py_ranges" : tactic => `(tactic| (
   py_start
   try simp only [len, eq_sorted_self, sorted_eq_self, eq_reverse_self, reverse_eq_self, sorted_setOf, eq_setOf_self,
     setOf_eq_self, insert, chars, enumerate, rangeBy, find_singleton, find_one, index_eq, first_filter, first_map_filter,
     headD_filter, headD_filter', prefix_iff, suffix_iff, every_singleton, every_iff, every_false, ne_eq,
     List.map_eq_nil_iff, List.filter_eq_nil_iff, List.cons.injEq, and_true, common, without] at *
   all_goals try simp (disch := py_side) only [eq_sorted, sorted_eq, eq_setOf, ascending_append, ascending_cons,
-    rising_append, any_mem, slice_eq, sliceBy_from, sliceBy_all, take_neg, drop_neg, dropLast_eq, times_singleton,
+    rising_append, any_mem, slice_eq, sliceBy_from, sliceBy_all, take_back, drop_back, dropLast_eq, times_singleton,
     List.forall_mem_append, List.forall_mem_cons, List.forall_mem_map, List.forall_mem_filter, List.forall_mem_flatten,
     mem_setOf, mem_sorted, List.mem_reverse, List.mem_filter] at *
   all_goals try simp (disch := py_side) only [all_take, all_drop, all_range] at *
   all_goals try simp (disch := py_side) only [↓all_mem, List.mem_append, List.mem_cons, mem_take, mem_drop, mem_range] at *
-  all_goals try simp (disch := py_side) [↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons] at *
-  all_goals try simp only [AllIn, AnyIn] at *))
+  all_goals try simp (disch := py_side) [↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons] at *))
+
+macro "py_index" : tactic => `(tactic| (py_ranges; all_goals try simp only [AllIn, AnyIn] at *))
+
+/-- Try each claim about a range at its ends, at each index that is read, and at the loop's index and its neighbours. -/
+macro "py_points" : tactic => `(tactic| (
+  try simp only [anyIn_iff, Classical.not_not] at *
+  all_goals open Py.Points in grind (splits := 24)))
+
+/-- Restate comprehensions as what each index of a range contributes, and compare them index by index. -/
+macro "py_gather" : tactic => `(tactic| (
+  py_start
+  try simp (disch := py_side) only [join_empty, slice_eq, rangeBy, times_singleton, map_source, filter_source] at *
+  all_goals try simp (disch := py_side) only [↓source_flatMap, ↓source_flatten, ↓source_append, ↓source_cons, ↓source_range,
+    ↓source_drop, source_list, range_gather, flatMap_gather, flatten_gather, List.flatMap_append, List.flatMap_singleton,
+    List.flatMap_nil, List.flatten_singleton, List.flatten_nil, apply_ite (List.flatMap _), apply_ite List.flatten,
+    ↓length_take, length_chars, length_enumerate, length_keys, List.length_reverse, length_zip_int, get_take, get_chars,
+    get_enumerate, get_keys, get_zip, get_reverse, Int.zero_add, sum_gather, length_gather] at *
+  all_goals try simp (disch := py_side) [gather_succ, sumIn_succ, allIn_succ, anyIn_succ, apply_ite sum] at *
+  all_goals open Py.Gathers Py.Sums in py_points))
+
+/-- Restate equality of sets by their members, and of dicts by their lookups. -/
+macro "py_members" : tactic => `(tactic| (
+  py_start
+  try simp only [perm_dictOf, perm_counter, nodup_store, lookup_dictOf, ← setOf_snoc, union_setOf, common, without,
+    filter_setOf, sorted_set, setOf_inj] at *
+  all_goals try simp +contextual only [last_const, eq_setOf] at *
+  all_goals py_fold
+  all_goals open Py.Members in grind (splits := 24)))
 
 /-- Restate sums and counts as sums over ranges of indexes. -/
 macro "py_sums" : tactic => `(tactic| (
@@ -94,6 +139,7 @@ macro "py_sums" : tactic => `(tactic| (
 
 macro "py_compare" : tactic => `(tactic| first | omega | open Py.Sums in grind (splits := 24))
 macro "py_rest" : tactic => `(tactic| open Py.Rest in grind (splits := 24))
+macro "py_gaps" : tactic => `(tactic| open Py.Gaps in grind (splits := 24))
 macro "py_horner" : tactic => `(tactic| open Py.Horner in grind)
 
 /-- Multiply out, so that `omega` can take each product as an unknown. -/

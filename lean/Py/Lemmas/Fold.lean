@@ -145,6 +145,23 @@ theorem eq_singleton {x y : α} : [x] = [y] ↔ x = y := by simp
 attribute [simp] rangeBy
 attribute [simp, grind] rangeLength
 
+theorem rangeLength_spec (a b : Int) (h : 0 < j) : 0 ≤ rangeLength a b j ∧ b - a ≤ rangeLength a b j * j ∧
+    (rangeLength a b j = 0 ∨ rangeLength a b j * j < b - a + j) := by
+  have := Int.ediv_mul_le (b - a + j - 1) (show j ≠ 0 by omega)
+  have := Int.lt_ediv_add_one_mul_self (b - a + j - 1) h
+  have := @Int.mul_nonpos_of_nonpos_of_nonneg ((b - a + j - 1) / j) j
+  simp only [rangeLength, if_pos h, Int.max_def]; split <;> grind
+grind_pattern rangeLength_spec => rangeLength a b j
+
+/-- The items of a range with a step are those below its end. -/
+theorem lt_rangeLength (h : 0 < j) (low : 0 ≤ i) : i < rangeLength a b j ↔ a + i * j < b := by
+  have := Int.le_ediv_iff_mul_le (a := i + 1) (b := b - a + j - 1) h
+  simp only [rangeLength, if_pos h]; grind
+
+theorem rangeLength_at (_ : Index i) (h : 0 < j) (low : 0 ≤ i) : 0 ≤ i * j ∧ (i < rangeLength a b j ↔ a + i * j < b) :=
+  ⟨Int.mul_nonneg low (by omega), lt_rangeLength h low⟩
+grind_pattern rangeLength_at => Index i, rangeLength a b j
+
 /-! Sums, products and counts -/
 
 @[simp, grind =] theorem sum_nil : sum [] = 0 := rfl
@@ -244,6 +261,35 @@ theorem sliceBy_from [Inhabited α] (step : 0 < j) (h : 0 ≤ i) :
 
 theorem sliceBy_all [Inhabited α] (step : 0 < j) : sliceBy xs none none j = sliceBy xs (some 0) none j := by
   simp only [sliceBy, indexes, if_neg (show ¬j < 0 by omega), Option.elim, len]; congr 2; simp; omega
+
+theorem sliceBy_nil [Inhabited α] (step : 0 < j) (h : 0 ≤ i) : sliceBy ([] : List α) (some i) none j = [] := by
+  have := (Int.ediv_lt_iff_lt_mul (a := 0 - i + j - 1) (b := 1) step).2 (by omega)
+  rw [sliceBy_from step h, range_empty (by rw [List.length_nil, Int.natCast_zero]; omega)]; rfl
+
+theorem sliceBy_snoc [Inhabited α] (step : 0 < j) (h : 0 ≤ i) : sliceBy (xs ++ [x]) (some i) none j =
+    sliceBy xs (some i) none j ++ if i ≤ xs.length ∧ (xs.length - i) % j = 0 then [x] else [] := by
+  have kept (n : Int) : ((range 0 n).map fun k => get (xs ++ [x]) (i + k * j)) = (range 0 n).map (fun k => get xs (i + k * j)) ∨
+      xs.length ≤ i + (n - 1) * j ∧ 0 < n := Classical.or_iff_not_imp_right.2 fun _ => List.map_congr_left fun k mem => by
+    have ⟨low, high⟩ := mem_range.1 mem
+    have := Int.mul_le_mul_of_nonneg_right (show k ≤ n - 1 by omega) (Int.le_of_lt step)
+    have := Int.mul_nonneg low (Int.le_of_lt step)
+    rw [get_append (by omega), if_pos (by omega)]
+  have quotient (n q : Int) (low : q * j ≤ n) (high : n < q * j + j) : n / j = q := by
+    have := (Int.le_ediv_iff_mul_le step).2 low
+    have := (Int.ediv_lt_iff_lt_mul (b := q + 1) step).2 (by rwa [Int.add_mul, Int.one_mul]); omega
+  have whole := Int.ediv_mul_add_emod (xs.length - i) j
+  have := Int.emod_nonneg (xs.length - i) (show j ≠ 0 by omega)
+  have := Int.emod_lt_of_pos (xs.length - i) step
+  have sign := Int.le_ediv_iff_mul_le (a := 0) (b := xs.length - i) step
+  generalize (xs.length - i) / j = q at *
+  rw [sliceBy_from step h, sliceBy_from step h, quotient (_ - i + j - 1) (q + 1) (by grind) (by grind)]
+  by_cases even : (xs.length - i) % j = 0
+  · rw [quotient (_ - i + j - 1) q (by omega) (by omega)]
+    split
+    · rw [range_succ (by omega), List.map_append, (kept q).resolve_right (by grind), List.map_singleton,
+        show i + q * j = xs.length by omega, get_append (by omega)]; simp
+    · rw [range_empty (by omega), range_empty (by omega)]; rfl
+  · rw [quotient (_ - i + j - 1) (q + 1) (by grind) (by grind), (kept _).resolve_right (by grind)]; simp [even]
 
 /-! Literals, for `py_evaluate` -/
 

@@ -51,6 +51,15 @@ attribute [simp] insert chars enumerate
 @[simp] theorem drop_neg (h : 0 < i) (h' : i ≤ xs.length) : drop xs (-i) = drop xs (xs.length - i) := by
   simp only [drop]; congr 1; grind [position]
 
+theorem take_back (h : 0 < i) : take xs (-i) = take xs (max 0 (xs.length - i)) := by
+  simp only [take]; congr 1; grind [position]
+
+theorem drop_back (h : 0 < i) : drop xs (-i) = drop xs (max 0 (xs.length - i)) := by
+  simp only [drop]; congr 1; grind [position]
+
+theorem length_chars {s : List Int} : (chars s).length = s.length := by simp
+theorem length_enumerate : (enumerate xs a).length = xs.length := by simp; omega
+
 /-! Items -/
 
 section
@@ -100,6 +109,11 @@ grind_pattern get_negative => get xs i where is_value i; guard i < 0
 @[simp, grind =] theorem get_range (h : 0 ≤ k) (h' : k < b - a) : get (range a b) k = a + k := by
   grind [get_eq, range]
 
+theorem get_chars {s : List Int} (h : 0 ≤ k) (h' : k < s.length) : get (chars s) k = [get s k] := get_map h h'
+
+theorem get_enumerate (h : 0 ≤ k) (h' : k < xs.length) : get (enumerate xs a) k = (a + k, get xs k) := by
+  rw [enumerate, len, get_zip h (by rw [length_range]; omega) h', get_range h (by omega)]
+
 theorem get_mem (h : -xs.length ≤ i) (h' : i < xs.length) : get xs i ∈ xs := by grind [get, position]
 grind_pattern get_mem => get xs i
 
@@ -131,6 +145,31 @@ grind_pattern allIn_at => AllIn a b p, Index i
 
 theorem anyIn_at (_ : Index i) (low : a ≤ i) (high : i < b) (h : p i) : AnyIn a b p := ⟨i, low, high, h⟩
 grind_pattern anyIn_at => AnyIn a b p, Index i
+
+/-- An index at which `py_points` tries each claim about a range. -/
+def Point (_i : Int) : Prop := True
+
+namespace Points
+
+theorem near (_ : Index i) : Point i ∧ Point (i + 1) ∧ Point (i - 1) := ⟨trivial, trivial, trivial⟩
+scoped grind_pattern near => Index i
+
+set_option linter.unusedVariables false in
+theorem read [Inhabited α] (xs : List α) (i : Int) : Point i := trivial
+scoped grind_pattern read => get xs i where gen < 2
+
+theorem ends (_ : AllIn a b p) : Point a ∧ Point (b - 1) := ⟨trivial, trivial⟩
+scoped grind_pattern ends => AllIn a b p where gen < 1
+
+theorem each (h : AllIn a b p) (_ : Point i) : a ≤ i → i < b → p i := h i
+scoped grind_pattern each => AllIn a b p, Point i
+
+theorem witness (h : ¬AllIn a b p) : ∃ k, a ≤ k ∧ k < b ∧ Point k ∧ ¬p k := by grind [AllIn, Point]
+scoped grind_pattern witness => AllIn a b p
+
+end Points
+
+theorem anyIn_iff : AnyIn a b p ↔ ¬AllIn a b fun k => ¬p k := by grind [AllIn, AnyIn]
 
 @[simp, grind =] theorem mem_range : k ∈ range a b ↔ a ≤ k ∧ k < b := by
   simp only [range, List.mem_map, List.mem_range]

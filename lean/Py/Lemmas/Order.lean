@@ -162,7 +162,7 @@ variable {α κ : Type} [Less κ] [Inhabited α] [Inhabited κ] {ps : List (κ �
 @[simp low] theorem maximum_one : maximum [(k : κ)] = k := rfl
 @[simp low] theorem minimum_one : minimum [(k : κ)] = k := rfl
 
-omit [Inhabited κ] in
+omit [Less κ] [Inhabited α] [Inhabited κ] in
 private theorem best_key {f : α → κ} {better : κ → κ → Bool} (xs : List α) (x : α) :
     ∃ y, (xs.map fun x => (f x, x)).foldl (fun best q => if better best.1 q.1 then q else best) (f x, x) = (f y, y) := by
   induction xs generalizing x with

@@ -82,6 +82,13 @@ theorem suffix_iff : ys <:+ xs ↔ (ys.length : Int) ≤ xs.length ∧ drop xs (
   rw [drop, position_of_nonneg (by omega)]
   exact Eq.trans (by congr 1; omega) (List.suffix_iff_eq_drop.1 h).symm
 
+theorem prefix_one [Inhabited α] : [x] <+: xs ↔ 0 < (xs.length : Int) ∧ get xs 0 = x := by
+  cases xs <;> simp [eq_comm]
+
+theorem suffix_one [Inhabited α] : [x] <:+ xs ↔ 0 < (xs.length : Int) ∧ get xs (xs.length - 1) = x := by
+  rw [← List.reverse_prefix, List.reverse_singleton, prefix_one, List.length_reverse]
+  exact and_congr_right fun h => by rw [get_reverse (Int.le_refl 0) h, Int.sub_zero]
+
 theorem prefix_split (h : ys <+: xs) (n : i = ys.length) : xs = ys ++ drop xs i := by
   conv => lhs; rw [← take_drop (xs := xs) (i := i)]
   rw [n, prefix_iff.1 h]

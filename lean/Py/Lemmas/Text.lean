@@ -5,7 +5,7 @@ import Py.Lemmas.Search
 
 namespace Py
 
-variable {s t : List Int} {c d n base : Int} {p : Int → Bool}
+variable {s t : List Int} {c d k n base : Int} {p : Int → Bool}
 
 @[simp, grind =] theorem less_singleton : less [c] [d] = decide (c < d) := by simp [less, lessList]
 
@@ -24,6 +24,32 @@ theorem lower_ascii (h : ∀ c ∈ s, c < 128) : lower s = s.map asciiLower := b
   induction s with
   | nil => simp [recase]
   | cons c s ih => intro; have := h c; simp_all [recase, lowerAt, lowerOf, show c ≠ 931 by grind]
+
+theorem all_chars {q : List Int → Prop} : (∀ c ∈ chars s, q c) ↔ ∀ c ∈ s, q [c] := List.forall_mem_map
+theorem any_chars {q : List Int → Prop} : (∃ c ∈ chars s, q c) ↔ ∃ c ∈ s, q [c] := by
+  simp only [any_mem, all_chars]
+
+/-! Searching from the right -/
+
+private theorem rfind_one : rfind s [c] = if c ∈ s then s.length - 1 - skipped (fun x => !(x == c)) s.reverse else -1 := by
+  have := skipped_bounds (fun x => !(x == c)) s.reverse
+  simp only [rfind, List.reverse_singleton, find_one, index_eq, List.mem_reverse]; grind
+
+theorem rfind_after (low : rfind s [c] < k) (high : k < s.length) (h : 0 ≤ k) : get s k ≠ c := by
+  have := skipped_before (p := fun x => !(x == c)) (xs := s.reverse) (i := s.length - 1 - k) (by omega)
+  rw [get_reverse (by omega) (by omega), show (s.length : Int) - 1 - (s.length - 1 - k) = k by omega] at this
+  rw [rfind_one] at low; grind
+grind_pattern rfind_after => rfind s [c], get s k
+
+theorem rfind_spec (s : List Int) (c : Int) :
+    -1 ≤ rfind s [c] ∧ rfind s [c] < s.length ∧ (0 ≤ rfind s [c] ↔ c ∈ s) ∧ (0 ≤ rfind s [c] → get s (rfind s [c]) = c) := by
+  have := skipped_bounds (fun x => !(x == c)) s.reverse
+  have present (h : c ∈ s) : skipped (fun x => !(x == c)) s.reverse < s.length := by
+    rw [← index_eq, index]; simpa using List.idxOf_lt_length_iff.2 (List.mem_reverse.2 h)
+  rw [rfind_one]; grind
+grind_pattern rfind_spec => rfind s [c]
+
+attribute [simp] partition rpartition findFrom
 
 /-! Stripping -/
 
@@ -153,6 +179,13 @@ theorem numeral_plain (h : 0 ≤ n) (mem : c ∈ numeral 10 n) : 48 ≤ c ∧ c 
   unfold numeral at mem
   fun_induction digits 10 n <;> grind
 grind_pattern numeral_plain => c ∈ numeral 10 n
+
+theorem count_ones (h : 0 ≤ n) : count (numeral 2 n) 49 = bitCount n := by
+  unfold numeral
+  fun_induction digits 2 n with
+  | case1 n _ ih => have := bitCount_step h; have := ih (by omega); simp only [List.map_append, count_append, this]; grind
+  | case2 n _ => have := bitCount_step h; have := bitCount_step (Int.le_refl 0); grind
+grind_pattern count_ones => count (numeral 2 n) 49
 
 attribute [simp] toBytes
 

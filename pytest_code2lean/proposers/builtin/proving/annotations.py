@@ -32,6 +32,8 @@ class Annotation:
         self.unrolled = False
         #: Take the claims about exits, though no experiment calls for them: early exits are often rare on samples.
         self.with_exits = False
+        #: The experiments broke the contract from a state that no guess rules out.
+        self.falls_short = False
         self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else self._measures()
 
     def _measures(self) -> list[ir.Expr]:
@@ -47,7 +49,7 @@ class Annotation:
         return FAILED not in (start, stop) and stop - start <= _MAX_UNROLLED
 
     def start_again(self) -> None:
-        self._given_up = set()
+        self._given_up, self.falls_short = set(), False
         unasked = (guess for guess in self._pool if guess.is_spare or (guess.is_exit and self.with_exits))
         self.spare = {guess for guess in unasked if guess not in self.banned and self.confirms(guess)}
         self.chosen = [

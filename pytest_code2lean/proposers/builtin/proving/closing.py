@@ -19,16 +19,22 @@ class Effort(IntEnum):
 
 _PRODUCT = r"\D \* \D| \^ |Py\.(div|mod|pow) "
 _LIST, _SUM = r"List|Py\.range", r"Py\.(sum|count|occurrences) |filter[^⊢]*\.length"
+_COMPREHENSION = r"List\.filter|\.flatten|Py\.(join|enumerate)"
 #: Each is tried on the goals whose text matches its pattern. Budgets are heartbeats, so any machine finds the same.
 _PORTFOLIO = (
     (Effort.CHEAP, Tactic("py_plain", 600), ""),
+    (Effort.CHEAP, Tactic("py_members", 4000), r"⊢[\s\S]*(\.Perm|= ?\s*Py\.(setOf|sorted\s+\(Py\.(union|setOf)))"),
     (Effort.CHEAP, Tactic("py_fold <;> py_finish", 2500), ""),
     (Effort.CHEAP, Tactic("py_expand <;> omega", 600), _PRODUCT),
     (Effort.CHEAP, Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
     (Effort.CHEAP, Tactic("py_index <;> py_finish", 5000), _LIST),
     (Effort.CHEAP, Tactic("py_sums <;> py_compare", 3500), _SUM),
+    (Effort.CHEAP, Tactic("py_gather", 5000), _COMPREHENSION),
     (Effort.CHEAP, Tactic("(simp only [ne_eq, ← List.length_eq_zero_iff] at *) <;> py_finish", 1500), r"[=≠] \[\]"),
+    (Effort.MIDDLING, Tactic("py_ranges <;> py_points", 5000), r"AllIn|AnyIn|∈"),
     (Effort.MIDDLING, Tactic("grind", 2000), ""),
+    (Effort.MIDDLING, Tactic("py_members", 8000), r"Perm|Py\.(setOf|lookup|union)"),
+    (Effort.MIDDLING, Tactic("py_sums <;> py_gaps", 4000), _SUM),
     (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
     (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 5000), r"Py\.sum[^⊢]*Py\.pow"),
     (Effort.MIDDLING, Tactic("py_sums <;> py_rest", 4000), _SUM),
@@ -37,6 +43,7 @@ _PORTFOLIO = (
     (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 5000), _PRODUCT),
     (Effort.DEAR, Tactic("py_fold <;> py_finish", 12000), ""),
     (Effort.DEAR, Tactic("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000), _LIST),
+    (Effort.DEAR, Tactic("py_gather", 15000), _COMPREHENSION),
     (Effort.DEAR, Tactic("py_sums <;> py_compare", 15000), _SUM),
     (Effort.DEAR, Tactic("py_sums <;> py_rest", 15000), _SUM),
 )

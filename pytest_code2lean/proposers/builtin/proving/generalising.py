@@ -48,6 +48,10 @@ def pieces(site: Site) -> list[ir.Expr]:
             if isinstance(binder, ir.Map | ir.Quantify) and binder.var.type == target.type:
                 inside = [part for part in list(ir.children(binder))[1:] if isinstance(part, ir.Expr)]
                 found += b.subterms(*(b.bind(part, {binder.var.name: target}) for part in inside))
+    # A search for the first item that passes a filter has seen none so far.
+    if site.can_leave:
+        filters = [(each, each.test) for each in found if isinstance(each, ir.Map) and each.test]
+        found += [ir.Quantify(True, each.var, each.source, b.negation(test)) for each, test in filters]
     allowed = site.still | {OUTCOME}
     return [term for term in dict.fromkeys(found) if b.names(term) and b.names(term) <= allowed]
 
@@ -105,6 +109,8 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         if site.clock and site.clock[2] < 0:
             places.append(apply("{0} - {1}", count, site.clock[0]))
         yield [_change(piece, {count: place}) for place in places]
+        if any(b.spelled(term, b.RANGE) and term.args[1] == count for term in inner):
+            yield [_change(piece, {count: var}) for var in site.state if var.type == INT and var not in positions]
     current: Change = {
         site.arguments[parameter.name]: var
         for parameter, var in itertools.product(site.spec.model.parameters, site.state)

@@ -81,6 +81,8 @@ def guesses(site: Site) -> list[Guess]:
     offer(contract.conserved(), 1.5)
     offer(contract.claims(whole=False), 1.3)
     offer(contract.pointwise(), 1.5)
+    offer(summaries.stores(site), 1.3)
+    offer(contract.at_exit(), 2.5)
     offer(frontiers.behind_cursors(site), 2)
     offer(frontiers.of_items(site), 2.2)
     return [replace(guess, is_exit=claim in exits) for claim, guess in pool.items()]

@@ -103,6 +103,12 @@ class FromContract:
                     if not (b.spelled(claim, *b.COMPARISONS) and claim.args[0] == claim.args[1]):
                         yield from [claim] if whole and result else [claim, b.negation(claim)]
 
+    def at_exit(self) -> Claims:
+        """A conjunct of the contract, which need hold only once a `while` loop's test fails."""
+        site = self._site
+        for piece in generalising.claims(site) if not site.counter else ():
+            yield from (b.either(site.tests[0], b.bind(piece, result)) for result in self._stand_ins(piece) if result)
+
     def _stand_ins(self, piece: ir.Expr) -> list[dict[str, ir.Expr]]:
         if OUTCOME not in b.names(piece):
             return [{}]

@@ -44,12 +44,11 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
     descents, scripts = _descents(outline, findings), set()
     for number in range(_CHOICES):
         closer.remaining()
-        short = [annotation for annotation in loops.values() if annotation.is_short]
-        for annotation in short:
-            annotation.unrolled = number == 1
         for annotation in loops.values():
             annotation.with_exits = number % 2 == 1
         select(outline.annotations, outline.traces)
+        for annotation in (annotation for annotation in loops.values() if annotation.is_short):
+            annotation.unrolled = annotation.falls_short if number == 0 else number == 1 and not annotation.unrolled
         script = outline.script(descents[min(number, len(descents) - 1)])
         if script in scripts and number > 1:
             return

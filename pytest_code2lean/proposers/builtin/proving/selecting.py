@@ -116,6 +116,7 @@ def _cover(annotation: Annotation, faults: list[_Fault]) -> None:
         elif hopeless := next((f.broken for f in standing if f.broken and not f.broken[1].is_hint), None):
             hopeless[0].give_up(hopeless[1])
         else:
+            annotation.falls_short = True
             faults[:] = [fault for fault in faults if fault not in standing]
 
 

@@ -64,6 +64,11 @@ class Site:
         return paths.merge(self.body, lambda end: end.values.get(var.name, var) if end.goes_on else None)
 
     @cached_property
+    def can_leave(self) -> bool:
+        """Whether it may stop before it has gone through everything."""
+        return not self.counter or any(isinstance(node, ir.Return | ir.Break) for node in ir.walk(*self.loop.body))
+
+    @cached_property
     def moving(self) -> frozenset[str]:
         """The variables that differ from one iteration to the next."""
         return frozenset(var.name for var in (*self.state, *([self.counter.index] if self.counter else [])))

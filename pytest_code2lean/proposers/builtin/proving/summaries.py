@@ -80,6 +80,31 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
     yield from filter(None, made)
 
 
+def stores(site: Site) -> Iterator[ir.Expr | None]:
+    """Each iteration sets the item at its own position: those passed have their new value, and the rest their old."""
+    for var in (var for var in site.state if site.clock and b.is_sequence(var)):
+        assert site.clock
+        (clock, start, step), value, before = site.clock, site.next_value(var), site.entry(var)
+        item = _stored(value, var, clock) if value else None
+        if item is None or not _by_position(site, item := b.bind(item, {var.name: before})):
+            continue
+        low, high = (start, clock) if step > 0 else (b.offset(clock, 1), b.offset(start, 1))
+        passed = b.conjunction([apply("{0} <= {1}", low, b.POSITION), apply("{0} < {1}", b.POSITION, high)])
+        now, old = (b.unguarded(apply(b.ITEM, each, b.POSITION)) for each in (var, before))
+        same = b.make(b.EQUAL, now, b.choice(passed, b.bind(item, {clock.name: b.POSITION}), old))
+        yield same and b.for_all(b.ZERO, apply("len({0})", before), same)
+
+
+def _stored(value: ir.Expr, var: ir.Var, index: ir.Var) -> ir.Expr | None:
+    """What `value` has at `index`, if it is `var` everywhere else."""
+    if isinstance(value, ir.Cond):
+        yes, no = _stored(value.then, var, index), _stored(value.otherwise, var, index)
+        return yes and no and b.choice(value.test, yes, no)
+    if b.spelled(value, "{0}[{1}] = {2}") and value.args[:2] == (var, index):
+        return value.args[2]
+    return b.unguarded(apply(b.ITEM, var, index)) if value == var else None
+
+
 def _tables(site: Site, var: ir.Var, value: ir.Expr | None) -> Iterator[ir.Expr | None]:
     """A dict that counts its keys, or that keeps the last value of each."""
     stores = [term for term in b.subterms(*filter(None, [value])) if b.spelled(term, "{0}[{1}] = {2}")]
