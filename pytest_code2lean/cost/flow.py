@@ -182,7 +182,7 @@ def _operation(call: ir.Prim, args: list[Known]) -> Known:
     lengths = all(known.same_length for known, arg in zip(args, call.args, strict=True) if has_length(arg.type))
     measures = python in ("len({0})", "bool({0})") and has_length(call.args[0].type)
     # The check that an index is in range reads only a length.
-    bounds = "{0}" not in call.op.lean.replace("Py.len {0}", "") and all(known.equal for known in args[1:])
+    bounds = "{0" not in call.op.lean.replace("Py.len {0}", "") and all(known.equal for known in args[1:])
     equal = all(known.equal for known in args) or ((measures or bounds) and lengths)
     fetches = python in ("{0}[{1}]", "{0}.pop()", "{0}.pop({1})") and not call.op.is_update
     sized = bool(entry and entry.sized and lengths) and (not fetches or call.args[0].type.kind == "str")

@@ -21,15 +21,19 @@ def keeping_costs() -> Iterator[None]:
         _FOR_COST.reset(token)
 
 
+def is_for_cost() -> bool:
+    return _FOR_COST.get()
+
+
 def matters(expr: ir.Expr) -> bool:
     """Whether it has to be evaluated even if its value is not used."""
     return effects.may_fail(expr) or (_FOR_COST.get() and _costs(expr))
 
 
-def cache_lookups(args: Sequence[ir.Expr]) -> list[ir.Expr]:
-    """What `functools.cache` does before a call. It has no cost entry."""
-    lookup = Primitive("functools.cache", tuple(arg.type for arg in args), NONE, "()")
-    return [ir.Prim(lookup, tuple(args), NONE)] if _FOR_COST.get() else []
+def hidden_work(python: str, args: Sequence[ir.Expr]) -> list[ir.Expr]:
+    """Something that Python does with these values, and that a plain model leaves out. It has no cost entry."""
+    work = Primitive(python, tuple(arg.type for arg in args), NONE, "()")
+    return [ir.Prim(work, tuple(args), NONE)] if args and _FOR_COST.get() else []
 
 
 def _costs(node: ir.Node) -> bool:

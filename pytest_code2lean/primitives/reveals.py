@@ -32,7 +32,9 @@ _ON_NUMBERS = (
 #: By the amount, or the exponent.
 _SCALING = ("{0} << {1}", "{0} >> {1}", "{0} ** {1}", "pow({0}, {1})", "pow({0}, {1}, {2})")
 #: Each takes a position second.
-_INDEXING = ("{0}[{1}]", "{0}[{1}] = {2}", "del {0}[{1}]", "{0}.pop({1})", "{0}.insert({1}, {2})")
+_INDEXING = ("{0}[{1}]", "{0}[{1}] = {2}")
+#: So do these, which also move the items after it.
+_SHIFTING = ("del {0}[{1}]", "{0}.pop({1})", "{0}.insert({1}, {2})")
 #: These go through sequences without looking at the items. Their other arguments are positions and counts.
 _COPYING = (
     *("{0} + {1}", "{0} += {1}", "{0} * {1}", "{0} *= {1}", "{0}.extend({1})", "{0}.copy()", "{0}.reverse()"),
@@ -64,7 +66,8 @@ def reveals(call: ir.Prim) -> Reveals | None:
         return Reveals("takes a length", values=(1,))
     if python in _DIGESTS:
         return Reveals("shows the lengths", lengths=(0, 1), steps="Py.len {1}")
-    if python in ("{0} == {1}", "{0} != {1}") and all(map(_is_flat, given)):
+    # Tuples are left out: Python compares their items even if their lengths differ.
+    if python in ("{0} == {1}", "{0} != {1}") and all(_is_flat(each) and each.kind != "vtuple" for each in given):
         return Reveals("stops at the first difference", lengths=(0, 1), steps="Cost.compared {0} {1}")
     if python == "{0} in {1}" and given[0].kind in _NUMBERS and _is_flat(given[1]):
         return Reveals("stops at the first match", lengths=(1,), steps="Cost.searched {0} {1}")
@@ -72,6 +75,8 @@ def reveals(call: ir.Prim) -> Reveals | None:
         return None
     if python in _INDEXING:
         return Reveals("uses an index", values=(1,), steps="1")
+    if python in _SHIFTING:
+        return Reveals("uses an index and a length", values=(1,), lengths=(0,), steps="1")
     if python == "{0}.append({1})":
         return NOTHING
     if python == "sum({0}, {1})":

@@ -46,6 +46,19 @@ def steady_helpers(key: bytes, weight: int) -> int:
     return weigh(key, clamp(weight))
 
 
+def steady_bound(key: int, rounds: int) -> int:
+    for _ in range(clamp(rounds)):
+        key = key * key % 257
+    return key
+
+
+def steady_flags(key: bytes) -> bool:
+    even = True
+    for byte in key:
+        even = not (even ^ (byte % 2 == 0))
+    return even
+
+
 def steady_xor(pad: bytes, text: bytes) -> bytes:
     return bytes(a ^ b for a, b in zip(pad, text, strict=False))
 
@@ -119,6 +132,23 @@ def leaky_unused(key: int) -> int:
 
 def leaky_message(key: int) -> int:
     raise ValueError("high" if key > 3 else "low")  # parts
+
+
+def leaky_text(key: int) -> int:
+    raise ValueError(f"bad key {key}")  # parts
+
+
+def leaky_default(key: int) -> int:
+    return max([1, 2], key=lambda n: -n, default=is_odd(key))
+
+
+def leaky_insert(key: list[list[int]]) -> None:
+    if key:
+        key[0].insert(0, 1)  # parts
+
+
+def leaky_tuples(key: int) -> bool:
+    return tuple([key, 1, 2]) == tuple([0, 1])  # noqa: C409  # parts
 
 
 @functools.cache

@@ -29,6 +29,26 @@ FAILING = """
     @lean_verified(equals=lambda key: key, secret=["kye"])
     def misspelt(key: int) -> int:
         return key
+
+    import enum, functools
+
+    @functools.cache
+    @lean_verified(equals=lambda key: key, secret=["key"])
+    def cached(key: int) -> int:
+        return key
+
+    @lean_verified(equals=lambda key: key, secret=["key"])
+    def dead_case(key: int) -> int:
+        match key, 0:
+            case 1, None:
+                return 0
+        return key
+
+    Suit = enum.Enum("Suit", "CLUBS DIAMONDS")
+
+    @lean_verified(equals=lambda key: "Suit." + key.name, secret=["key"])
+    def shown(key: Suit) -> str:
+        return str(key)
 """
 PROOF = "lean_proofs/test_code/select.cost.lean"
 
@@ -61,6 +81,9 @@ def test_each_failure_says_why(project):
         "rare::cost": "not_proved",
         "bare::cost": "bad_contract",
         "misspelt::cost": "bad_contract",
+        "cached::cost": "not_supported",
+        "dead_case::cost": "not_supported",
+        "shown::cost": "not_supported",
     }
     for text in (
         "test_code.py:6: the cost of `same` depends on a secret",
@@ -68,6 +91,9 @@ def test_each_failure_says_why(project):
         "Lean checked the theorem that these two traces differ",
         "`sorted(…)` has no cost entry",
         "test_code.py:14: a test branches, perhaps on a secret",
+        "the cache looks the secret up",
+        "this case never matches",
+        "`str(…)` has no cost entry",
         "write `secret=['key']`",
         "`secret` names 'kye', but the parameters are: key",
     ):

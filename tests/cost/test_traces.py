@@ -30,6 +30,7 @@ FORMULAS = {
     "steady_digest": "len(guess) + len(tag)",
     "steady_public_branch": "1",
     "steady_helpers": "1 + len(key)",
+    "steady_flags": "len(key)",
     "steady_xor": "min(len(pad), len(text))",
 }
 
@@ -46,6 +47,7 @@ def inputs_of(name, count):
         bool: lambda: pick.random() < 0.5,
         bytes: lambda: bytes(pick.choices([0, 1, 254], k=pick.choice([0, 2, 3, 3, 3]))),
         list[int]: lambda: [pick.randint(-2, 2) for _ in range(pick.randrange(6))],
+        list[list[int]]: lambda: [[0] * pick.randrange(3) for _ in range(pick.randrange(3))],
     }
     parameters = inspect.signature(CASES[name]).parameters.values()
     return [tuple(draw[each.annotation]() for each in parameters) for _ in range(count)]
@@ -67,7 +69,7 @@ class Counting(ast.NodeTransformer):
             return node
         self.generic_visit(node)
         match node:
-            case ast.If() | ast.While():
+            case ast.If() | ast.IfExp() | ast.While():
                 node.test = self.through("step", node.test)
             case ast.For() | ast.comprehension():
                 node.iter = self.through("steps", node.iter)
@@ -105,10 +107,11 @@ def steps_in_python(name, args):
 COUNTING = compile(ast.fix_missing_locations(Counting().visit(ast.parse(SOURCE))), FILE, "exec")
 
 
-# What `==` and a cache do inside the interpreter cannot be counted from Python.
-@pytest.mark.parametrize(
-    "name", [name for name in STEADY_ONES + LEAKY_ONES if name not in ("leaky_equality", "leaky_cache")]
-)
+#: What these do inside the interpreter cannot be counted from Python.
+UNCOUNTED = ("leaky_equality", "leaky_cache", "leaky_default", "leaky_insert", "leaky_tuples")
+
+
+@pytest.mark.parametrize("name", [name for name in STEADY_ONES + LEAKY_ONES if name not in UNCOUNTED])
 def test_the_model_counts_the_steps_that_python_takes(name, checker):
     inputs = inputs_of(name, 100)
     runs = leaks.run(model_of(name), inputs, checker)

@@ -212,7 +212,8 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if set(keywords) == {"default"} and len(args) == 1:
         listed_pairs = apply("list({0})", pairs)
         best = unchecked(apply(BY_KEY[name], listed_pairs))
-        return choose(frame, truth(listed_pairs), lambda: best, lambda: keywords["default"])
+        default = keywords["default"]
+        return after([default], choose(frame, truth(listed_pairs), lambda: best, lambda: default))
     if keywords:
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
     return apply(BY_KEY[name], pairs)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.formats import WIDTH, formatting
+from pytest_code2lean.primitives.keeping import hidden_work
 from pytest_code2lean.primitives.matching import after, enum_table
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir, records, types
@@ -50,7 +51,7 @@ class Template:
 
     def effects(self) -> Iterator[ir.Expr]:
         """For text that is never read: showing a value in the plain way cannot fail, so it needs no model."""
-        yield from self.operands
+        yield from hidden_work("str({0})", self.operands) or self.operands
         for slot in (piece for piece in self.pieces if isinstance(piece, _Slot)):
             classes = [part.cls for part in slot.value.type.parts if part.cls]
             custom = any(records.written(cls, "__str__", "__repr__", "__format__") for cls in classes)
@@ -185,7 +186,8 @@ def _text(value: ir.Expr, as_repr: bool) -> ir.Expr:
         and value.type.cls
         and not records.written(value.type.cls, "__str__", "__repr__", "__format__")
     ):
-        return enum_table(value, [(repr if as_repr else str)(member) for member in value.type.cls])  # type: ignore[attr-defined]
+        texts = [(repr if as_repr else str)(member) for member in value.type.cls]  # type: ignore[attr-defined]
+        return after(hidden_work("str({0})", [value]), enum_table(value, texts))
     if as_repr and value.type not in (INT, BOOL, NONE, types.NEVER):
         raise Refusal(f"the `repr` of {value.type} has no model")
     return value if value.type == STR else apply("str({0})", value)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pytest_code2lean.primitives import widen
-from pytest_code2lean.primitives.keeping import cache_lookups
+from pytest_code2lean.primitives.keeping import hidden_work
 from pytest_code2lean.primitives.matching import after, unreachable
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.definitions import is_cached
@@ -39,7 +39,8 @@ def call_function(
         for n, arg in given.items()
     ):
         raise Refusal(f"the cache of `{body.name}` cannot tell True from 1", "annotate the parameter as `bool`")
-    return after(cache_lookups([*given.values()]), shared(_call(frame, body, signature, args, keywords)))
+    lookup = hidden_work("functools.cache", [*given.values()])
+    return after(lookup, shared(_call(frame, body, signature, args, keywords)))
 
 
 def call_nested(frame: Frame, body: Body, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import unchecked
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source import ir, types
 from pytest_code2lean.source.lowering.constants import integer, tupled
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.problems import Refusal
@@ -29,7 +30,7 @@ def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign]) -> ir.Ex
     """The source of a loop that makes these changes, in a form that can be read again in each iteration."""
     touched = [change for change in changes if change.var.name in {var.name for var in ir.free(source)}]
     if source.type.kind != "iterator":
-        return frame.spill(source) if touched or effects.may_fail(source) else source
+        return frame.spill(source) if touched or matters(source) else source
     # Python reads a list as it is at each step. That is easy to follow while its length stays the same.
     held = source.value if isinstance(source, ir.Widen) and source.value.type.kind in ("list", "bytes") else None
     if isinstance(held, ir.Var) and all(change.var == held and _keeps_length(change) for change in touched):

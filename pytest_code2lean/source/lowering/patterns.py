@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.keeping import matters
+from pytest_code2lean.primitives.keeping import is_for_cost, matters
 from pytest_code2lean.primitives.matching import unchecked
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir, types
@@ -32,6 +32,8 @@ class _Match:
 
 
 def _both(left: ir.Expr, right: ir.Expr) -> ir.Expr:
+    if right == FALSE and left not in (TRUE, FALSE) and is_for_cost():
+        raise Refusal("this case never matches, but Python still tests its first part", "remove the case")
     if FALSE in (left, right):
         return FALSE
     return right if left == TRUE else left if right == TRUE else ir.Logic(True, left, right)
