@@ -77,6 +77,13 @@ def test_a_frozen_task_that_fails_is_not_dropped_quietly(gym, double):
     assert (status, "double: its gold proof fails" in output, Path("new.jsonl").exists()) == (1, True, False)
 
 
+def test_a_bad_destination_is_found_before_any_proof_is_checked(gym, monkeypatch):
+    monkeypatch.setattr(build, "build", lambda *_: pytest.fail("proofs were checked"))
+    Path("file").touch()
+    status, output = gym("build", "--draws=1", "--out=file/tasks.jsonl")
+    assert (status, "'file'" in output) == (1, True)
+
+
 def test_tasks_from_a_proof_store(gym, monkeypatch):
     monkeypatch.setattr(build, "generate", lambda *_: ())
     for source in STORE.rglob("amount_due.*"):

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -43,6 +44,9 @@ def run(arguments: argparse.Namespace, checker: Checker) -> int:
     candidates = list(generate(arguments.seed, arguments.draws))
     if arguments.store:
         candidates += stored_tasks(arguments.store, left_out)
+    # Checking takes minutes, so a place that cannot be written to is found first.
+    out.parent.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=out.parent).close()
     if old:
         tasks = grow(checker, candidates, old, left_out)
     else:
