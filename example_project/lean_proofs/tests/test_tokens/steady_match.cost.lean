@@ -194,17 +194,18 @@ def fn.model'1 (tag : List Int) (guess : List Int) : Py.Res (List (Int × Int ×
   let trace' : List (Int × Int × List Int) := Cost.note trace' (0 : Int) (1 : Int) [Py.ofBool (decide (Py.len tag ≠ Py.len guess))]
   if Py.len tag ≠ Py.len guess then .ok (trace', (0 : Int), false) else
   let wrong : Int := 0
+  let trace' : List (Int × Int × List Int) := Cost.note trace' (1 : Int) (0 : Int) ([((0 : Int) : Int)] ++ [(Py.len tag : Int)])
   Py.forRange ⟨2, (tag, guess)⟩ 0 (Py.len tag) (wrong, trace') (fun i1' (wrong, trace') =>
-    let trace' : List (Int × Int × List Int) := Cost.note trace' (1 : Int) (1 : Int) ([] : List Int)
+    let trace' : List (Int × Int × List Int) := Cost.note trace' (2 : Int) (1 : Int) ([] : List Int)
     let i : Int := i1'
-    let trace' : List (Int × Int × List Int) := Cost.note trace' (2 : Int) (1 : Int) [(i : Int)]
+    let trace' : List (Int × Int × List Int) := Cost.note trace' (3 : Int) (1 : Int) [(i : Int)]
     if ¬(-Py.len tag ≤ i ∧ i < Py.len tag) then
-      let trace' : List (Int × Int × List Int) := Cost.note trace' (3 : Int) (0 : Int) ([] : List Int)
+      let trace' : List (Int × Int × List Int) := Cost.note trace' (4 : Int) (0 : Int) ([] : List Int)
       Py.leave (.ok (trace', (1 : Int), decide ((default : Bool))))
     else
-    let trace' : List (Int × Int × List Int) := Cost.note trace' (4 : Int) (1 : Int) [(i : Int)]
+    let trace' : List (Int × Int × List Int) := Cost.note trace' (5 : Int) (1 : Int) [(i : Int)]
     if ¬(-Py.len guess ≤ i ∧ i < Py.len guess) then
-      let trace' : List (Int × Int × List Int) := Cost.note trace' (5 : Int) (0 : Int) ([] : List Int)
+      let trace' : List (Int × Int × List Int) := Cost.note trace' (6 : Int) (0 : Int) ([] : List Int)
       Py.leave (.ok (trace', (1 : Int), decide ((default : Bool))))
     else
     let wrong : Int := Py.bitOr wrong (Py.bitXor (Py.get tag i) (Py.get guess i))
