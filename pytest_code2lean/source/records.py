@@ -10,7 +10,7 @@ import typing
 from collections.abc import Iterator
 from typing import Any
 
-from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.definitions import define, name_in_python
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.types import Type
 
@@ -59,10 +59,7 @@ def enum_type(cls: type[enum.Enum]) -> Type:
 def field_annotations(cls: type) -> dict[str, Any]:
     if unusual := written(cls, *_INTERCEPTING, *(_COMPARING if is_named_tuple(cls) else ())):
         raise Refusal(f"the class `{cls.__name__}` has no model: it defines `{unusual[0]}`")
-    try:
-        hints = typing.get_type_hints(cls, include_extras=True)
-    except Exception as error:
-        raise Refusal(f"the annotations of `{cls.__name__}` cannot be evaluated: {error}") from None
+    hints = _hints(cls)
     if dataclasses.is_dataclass(cls):
         names = [field.name for field in dataclasses.fields(cls)]
     elif is_named_tuple(cls):
@@ -85,10 +82,18 @@ def field_annotations(cls: type) -> dict[str, Any]:
     return {name: hints[name] for name in names}
 
 
+def _hints(annotated: Any) -> dict[str, Any]:
+    """Evaluating them runs the user's expressions, whose names may be imported for type checkers alone."""
+    try:
+        return typing.get_type_hints(annotated, include_extras=True)
+    except Exception as error:
+        raise Refusal(f"the annotations of `{name_in_python(annotated)}` cannot be evaluated: {error}") from None
+
+
 def _set_in_init(cls: type) -> Iterator[tuple[str, Any]]:
     """`self.rate = rate`, where the parameter is annotated."""
     for init in (vars(base)["__init__"] for base in reversed(cls.__mro__[:-1]) if "__init__" in vars(base)):
-        node, hints = define(init).node, typing.get_type_hints(init, include_extras=True)
+        node, hints = define(init).node, _hints(init)
         for statement in node.body if isinstance(node.body, list) else ():
             match statement:
                 case ast.Assign([ast.Attribute(ast.Name("self"), field)], ast.Name(given)) if given in hints:

@@ -116,6 +116,20 @@ def test_no_code_of_the_module_runs(write, tmp_path, capsys, monkeypatch):
     assert sys.getprofile() is None
 
 
+def test_an_annotation_for_type_checkers_alone_blocks_and_does_not_crash(write, tmp_path):
+    write(
+        "nodes.py",
+        """
+        class Node:
+            def __init__(self, session: "Session") -> None: self.session = session
+            def one(self) -> int: return 1
+        """,
+    )
+    (one,) = (each for each in scan([tmp_path]).judgements if each.name == "Node.one")
+    assert one.state == "blocked"
+    assert one.problems[0].what == "the annotations of `Node.__init__` cannot be evaluated: name 'Session' is not defined"
+
+
 SOURCE = "def größe(n: int) -> int:\n    return len('é') + n\n"
 
 
