@@ -7,14 +7,12 @@ from typing import Self
 
 from pytest_code2lean.checker import FILE_HEADER
 from pytest_code2lean.store.files import write_atomically
+from pytest_code2lean.store.proofs import COST_MARKER as MARKER
 from pytest_code2lean.store.proofs import MARKER as PROOF_MARKER
-from pytest_code2lean.store.proofs import Entry, Proof, _read, _seal, _tidy
+from pytest_code2lean.store.proofs import Entry, Proof, _read, _seal, _tidy, lock_for
 from pytest_code2lean.store.record import Damaged, TooNew
 
 FORMAT = 1
-MARKER = (
-    f"-- code2lean, cost format {FORMAT}. The text above is generated and never read back. The proof may be edited."
-)
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,8 @@ class CostFile:
         marker = f"{MARKER}\n{_seal(proof.text)}" if proof.replaceable else MARKER
         text = "\n".join(map(_tidy, (FILE_HEADER, generated, marker, proof.text)))
         if _read(self.path, str)[0] != text:
-            write_atomically(self.path, text)
+            with lock_for(self.path):
+                write_atomically(self.path, text)
 
 
 def _parse(content: str) -> Proof:

@@ -20,6 +20,7 @@ from pytest_code2lean.translate import Translation
 T = TypeVar("T")
 
 MARKER = "-- code2lean, format 1. The text above is generated and never read back. The proof below may be edited."
+COST_MARKER = "-- code2lean, cost format 1. The text above is generated and never read back. The proof may be edited."
 MAX_FILE_BYTES = 8_000_000
 _COST = ".cost"
 _SEAL = "-- Found by search: "
@@ -106,7 +107,7 @@ class Entry:
 
     def inherit(self, origin: Self) -> bool:
         """Copy another entry's files, unless this one has any. Raises `OSError`."""
-        with self._lock():
+        with lock_for(self.proof_path):
             if any(path.exists() for path in self.paths):
                 return False
             for old, new in zip(origin.paths, self.paths, strict=True):
@@ -127,7 +128,7 @@ class Entry:
         texts = {self.record_path: record.to_text(), self.proof_path: proof.to_file(translation)}
         if all(_read(path, str)[0] == text for path, text in texts.items()):
             return
-        with self._lock():
+        with lock_for(self.proof_path):
             now = self.read()
             if now.record not in (as_read.record, record) or now.proof not in (as_read.proof, proof):
                 raise Damaged(f"{self.proof_path} or its record changed during this run")
@@ -135,10 +136,11 @@ class Entry:
             for path, text in texts.items():
                 write_atomically(path, text)
 
-    def _lock(self) -> BaseFileLock:
-        # A lock file stays behind, so it is kept out of the folder that people commit.
-        folder = hashlib.sha256(bytes(self.proof_path.parent.resolve())).hexdigest()[:16]
-        return FileLock(Path(tempfile.gettempdir(), f"code2lean-{folder}.lock"))
+
+def lock_for(path: Path) -> BaseFileLock:
+    """Every writer to the file's folder takes it. A lock file stays behind, so it is kept out of what people commit."""
+    folder = hashlib.sha256(bytes(path.parent.resolve())).hexdigest()[:16]
+    return FileLock(Path(tempfile.gettempdir(), f"code2lean-{folder}.lock"))
 
 
 def list_store(store: Path, wanted: Callable[[Entry], bool] = bool) -> Iterator[Entry]:
@@ -161,7 +163,7 @@ def _owner(entry: Entry) -> Entry:
 def _is_ours(path: Path) -> bool:
     if path.suffix == ".json":
         return _read(path, Record.from_text)[0] is not None
-    return _read(path, Proof.from_file)[0] is not None
+    return _read(path, lambda text: Proof.from_file(text.replace(COST_MARKER, MARKER, 1)))[0] is not None
 
 
 def _read(path: Path, parse: Callable[[str], T]) -> tuple[T | None, Damaged | None]:

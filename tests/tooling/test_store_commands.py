@@ -1,7 +1,10 @@
 import json
 
-from pytest_code2lean.store import Record, list_store
-from pytest_code2lean.store.proofs import MARKER
+import pytest
+from filelock import Timeout
+
+from pytest_code2lean.store import Proof, Record, costs, list_store
+from pytest_code2lean.store.proofs import COST_MARKER, MARKER, lock_for
 
 CODE = """
 from pytest_code2lean import lean_verified
@@ -13,13 +16,14 @@ def larger(a: int, b: int) -> int:
     return b
 """
 RECORD, PROOF = Record("0", 1, None).to_text(), f"\n{MARKER}\ntheorem correct : Statement := by simp\n"
+COST = PROOF.replace(MARKER, COST_MARKER)
 
 
 def test_a_renamed_or_moved_function_keeps_its_proof_and_pin(project, code2lean):
     project.write("old.py", CODE)
     assert project.run("--code2lean").code == 0
     pinned = project.read("lean_proofs/old/larger.json")
-    project.write("lean_proofs/old/larger.cost.lean", PROOF)
+    project.write("lean_proofs/old/larger.cost.lean", COST)
 
     project.edit("old.py", "larger", "bigger")
     code, output = code2lean("status")
@@ -39,9 +43,9 @@ def test_a_renamed_or_moved_function_keeps_its_proof_and_pin(project, code2lean)
 def test_prune_removes_only_our_own_orphans(project, code2lean):
     project.write("live.py", CODE)
     project.write("test_skipped.py", f"import pytest\npytest.importorskip('absent')\n{CODE}")
-    orphans = {"gone/f.json": RECORD, "gone/f.lean": PROOF, "gone/f.cost.lean": PROOF, "live/old.lean": PROOF}
+    orphans = {"gone/f.json": RECORD, "gone/f.lean": PROOF, "gone/f.cost.lean": COST, "live/old.lean": PROOF}
     others = {
-        "live/larger.cost.lean": PROOF,
+        "live/larger.cost.lean": COST,
         "live/old.json": "{}",
         "live/Mine.lean": "def x := 1",
         "test_skipped/larger.json": RECORD,
@@ -69,3 +73,9 @@ def test_a_method_called_cost_is_not_a_cost_theorem(tmp_path):
     for name, text in {"Order.cost.json": RECORD, "f.json": RECORD, "f.cost.json": RECORD}.items():
         (tmp_path / name).write_text(text)
     assert [entry.name for entry in list_store(tmp_path)] == ["Order.cost", "f"]
+
+
+def test_a_cost_proof_is_written_under_the_lock_that_guards_scratch_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(costs, "write_atomically", lambda path, text: lock_for(tmp_path / "g.lean").acquire(timeout=0))
+    with pytest.raises(Timeout):
+        costs.CostFile(tmp_path / "f.cost.lean").write("", Proof.found("theorem"))
