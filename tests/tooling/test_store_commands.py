@@ -3,6 +3,7 @@ import json
 import pytest
 from filelock import Timeout
 
+from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.store import Proof, Record, costs, list_store
 from pytest_code2lean.store.proofs import COST_MARKER, MARKER, lock_for
 
@@ -16,6 +17,7 @@ def larger(a: int, b: int) -> int:
     return b
 """
 RECORD, PROOF = Record("0", 1, None).to_text(), f"\n{MARKER}\ntheorem correct : Statement := by simp\n"
+PIN = Record("0", 1, Theorem("lambda a, b: max(a, b)")).to_text()
 COST = PROOF.replace(MARKER, COST_MARKER)
 
 
@@ -38,6 +40,14 @@ def test_a_renamed_or_moved_function_keeps_its_proof_and_pin(project, code2lean)
     assert run.failures == {"bigger::contract": "false"}
     assert "took over what was stored for old.py::bigger" in run.output
     assert project.read("lean_proofs/new/bigger.json") == pinned
+
+
+def test_a_pin_follows_a_function_that_its_old_file_still_imports(project):
+    project.write("lean_proofs/old/larger.json", PIN)
+    project.write("old.py", "from pytest_code2lean import lean_verified\nfrom new import larger\n__all__ = ['larger']")
+    project.write("new.py", CODE.replace("a > b", "a < b"))
+    run = project.run("--code2lean", "new.py", "-k", "contract", lean=False)
+    assert run.failures == {"larger::contract": "false"}
 
 
 def test_prune_removes_only_our_own_orphans(project, code2lean):
