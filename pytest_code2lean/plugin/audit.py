@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from pytest_code2lean.marking import MARKS, Mark
-from pytest_code2lean.plugin.collection import Collection, name_of, real_path
+from pytest_code2lean.plugin.collection import Collection, covers_the_project, name_of, real_path
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import list_store
 
@@ -53,9 +53,7 @@ class Audit:
 
     def _is_selection(self) -> bool:
         config, started = self._config, self._config.invocation_params
-        whole = config.args_source is pytest.Config.ArgsSource.TESTPATHS or any(
-            config.rootpath.resolve().is_relative_to((started.dir / arg).resolve()) for arg in config.args
-        )
+        whole = covers_the_project(config)
         # In `addopts`, --ignore is part of the project; on the command line it is a choice for this run.
         ignoring = any(str(arg).startswith("--ignore") for arg in started.args)
         return not whole or ignoring or self._deselected or any(config.getoption(name, None) for name in _NARROWING)

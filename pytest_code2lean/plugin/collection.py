@@ -90,6 +90,13 @@ class Collection:
         )
 
 
+def covers_the_project(config: pytest.Config) -> bool:
+    """Neither paths among the arguments nor the current folder leave a part of it out."""
+    return config.args_source is pytest.Config.ArgsSource.TESTPATHS or any(
+        config.rootpath.resolve().is_relative_to((config.invocation_params.dir / arg).resolve()) for arg in config.args
+    )
+
+
 def marks_in(file: Path) -> list[Mark]:
     """The marks that the latest import of a file made."""
     wanted = real_path(file)

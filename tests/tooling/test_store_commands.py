@@ -89,3 +89,35 @@ def test_a_cost_proof_is_written_under_the_lock_that_guards_scratch_files(tmp_pa
     monkeypatch.setattr(costs, "write_atomically", lambda path, text: lock_for(tmp_path / "g.lean").acquire(timeout=0))
     with pytest.raises(Timeout):
         costs.CostFile(tmp_path / "f.cost.lean").write("", Proof.found("theorem"))
+
+
+def test_prune_keeps_the_pin_of_a_function_that_moved_out_of_sight(project, code2lean):
+    project.write("lean_proofs/old/larger.json", PIN)
+    project.write("test_new.py", f"import pytest\npytest.importorskip('absent')\n{CODE}")
+    project.write("test_other.py", "")
+    assert "kept old.py::larger: only a part of the project" in code2lean("prune", "test_other.py")[1]
+    assert "kept old.py::larger: it may have moved to test_new.py" in code2lean("prune")[1]
+    assert set(project.store()) == {"lean_proofs/old/larger.json"}
+
+
+def test_status_of_a_proof_that_cannot_be_refreshed_and_of_a_missing_cost_proof(project, code2lean):
+    project.write(
+        "code_.py",
+        """
+        from pytest_code2lean import lean_verified
+
+        @lean_verified(equals=lambda n: n // 2, pending="uses a float")
+        def half(n: int) -> int:
+            return int(n / 2)
+
+        @lean_verified(equals=lambda n: n + n, secret=["n"])
+        def twice(n: int) -> int:
+            return 2 * n
+        """,
+    )
+    assert project.run("--code2lean", "code_.py::twice::compile").code == 0
+    project.write("lean_proofs/code_/half.json", RECORD)
+    project.write("lean_proofs/code_/half.lean", PROOF)
+    code, output = code2lean("status")
+    assert code == 1 and "missing   code_.py::twice (it has no cost proof)" in output
+    assert "pending   code_.py::half (uses a float)" in output
