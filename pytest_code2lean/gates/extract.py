@@ -1,7 +1,7 @@
 """`extract`: the function, what it calls, its contract and its pinned theorem are read, and a model is made."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.gates.result import GateResult, Reason
@@ -14,7 +14,7 @@ from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.problems import BadContract, Problem, Unsupported
-from pytest_code2lean.source.signature import BadSignature, Signature, read_signature
+from pytest_code2lean.source.signature import BadSignature, Signature, read_for_testing, read_signature
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.translate import translate
 
@@ -29,10 +29,12 @@ class Extraction:
 def read_subject(mark: Mark, name: str) -> Extraction:
     subject = None
     try:
-        signature = _signature(mark)
+        signature = _signature(mark, read_for_testing)
         notes = tuple(_rebinding(mark))
         subject = Subject(mark, name, signature, read_contract(mark, signature))
         read_fixtures(mark, signature)
+        if signature.returns.kind == "number":
+            _signature(mark, read_signature)  # Refuses it, now that there is a subject to test.
         subject = _with_model(subject)
         limit = unicode.limit() if subject.spec and subject.spec.uses_unicode else None
         return Extraction(GateResult("passed", notes=(*notes, *filter(None, [limit]))), subject)
@@ -45,10 +47,10 @@ def read_subject(mark: Mark, name: str) -> Extraction:
         return Extraction(GateResult("failed", Reason.BAD_CONTRACT, message))
 
 
-def _signature(mark: Mark) -> Signature:
+def _signature(mark: Mark, read: Callable[[Mark], Signature]) -> Signature:
     """If it is refused, the body is read all the same, so that one run shows all that is in the way."""
     try:
-        return read_signature(mark)
+        return read(mark)
     except BadSignature as error:
         try:
             extract(mark.function, error.partial, Contract())

@@ -48,6 +48,10 @@ class Reason(StrEnum):
     INTERNAL_ERROR = "internal_error"
 
 
+#: A frozen run searches for no proof, so there "not proved" shows as a missing one.
+EXCUSED_IF_PENDING = (Reason.NOT_PROVED, Reason.NOT_SUPPORTED, Reason.MISSING_PROOF)
+
+
 @dataclass(frozen=True)
 class GateResult:
     """Plain data, so that it can be cached and can ride on a pytest report."""

@@ -4,11 +4,9 @@ from collections.abc import Generator
 
 import pytest
 
-from pytest_code2lean.gates.result import Reason
+from pytest_code2lean.gates.result import EXCUSED_IF_PENDING
 from pytest_code2lean.plugin.nodes import GateItem
 
-#: A frozen run searches for no proof, so there "not proved" shows as a missing one.
-EXPECTED = (Reason.NOT_PROVED, Reason.NOT_SUPPORTED, Reason.MISSING_PROOF)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -17,6 +15,6 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
     report = yield
     if isinstance(item, GateItem) and item.target.mark.pending and report.when == "call" and report.failed:
         reason = getattr(report, "code2lean", {}).get("reason")
-        if reason in EXPECTED:
+        if reason in EXCUSED_IF_PENDING:
             report.outcome, report.wasxfail = "skipped", f"[{reason}] pending: {item.target.mark.pending}"
     return report

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pytest_code2lean.gates.result import Gate
+from pytest_code2lean.gates.result import EXCUSED_IF_PENDING, Gate
 from pytest_code2lean.llm import Spending
 from pytest_code2lean.report.outcome import Outcome
 
@@ -42,8 +42,11 @@ class Finding:
 
     @property
     def state(self) -> str:
+        if self.failed and self.first("pending"):
+            unexcused = (outcome for outcome in self.failed if outcome.reason not in EXCUSED_IF_PENDING)
+            return (next(unexcused, self.failed[0]).reason or "failed") if self.fails_the_run else PENDING
         if self.failed:
-            return PENDING if self.first("pending") and not self.fails_the_run else self.failed[0].reason or "failed"
+            return self.failed[0].reason or "failed"
         if self.absent:
             return INCOMPLETE
         return SAMPLED if self.by_gate[Gate.CRITIC].sampled else VERIFIED

@@ -20,7 +20,7 @@ from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, fr
 from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.extraction import called_by
-from pytest_code2lean.source.signature import read_signature
+from pytest_code2lean.source.signature import read_for_testing
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.types import Type
 
@@ -48,7 +48,7 @@ class _Fault(Exception):
 class Runner:
     def __init__(self, mark: Mark, theorem: Theorem | None) -> None:
         # Predicates and classes cannot be sent, so they are read again from the mark.
-        signature = read_signature(mark)
+        signature = read_for_testing(mark)
         contract = read_contract(mark, signature)
         self._contract = theorem.added_to(contract, signature) if theorem else contract
         self._marked = mark.function

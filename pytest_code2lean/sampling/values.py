@@ -80,6 +80,8 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
             return int(value)
         if (kind == "bool" and isinstance(value, bool)) or (kind in ("none", "optional") and value is None):
             return value
+        if kind == "number" and type(value) in (int, *types.NUMBERS):
+            return value
         if kind == "optional":
             return copy(value, type_.item)
         if kind == "tuple" and isinstance(value, tuple) and len(value) == len(type_.args):

@@ -15,7 +15,7 @@ from pytest_code2lean.source.annotations import read_bounds, read_type
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.records import is_data, lacks
-from pytest_code2lean.source.types import NEVER, Type
+from pytest_code2lean.source.types import NEVER, NUMBERS, Type
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,22 @@ def read_signature(mark: Mark) -> Signature:
     if problems:
         raise BadSignature(problems, signature)
     return signature
+
+
+def read_for_testing(mark: Mark) -> Signature:
+    """As `read_signature`, but a pending function may return a number that has no model, such as a float."""
+    try:
+        return read_signature(mark)
+    except BadSignature as error:
+        function = unwrap(mark.function)
+        try:
+            result = _stated(mark, function, error.partial.python).get("return") or annotation_of(function, "return")
+        except Refusal:
+            raise error from None
+        if not mark.pending or mark.law or result not in NUMBERS:
+            raise
+        signature = read_signature(replace(mark, types={**(mark.types or {}), "return": int}))
+        return replace(signature, returns=Type("number", name=result.__name__))
 
 
 def _stated(mark: Mark, function: python_types.FunctionType, python: inspect.Signature) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from fractions import Fraction
 from typing import Literal
 
 Kind = Literal[
@@ -20,6 +22,7 @@ Kind = Literal[
     "iterator",  # a generator, range, zip and so on, used where it is made
     "never",  # the items of an empty container
     "unbound",  # a variable that may not have been assigned
+    "number",  # a result such as a float: it has no model, and is only tested in Python
     "variable",  # in the table of primitives only
 ]
 
@@ -94,6 +97,8 @@ class Type:
 
 INT, BOOL, NONE, STR, BYTES, NEVER = Type("int"), Type("bool"), Type("none"), Type("str"), Type("bytes"), Type("never")
 BYTEARRAY = Type("bytes", name="bytearray")
+#: The classes of the kind `number`.
+NUMBERS = (float, complex, Decimal, Fraction)
 
 
 def list_of(item: Type) -> Type:

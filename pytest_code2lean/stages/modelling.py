@@ -26,7 +26,7 @@ def supply_model(bench: Bench, loaded: Loaded) -> Loaded:
     plain, record = loaded.plain, loaded.stored.record
     stored = record and record.model
     may_ask = bool(bench.hooks.pytest_code2lean_propose_models.get_hookimpls()) and not bench.settings.frozen
-    if plain is None or plain.spec or not (stored or may_ask):
+    if plain is None or plain.spec or plain.signature.returns.kind == "number" or not (stored or may_ask):
         return loaded
 
     def refused(why: str, reason: Reason = Reason.NOT_SUPPORTED) -> Loaded:

@@ -85,6 +85,10 @@ def test_pending_excuses_all_but_a_false_contract(project):
         def half(n: int) -> int:
             return int(n / 2)
 
+        @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n * 0.5, pending="returns a float")
+        def exact_half(n: int) -> float:
+            return n / 2
+
         @lean_verified(equals=abs, pending="no proof yet")
         def size(n: int) -> int:
             return n if n > 0 else -n
@@ -92,13 +96,14 @@ def test_pending_excuses_all_but_a_false_contract(project):
     )
     run = project.run("--code2lean-frozen")
     assert run.code == 0, run.output
-    assert "2 xfailed" in run.output and "0 of 2 verified" in run.output
-    assert {"half::contract", "size::contract"} <= run.having("passed")
+    assert "3 xfailed" in run.output and "0 of 3 verified" in run.output
+    assert {"half::contract", "exact_half::contract", "size::contract"} <= run.having("passed")
 
     project.edit("later.py", "n / 2", "n / 3")
     project.edit("later.py", "n > 0", "n > 1")
     run = project.run("--code2lean-frozen", "-k", "extract or contract", lean=False)
-    assert (run.code, run.failures) == (1, {"half::contract": "false", "size::contract": "false"})
+    assert (run.code, run.failures) == (1, {f"{name}::contract": "false" for name in ("half", "exact_half", "size")})
+    assert "exact_half(1) returned 0.333" in run.output and "0 of 3 verified; 3 false" in run.output
 
 
 def test_the_projects_allow_weak_covers_written_contracts_alone(project):
