@@ -1,7 +1,6 @@
 """Results for other programs: the file of `--code2lean-report`, and properties for JUnit XML."""
 
 import inspect
-import os
 import textwrap
 from collections.abc import Generator
 from pathlib import Path
@@ -59,5 +58,5 @@ class Reporting:
             lines, line = inspect.getsourcelines(code)
         except (AttributeError, OSError):
             return None
-        file = Path(os.path.relpath(code.co_filename, self._config.rootpath)).as_posix()
-        return {"file": file, "line": line, "text": textwrap.dedent("".join(lines))}
+        file, root = Path(code.co_filename), self._config.rootpath
+        return {"file": (file.relative_to(root) if file.is_relative_to(root) else file).as_posix(), "line": line, "text": textwrap.dedent("".join(lines))}

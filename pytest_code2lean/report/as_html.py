@@ -68,6 +68,7 @@ def _function(number: int, finding: Finding) -> _Markup:
         ),
         place=f"{source['file']}:{source['line']}" if source else "",
         source=source["text"] if source else "The source was not found.",
+        title="Theorem" if statuses.get(Gate.AXIOMS) == "passed" else "Claim",
         theorem=finding.first("theorem") or "None was read in this run.",
         statement=(finding.first("statement") or "None was made in this run.").strip(),
         facts=_joined(_fill("fact", title=title, text=text) for title, text in facts.items() if text),

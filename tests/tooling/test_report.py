@@ -83,3 +83,9 @@ def test_pending_functions(reason, fails_the_run, state, note):
         outcomes["compile"] = Outcome("f", "compile", "failed", reason, pending="hard")
     finding = Finding("f", outcomes, fails_the_run)
     assert (finding.state, next(finding.notes, None)) == (state, note)
+
+
+@pytest.mark.parametrize(("status", "title"), [("passed", "Theorem"), ("skipped", "Claim")])
+def test_only_what_is_proved_is_called_a_theorem(status, title):
+    page = render_html([Finding("f", {"axioms": Outcome("f", "axioms", status, theorem="result == n")})], 0)
+    assert f"<h3>{title}</h3><pre>result == n</pre>" in page
