@@ -8,7 +8,6 @@ from pytest_code2lean.gates.result import EXCUSED_IF_PENDING
 from pytest_code2lean.plugin.nodes import GateItem
 
 
-
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """Outermost, so that the report already carries the gate's outcome."""

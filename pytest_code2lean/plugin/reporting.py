@@ -59,4 +59,8 @@ class Reporting:
         except (AttributeError, OSError):
             return None
         file, root = Path(code.co_filename), self._config.rootpath
-        return {"file": (file.relative_to(root) if file.is_relative_to(root) else file).as_posix(), "line": line, "text": textwrap.dedent("".join(lines))}
+        return {
+            "file": (file.relative_to(root) if file.is_relative_to(root) else file).as_posix(),
+            "line": line,
+            "text": textwrap.dedent("".join(lines)),
+        }

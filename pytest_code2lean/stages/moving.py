@@ -65,7 +65,9 @@ def may_mark(file: Path, name: str) -> bool:
     except OSError:
         return False
     last = name.rpartition(".")[2]
-    if last.encode() not in text or not any(word in text for word in (b"pytest_code2lean", b"lean_verified", b"lean_law")):
+    if last.encode() not in text or not any(
+        word in text for word in (b"pytest_code2lean", b"lean_verified", b"lean_law")
+    ):
         return False
     names = _markable(text)
     return names is None or last in names

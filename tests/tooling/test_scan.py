@@ -127,7 +127,9 @@ def test_an_annotation_for_type_checkers_alone_blocks_and_does_not_crash(write, 
     )
     (one,) = (each for each in scan([tmp_path]).judgements if each.name == "Node.one")
     assert one.state == "blocked"
-    assert one.problems[0].what == "the annotations of `Node.__init__` cannot be evaluated: name 'Session' is not defined"
+    assert (
+        one.problems[0].what == "the annotations of `Node.__init__` cannot be evaluated: name 'Session' is not defined"
+    )
 
 
 SOURCE = "def größe(n: int) -> int:\n    return len('é') + n\n"
