@@ -50,7 +50,8 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
     parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
     for _ in range(_MAX_ROUNDS):
         program.restart()
-        program.callee(program.body(function), parameters, name=MODEL)
+        with contextlib.suppress(Unsupported):
+            _lower(program, function, parameters)
         if program.settled:
             break
     return {
@@ -58,6 +59,15 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
         for name, origin in program.origins.items()
         if origin and origin is not unwrap(function) and name in program.functions
     }
+
+
+def _lower(program: Program, function: Any, parameters: tuple[ir.Var, ...]) -> None:
+    """A helper is refused at the line that calls it. The marked function has no such line."""
+    try:
+        program.callee(program.body(function), parameters, name=MODEL)
+    except Refusal as refusal:
+        code = unwrap(function).__code__
+        raise Unsupported([Problem(code.co_filename, code.co_firstlineno, refusal.what, refusal.advice)]) from None
 
 
 def _opened(expr: ir.Expr) -> ir.Expr:
@@ -82,7 +92,7 @@ class _Reading:
             program.functions[MODEL] = ir.Function(MODEL, parameters, signature.returns, ())
             program.problems[MODEL] = []
         else:
-            program.callee(program.body(function), parameters, name=MODEL)
+            _lower(program, function, parameters)
         own = _Clauses(program, program.functions[MODEL], signature, contract)
         self.problems, self.at = own.problems, own.at
         called = FunctionSpec(tuple(program.functions.values())).reached(program.functions[MODEL])

@@ -132,6 +132,26 @@ def test_an_annotation_for_type_checkers_alone_blocks_and_does_not_crash(write, 
     )
 
 
+def test_odd_class_methods_and_a_map_over_unknown_types_do_not_crash(write, tmp_path):
+    write(
+        "odd.py",
+        """
+        import operator
+        class Maker:
+            @classmethod
+            def rebinds(cls, n: int) -> int:
+                cls = n
+                return cls
+            @classmethod
+            def nameless(*args) -> int: return 1
+        def calls(n: int) -> int: return Maker.rebinds(n)
+        def dot(xs, ys): return sum(map(operator.mul, xs, ys))
+        """,
+    )
+    blocked = dict.fromkeys(("Maker.rebinds", "Maker.nameless", "calls"), "blocked")
+    assert states(tmp_path) == {**blocked, "dot": "needs types"}
+
+
 SOURCE = "def größe(n: int) -> int:\n    return len('é') + n\n"
 
 

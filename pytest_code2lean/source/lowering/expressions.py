@@ -165,6 +165,8 @@ def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
 
 
 def field(whole: ir.Expr, index: int) -> ir.Expr:
+    if whole.type.kind == "never":
+        return whole
     if isinstance(whole, ir.Display) and not any(map(matters, whole.items)):
         return whole.items[index]
     return ir.Field(whole, index, whole.type.args[index])

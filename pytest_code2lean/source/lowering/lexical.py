@@ -26,8 +26,8 @@ class Body:
 
     @property
     def receiver_name(self) -> str | None:
-        first = (*self.node.args.posonlyargs, *self.node.args.args)[0].arg
-        return first if self._bindings[first] == 1 else None
+        named = (*self.node.args.posonlyargs, *self.node.args.args)
+        return named[0].arg if named and self._bindings[named[0].arg] == 1 else None
 
     @property
     def depth(self) -> int:

@@ -61,9 +61,10 @@ class Program:
         if key not in self._bodies:
             definition = define(function)
             name = getattr(definition.node, "name", "lambda")
-            self._bodies[key] = body = Body(definition, definition.node, name, None, receiver, constructs)
+            body = Body(definition, definition.node, name, None, receiver, constructs)
             if receiver and not body.receiver_name:
-                raise Refusal(f"`{name}` assigns to its class parameter")
+                raise Refusal(f"`{name}` assigns to its class parameter, or has none")
+            self._bodies[key] = body
         return self._bodies[key]
 
     def reached(self, *nodes: ir.Node) -> list[ir.Function] | None:
