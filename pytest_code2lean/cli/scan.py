@@ -13,7 +13,7 @@ from ..scanning.judging import Judgement, State, kind_of
 from ..scanning.scan import scan
 
 _MAX_KINDS = 15
-_NEXT = "Next: put @lean_verified, from pytest_code2lean, on one of them, and run `pytest --code2lean`."
+_NEXT = "Next: mark one with pytest_code2lean's @lean_verified and any types shown, and run `pytest --code2lean`."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pytest_code2lean.gates.result import EXCUSED_IF_PENDING, Gate
+from pytest_code2lean.gates.result import EXCUSED_IF_PENDING, Gate, Reason
 from pytest_code2lean.llm import Spending
 from pytest_code2lean.report.outcome import Outcome
 
@@ -75,7 +75,9 @@ class Finding:
             contract = self.by_gate.get(Gate.CONTRACT)
             tested = contract and contract.status == "passed"
             yield f"{pending}; " + ("the contract held on the inputs tried" if tested else "no contract was tested")
-        yield from dict.fromkeys(note for outcome in self.outcomes for note in outcome.notes)
+        # How well a claim tells wrong code from right is beside the point, if this code breaks it.
+        told = [outcome for outcome in self.outcomes if not (state == Reason.FALSE and outcome.gate == Gate.CRITIC)]
+        yield from dict.fromkeys(note for outcome in told for note in outcome.notes)
 
     @property
     def spending(self) -> Spending:

@@ -89,3 +89,9 @@ def test_pending_functions(reason, fails_the_run, state, note):
 def test_only_what_is_proved_is_called_a_theorem(status, title):
     page = render_html([Finding("f", {"axioms": Outcome("f", "axioms", status, theorem="result == n")})], 0)
     assert f"<h3>{title}</h3><pre>result == n</pre>" in page
+
+
+def test_the_critics_praise_is_left_out_under_a_false_contract():
+    contract = Outcome("f", "contract", "failed", "false", notes=("2 inputs were set aside",))
+    critic = Outcome("f", "critic", "passed", notes=("9 mutants killed",))
+    assert list(Finding("f", {"contract": contract, "critic": critic}, True).notes) == ["2 inputs were set aside"]
