@@ -10,7 +10,7 @@ from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.choosing import choose_theorem
 from pytest_code2lean.stages.costing import check_cost
-from pytest_code2lean.stages.loading import Loaded
+from pytest_code2lean.stages.loading import Loaded, carry_over
 from pytest_code2lean.stages.modelling import supply_model
 from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
 from pytest_code2lean.stages.reviewing import criticise, review_of
@@ -34,7 +34,8 @@ class Verification:
 
     @property
     def _loaded(self) -> Loaded:
-        return self.bench.once("model", lambda: supply_model(self.bench, self._read))
+        bench = self.bench
+        return bench.once("model", lambda: supply_model(bench, carry_over(self._read, self._entry, bench.settings)))
 
     def run(self, gate: Gate) -> GateResult:
         if gate is Gate.EXTRACT:

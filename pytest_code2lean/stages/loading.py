@@ -7,7 +7,7 @@ from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.problems import BadContract, Unsupported
-from pytest_code2lean.stages.moving import carry_over
+from pytest_code2lean.stages.moving import former_entry
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry, Stored, TooNew
 
@@ -21,6 +21,8 @@ class Loaded:
     #: With the pinned theorem, if there is one and the contract does not state the result.
     pinned: Subject | None = None
     stored: Stored = field(default_factory=Stored)
+    #: For a function that was renamed or moved: where `stored` was read.
+    origin: Entry | None = None
 
 
 def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
@@ -28,12 +30,8 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
     result, plain, stored = extraction.result, extraction.subject, entry.read()
     if plain is None:
         return Loaded(result)
-    if not (stored.proof or settings.frozen):
-        try:
-            result = replace(result, notes=(*result.notes, *carry_over(plain, entry, settings)))
-        except OSError as error:
-            return _refuse(plain, f"the proof of `{name}` could not be carried over from its old name: {error}")
-        stored = entry.read()
+    origin = None if stored.proof or settings.frozen else former_entry(plain, entry, settings)
+    stored = origin.read() if origin else stored
     inferred = not plain.has_claim
     update = "pass --code2lean-update to have a theorem proposed anew"
 
@@ -48,12 +46,27 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
 
     if inferred and stored.record and stored.record.theorem:
         try:
-            return Loaded(result, plain, with_theorem(plain, stored.record.theorem), stored)
+            return Loaded(result, plain, with_theorem(plain, stored.record.theorem), stored, origin)
         except (BadContract, Unsupported) as error:
             if not settings.update:
                 problem = f"The theorem pinned in {entry.record_path} does not fit `{name}`: {error}"
                 return _refuse(plain, f"{problem}\nIf the function was meant to change, {update}.")
-    return Loaded(result, plain, None, stored)
+    return Loaded(result, plain, None, stored, origin)
+
+
+def carry_over(loaded: Loaded, entry: Entry, settings: Settings) -> Loaded:
+    """Copy a moved function's files. Every worker of xdist loads every function, so this waits for its own turn."""
+    if not (loaded.origin and loaded.plain):
+        return loaded
+    old = f"{loaded.origin.marking_file(settings.store).as_posix()}::{loaded.origin.name.replace('.', '::')}"
+    try:
+        entry.inherit(loaded.origin)
+    except OSError as error:
+        return _refuse(
+            loaded.plain, f"the proof of `{loaded.plain.name}` could not be carried over from {old}: {error}"
+        )
+    note = f"took over what was stored for {old}; `code2lean prune` removes the old files"
+    return replace(loaded, result=replace(loaded.result, notes=(*loaded.result.notes, note)))
 
 
 def _refuse(subject: Subject, message: str) -> Loaded:

@@ -16,12 +16,11 @@ from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry, Record, list_store
 
 
-def carry_over(plain: Subject, entry: Entry, settings: Settings) -> Iterator[str]:
-    """Yields a note if files were copied. They are checked like any others. Raises `OSError`."""
-    left = (other for other in _left(settings.store, settings.root, tuple(MARKS)) if other != entry)
-    if (origin := find_origin(plain, entry, left)) and entry.inherit(origin):
-        old = f"{origin.marking_file(settings.store).as_posix()}::{origin.name}"
-        yield f"took over what was stored for {old}; `code2lean prune` removes the old files"
+def former_entry(plain: Subject, entry: Entry, settings: Settings) -> Entry | None:
+    """Where the files of a function that has none are, if it was renamed or moved."""
+    if any(path.exists() for path in entry.paths):
+        return None
+    return find_origin(plain, entry, _left(settings.store, settings.root, tuple(MARKS)))
 
 
 def find_origin(plain: Subject, entry: Entry, orphans: Iterable[Entry]) -> Entry | None:
