@@ -32,6 +32,8 @@ theorem scansIn_total (h : AllIn start stop ok) : ScansIn start stop settles ok 
   iff_true_intro fun i low high _ => h i low high
 
 macro "py_total" : tactic => `(tactic| first
+  | with_reducible assumption
+  | (with_reducible show _ = range _ _); decide
   | (with_reducible show AllIn _ _ _); intro _ _ _; (try simp only [len] at *); omega
   | (with_reducible show ∀ _, _ ∈ _ → _)
     intro _ member
@@ -42,10 +44,26 @@ macro "py_total" : tactic => `(tactic| first
 theorem length_rest {n : Nat} : ((drop xs (no_index (OfNat.ofNat n))).length : Int) = max 0 ((xs.length : Int) - OfNat.ofNat n) :=
   (length_drop_any ..).trans (if_neg (Int.not_lt.2 (Int.natCast_nonneg n)))
 
+/-- Every item is a code point. Few goals need that and it slows all, so it is kept only after `py_codes`. -/
+def Codes (s : List Int) : Prop := ∀ c ∈ s, 0 ≤ c ∧ c < 1114112
+
+theorem codes_of {s : List Int} : (∀ c ∈ s, 0 ≤ c ∧ c < 1114112) ↔ Codes s := .rfl
+theorem codes_and {s t : List Int} : Codes s ∧ Codes t ↔ Codes (s ++ t) := List.forall_mem_append.symm
+theorem codes_all {f : α → List Int} : (∀ x ∈ xs, Codes (f x)) ↔ Codes (xs.flatMap f) := List.forall_mem_flatMap.symm
+
+macro "py_codes" : tactic => `(tactic| simp only [Codes, List.forall_mem_append, List.forall_mem_flatMap] at *)
+
+/-- Membership in a literal such as `"0123456789"`. -/
+theorem mem_run {a b c v : Int} {rest : List Int} (h : a :: b :: c :: rest = range a (a + (rest.length + 3 : Nat))) :
+    v ∈ a :: b :: c :: rest ↔ a ≤ v ∧ v < a + (rest.length + 3 : Nat) := by rw [h, mem_range]
+
+theorem lt_max_zero {i n : Int} (h : 0 ≤ i) : i < max 0 n ↔ i < n := by omega
+
 /-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
 macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
   all_goals try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
-    ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
+    codes_of, codes_and, codes_all, mem_run, Int.reduceAdd,
+    lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
     ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,
     length_sorted, length_chars, length_enumerate, length_set, true_implies, iff_true, true_iff, iff_false, false_iff,
     len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
@@ -57,30 +75,40 @@ macro "py_plain" : tactic => `(tactic| first
   | with_reducible assumption
   | omega
   | (with_reducible show AllIn _ _ _); intro _ _ _; omega)
-macro "py_finish" : tactic => `(tactic| first | omega | grind (splits := 24))
+macro "py_finish" : tactic => `(tactic| first | omega | grind -linarith -ac -inj (splits := 24))
 
 /-- Discharge the side condition of a lemma. -/
 macro "py_side" : tactic => `(tactic| first
-  | omega
-  | (simp only [List.length_map, List.length_zip, List.length_reverse, List.length_append, List.length_cons,
+  | with_reducible assumption
+  | omega -splitDisjunctions
+  | (simp only [Int.lt_min, Int.le_min, Int.max_le, List.length_map, List.length_zip, List.length_reverse, List.length_append, List.length_cons,
       List.length_nil, length_set, length_range, length_sorted, length_chars, length_enumerate, ↓length_take_any,
       ↓length_drop_any]; omega)
-  | (with_reducible have := List.length_pos_iff.2 ‹¬_ = []›); omega
   | (with_reducible apply Int.mul_nonneg) <;> omega
   | (with_reducible apply Int.add_nonneg (Int.mul_nonneg _ _)) <;> omega)
 
 /-- Name the character of each string that is known to have one, and use the equations that define variables. -/
 macro "py_start" : tactic => `(tactic| (
+  repeat (rename Codes _ => unused; clear unused)
   try (apply of_singleton; (with_reducible assumption); intro _ _)
-  subst_vars))
+  subst_vars
+  repeat (rename ¬_ = [] => some; replace some := List.length_pos_iff.2 some)))
 
-/-- Split the last item off each prefix and range, and distribute sums, counts, filters and the like over the parts. -/
-macro "py_fold" : tactic => `(tactic| (
+macro "py_folding" " [" unused:ident,* "]" : tactic => `(tactic| (
   py_start
   try simp (disch := py_side) [take_succ, take_one, range_succ, allIn_succ, anyIn_succ, pow_succ, factorial_succ,
-    drop_pred, sliceBy_all, sliceBy_nil, sliceBy_snoc, filter_singleton, apply_ite (List.map _), apply_ite sum, apply_ite List.length, apply_ite List.flatten,
+    drop_pred, sliceBy_all, sliceBy_nil, sliceBy_snoc, enumerate_snoc, enumerate_nil, get_enumerate, length_enumerate,
+    filter_singleton, apply_ite (List.map _), apply_ite sum, apply_ite List.length, apply_ite List.flatten,
     or_imp, forall_and, or_and_right, exists_or, Function.comp_def, -List.map_inj_left,
-    -List.headD_eq_head?_getD] at *))
+    -List.headD_eq_head?_getD, -List.append_assoc, -enumerate, $[-$unused:ident],*] at *
+  all_goals try simp only [List.append_assoc, List.append_cancel_left_eq, List.cons_append, List.nil_append] at *))
+
+/-- Split the last item off each prefix and range, and distribute sums, counts, filters and the like over the parts. -/
+macro "py_fold" : tactic => `(tactic| py_folding [])
+
+/-- The same in the middle of a loop, where no time need be spent asking whether a part is empty or whole. -/
+macro "py_next" : tactic => `(tactic|
+  py_folding [take_all, drop_all, range_empty, allIn_empty, anyIn_empty, pow_of_nonpos, factorial_of_le_one])
 
 /-- Restate membership in lists, equality of lists, and searches in them, as claims about indexes. -/
 macro "py_ranges" : tactic => `(tactic| (
@@ -95,35 +123,46 @@ macro "py_ranges" : tactic => `(tactic| (
     mem_setOf, mem_sorted, List.mem_reverse, List.mem_filter] at *
   all_goals try simp (disch := py_side) only [all_take, all_drop, all_range] at *
   all_goals try simp (disch := py_side) only [↓all_mem, List.mem_append, List.mem_cons, mem_take, mem_drop, mem_range] at *
-  all_goals try simp (disch := py_side) [↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons] at *))
+  all_goals try simp (disch := py_side) [↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons,
+    -List.length_eq_zero_iff] at *))
 
 macro "py_index" : tactic => `(tactic| (py_ranges; all_goals try simp only [AllIn, AnyIn] at *))
 
 /-- Try each claim about a range at its ends, at each index that is read, and at the loop's index and its neighbours. -/
 macro "py_points" : tactic => `(tactic| (
   try simp only [anyIn_iff, Classical.not_not] at *
-  all_goals open Py.Points in grind (splits := 24)))
+  all_goals open Py.Points in grind -linarith -ac -inj (splits := 24)))
 
-/-- Restate comprehensions as what each index of a range contributes, and compare them index by index. -/
-macro "py_gather" : tactic => `(tactic| (
+/-- Restate comprehensions as what each index of a range contributes. -/
+macro "py_gathered" : tactic => `(tactic| (
   py_start
-  try simp (disch := py_side) only [join_empty, slice_eq, rangeBy, times_singleton, map_source, filter_source] at *
+  try simp (disch := py_side) only [join_empty, slice_eq, rangeBy, times_singleton, map_source, filter_source, any_mem] at *
   all_goals try simp (disch := py_side) only [↓source_flatMap, ↓source_flatten, ↓source_append, ↓source_cons, ↓source_range,
     ↓source_drop, source_list, range_gather, flatMap_gather, flatten_gather, List.flatMap_append, List.flatMap_singleton,
     List.flatMap_nil, List.flatten_singleton, List.flatten_nil, apply_ite (List.flatMap _), apply_ite List.flatten,
     ↓length_take, length_chars, length_enumerate, length_keys, List.length_reverse, length_zip_int, get_take, get_chars,
-    get_enumerate, get_keys, get_zip, get_reverse, Int.zero_add, sum_gather, length_gather] at *
+    get_enumerate, get_keys, get_zip, get_reverse, Int.zero_add, sum_gather, length_gather, ↓all_take, ↓all_range,
+    Int.min_eq_left, decide_eq_true_eq, eq_singleton] at *))
+
+macro "py_gather" : tactic => `(tactic| (
+  py_gathered
   all_goals try simp (disch := py_side) [gather_succ, sumIn_succ, allIn_succ, anyIn_succ, apply_ite sum] at *
   all_goals open Py.Gathers Py.Sums in py_points))
+
+/-- The loop has come to the first item that a comprehension keeps. -/
+macro "py_first" : tactic => `(tactic| (
+  py_gathered
+  rw [gather_found ‹Index _›]
+  all_goals first | omega | (py_next <;> py_finish)))
 
 /-- Restate equality of sets by their members, and of dicts by their lookups. -/
 macro "py_members" : tactic => `(tactic| (
   py_start
   try simp only [perm_dictOf, perm_counter, nodup_store, lookup_dictOf, ← setOf_snoc, union_setOf, common, without,
     filter_setOf, sorted_set, setOf_inj] at *
-  all_goals try simp +contextual only [last_const, eq_setOf] at *
+  all_goals try simp +contextual only [last_const, eq_setOf, rising_filter, rising_range] at *
   all_goals py_fold
-  all_goals open Py.Members in grind (splits := 24)))
+  all_goals open Py.Members in grind -linarith -ac -inj (splits := 24)))
 
 /-- Restate sums and counts as sums over ranges of indexes. -/
 macro "py_sums" : tactic => `(tactic| (
@@ -137,9 +176,9 @@ macro "py_sums" : tactic => `(tactic| (
   all_goals try simp (disch := py_side) [sumIn_succ, allIn_succ, anyIn_succ, length_zip_int, Int.min_eq_left,
     Int.min_eq_right, Int.max_eq_left, Int.max_eq_right] at *))
 
-macro "py_compare" : tactic => `(tactic| first | omega | open Py.Sums in grind (splits := 24))
-macro "py_rest" : tactic => `(tactic| open Py.Rest in grind (splits := 24))
-macro "py_gaps" : tactic => `(tactic| open Py.Gaps in grind (splits := 24))
+macro "py_compare" : tactic => `(tactic| first | omega | open Py.Sums in grind -linarith -ac -inj (splits := 24))
+macro "py_rest" : tactic => `(tactic| open Py.Rest in grind -linarith -ac -inj (splits := 24))
+macro "py_gaps" : tactic => `(tactic| open Py.Gaps in grind -linarith -ac -inj (splits := 24))
 macro "py_horner" : tactic => `(tactic| open Py.Horner in grind)
 
 /-- Multiply out, so that `omega` can take each product as an unknown. -/
@@ -167,7 +206,7 @@ macro "py_cases " x:ident low:num high:num : tactic => do
 macro "py_evaluate" : tactic => `(tactic| (
   subst_vars
   try simp (disch := omega) [range_literal, allIn_literal, anyIn_literal, get_literal, take_literal, drop_literal,
-    List.filter_cons, sorted_cons, insertion, apply_ite (insertion _), apply_ite (get · _), pow_eq, sliceBy, indexes, index,
+    List.filter_cons, sorted_cons, insertion, apply_ite (insertion _), apply_ite (get · _), div_of_pos, mod_of_pos, pow_eq, sliceBy, indexes, index,
     List.idxOf_cons, maximum, minimum] at *))
 
 /-- Try the usual ways to close a goal that has no model in it, the cheapest first. -/

@@ -137,10 +137,17 @@ open Classical in
   subst items; induction xs using snoc_induction <;> simp only [last_nil, last_snoc]; grind
 
 open Classical in
-theorem last_const : Last xs p (fun _ => v) = if ∃ x ∈ xs, p x then some v else none := by
+/-- An `if` whose condition `simp` can rewrite freely. -/
+@[grind] noncomputable def When (test : Prop) (v : β) : Option β := if test then some v else none
+
+theorem last_const : Last xs p (fun _ => v) = When (∃ x ∈ xs, p x) v := by
+  unfold When
   induction xs using snoc_induction with
   | nil => simp
-  | snoc xs x ih => rw [last_snoc, ih]; by_cases p x <;> simp [or_and_right, exists_or, *]
+  | snoc xs x ih =>
+    have : (∃ y ∈ xs ++ [x], p y) ↔ (∃ y ∈ xs, p y) ∨ p x := by simp [or_and_right, exists_or]
+    rw [last_snoc, ih]; repeat' split
+    all_goals first | rfl | (exfalso; simp only [this] at *; grind only)
 
 theorem last_found (xs : List α) (p : α → Prop) (f : α → β) :
     (Last xs p f = none ∧ ∀ x ∈ xs, ¬p x) ∨ ∃ x ∈ xs, p x ∧ Last xs p f = some (f x) := by

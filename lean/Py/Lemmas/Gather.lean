@@ -1,5 +1,5 @@
+import Py.Lemmas.Search
 import Py.Lemmas.Sums
-import Py.Lemmas.Table
 
 /-! Every comprehension is a `Gather`: what each index of a range contributes, joined. It is the form that `py_gather` makes. -/
 
@@ -25,6 +25,10 @@ theorem gather_first (h : a < b) : Gather a b f = f a ++ Gather (a + 1) b f := b
 @[simp] theorem gather_eq_nil : Gather a b f = [] ↔ AllIn a b fun k => f k = [] := by
   simp only [Gather, List.flatten_eq_nil_iff, List.forall_mem_map, all_range]
 
+theorem gather_found (_ : Index i) (inside : a ≤ i ∧ i < b) (before : AllIn a i fun k => f k = []) :
+    Gather a b f = f i ++ Gather (i + 1) b f := by
+  rw [gather_split inside.1 (Int.le_of_lt inside.2), gather_eq_nil.2 before, gather_first inside.2, List.nil_append]
+
 @[simp] theorem mem_gather : v ∈ Gather a b f ↔ AnyIn a b fun k => v ∈ f k := by
   simp only [Gather, ← List.flatMap_def, List.mem_flatMap, any_range]
 
@@ -41,6 +45,16 @@ theorem gather_widen (low : c ≤ a) (high : b ≤ d) : Gather a b f = Gather c 
   rw [gather_split low (show a ≤ d by omega), gather_split (show a ≤ b by omega) high,
     (gather_eq_nil (a := c)).2 (by grind [AllIn]), (gather_eq_nil (a := b)).2 (by grind [AllIn])]
   rw [List.nil_append, List.append_nil]; exact gather_congr rfl rfl (by grind)
+
+/-! `enumerate` -/
+
+theorem enumerate_nil : enumerate ([] : List α) a = [] := by simp
+
+theorem enumerate_snoc : enumerate (xs ++ [x]) a = enumerate xs a ++ [(a + xs.length, x)] := by
+  simp only [enumerate, len, List.length_append, List.length_singleton, Int.natCast_succ, ← Int.add_assoc]
+  rw [range_succ (by omega), List.zip_append (by rw [length_range]; omega)]; rfl
+
+attribute [grind =] get_enumerate length_enumerate
 
 /-! Into that form -/
 
@@ -100,11 +114,9 @@ theorem same (f g : Int → List β) (a b c d : Int) : Gather a b f = Gather c d
   exact gather_congr rfl rfl fun k _ _ => Classical.not_not.1 fun differs => h ⟨k, trivial, differs⟩
 scoped grind_pattern same => Gather a b f, Gather c d g where f =/= g
 
-theorem around (_ : Index i) (low : a ≤ i) (high : i < b) : Gather a b f = Gather a i f ++ (f i ++ Gather (i + 1) b f) := by
-  rw [← gather_first high, ← gather_split low (by omega)]
-scoped grind_pattern around => Gather a b f, Index i where gen < 1
-
 end Gathers
+
+grind_pattern skipped_before => skipped p xs, Index i
 
 /-! Sums over different ranges are equal if their terms are, with 0 outside each range. -/
 

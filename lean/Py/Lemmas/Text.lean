@@ -167,6 +167,13 @@ theorem isInt_digit (low : 48 ≤ c) (high : c ≤ 57) : isInt [c] 10 = true := 
 grind_pattern toInt_digit => toInt [c] 10
 grind_pattern isInt_digit => isInt [c] 10
 
+theorem toInt_take (h : ∀ c ∈ s, 48 ≤ c ∧ c ≤ 57) (low : 0 ≤ k) (high : k < s.length) :
+    toInt (take s k ++ [get s k]) 10 = toInt (take s k) 10 * 10 + (get s k - 48) := by
+  have seen (c) (mem : c ∈ take s k) := h c (List.mem_of_mem_take mem)
+  have := h _ (get_mem (i := k) (by omega) high)
+  rw [toInt_plain seen, toInt_plain (by grind)]; simp
+grind_pattern toInt_take => toInt (take s k) 10, get s k
+
 theorem toInt_snoc (h : ∀ c ∈ s, 48 ≤ c ∧ c ≤ 57) (low : 48 ≤ c) (high : c ≤ 57) :
     toInt (s ++ [c]) 10 = toInt s 10 * 10 + (c - 48) := by
   rw [toInt_plain h, toInt_plain (by grind)]; simp

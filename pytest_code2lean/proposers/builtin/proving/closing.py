@@ -20,30 +20,37 @@ class Effort(IntEnum):
 _PRODUCT = r"\D \* \D| \^ |Py\.(div|mod|pow) "
 _LIST, _SUM = r"List|Py\.range", r"Py\.(sum|count|occurrences) |filter[^⊢]*\.length"
 _COMPREHENSION = r"List\.filter|\.flatten|Py\.(join|enumerate)"
+_STEP, _GOAL = r"Py\.Stage\.step", r"⊢[\s\S]*"
+_TABLE = r"Py\.(get|take)\s+\[[^\]]*,"
 #: Each is tried on the goals whose text matches its pattern. Budgets are heartbeats, so any machine finds the same.
 _PORTFOLIO = (
     (Effort.CHEAP, Tactic("py_plain", 600), ""),
-    (Effort.CHEAP, Tactic("py_members", 4000), r"⊢[\s\S]*(\.Perm|= ?\s*Py\.(setOf|sorted\s+\(Py\.(union|setOf)))"),
-    (Effort.CHEAP, Tactic("py_fold <;> py_finish", 2500), ""),
+    (Effort.CHEAP, Tactic("py_members", 9000), _GOAL + r"(\.Perm|=\s+Py\.(setOf|sorted\s+\(Py\.(union|setOf)))"),
+    (Effort.CHEAP, Tactic("py_first", 7000), r"Py\.Index[\s\S]*⊢[\s\S]*(\.headD|Py\.get\s+\(List\.(map|filter))"),
+    (Effort.CHEAP, Tactic("py_evaluate <;> py_finish", 7000), r"^(?![\s\S]*Py\.Index)[\s\S]*" + _TABLE),
+    (Effort.CHEAP, Tactic("py_index <;> py_finish", 9000), _GOAL + r"Py\.set\s"),
+    (Effort.CHEAP, Tactic("py_next <;> py_finish", 5500), _STEP),
+    (Effort.CHEAP, Tactic("py_fold <;> py_finish", 4000), rf"^(?![\s\S]*{_STEP})"),
     (Effort.CHEAP, Tactic("py_expand <;> omega", 600), _PRODUCT),
     (Effort.CHEAP, Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
-    (Effort.CHEAP, Tactic("py_index <;> py_finish", 5000), _LIST),
+    (Effort.CHEAP, Tactic("py_index <;> py_finish", 6000), _LIST),
     (Effort.CHEAP, Tactic("py_sums <;> py_compare", 3500), _SUM),
-    (Effort.CHEAP, Tactic("py_gather", 5000), _COMPREHENSION),
-    (Effort.CHEAP, Tactic("(simp only [ne_eq, ← List.length_eq_zero_iff] at *) <;> py_finish", 1500), r"[=≠] \[\]"),
-    (Effort.MIDDLING, Tactic("py_ranges <;> py_points", 5000), r"AllIn|AnyIn|∈"),
+    (Effort.CHEAP, Tactic("py_codes <;> py_fold <;> py_finish", 4000), rf"111411|{_GOAL}Codes"),
+    (Effort.MIDDLING, Tactic("py_gather", 9000), _GOAL + f"({_COMPREHENSION})"),
+    (Effort.MIDDLING, Tactic("py_ranges <;> py_points", 7000), _GOAL + r"(AllIn|AnyIn|∈)"),
+    (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 9000), r"Py\.sum[^⊢]*Py\.pow"),
     (Effort.MIDDLING, Tactic("grind", 2000), ""),
-    (Effort.MIDDLING, Tactic("py_members", 8000), r"Perm|Py\.(setOf|lookup|union)"),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_gaps", 4000), _SUM),
-    (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 5000), r"Py\.sum[^⊢]*Py\.pow"),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_rest", 4000), _SUM),
-    (Effort.MIDDLING, Tactic("py_around", 2500), r"Py\.(take|range)"),
     (Effort.MIDDLING, Tactic("py_fold <;> py_index <;> py_finish", 9000), _LIST),
-    (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 5000), _PRODUCT),
-    (Effort.DEAR, Tactic("py_fold <;> py_finish", 12000), ""),
+    (Effort.MIDDLING, Tactic("py_sums <;> py_rest", 4000), _SUM),
+    (Effort.MIDDLING, Tactic("py_sums <;> py_gaps", 5000), _GOAL + f"({_SUM})"),
+    (Effort.MIDDLING, Tactic("py_members", 9000), _GOAL + r"Py\.(setOf|lookup|union)"),
+    (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
+    (Effort.MIDDLING, Tactic("py_around", 2500), r"Py\.(take|range)"),
+    (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 7000), _PRODUCT),
+    (Effort.DEAR, Tactic("py_fold <;> py_finish", 14000), ""),
     (Effort.DEAR, Tactic("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000), _LIST),
-    (Effort.DEAR, Tactic("py_gather", 15000), _COMPREHENSION),
+    (Effort.DEAR, Tactic("py_codes <;> py_fold <;> py_index <;> py_finish", 9000), r"Codes"),
+    (Effort.DEAR, Tactic("py_gather", 20000), _COMPREHENSION),
     (Effort.DEAR, Tactic("py_sums <;> py_compare", 15000), _SUM),
     (Effort.DEAR, Tactic("py_sums <;> py_rest", 15000), _SUM),
 )
@@ -137,8 +144,14 @@ class Closer:
 
     def _order(self, goal: Goal, effort: Effort) -> list[Tactic]:
         untried = range(self._resisted.get(goal.text, 0) + 1, effort + 1)
-        order = [tactic for cost, tactic, pattern in _PORTFOLIO if cost in untried and re.search(pattern, goal.text)]
-        return order + [tactic for cost, tactic in _by_cases(goal.text) if cost in untried]
+        fitting = [(cost, tactic) for cost, tactic, pattern in _PORTFOLIO if re.search(pattern, goal.text)]
+        budgets: dict[str, int] = {}
+        order = []
+        for cost, tactic in sorted([*fitting[:1], *_by_cases(goal.text), *fitting[1:]], key=lambda each: each[0]):
+            if tactic.heartbeats > budgets.get(tactic.text, 0):
+                budgets[tactic.text] = tactic.heartbeats
+                order += [tactic] if cost in untried else []
+        return order
 
     def _whole(self, found: Exploration) -> Exploration:
         if found.failure:
@@ -159,10 +172,11 @@ def _by_cases(goal: str) -> Iterator[tuple[Effort, Tactic]]:
             high[left] = min(high.get(left, most), most - (sign == "<"))
         if least is not None and right[0].isalpha():
             low[right] = max(low.get(right, least), least + (sign == "<"))
-    ranges = sorted(
-        (high[name] - low[name] + 1, name) for name in low.keys() & high.keys() if 0 <= high[name] - low[name] < _FEW
-    )
-    for effort, budget, taken in ((Effort.MIDDLING, 12_000, ranges[:1]), (Effort.DEAR, 60_000, ranges[:2])):
+    few = [name for name in sorted(low.keys() & high.keys()) if 0 <= high[name] - low[name] < _FEW]
+    words = set(re.findall(r"[\w']+", conclusion := goal.rpartition("⊢")[2]))
+    few.sort(key=lambda name: (name not in words, high[name] - low[name]))
+    soon = Effort.CHEAP if re.search(_TABLE, conclusion) else Effort.MIDDLING
+    for effort, budget, taken in ((soon, 16_000 if soon is Effort.CHEAP else 9000, few[:1]), (Effort.DEAR, 60_000, few[:2])):
         if taken:
-            splits = "".join(f"py_cases {name} {low[name]} {high[name]} <;> " for _, name in taken)
+            splits = "".join(f"py_cases {name} {low[name]} {high[name]} <;> " for name in taken)
             yield effort, Tactic(f"{splits}py_evaluate <;> py_finish", budget)

@@ -12,7 +12,7 @@ from pytest_code2lean.proposers.builtin.proving import paths
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import OUTCOME
-from pytest_code2lean.source.types import INT
+from pytest_code2lean.source.types import BOOL, INT
 
 Change = dict[ir.Expr, ir.Expr]
 _MAX_CURSORS = 4
@@ -128,15 +128,20 @@ def spans(positions: Sequence[ir.Expr], length: ir.Expr) -> Iterator[tuple[ir.Ex
 
 
 def elements(site: Site, positions: Sequence[ir.Expr], found: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
-    """The parts of what a comprehension over a range computes, at about a cursor."""
-    for binder in found:
-        if isinstance(binder, ir.Map) and b.spelled(binder.source, b.RANGE):
-            inside = [
-                term for term in b.subterms(binder.element) if binder.var.name in b.names(term) and term != binder.var
-            ]
-            for term, cursor, by in itertools.product(inside, positions[:2], (0, -1, 1)):
-                if b.names(term) - {binder.var.name} <= site.still:
-                    yield b.simplified(b.bind(term, {binder.var.name: b.offset(cursor, by)}))
+    """The parts of what a comprehension computes from a position, at about a cursor."""
+    for binder in (each for each in found if isinstance(each, ir.Map | ir.Quantify)):
+        if b.spelled(binder.source, b.RANGE):
+            position: ir.Expr = binder.var
+        elif b.spelled(binder.source, "enumerate({0}, {1})"):
+            position = ir.Field(binder.var, 0, INT)
+        else:
+            continue
+        inside = b.subterms(*list(ir.children(binder))[1:])
+        general = (ir.substitute(term, {position: b.POSITION}) for term in inside if term != position)
+        usable = [term for term in general if b.names(term) - site.still == {b.POSITION.name}]
+        for term, cursor, by in itertools.product(usable, positions[:2], (0, -1, 1)):
+            placed = b.simplified(b.bind(term, {b.POSITION.name: b.offset(cursor, by)}))
+            yield from [placed, b.negation(placed)] if placed.type == BOOL else [placed]
 
 
 def _sequences(terms: Sequence[ir.Expr]) -> list[list[ir.Expr]]:

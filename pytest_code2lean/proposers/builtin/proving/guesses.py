@@ -72,7 +72,7 @@ def guesses(site: Site) -> list[Guess]:
     offer(contract.values(), 1)
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
-    offer(summaries.not_left(site), 1.3)
+    offer(summaries.not_left(site), 1.1)
     offer(remainders(site), 1.4)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:
@@ -106,7 +106,7 @@ def _awkwardness(claim: ir.Expr) -> float:
 def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
     """Chance seldom makes a state that satisfies an equation, so the experiments solve these."""
     if isinstance(claim, ir.Logic) and not claim.conjunction:
-        claim = claim.right
+        *_, claim = b.conjuncts(claim.right)
     if b.spelled(claim, b.EQUAL):
         var, value = claim.args
         var = var.value if isinstance(var, ir.Widen) else var

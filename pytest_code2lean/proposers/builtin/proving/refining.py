@@ -15,8 +15,6 @@ from pytest_code2lean.source.hints import argument
 from pytest_code2lean.translate.names import function as function_name
 
 _CHOICES = 6
-#: The first choice is the likeliest, so it gets the middling tactics before any other is looked at.
-_AT_ONCE = 1
 
 
 def prove(claim: str, outline: Outline, closer: Closer, findings: Findings) -> str | None:
@@ -59,7 +57,8 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         if findings.is_hopeless:
             return
         attempt.open = closer.resisting(claim, script, goals, Effort.CHEAP)
-        if attempt.open and number < _AT_ONCE:
+        # The likeliest choice gets the middling tactics at once. That is the first, unless a loop can be unrolled.
+        if attempt.open and number == any(annotation.is_short for annotation in loops.values()):
             attempt.open = closer.resisting(claim, script, goals, Effort.MIDDLING, stop=True) and closer.open(goals)
         yield attempt
         _learn(attempt.open, outline)

@@ -172,5 +172,6 @@ class Site:
             return claim
         same = [b.make(b.EQUAL, var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
         if self.clock:
-            same.insert(0, apply(b.EQUAL, self.clock[0], self.clock[1]))
+            same.insert(0, at_start := apply(b.EQUAL, self.clock[0], self.clock[1]))
+            claim = ir.Logic(True, b.negation(at_start), claim)
         return b.either(b.conjunction(filter(None, same)), claim) if self._later else None
