@@ -75,7 +75,7 @@ macro "py_plain" : tactic => `(tactic| first
   | with_reducible assumption
   | omega
   | (with_reducible show AllIn _ _ _); intro _ _ _; omega)
-macro "py_finish" : tactic => `(tactic| first | omega | grind -linarith -ac -inj (splits := 24))
+macro "py_finish" : tactic => `(tactic| first | omega | grind -linarith -ac -inj (splits := 24) (instances := 250))
 
 /-- Discharge the side condition of a lemma. -/
 macro "py_side" : tactic => `(tactic| first
@@ -98,6 +98,7 @@ macro "py_folding" " [" unused:ident,* "]" : tactic => `(tactic| (
   py_start
   try simp (disch := py_side) [take_succ, take_one, range_succ, allIn_succ, anyIn_succ, pow_succ, factorial_succ,
     drop_pred, sliceBy_all, sliceBy_nil, sliceBy_snoc, enumerate_snoc, enumerate_nil, get_enumerate, length_enumerate,
+    maximumBy_ite, minimumBy_ite, maximum_ite, minimum_ite, setOf_ite, dictOf_ite, join_ite, index_append,
     filter_singleton, apply_ite (List.map _), apply_ite sum, apply_ite List.length, apply_ite List.flatten,
     or_imp, forall_and, or_and_right, exists_or, Function.comp_def, -List.map_inj_left,
     -List.headD_eq_head?_getD, -List.append_assoc, -enumerate, $[-$unused:ident],*] at *
@@ -109,6 +110,11 @@ macro "py_fold" : tactic => `(tactic| py_folding [])
 /-- The same in the middle of a loop, where no time need be spent asking whether a part is empty or whole. -/
 macro "py_next" : tactic => `(tactic|
   py_folding [take_all, drop_all, range_empty, allIn_empty, anyIn_empty, pow_of_nonpos, factorial_of_le_one])
+
+/-- Call `i + 1` by a name, so that a prefix which is one longer loses only its last item. -/
+macro "py_shift " i:ident : tactic => `(tactic| (
+  generalize shifted : $i + 1 = position at *
+  have below := Int.le_of_eq shifted; have above := Int.le_of_eq shifted.symm; clear shifted))
 
 /-- Restate membership in lists, equality of lists, and searches in them, as claims about indexes. -/
 macro "py_ranges" : tactic => `(tactic| (
@@ -131,7 +137,7 @@ macro "py_index" : tactic => `(tactic| (py_ranges; all_goals try simp only [AllI
 /-- Try each claim about a range at its ends, at each index that is read, and at the loop's index and its neighbours. -/
 macro "py_points" : tactic => `(tactic| (
   try simp only [anyIn_iff, Classical.not_not] at *
-  all_goals open Py.Points in grind -linarith -ac -inj (splits := 24)))
+  all_goals open Py.Points in grind -linarith -ac -inj (splits := 24) (instances := 300)))
 
 /-- Restate comprehensions as what each index of a range contributes. -/
 macro "py_gathered" : tactic => `(tactic| (
@@ -152,7 +158,9 @@ macro "py_gather" : tactic => `(tactic| (
 /-- The loop has come to the first item that a comprehension keeps. -/
 macro "py_first" : tactic => `(tactic| (
   py_gathered
-  rw [gather_found ‹Index _›]
+  rename Index _ => here
+  rw [gather_found here]
+  try split
   all_goals first | omega | (py_next <;> py_finish)))
 
 /-- Restate equality of sets by their members, and of dicts by their lookups. -/
@@ -162,6 +170,7 @@ macro "py_members" : tactic => `(tactic| (
     filter_setOf, sorted_set, setOf_inj] at *
   all_goals try simp +contextual only [last_const, eq_setOf, rising_filter, rising_range] at *
   all_goals py_fold
+  all_goals try ((with_reducible show _ ∧ ∀ _, _); simp only [*, true_and]; intro _; try (split <;> subst_vars))
   all_goals open Py.Members in grind -linarith -ac -inj (splits := 24)))
 
 /-- Restate sums and counts as sums over ranges of indexes. -/
@@ -178,6 +187,8 @@ macro "py_sums" : tactic => `(tactic| (
 
 macro "py_compare" : tactic => `(tactic| first | omega | open Py.Sums in grind -linarith -ac -inj (splits := 24))
 macro "py_rest" : tactic => `(tactic| open Py.Rest in grind -linarith -ac -inj (splits := 24))
+/-- The items that are counted are the first so many. -/
+macro "py_threshold" : tactic => `(tactic| (refine eq_sumIn ?_ ?_ <;> first | omega | (py_ranges <;> py_points)))
 macro "py_gaps" : tactic => `(tactic| open Py.Gaps in grind -linarith -ac -inj (splits := 24))
 macro "py_horner" : tactic => `(tactic| open Py.Horner in grind)
 

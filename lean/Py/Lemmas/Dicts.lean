@@ -138,7 +138,11 @@ open Classical in
 
 open Classical in
 /-- An `if` whose condition `simp` can rewrite freely. -/
-@[grind] noncomputable def When (test : Prop) (v : β) : Option β := if test then some v else none
+noncomputable def When (test : Prop) (v : β) : Option β := if test then some v else none
+
+theorem when_spec (test : Prop) (v : β) : test ∧ When test v = some v ∨ ¬test ∧ When test v = none := by
+  unfold When; split <;> simp [*]
+grind_pattern when_spec => When test v
 
 theorem last_const : Last xs p (fun _ => v) = When (∃ x ∈ xs, p x) v := by
   unfold When
@@ -158,6 +162,28 @@ theorem lookup_dictOf {f : α → κ × β} : lookup (dictOf (xs.map f)) k = Las
   induction xs using snoc_induction with
   | nil => rfl
   | snoc xs x ih => rw [List.map_append, List.map_singleton, dictOf_snoc (k := (f x).1), lookup_store, last_snoc, ih]; grind
+
+end
+
+/-! A filter leaves an `if` at the end of a list. These move it out of the way of a summary. -/
+
+section
+variable {c : Prop} [Decidable c] {ks more : List κ} {ps rest : List (κ × α)}
+
+theorem maximumBy_ite [Less κ] [Inhabited α] :
+    maximumBy (ps ++ if c then rest else []) = if c then maximumBy (ps ++ rest) else maximumBy ps := by split <;> simp
+theorem minimumBy_ite [Less κ] [Inhabited α] :
+    minimumBy (ps ++ if c then rest else []) = if c then minimumBy (ps ++ rest) else minimumBy ps := by split <;> simp
+theorem maximum_ite [Less κ] [Inhabited κ] :
+    maximum (ks ++ if c then more else []) = if c then maximum (ks ++ more) else maximum ks := by split <;> simp
+theorem minimum_ite [Less κ] [Inhabited κ] :
+    minimum (ks ++ if c then more else []) = if c then minimum (ks ++ more) else minimum ks := by split <;> simp
+theorem setOf_ite [Less κ] [DecidableEq κ] :
+    setOf (ks ++ if c then more else []) = if c then setOf (ks ++ more) else setOf ks := by split <;> simp
+theorem dictOf_ite [DecidableEq κ] :
+    dictOf (ps ++ if c then rest else []) = if c then dictOf (ps ++ rest) else dictOf ps := by split <;> simp
+theorem join_ite {parts last : List (List κ)} :
+    join ks (parts ++ if c then last else []) = if c then join ks (parts ++ last) else join ks parts := by split <;> simp
 
 end
 

@@ -37,6 +37,11 @@ grind_pattern take_drop => take xs i, drop xs i
 @[simp, grind =] theorem take_append (h : 0 ≤ i) (h' : i ≤ xs.length) : take (xs ++ ys) i = take xs i := by
   simp only [take, position_of_nonneg h]; exact List.take_append_of_le_length (by omega)
 
+theorem take_beyond (h : xs.length ≤ i) : take (xs ++ ys) i = xs ++ take ys (i - xs.length) := by
+  simp only [take, position_of_nonneg (show 0 ≤ i by omega), position_of_nonneg (show 0 ≤ i - xs.length by omega)]
+  rw [List.take_append, List.take_of_length_le (by omega)]; congr 2; omega
+grind_pattern take_beyond => take (xs ++ ys) i where gen < 1
+
 @[simp, grind =] theorem drop_append (h : 0 ≤ i) (h' : i ≤ xs.length) : drop (xs ++ ys) i = drop xs i ++ ys := by
   simp only [drop, position_of_nonneg h]; exact List.drop_append_of_le_length (by omega)
 
@@ -208,6 +213,16 @@ theorem index_spec [Inhabited α] (h : 0 ≤ i) (h' : i < xs.length) (here : get
   have := length_take h (Int.le_of_lt h')
   rw [around h h', here, index, List.idxOf_append, if_neg first]; simpa
 grind_pattern index_spec => index xs v, take xs i
+
+theorem index_append [DecidableEq α] : index (xs ++ ys) v = if v ∈ xs then index xs v else xs.length + index ys v := by
+  simp only [index, List.idxOf_append]; split <;> simp [Int.add_comm]
+
+@[simp] theorem index_head : index (v :: xs) v = 0 := by simp [index]
+
+theorem index_found [Inhabited α] (h : v ∈ xs) : 0 ≤ index xs v ∧ index xs v < xs.length ∧ get xs (index xs v) = v := by
+  have := List.idxOf_lt_length_iff.2 h
+  simp [index, get_eq, this]
+grind_pattern index_found => index xs v
 
 @[simp] theorem occurrences_singleton : occurrences xs [v] = count xs v := by
   suffices ∀ found, occurrences.go [v] xs 0 found = found + count xs v by simpa [occurrences] using this 0

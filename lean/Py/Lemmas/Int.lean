@@ -175,6 +175,25 @@ grind_pattern bitXor_bounds => bitXor a b
   cases a <;> cases b <;> simp [Complement.complement, Int.not, bitAnd] <;> try omega
   next m n => have := @Nat.or_eq_zero_iff m n; omega
 
+private theorem bitOr_nat (a b : Nat) : bitOr a b = (a ||| b : Nat) := by
+  have flip (n : Nat) : -1 - (n : Int) = .negSucc n := by omega
+  rw [bitOr, flip, flip, bitAnd]; omega
+
+/-- Fields that do not overlap are added. -/
+theorem bitOr_fields (left : 0 ≤ a) (right : 0 ≤ b) : bitOr b a = bitOr a b ∧
+    (b < 2 ∧ a % 2 = 0 ∨ b < 16 ∧ a % 16 = 0 ∨ b < 128 ∧ a % 128 = 0 ∨ b < 256 ∧ a % 256 = 0 ∨ b < 65536 ∧ a % 65536 = 0 ∨
+      b < 16777216 ∧ a % 16777216 = 0 → bitOr a b = a + b) := by
+  obtain ⟨a, rfl⟩ := Int.eq_ofNat_of_zero_le left
+  obtain ⟨b, rfl⟩ := Int.eq_ofNat_of_zero_le right
+  have add (n : Nat) (h : b < 2 ^ n ∧ a % 2 ^ n = 0) : ((a ||| b : Nat) : Int) = a + b := by
+    rw [← Nat.mul_div_cancel' (Nat.dvd_of_mod_eq_zero h.2), ← Nat.two_pow_add_eq_or_of_lt h.1, Int.natCast_add]
+  rw [bitOr_nat, bitOr_nat]
+  refine ⟨by rw [Nat.or_comm], ?_⟩
+  rintro (_ | _ | _ | _ | _ | _)
+  exact add 1 (by omega); exact add 4 (by omega); exact add 7 (by omega)
+  exact add 8 (by omega); exact add 16 (by omega); exact add 24 (by omega)
+grind_pattern bitOr_fields => bitOr a b where gen < 2
+
 theorem bitLength_step (h : 0 ≤ n) : bitLength n = if n = 0 then 0 else bitLength (n / 2) + 1 := by
   obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le h
   have := Nat.log2_def n

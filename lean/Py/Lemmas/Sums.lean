@@ -96,6 +96,10 @@ theorem length_filter {p : α → Bool} : ((xs.filter p).length : Int) = sum (xs
 
 theorem count_eq_sum [BEq α] : count xs v = sum (xs.map fun x => if x == v then 1 else 0) := by induction xs <;> grind
 
+theorem eq_sumIn (inside : 0 ≤ m ∧ m ≤ b - a) (h : AllIn a b fun k => f k = if k < a + m then 1 else 0) : m = SumIn a b f := by
+  rw [sumIn_split (b := a + m) (by omega) (by omega), sumIn_congr (g := fun _ => 1) rfl rfl (by grind [AllIn]),
+    sumIn_congr (a := a + m) (g := fun _ => 0) rfl rfl (by grind [AllIn]), sumIn_const, sumIn_const]; omega
+
 /-! What `grind` knows of two sums. Each says that they are related, or else that some index differs. -/
 
 namespace Sums

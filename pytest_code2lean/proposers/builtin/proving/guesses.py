@@ -72,7 +72,7 @@ def guesses(site: Site) -> list[Guess]:
     offer(contract.values(), 1)
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
-    offer(summaries.not_left(site), 1.1)
+    offer(summaries.not_left(site), 1.1 if site.counter else 0.8)
     offer(remainders(site), 1.4)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:
