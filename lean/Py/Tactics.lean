@@ -34,7 +34,7 @@ theorem scansIn_total (h : AllIn start stop ok) : ScansIn start stop settles ok 
 macro "py_total" : tactic => `(tactic| first
   | with_reducible assumption
   | (with_reducible show _ = range _ _); decide
-  | (with_reducible show AllIn _ _ _); intro _ _ _; (try simp only [len] at *); omega
+  | (with_reducible show AllIn _ _ _); unfold AllIn; intro _ _ _; (try simp only [len] at *); omega
   | (with_reducible show ∀ _, _ ∈ _ → _)
     intro _ member
     try simp only [mem_range] at member
@@ -65,7 +65,7 @@ macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
     codes_of, codes_and, codes_all, mem_run, Int.reduceAdd,
     lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
     ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,
-    length_sorted, length_chars, length_enumerate, length_set, true_implies, iff_true, true_iff, iff_false, false_iff,
+    length_sorted, length_chars, length_enumerate, length_set, not_or, Int.not_lt, Int.not_le, true_implies, iff_true, true_iff, iff_false, false_iff,
     len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
     returns_handle, value_ok, value_ite, value_bind, value_handle, handle_ok, reduceCtorEq, ite_true, ite_false,
     decide_eq_true_eq, Classical.not_not, ge_iff_le,
@@ -89,10 +89,10 @@ macro "py_side" : tactic => `(tactic| first
 
 /-- Name the character of each string that is known to have one, and use the equations that define variables. -/
 macro "py_start" : tactic => `(tactic| (
-  repeat (rename Codes _ => unused; clear unused)
+  repeat ((with_reducible rename Codes _ => unused); clear unused)
   try (apply of_singleton; (with_reducible assumption); intro _ _)
   subst_vars
-  repeat (rename ¬_ = [] => some; replace some := List.length_pos_iff.2 some)))
+  repeat ((with_reducible rename ¬_ = [] => some); replace some := List.length_pos_iff.2 some)))
 
 macro "py_folding" " [" unused:ident,* "]" : tactic => `(tactic| (
   py_start
@@ -109,18 +109,32 @@ macro "py_fold" : tactic => `(tactic| py_folding [])
 
 /-- The same in the middle of a loop, where no time need be spent asking whether a part is empty or whole. -/
 macro "py_next" : tactic => `(tactic|
-  py_folding [take_all, drop_all, range_empty, allIn_empty, anyIn_empty, pow_of_nonpos, factorial_of_le_one])
+  py_folding [take_all, drop_all, range_empty, allIn_empty, anyIn_empty, pow_of_nonpos, factorial_of_le_one,
+    List.filter_eq_nil_iff])
 
 /-- Call `i + 1` by a name, so that a prefix which is one longer loses only its last item. -/
 macro "py_shift " i:ident : tactic => `(tactic| (
   generalize shifted : $i + 1 = position at *
   have below := Int.le_of_eq shifted; have above := Int.le_of_eq shifted.symm; clear shifted))
 
+theorem zero_or_succ {i : Int} (h : 0 ≤ i) : i = 0 ∨ ∃ j, 0 ≤ j ∧ i = j + 1 :=
+  Classical.or_iff_not_imp_left.2 fun _ => ⟨i - 1, by omega⟩
+
+theorem succ_ne_zero {i : Int} (h : 0 ≤ i) : i + 1 = 0 ↔ False := by simp; omega
+
+/-- Treat the first iteration apart from the others, as an invariant with an exception for it does. -/
+macro "py_begun " i:ident : tactic => `(tactic| (
+  obtain first | ⟨_, _, first⟩ := zero_or_succ (i := $i) (by omega)
+  all_goals subst first
+  all_goals simp (disch := omega) only [succ_ne_zero, Int.add_sub_cancel, true_and, false_and, not_true_eq_false,
+    not_false_eq_true, or_false, false_or] at *
+  all_goals repeat ((with_reducible rename _ ∧ _ => both); obtain ⟨_, _⟩ := both)))
+
 /-- Restate membership in lists, equality of lists, and searches in them, as claims about indexes. -/
 macro "py_ranges" : tactic => `(tactic| (
   py_start
   try simp only [len, eq_sorted_self, sorted_eq_self, eq_reverse_self, reverse_eq_self, sorted_setOf, eq_setOf_self,
-    setOf_eq_self, insert, chars, enumerate, rangeBy, find_singleton, find_one, index_eq, first_filter, first_map_filter,
+    setOf_eq_self, insert, chars, enumerate, rangeBy, find_singleton, index_eq, first_filter, first_map_filter,
     headD_filter, headD_filter', prefix_iff, suffix_iff, every_singleton, every_iff, every_false, ne_eq,
     List.map_eq_nil_iff, List.filter_eq_nil_iff, List.cons.injEq, and_true, common, without] at *
   all_goals try simp (disch := py_side) only [eq_sorted, sorted_eq, eq_setOf, ascending_append, ascending_cons,
@@ -158,10 +172,10 @@ macro "py_gather" : tactic => `(tactic| (
 /-- The loop has come to the first item that a comprehension keeps. -/
 macro "py_first" : tactic => `(tactic| (
   py_gathered
-  rename Index _ => here
+  with_reducible rename Index _ => here
   rw [gather_found here]
   try split
-  all_goals first | omega | (py_next <;> py_finish)))
+  all_goals first | omega | (py_next; all_goals ((try simp [eq_minimum_cons, AnyIn]) <;> py_finish))))
 
 /-- Restate equality of sets by their members, and of dicts by their lookups. -/
 macro "py_members" : tactic => `(tactic| (
@@ -202,7 +216,7 @@ macro "py_expand" : tactic => `(tactic| (
 macro "py_nonlinear" : tactic => `(tactic| open Py.Nonlinear in grind (ematch := 3))
 
 /-- `grind`, splitting each list around the item that was read from it. -/
-macro "py_around" : tactic => `(tactic| open Py.Split in grind)
+macro "py_around" : tactic => `(tactic| open Py.Split in grind (instances := 250))
 
 /-- `py_cases x 1 12` leaves a goal for each value of `x` from 1 to 12. -/
 macro "py_cases " x:ident low:num high:num : tactic => do
@@ -216,7 +230,7 @@ macro "py_cases " x:ident low:num high:num : tactic => do
 /-- Work out what depends on literals alone. -/
 macro "py_evaluate" : tactic => `(tactic| (
   subst_vars
-  try simp (disch := omega) [range_literal, allIn_literal, anyIn_literal, get_literal, take_literal, drop_literal,
+  try simp (disch := first | decide | omega) [range_literal, allIn_literal, anyIn_literal, get_literal, take_literal, drop_literal,
     List.filter_cons, sorted_cons, insertion, apply_ite (insertion _), apply_ite (get · _), div_of_pos, mod_of_pos, pow_eq, sliceBy, indexes, index,
     List.idxOf_cons, maximum, minimum] at *))
 

@@ -46,6 +46,14 @@ theorem gather_widen (low : c ≤ a) (high : b ≤ d) : Gather a b f = Gather c 
     (gather_eq_nil (a := c)).2 (by grind [AllIn]), (gather_eq_nil (a := b)).2 (by grind [AllIn])]
   rw [List.nil_append, List.append_nil]; exact gather_congr rfl rfl (by grind)
 
+/-! The items of a slice -/
+
+theorem mem_sliceBy [Inhabited α] (h : v ∈ sliceBy xs (some i) none k) (step : 0 < k) (low : 0 ≤ i) : v ∈ xs := by
+  induction xs using snoc_induction with
+  | nil => rwa [sliceBy_nil step low] at h
+  | snoc xs x ih => rw [sliceBy_snoc step low] at h; grind
+grind_pattern mem_sliceBy => v ∈ sliceBy xs (some i) none k
+
 /-! `enumerate` -/
 
 theorem enumerate_nil : enumerate ([] : List α) a = [] := by simp

@@ -29,7 +29,18 @@ theorem all_chars {q : List Int → Prop} : (∀ c ∈ chars s, q c) ↔ ∀ c �
 theorem any_chars {q : List Int → Prop} : (∃ c ∈ chars s, q c) ↔ ∃ c ∈ s, q [c] := by
   simp only [any_mem, all_chars]
 
-/-! Searching from the right -/
+/-! Searching for one character -/
+
+theorem find_before (low : 0 ≤ k) (high : k < find s [c]) : get s k ≠ c := by
+  have := skipped_before (p := fun x => !(x == c)) (xs := s) low
+  rw [find_one, index_eq] at high; grind only
+grind_pattern find_before => find s [c], get s k
+
+theorem find_spec (s : List Int) (c : Int) :
+    -1 ≤ find s [c] ∧ find s [c] < s.length ∧ (0 ≤ find s [c] ↔ c ∈ s) ∧ (0 ≤ find s [c] → get s (find s [c]) = c) := by
+  have := index_found (xs := s) (v := c)
+  rw [find_one]; grind only
+grind_pattern find_spec => find s [c]
 
 private theorem rfind_one : rfind s [c] = if c ∈ s then s.length - 1 - skipped (fun x => !(x == c)) s.reverse else -1 := by
   have := skipped_bounds (fun x => !(x == c)) s.reverse

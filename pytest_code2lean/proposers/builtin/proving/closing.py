@@ -47,7 +47,7 @@ _PORTFOLIO = (
     (Effort.MIDDLING, Tactic("py_sums <;> py_gaps", 5000), _GOAL + f"({_SUM})"),
     (Effort.MIDDLING, Tactic("py_members", 9000), _GOAL + r"Py\.(setOf|lookup|union)"),
     (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
-    (Effort.MIDDLING, Tactic("py_around", 2500), r"Py\.(take|range)"),
+    (Effort.MIDDLING, Tactic("py_around", 4000), r"Py\.(take|range)"),
     (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 7000), _PRODUCT),
     (Effort.DEAR, Tactic("py_fold <;> grind (splits := 24)", 14000), ""),
     (Effort.DEAR, Tactic("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000), _LIST),
@@ -57,8 +57,8 @@ _PORTFOLIO = (
     (Effort.DEAR, Tactic("py_sums <;> py_rest", 15000), _SUM),
 )
 _FEW = 32
-#: A hypothesis, or the last part of one, such as `month - 1 < 12` or `i < month - 1`.
-_BOUND = re.compile(r"(?m)^\S+ : (?:[^∨→¬∀∃\n]* ∧ )?([\w']+)(?: - (\d+))? (≤|<) ([\w']+)(?: - (\d+))?$")
+#: Such as `month - 1 < 12` or `i < month - 1`.
+_BOUND = re.compile(r"([\w']+)(?: - (\d+))? (≤|<) ([\w']+)(?: - (\d+))?")
 _LABEL = re.compile(r'Py\.Proving\s+Py\.Stage\.(\w+)\s+\("([^"]*)",\s+(\d+)\)\s+(\d+)')
 
 
@@ -151,6 +151,8 @@ class Closer:
         fitting = [(cost, tactic) for cost, tactic, pattern in _PORTFOLIO if re.search(pattern, goal.text)]
         for index in re.findall(r"(i\d+') \+ 1 \+ 1\)", goal.text)[:1]:
             fitting.insert(1, (Effort.CHEAP, Tactic(f"py_shift {index} <;> py_next <;> py_finish", 5500)))
+        for index in re.findall(r"(i\d+') = 0 ∧[\s\S]*⊢[\s\S]*List\.filter", goal.text):
+            fitting.insert(1, (Effort.CHEAP, Tactic(f"py_begun {index} <;> py_next <;> py_finish", 9000)))
         budgets: dict[str, int] = {}
         order = []
         for cost, tactic in sorted([*fitting[:1], *_by_cases(goal.text), *fitting[1:]], key=lambda each: each[0]):
@@ -168,7 +170,8 @@ class Closer:
 
 def _by_cases(goal: str) -> Iterator[tuple[Effort, Tactic]]:
     """A variable with few values, such as a month or an index into a table, can be given each in turn."""
-    facts = _BOUND.findall(goal.rpartition("⊢")[0])
+    known = [part for line in re.findall(r"(?m)^\S+ : ([^∨→↔¬∀∃\n]*)$", goal) for part in line.split(" ∧ ")]
+    facts = [found.groups() for part in known if (found := _BOUND.fullmatch(part))]
     low: dict[str, int] = {}
     high: dict[str, int] = {}
     for left, minus, sign, right, less in facts * 2:

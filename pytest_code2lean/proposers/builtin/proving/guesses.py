@@ -44,7 +44,7 @@ def guesses(site: Site) -> list[Guess]:
 
     def add(claim: ir.Expr, cost: float, is_hint: bool = False, is_spare: bool = False) -> None:
         if (claim := b.simplified(claim)) not in pool:
-            cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(claim)
+            cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(site, claim)
             pool[claim] = Guess(claim, cost, site.machine.value(claim), _definition(site, claim), is_hint, is_spare)
 
     def offer(claims: Iterable[ir.Expr | None], cost: float) -> None:
@@ -88,7 +88,7 @@ def guesses(site: Site) -> list[Guess]:
     return [replace(guess, is_exit=claim in exits) for claim, guess in pool.items()]
 
 
-def _awkwardness(claim: ir.Expr) -> float:
+def _awkwardness(site: Site, claim: ir.Expr) -> float:
     """Forms that say much in few words, and that the lemmas do little with."""
     terms = b.subterms(claim)
     sizes = any(b.spelled(term, "len({0})") and term.args[0].type.kind in ("set", "dict") for term in terms)
@@ -100,7 +100,10 @@ def _awkwardness(claim: ir.Expr) -> float:
         for cut in cuts
     )
     alike = b.spelled(claim, b.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
-    return 1.5 * sizes + 0.7 * computed + 1.5 * alike
+    # The lemmas take one item at a time off a fold, so they cannot follow a cursor that jumps.
+    jumps = any(isinstance(term, ir.Map) and b.names(term.source) & site.jumping for term in terms)
+    guarded = any(b.spelled(term, b.EQUAL) and all(isinstance(side, ir.Cond) for side in term.args) for term in terms)
+    return 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * jumps
 
 
 def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:

@@ -6,6 +6,7 @@ import functools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import NoneType
 from typing import Any, Final
 
 from pytest_code2lean.primitives import NotModelled
@@ -20,6 +21,7 @@ Compiled = Callable[[Values], Any]
 #: The value of an expression that raised, or that ran out of budget.
 FAILED: Final = object()
 
+_NEVER_NONE = ("int", "bool", "str", "bytes", "list", "vtuple", "tuple", "set", "dict", "iterator")
 _STEPS = 1500
 _DEPTH = 40
 _BITS = 2048
@@ -93,9 +95,9 @@ class Machine:
         return attempt
 
     def value(self, expr: ir.Expr) -> Compiled:
-        """The same, with `FAILED` for an exception too."""
-        run = self.outcome(expr)
-        return lambda values: FAILED if type(found := run(values)) is Raised else found
+        """The same, with `FAILED` for an exception too, and for a None that a test in the code would have kept out."""
+        run, wrong = self.outcome(expr), (Raised, NoneType) if expr.type.kind in _NEVER_NONE else (Raised,)
+        return lambda values: FAILED if type(found := run(values)) in wrong else found
 
     def _step(self) -> None:
         self._steps -= 1

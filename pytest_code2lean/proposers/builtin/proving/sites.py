@@ -74,6 +74,13 @@ class Site:
         return frozenset(var.name for var in (*self.state, *([self.counter.index] if self.counter else [])))
 
     @cached_property
+    def jumping(self) -> frozenset[str]:
+        """The integers that some iteration sets by halving."""
+        given = ((name, value) for _, end in paths.ends(self.body) for name, value in end.values.items())
+        halves = ("{0} // {1}", "{0} >> {1}")
+        return frozenset(name for name, value in given if any(b.spelled(term, *halves) for term in ir.walk(value)))
+
+    @cached_property
     def still(self) -> frozenset[str]:
         """The other variables that an invariant may mention."""
         visible = (*self.fixed, *map(self.entry, self.state), *self.arguments.values())
