@@ -49,7 +49,7 @@ def listen (requests : Std.Channel.Sync String) : IO Unit := do
   finally
     (IO.Process.forceExit 0 : IO Unit)
 
-unsafe def main (args : List String) : IO Unit := do
+unsafe def run (args : List String) : IO Unit := do
   let [sysroot, library, replies] := args | throw (.userError "usage: checker SYSROOT LIBRARY REPLIES")
   let requests ← Std.Channel.Sync.new
   discard <| IO.asTask (listen requests) .dedicated
@@ -64,3 +64,7 @@ unsafe def main (args : List String) : IO Unit := do
   send channel "done" .null
   repeat
     send channel "done" (toJson (← answer { env, replayed := env } cache channel (← requests.recv)))
+
+/-- Returning would wait for the thread that listens, so a failure to start exits at once. -/
+unsafe def main (args : List String) : IO Unit := do
+  try run args catch error => IO.eprintln error; IO.Process.forceExit 1

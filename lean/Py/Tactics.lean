@@ -3,8 +3,9 @@ import Py.Lemmas.Gather
 import Py.Lemmas.Text
 
 /-!
-Tactics that close a goal with no model in it, or bring it into one of three forms that `omega` or `grind` closes: the last
-item split off (`py_fold`), claims about indexes (`py_index`), and sums over ranges (`py_sums`). They are macros, so a proof
+Tactics that close a goal with no model in it, or bring it into a form that `omega` or `grind` closes: the last item split
+off (`py_fold`), claims about indexes (`py_index`), sums over ranges (`py_sums`), comprehensions over ranges (`py_gather`),
+or members and lookups (`py_members`). They are macros, so a proof
 that uses them needs no import of `Lean`.
 -/
 
@@ -39,7 +40,8 @@ macro "py_total" : tactic => `(tactic| first
     intro _ member
     try simp only [mem_range] at member
     simp only [↓returns_ok, ↓returns_raise, ↓returns_ite, ↓returns_bind, implies_true, and_true, imp_false]
-    first | done | (try simp only [len] at *); first | omega | grind)
+    (first | done | (try simp only [len] at *); first | omega | grind)
+  | fail)
 
 theorem length_rest {n : Nat} : ((drop xs (no_index (OfNat.ofNat n))).length : Int) = max 0 ((xs.length : Int) - OfNat.ofNat n) :=
   (length_drop_any ..).trans (if_neg (Int.not_lt.2 (Int.natCast_nonneg n)))
@@ -63,7 +65,7 @@ theorem lt_max_zero {i n : Int} (h : 0 ≤ i) : i < max 0 n ↔ i < n := by omeg
 macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
   all_goals try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
     codes_of, codes_and, codes_all, mem_run, Int.reduceAdd,
-    lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
+    lt_rangeLength, lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
     ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,
     length_sorted, length_chars, length_enumerate, length_set, not_or, Int.not_lt, Int.not_le, true_implies, iff_true, true_iff, iff_false, false_iff,
     len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
@@ -85,7 +87,9 @@ macro "py_side" : tactic => `(tactic| first
       List.length_nil, length_set, length_range, length_sorted, length_chars, length_enumerate, ↓length_take_any,
       ↓length_drop_any]; omega)
   | (with_reducible apply Int.mul_nonneg) <;> omega
-  | (with_reducible apply Int.add_nonneg (Int.mul_nonneg _ _)) <;> omega)
+  | (with_reducible apply Int.add_nonneg (Int.mul_nonneg _ _)) <;> omega
+  -- Only an alternative that is not the last fails without logging an error.
+  | fail)
 
 /-- Name the character of each string that is known to have one, and use the equations that define variables. -/
 macro "py_start" : tactic => `(tactic| (
@@ -114,6 +118,7 @@ macro "py_next" : tactic => `(tactic|
 
 /-- Call `i + 1` by a name, so that a prefix which is one longer loses only its last item. -/
 macro "py_shift " i:ident : tactic => `(tactic| (
+  try simp (disch := py_side) only [get_drop] at *
   generalize shifted : $i + 1 = position at *
   have below := Int.le_of_eq shifted; have above := Int.le_of_eq shifted.symm; clear shifted))
 
@@ -130,6 +135,13 @@ macro "py_begun " i:ident : tactic => `(tactic| (
     not_false_eq_true, or_false, false_or] at *
   all_goals repeat ((with_reducible rename _ ∧ _ => both); obtain ⟨_, _⟩ := both)))
 
+/-- Two strings in a list of them are compared as wholes, and not letter by letter, unless one is a literal. -/
+def SameWord (s t : List Int) : Prop := s = t
+
+theorem same_word {words : List (List Int)} : get words k = s ↔ SameWord (get words k) s := .rfl
+theorem same_literal : SameWord s (c :: t) ↔ s = c :: t := .rfl
+theorem same_nil : SameWord s [] ↔ s = [] := .rfl
+
 /-- Restate membership in lists, equality of lists, and searches in them, as claims about indexes. -/
 macro "py_ranges" : tactic => `(tactic| (
   py_start
@@ -143,10 +155,12 @@ macro "py_ranges" : tactic => `(tactic| (
     mem_setOf, mem_sorted, List.mem_reverse, List.mem_filter] at *
   all_goals try simp (disch := py_side) only [all_take, all_drop, all_range] at *
   all_goals try simp (disch := py_side) only [↓all_mem, List.mem_append, List.mem_cons, mem_take, mem_drop, mem_range] at *
-  all_goals try simp (disch := py_side) [↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons,
-    -List.length_eq_zero_iff] at *))
+  all_goals try simp only [↓mem_iff, same_word] at *
+  all_goals try simp (disch := py_side) [↓same_literal, ↓same_nil, ↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons,
+    -List.length_eq_zero_iff] at *
+  all_goals try simp only [SameWord] at *))
 
-macro "py_index" : tactic => `(tactic| (py_ranges; all_goals try simp only [AllIn, AnyIn] at *))
+macro "py_index" : tactic => `(tactic| (py_ranges; all_goals try simp only [AllIn, AnyIn, not_exists, not_and] at *))
 
 /-- Try each claim about a range at its ends, at each index that is read, and at the loop's index and its neighbours. -/
 macro "py_points" : tactic => `(tactic| (

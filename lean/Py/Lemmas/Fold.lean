@@ -84,6 +84,7 @@ theorem around [Inhabited α] (h : 0 ≤ i) (h' : i < xs.length) : xs = take xs 
 
 namespace Split
 scoped grind_pattern around => take xs i, get xs i
+scoped grind_pattern around => take xs i, Index i
 end Split
 
 /-! Ranges -/
@@ -148,7 +149,17 @@ theorem eq_singleton {x y : α} : [x] = [y] ↔ x = y := by simp
   rw [get_map ‹_› (by grind), get_range ‹_› (by omega), get_take ‹_› this, Int.zero_add]
 
 attribute [simp] rangeBy
-attribute [simp, grind] rangeLength
+
+/-! A literal step is divided out. Any other is known by the three lemmas after these. -/
+
+theorem rangeLength_eq (a b j : Int) :
+    rangeLength a b j = max 0 (if 0 < j then (b - a + j - 1) / j else (a - b - j - 1) / -j) := rfl
+grind_pattern rangeLength_eq => rangeLength a b j where is_value j
+
+@[simp] theorem rangeLength_up {n : Nat} : rangeLength a b (no_index (OfNat.ofNat n)) =
+    max 0 (if 0 < (OfNat.ofNat n : Int) then (b - a + OfNat.ofNat n - 1) / OfNat.ofNat n else (a - b - OfNat.ofNat n - 1) / -OfNat.ofNat n) := rfl
+
+@[simp] theorem rangeLength_down : rangeLength a b (-j) = max 0 (if 0 < -j then (b - a + -j - 1) / -j else (a - b - -j - 1) / - -j) := rfl
 
 theorem rangeLength_spec (a b : Int) (h : 0 < j) : 0 ≤ rangeLength a b j ∧ b - a ≤ rangeLength a b j * j ∧
     (rangeLength a b j = 0 ∨ rangeLength a b j * j < b - a + j) := by

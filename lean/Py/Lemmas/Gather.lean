@@ -48,6 +48,9 @@ theorem gather_widen (low : c ≤ a) (high : b ≤ d) : Gather a b f = Gather c 
 
 /-! The items of a slice -/
 
+@[simp] theorem take_eq_nil (h : 0 < i) : take xs i = [] ↔ xs = [] := by
+  rw [take, position_of_nonneg (by omega), List.take_eq_nil_iff]; exact or_iff_right (by omega)
+
 theorem mem_sliceBy [Inhabited α] (h : v ∈ sliceBy xs (some i) none k) (step : 0 < k) (low : 0 ≤ i) : v ∈ xs := by
   induction xs using snoc_induction with
   | nil => rwa [sliceBy_nil step low] at h

@@ -50,7 +50,8 @@ theorem minimum_spec (h : 0 < (xs.length : Int)) : minimum xs ∈ xs ∧ ∀ x �
     simp only [minimum_cons_cons, List.mem_cons, forall_eq_or_imp] at *; grind
 
 theorem eq_minimum_cons : x = minimum (x :: xs) ↔ ∀ y ∈ xs, x ≤ y := by
-  have := minimum_spec (xs := x :: xs) (by simp); grind
+  have ⟨member, least⟩ := minimum_spec (xs := x :: xs) (by simp)
+  have := least x (by simp); grind
 
 theorem maximum_at (h : 0 < (xs.length : Int)) : (∃ k : Int, 0 ≤ k ∧ k < xs.length ∧ get xs k = maximum xs) ∧
     ∀ k : Int, 0 ≤ k → k < xs.length → get xs k ≤ maximum xs :=

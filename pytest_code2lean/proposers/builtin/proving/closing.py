@@ -26,28 +26,36 @@ _TABLE = r"Py\.(get|take)\s+\[[^\]]*,"
 _PORTFOLIO = (
     (Effort.CHEAP, Tactic("py_plain", 600), ""),
     (Effort.CHEAP, Tactic("py_members", 9000), _GOAL + r"(\.Perm|=\s+Py\.(setOf|sorted\s+\(Py\.(union|setOf)))"),
-    (Effort.CHEAP, Tactic("py_first", 7000), r"Py\.Index[\s\S]*⊢[\s\S]*(\.headD|Py\.(get|minimum)\s+\(List\.(map|filter))"),
+    (
+        Effort.CHEAP,
+        Tactic("py_first", 7000),
+        r"Py\.Index[\s\S]*⊢[\s\S]*(\.headD|Py\.(get|minimum)\s+\(List\.(map|filter))",
+    ),
     (Effort.CHEAP, Tactic("py_evaluate <;> py_finish", 7000), r"^(?![\s\S]*Py\.Index)[\s\S]*" + _TABLE),
     (Effort.CHEAP, Tactic("py_index <;> py_finish", 9000), _GOAL + r"Py\.set\s"),
     (Effort.CHEAP, Tactic("py_next <;> py_finish", 5500), _STEP),
     (Effort.CHEAP, Tactic("py_fold <;> py_finish", 4000), rf"^(?![\s\S]*{_STEP})"),
+    (Effort.CHEAP, Tactic("py_start <;> py_finish", 2000), ""),
     (Effort.CHEAP, Tactic("py_expand <;> omega", 600), _PRODUCT),
     (Effort.CHEAP, Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
     (Effort.CHEAP, Tactic("py_next <;> py_index <;> py_finish", 6000), rf"{_STEP}[\s\S]*{_GOAL}filter"),
     (Effort.CHEAP, Tactic("py_index <;> py_finish", 7000), _LIST),
     (Effort.CHEAP, Tactic("py_sums <;> py_compare", 3500), _SUM),
     (Effort.CHEAP, Tactic("py_codes <;> py_fold <;> py_finish", 4000), rf"111411|{_GOAL}Codes"),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_threshold", 7000), rf"Stage\.post[\s\S]*⊢ \S+ =\s+\S*\s*({_SUM}|↑\(List\.filter)"),
+    (
+        Effort.MIDDLING,
+        Tactic("py_sums <;> py_threshold", 7000),
+        rf"Stage\.post[\s\S]*⊢ \S+ =\s+\S*\s*({_SUM}|↑\(List\.filter)",
+    ),
     (Effort.MIDDLING, Tactic("py_gather", 9000), _GOAL + f"({_COMPREHENSION})"),
     (Effort.MIDDLING, Tactic("py_ranges <;> py_points", 7000), _GOAL + r"(AllIn|AnyIn|∈)"),
     (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 9000), r"Py\.sum[^⊢]*Py\.pow"),
-    (Effort.MIDDLING, Tactic("grind", 2000), ""),
     (Effort.MIDDLING, Tactic("py_fold <;> py_index <;> py_finish", 9000), _LIST),
     (Effort.MIDDLING, Tactic("py_sums <;> py_rest", 4000), _SUM),
     (Effort.MIDDLING, Tactic("py_sums <;> py_gaps", 5000), _GOAL + f"({_SUM})"),
     (Effort.MIDDLING, Tactic("py_members", 9000), _GOAL + r"Py\.(setOf|lookup|union)"),
     (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
-    (Effort.MIDDLING, Tactic("py_around", 4000), r"Py\.(take|range)"),
+    (Effort.MIDDLING, Tactic("py_start <;> py_around", 4000), r"Py\.(take|range)"),
     (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 7000), _PRODUCT),
     (Effort.DEAR, Tactic("py_fold <;> grind (splits := 24)", 14000), ""),
     (Effort.DEAR, Tactic("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000), _LIST),
@@ -186,7 +194,10 @@ def _by_cases(goal: str) -> Iterator[tuple[Effort, Tactic]]:
     words = set(re.findall(r"[\w']+", conclusion := goal.rpartition("⊢")[2]))
     few.sort(key=lambda name: (name not in words, high[name] - low[name]))
     soon = Effort.CHEAP if re.search(_TABLE, conclusion) else Effort.MIDDLING
-    for effort, budget, taken in ((soon, 16_000 if soon is Effort.CHEAP else 9000, few[:1]), (Effort.DEAR, 60_000, few[:2])):
+    for effort, budget, taken in (
+        (soon, 16_000 if soon is Effort.CHEAP else 9000, few[:1]),
+        (Effort.DEAR, 60_000, few[:2]),
+    ):
         if taken:
             splits = "".join(f"py_cases {name} {low[name]} {high[name]} <;> " for name in taken)
             yield effort, Tactic(f"{splits}py_evaluate <;> py_finish", budget)
