@@ -73,6 +73,8 @@ def main(folder: Path, seconds: str, file: Path) -> None:
     environment = {**os.environ, "PYTHONPATH": f"{folder}{os.pathsep}{Path(marking.__file__).parent.parent}"}
     times = defaultdict(list)
     for number, mark in enumerate(marking.MARKS):
+        if not (mark.equals or mark.ensures or mark.raises):
+            continue  # Fixtures alone are no contract.
         (check := folder / f"check_{number}.py").write_text(check_text(file.stem, number, mark), "utf-8")
         command = [sys.executable, "-m", "crosshair", "check", "--report_all", f"--per_condition_timeout={seconds}"]
         started = time.monotonic()

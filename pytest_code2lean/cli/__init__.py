@@ -1,6 +1,7 @@
 """The ``code2lean`` command. Each subcommand is a module with a docstring, `run`, and perhaps `configure`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(prog="code2lean", description="Tools that go with `pytest --code2lean`.")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
     for name, module in _COMMANDS.items():

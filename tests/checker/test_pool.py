@@ -4,11 +4,12 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import psutil
 import pytest
 
-from pytest_code2lean.checker import Checker, Chunk, LeanUnavailable
+from pytest_code2lean.checker import Checker, Chunk, LeanUnavailable, pool
 
 DOWN = Chunk("def down (n : Int) : Option Int := if n = 0 then some 0 else down (n - 1)\npartial_fixpoint", True)
 
@@ -120,3 +121,10 @@ checker.evaluate([{DOWN!r}], "Py.entry down", [-1])
         finally:
             os.kill(parent.pid, signal.SIGKILL)
     wait_until(lambda: gone(process), seconds=5)
+
+
+def test_a_damaged_library_is_reported_at_once(tmp_path, monkeypatch):
+    damaged = replace(pool.prepare(True, print), library=tmp_path)
+    monkeypatch.setattr(pool, "prepare", lambda *args: damaged)
+    with Checker(jobs=1) as checker, pytest.raises(LeanUnavailable, match=r"(?s)unknown module prefix 'Py'.*delete"):
+        checker.evaluate([DOWN], "Py.entry down", [0])

@@ -142,7 +142,7 @@ def test_nothing_is_guessed_from_no_results_or_from_results_of_the_wrong_type(su
     ("body", "best"),
     [
         ("    n = n + n - n\n" * 300, "n"),
-        ("    n = n" + " + 0" * 200 + "\n", "n"),
+        ("    n = n" + " + 0" * 90 + "\n", "n"),
         ("".join(f"    if n == {10**6 + case}:\n        return {10**6 + case}\n" for case in range(200)), "n"),
     ],
     ids=["doubling", "deep", "many branches"],

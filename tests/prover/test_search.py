@@ -36,6 +36,36 @@ def against_a_loop(xs: list[int]) -> int:
     return sum(xs)
 """
 
+#: Beyond folds: lookups and first matches. The last reads a variable that may be None.
+FORMS = """
+from pytest_code2lean import lean_verified
+
+
+@lean_verified(equals=lambda votes: {name: len([1 for other in votes if other == name]) for name in votes})
+def tally(votes: list[str]) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for name in votes:
+        counts[name] = counts.get(name, 0) + 1
+    return counts
+
+
+@lean_verified(equals=lambda seen: min((k for k in range(len(seen)) if seen[k] in seen[:k]), default=None))
+def first_repeat(seen: list[int]) -> int | None:
+    for k in range(len(seen)):
+        if seen[k] in seen[:k]:
+            return k
+    return None
+
+
+@lean_verified(equals=lambda xs, floor: len([x for x in xs if floor is None or x > floor]))
+def above(xs: list[int], floor: int | None) -> int:
+    count = 0
+    for x in xs:
+        if floor is None or x > floor:
+            count += 1
+    return count
+"""
+
 HINTED = """
 from pytest_code2lean import lean_verified
 
@@ -81,9 +111,10 @@ def careless(n: int) -> int:
 
 def test_loops_need_no_hint(project):
     project.write("shop.py", LOOPS)
+    project.write("forms.py", FORMS)
     run = project.run("--code2lean")
     assert run.code == 0, run.output
-    assert "3 of 3 verified" in run.output
+    assert "6 of 6 verified" in run.output
 
 
 def test_hints_are_used_and_never_assumed(project):

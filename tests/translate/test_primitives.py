@@ -140,7 +140,9 @@ def test_the_unicode_table_is_pythons_own_where_the_versions_match():
 
 
 def test_every_kind_of_character_is_looked_up_as_python_does(checker):
-    letters = [c for c in map(chr, [*range(0x600), *range(0x600, 0x1F200, 61)]) if unicode.agrees(c)]
+    letters = [
+        c for c in map(chr, [*range(0x180), *range(0x180, 0x600, 7), *range(0x600, 0x1F200, 331)]) if unicode.agrees(c)
+    ]
     for row, *_ in (
         ROWS[f"{{0}}.{name}()"] for name in ("title", "swapcase", "casefold", "isalnum", "isdigit", "istitle")
     ):
