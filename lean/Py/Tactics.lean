@@ -1,6 +1,4 @@
-import Py.Lemmas.Dicts
-import Py.Lemmas.Gather
-import Py.Lemmas.Text
+import Py.Tidy
 
 /-!
 Tactics that close a goal with no model in it, or bring it into a form that `omega` or `grind` closes: the last item split
@@ -12,66 +10,6 @@ that uses them needs no import of `Lean`.
 namespace Py
 
 open Lean
-
-variable {α β : Type} {xs : List α}
-
-/-! A helper of a contract may index inside `all` or a comprehension. If no item raises, it is a plain value. -/
-
-theorem anyM_total {f : α → Res Bool} (h : ∀ x ∈ xs, Returns (f x)) :
-    anyM xs f = .ok (decide (∃ x ∈ xs, value (f x) = true)) := by
-  have := sat_anyM (P := (· = decide (∃ x ∈ xs, value (f x) = true))) h rfl
-  generalize anyM xs f = r at this
-  cases r <;> first | exact congrArg _ this | exact this.elim
-
-theorem mapM_total [Inhabited β] {f : α → Res β} (h : ∀ x ∈ xs, Returns (f x)) :
-    mapM xs f = .ok (xs.map fun x => value (f x)) := by
-  have := sat_mapM (P := (· = xs.map fun x => value (f x))) h fun _ => rfl
-  generalize mapM xs f = r at this
-  cases r <;> first | exact congrArg _ this | exact this.elim
-
-theorem scansIn_total (h : AllIn start stop ok) : ScansIn start stop settles ok ↔ True :=
-  iff_true_intro fun i low high _ => h i low high
-
-macro "py_total" : tactic => `(tactic| first
-  | with_reducible assumption
-  | (with_reducible show _ = range _ _); decide
-  | (with_reducible show AllIn _ _ _); unfold AllIn; intro _ _ _; (try simp only [len] at *); omega
-  | (with_reducible show ∀ _, _ ∈ _ → _)
-    intro _ member
-    try simp only [mem_range] at member
-    simp only [↓returns_ok, ↓returns_raise, ↓returns_ite, ↓returns_bind, implies_true, and_true, imp_false]
-    (first | done | (try simp only [len] at *); first | omega | grind)
-  | fail)
-
-theorem length_rest {n : Nat} : ((drop xs (no_index (OfNat.ofNat n))).length : Int) = max 0 ((xs.length : Int) - OfNat.ofNat n) :=
-  (length_drop_any ..).trans (if_neg (Int.not_lt.2 (Int.natCast_nonneg n)))
-
-/-- Every item is a code point. Few goals need that and it slows all, so it is kept only after `py_codes`. -/
-def Codes (s : List Int) : Prop := ∀ c ∈ s, 0 ≤ c ∧ c < 1114112
-
-theorem codes_of {s : List Int} : (∀ c ∈ s, 0 ≤ c ∧ c < 1114112) ↔ Codes s := .rfl
-theorem codes_and {s t : List Int} : Codes s ∧ Codes t ↔ Codes (s ++ t) := List.forall_mem_append.symm
-theorem codes_all {f : α → List Int} : (∀ x ∈ xs, Codes (f x)) ↔ Codes (xs.flatMap f) := List.forall_mem_flatMap.symm
-
-macro "py_codes" : tactic => `(tactic| simp only [Codes, List.forall_mem_append, List.forall_mem_flatMap] at *)
-
-/-- Membership in a literal such as `"0123456789"`. -/
-theorem mem_run {a b c v : Int} {rest : List Int} (h : a :: b :: c :: rest = range a (a + (rest.length + 3 : Nat))) :
-    v ∈ a :: b :: c :: rest ↔ a ≤ v ∧ v < a + (rest.length + 3 : Nat) := by rw [h, mem_range]
-
-theorem lt_max_zero {i n : Int} (h : 0 ≤ i) : i < max 0 n ↔ i < n := by omega
-
-/-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
-macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
-  all_goals try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
-    codes_of, codes_and, codes_all, mem_run, Int.reduceAdd,
-    lt_rangeLength, lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
-    ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,
-    length_sorted, length_chars, length_enumerate, length_set, not_or, Int.not_lt, Int.not_le, true_implies, iff_true, true_iff, iff_false, false_iff,
-    len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
-    returns_handle, value_ok, value_ite, value_bind, value_handle, handle_ok, reduceCtorEq, ite_true, ite_false,
-    decide_eq_true_eq, Classical.not_not, ge_iff_le,
-    gt_iff_lt, Bool.not_eq_true, decide_eq_false_iff_not, $[$functions:ident],*] at *)
 
 macro "py_plain" : tactic => `(tactic| first
   | with_reducible assumption
@@ -156,7 +94,7 @@ macro "py_ranges" : tactic => `(tactic| (
   all_goals try simp (disch := py_side) only [all_take, all_drop, all_range] at *
   all_goals try simp (disch := py_side) only [↓all_mem, List.mem_append, List.mem_cons, mem_take, mem_drop, mem_range] at *
   all_goals try simp only [↓mem_iff, same_word] at *
-  all_goals try simp (disch := py_side) [↓same_literal, ↓same_nil, ↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons,
+  all_goals try simp (disch := py_side) [↓length_zip_int, ↓same_literal, ↓same_nil, ↓mem_iff, ↓eq_singleton, ↓eq_iff, get_from_end, get_from_end', get_append, get_cons,
     -List.length_eq_zero_iff] at *
   all_goals try simp only [SameWord] at *))
 
@@ -180,6 +118,7 @@ macro "py_gathered" : tactic => `(tactic| (
 
 macro "py_gather" : tactic => `(tactic| (
   py_gathered
+  all_goals try simp (disch := py_side) only [drop_eq_gather, take_eq_gather, ↓length_take_any]
   all_goals try simp (disch := py_side) [gather_succ, sumIn_succ, allIn_succ, anyIn_succ, apply_ite sum] at *
   all_goals open Py.Gathers Py.Sums in py_points))
 
@@ -202,16 +141,41 @@ macro "py_members" : tactic => `(tactic| (
   all_goals open Py.Members in grind -linarith -ac -inj (splits := 24)))
 
 /-- Restate sums and counts as sums over ranges of indexes. -/
-macro "py_sums" : tactic => `(tactic| (
+macro "py_summed" : tactic => `(tactic| (
   py_start
-  try simp (disch := py_side) only [len, chars, enumerate, rangeBy, occurrences_singleton, slice_eq, sliceBy_from,
+  try simp (disch := py_side) only [len, chars, rangeBy, occurrences_singleton, slice_eq, sliceBy_from,
     sliceBy_all, times_singleton, sum_append, sum_cons, sum_nil, List.map_append, List.length_map, count_eq_sum] at *
   all_goals try simp only [List.map_map, Function.comp_def, sum_map_filter, sum_filter, length_filter] at *
   all_goals try simp only [sum_range, sum_range'] at *
   all_goals try simp only [sum_map] at *
-  all_goals try simp only [sum_list] at *
-  all_goals try simp (disch := py_side) [sumIn_succ, allIn_succ, anyIn_succ, length_zip_int, Int.min_eq_left,
-    Int.min_eq_right, Int.max_eq_left, Int.max_eq_right] at *))
+  all_goals try simp only [sum_list] at *))
+
+macro "py_sums" : tactic => `(tactic| (
+  py_summed
+  all_goals try simp (disch := py_side) [sumIn_succ, allIn_succ, anyIn_succ, ↓length_zip_int, -enumerate, get_enumerate,
+    length_enumerate, Int.min_eq_left, Int.min_eq_right, Int.max_eq_left, Int.max_eq_right] at *))
+
+/-- Restate sums that are weighted by powers as numbers with digits, and split off the last digit. -/
+macro "py_weights" : tactic => `(tactic| (
+  py_summed
+  all_goals try simp (disch := py_side) [↓length_zip_int, -enumerate, get_enumerate, length_enumerate] at *
+  all_goals simp (disch := intro _; omega) only [digits_falling, digits_rising] at *
+  all_goals try simp (disch := py_side) [digits_succ, Int.sub_sub_self] at *))
+
+/-- `py_digit n 10` splits the last digit off the text of `n`. -/
+macro "py_digit " n:ident base:num : tactic => `(tactic| (
+  simp (disch := omega) only [str, signed_plain] at *
+  by_cases large : $base ≤ $n
+  all_goals first | simp only [numeral_large $n ⟨by decide, large⟩] at * | simp (disch := omega) only [numeral_small] at *))
+
+/-- From order between the neighbours in a list, conclude order between all its items. The first would make `grind` loop. -/
+macro "py_ordered" : tactic => `(tactic| (
+  repeat ((with_reducible rename _ ∧ _ => both); obtain ⟨_, _⟩ := both)
+  first
+    | (with_reducible rename AllIn 0 _ (fun k => get _ k < get _ (k + 1)) => h); replace h := rising_of h
+    | (with_reducible rename AllIn 0 _ (fun k => get _ k ≤ get _ (k + 1)) => h); replace h := ascending_iff.2 h
+    | (with_reducible rename AllIn 0 _ (fun k => (get (α := Int × _) _ k).1 ≤ (get (α := Int × _) _ (k + 1)).1) => h); replace h := byFirst_of h
+    | fail))
 
 macro "py_compare" : tactic => `(tactic| first | omega | open Py.Sums in grind -linarith -ac -inj (splits := 24))
 macro "py_rest" : tactic => `(tactic| open Py.Rest in grind -linarith -ac -inj (splits := 24))

@@ -103,6 +103,16 @@ theorem source_list [Inhabited α] : Source xs = Gather 0 xs.length fun k => [ge
 theorem flatMap_gather {h : β → List α} : (Gather a b f).flatMap h = Gather a b fun k => (f k).flatMap h := by
   unfold Gather; induction range a b <;> simp_all
 
+theorem drop_eq_gather [Inhabited β] {ys : List β} (h : 0 ≤ i) :
+    drop ys i = Gather a b f ↔ (Gather i ys.length fun k => [get ys k]) = Gather a b f := by rw [drop_gather h]
+
+theorem take_eq_gather [Inhabited β] {ys : List β} :
+    take ys i = Gather a b f ↔ (Gather 0 (take ys i).length fun k => [get (take ys i) k]) = Gather a b f := by
+  rw [← list_gather]
+
+@[simp] theorem rangeLength_none (h : 0 < k) : rangeLength a a k = 0 := by
+  have := (lt_rangeLength (a := a) (b := a) h (Int.le_refl 0)); have := (rangeLength_spec a a h).1; omega
+
 /-! What `grind` knows of them. -/
 
 namespace Gathers
@@ -124,6 +134,7 @@ theorem same (f g : Int → List β) (a b c d : Int) : Gather a b f = Gather c d
     gather_widen (f := g) (Int.min_le_right a c) (Int.le_max_right b d)]
   exact gather_congr rfl rfl fun k _ _ => Classical.not_not.1 fun differs => h ⟨k, trivial, differs⟩
 scoped grind_pattern same => Gather a b f, Gather c d g where f =/= g
+scoped grind_pattern Nonlinear.mul_sign => a * b where not_value a; not_value b
 
 end Gathers
 

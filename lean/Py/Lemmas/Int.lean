@@ -66,6 +66,16 @@ theorem mod_negated (h : 0 < b) (negated : c = -a) :
   split <;> refine divmod_unique ?_ (by omega) (by omega) <;> simp only [Int.sub_mul, Int.neg_mul] <;> omega
 grind_pattern mod_negated => mod a b, mod c b where a =/= c
 
+theorem mod_rounded (h : 0 < b) (near : a + mod c b = c ∨ a + mod c b = c + b) : mod a b = 0 := by
+  have := (div_spec c b).1
+  rcases near with _ | _
+  · exact (divmod_unique (q := div c b) (m := 0) (by omega) (by omega) h).1
+  · exact (divmod_unique (q := div c b + 1) (m := 0) (by rw [Int.add_mul]; omega) (by omega) h).1
+grind_pattern mod_rounded => mod a b, mod c b where a =/= c
+
+theorem div_eq_iff (h : 0 < b) : div a b = q ↔ q * b ≤ a ∧ a < q * b + b :=
+  ⟨fun e => by have := div_spec a b; rw [e] at this; omega, fun ⟨low, high⟩ => div_unique low high⟩
+
 theorem ite_mul {p : Prop} [Decidable p] : (if p then a else b) * c = if p then a * c else b * c := apply_ite (· * c) ..
 theorem mul_ite {p : Prop} [Decidable p] : c * (if p then a else b) = if p then c * a else c * b := apply_ite (c * ·) ..
 

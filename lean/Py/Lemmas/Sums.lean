@@ -138,6 +138,23 @@ theorem constant (f : Int → Int) (h : a ≤ b) : SumIn a b f = (b - a) * f a �
 
 end Rest
 
+/-- The number that has the digits `f a` to `f (b - 1)` in base `c`. -/
+def Digits (c a b : Int) (f : Int → Int) : Int := SumIn a b fun k => f k * pow c (b - 1 - k)
+
+@[congr] theorem digits_congr (low : a = a') (high : b = b') (h : ∀ k, a' ≤ k → k < b' → f k = g k) :
+    Digits c a b f = Digits c a' b' g := sumIn_congr low high fun k _ _ => by rw [h k ‹_› ‹_›, high]
+
+theorem digits_succ (h : a ≤ b) : Digits c a (b + 1) f = Digits c a b f * c + f b := by
+  rw [Digits, Digits, sumIn_succ h, Int.mul_comm _ c, sumIn_mul, pow_of_nonpos (by omega), Int.mul_one]
+  congr 1
+  exact sumIn_congr rfl rfl fun k _ _ => by rw [pow_step (n := b - 1 - k) (by omega) (by omega)]; grind only
+
+theorem digits_falling (h : ∀ k, g k = b - 1 - k) : SumIn a b (fun k => f k * pow c (g k)) = Digits c a b f := by
+  simp only [h, Digits]
+
+theorem digits_rising : SumIn 0 b (fun k => f k * pow c k) = Digits c 0 b fun k => f (b - 1 - k) := by
+  rw [sumIn_flip]; simp only [Digits, Int.zero_add]
+
 /-! Horner's rule, with the weights counted from either end. -/
 namespace Horner
 

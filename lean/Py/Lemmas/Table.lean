@@ -69,6 +69,36 @@ theorem rising_append : Rising (ms ++ ns) ↔ Rising ms ∧ Rising ns ∧ ∀ x 
     | cons y ys ih => rw [place]; split <;> simp only [cons, List.mem_cons] at * <;> grind
   induction ns using snoc_induction <;> grind [setAdd, rising_nil]
 
+grind_pattern rising_setOf => setOf ns
+
+/-! Order between neighbours gives order between all. -/
+
+theorem climbs {f : Int → Int} {d b : Int} (h : AllIn 0 b fun k => f k + d ≤ f (k + 1)) (gap : 0 ≤ d) (low : 0 ≤ i) (order : i < j)
+    (high : j ≤ b) : f i + d ≤ f j := by
+  obtain ⟨n, rfl⟩ := Int.le.dest (show i + 1 ≤ j from order)
+  induction n with
+  | zero => simpa using h i low (by omega)
+  | succ n ih =>
+    have : f (i + 1 + n) + d ≤ f (i + 1 + n + 1) := h (i + 1 + n) (by omega) (by omega)
+    have := ih (by omega) (by omega)
+    rw [Int.natCast_succ, ← Int.add_assoc]; omega
+
+theorem rising_of (h : AllIn 0 (ns.length - 1) fun k => get ns k < get ns (k + 1)) : Rising ns :=
+  List.pairwise_iff_getElem.2 fun i j left right _ => by
+    have := climbs (f := get ns) (d := 1) (i := i) (j := j) h (by omega) (by omega) (by omega) (by omega)
+    simpa [get_eq, left, right, Int.add_one_le_iff] using this
+
+/-- Pairs, such as intervals, in order of their first parts. -/
+def ByFirst [Inhabited β] (ps : List (Int × β)) : Prop := AllIn 0 (ps.length - 1) fun k => (get ps k).1 ≤ (get ps (k + 1)).1
+
+theorem byFirst_of [Inhabited β] {ps : List (Int × β)}
+    (h : AllIn 0 (ps.length - 1) fun k => (get ps k).1 ≤ (get ps (k + 1)).1) : ByFirst ps := h
+
+theorem byFirst_get [Inhabited β] {ps : List (Int × β)} (h : ByFirst ps) (low : 0 ≤ i) (order : i < j) (high : j < ps.length) :
+    (get ps i).1 ≤ (get ps j).1 := by
+  simpa using climbs (f := fun k => (get ps k).1) (d := 0) (b := ps.length - 1) (by simpa [ByFirst] using h) (by omega) low order (by omega)
+grind_pattern byFirst_get => ByFirst ps, get ps i, get ps j
+
 theorem rising_ext (left : Rising ms) (right : Rising ns) : ms = ns ↔ ∀ v, v ∈ ms ↔ v ∈ ns := by
   refine ⟨by simp +contextual, fun h => ?_⟩
   have := (List.perm_ext_iff_of_nodup (List.Pairwise.imp Int.ne_of_lt left) (List.Pairwise.imp Int.ne_of_lt right)).2 h

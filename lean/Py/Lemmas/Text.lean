@@ -108,6 +108,14 @@ theorem split_cons : split (c :: s) [d] (-1) = if c = d then [] :: split s [d] (
     have := split_ne_nil (s := s) (d := d)
     rcases h : split s [d] (-1) with _ | ⟨first, _ | _⟩ <;> by_cases x = d <;> by_cases c = d <;> simp_all
 
+@[simp] theorem split_first : get (split s [d] (-1)) 0 = take s (skipped (· != d) s) := by
+  suffices ∃ rest, split s [d] (-1) = s.takeWhile (· != d) :: rest by
+    obtain ⟨_, h⟩ := this
+    rw [h, get_cons_zero, skipped]; exact (prefix_iff.1 (List.takeWhile_prefix _)).symm
+  induction s with
+  | nil => simp
+  | cons x s ih => obtain ⟨_, h⟩ := ih; rw [split_cons, h]; split <;> simp [*]
+
 @[simp] theorem length_split : ((split s [d] (-1)).length : Int) = count s d + 1 := by
   induction s with
   | nil => simp
@@ -143,6 +151,12 @@ theorem numeral_nonempty (base n : Int) : 0 < (numeral base n).length := List.le
 grind_pattern numeral_nonempty => numeral base n
 
 attribute [simp, grind] str signed
+
+theorem signed_plain (h : 0 ≤ n) : signed t base n = t ++ numeral base n := if_neg (by omega)
+theorem numeral_small (h : 2 ≤ base ∧ n < base) : numeral base n = [digitChar n] := by rw [numeral_step h.1, if_pos h.2]
+
+theorem numeral_large (n : Int) (h : 2 ≤ base ∧ base ≤ n) : numeral base n = numeral base (n / base) ++ [digitChar (n % base)] := by
+  rw [numeral_step h.1, if_neg (by omega)]
 
 private theorem trimmed_plain (h : ∀ c ∈ s, 48 ≤ c ∧ c ≤ 57) : trimmed s = s := by
   have none (s : List Int) (h : ∀ c ∈ s, 48 ≤ c ∧ c ≤ 57) :

@@ -10,8 +10,9 @@ from typing import Any
 
 from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.proposers.builtin.proving import helpers
-from pytest_code2lean.proposers.builtin.proving.closing import Closer, Effort, Stopped
+from pytest_code2lean.proposers.builtin.proving.closing import Closer, Stopped
 from pytest_code2lean.proposers.builtin.proving.explaining import Findings
+from pytest_code2lean.proposers.builtin.proving.portfolio import Effort
 from pytest_code2lean.proposers.builtin.proving.refining import prove
 from pytest_code2lean.proposers.builtin.proving.scripts import Outline
 from pytest_code2lean.proposers.builtin.proving.traces import Traces

@@ -4,69 +4,12 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 from pytest_code2lean.checker import Checker, Chunk, Exploration, Plan, Tactic
+from pytest_code2lean.proposers.builtin.proving.portfolio import Effort, tactics_for
 
-
-class Effort(IntEnum):
-    CHEAP = 1
-    MIDDLING = 2
-    DEAR = 3
-
-
-_PRODUCT = r"\D \* \D| \^ |Py\.(div|mod|pow) "
-_LIST, _SUM = r"List|Py\.range", r"Py\.(sum|count|occurrences)\s|filter[^⊢]*\.length"
-_COMPREHENSION = r"List\.filter|\.flatten|Py\.(join|enumerate)"
-_STEP, _GOAL = r"Py\.Stage\.step", r"⊢[\s\S]*"
-_TABLE = r"Py\.(get|take)\s+\[[^\]]*,"
-#: Each is tried on the goals whose text matches its pattern. Budgets are heartbeats, so any machine finds the same.
-_PORTFOLIO = (
-    (Effort.CHEAP, Tactic("py_plain", 600), ""),
-    (Effort.CHEAP, Tactic("py_members", 9000), _GOAL + r"(\.Perm|=\s+Py\.(setOf|sorted\s+\(Py\.(union|setOf)))"),
-    (
-        Effort.CHEAP,
-        Tactic("py_first", 7000),
-        r"Py\.Index[\s\S]*⊢[\s\S]*(\.headD|Py\.(get|minimum)\s+\(List\.(map|filter))",
-    ),
-    (Effort.CHEAP, Tactic("py_evaluate <;> py_finish", 7000), r"^(?![\s\S]*Py\.Index)[\s\S]*" + _TABLE),
-    (Effort.CHEAP, Tactic("py_index <;> py_finish", 9000), _GOAL + r"Py\.set\s"),
-    (Effort.CHEAP, Tactic("py_next <;> py_finish", 5500), _STEP),
-    (Effort.CHEAP, Tactic("py_fold <;> py_finish", 4000), rf"^(?![\s\S]*{_STEP})"),
-    (Effort.CHEAP, Tactic("py_start <;> py_finish", 2000), ""),
-    (Effort.CHEAP, Tactic("py_expand <;> omega", 600), _PRODUCT),
-    (Effort.CHEAP, Tactic("py_expand <;> py_nonlinear", 1500), _PRODUCT),
-    (Effort.CHEAP, Tactic("py_next <;> py_index <;> py_finish", 6000), rf"{_STEP}[\s\S]*{_GOAL}filter"),
-    (Effort.CHEAP, Tactic("py_index <;> py_finish", 7000), _LIST),
-    (Effort.CHEAP, Tactic("py_sums <;> py_compare", 3500), _SUM),
-    (Effort.CHEAP, Tactic("py_codes <;> py_fold <;> py_finish", 4000), rf"111411|{_GOAL}Codes"),
-    (
-        Effort.MIDDLING,
-        Tactic("py_sums <;> py_threshold", 7000),
-        rf"Stage\.post[\s\S]*⊢ \S+ =\s+\S*\s*({_SUM}|↑\(List\.filter)",
-    ),
-    (Effort.MIDDLING, Tactic("py_gather", 9000), _GOAL + f"({_COMPREHENSION})"),
-    (Effort.MIDDLING, Tactic("py_ranges <;> py_points", 7000), _GOAL + r"(AllIn|AnyIn|∈)"),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_horner", 9000), r"Py\.sum[^⊢]*Py\.pow"),
-    (Effort.MIDDLING, Tactic("py_fold <;> py_index <;> py_finish", 9000), _LIST),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_rest", 4000), _SUM),
-    (Effort.MIDDLING, Tactic("py_sums <;> py_gaps", 5000), _GOAL + f"({_SUM})"),
-    (Effort.MIDDLING, Tactic("py_members", 9000), _GOAL + r"Py\.(setOf|lookup|union)"),
-    (Effort.MIDDLING, Tactic("py_evaluate <;> py_finish", 4000), r"\[.*, |(range|AllIn|AnyIn) \d+ \d+|pow"),
-    (Effort.MIDDLING, Tactic("py_start <;> py_around", 4000), r"Py\.(take|range)"),
-    (Effort.MIDDLING, Tactic("py_index <;> py_expand <;> py_nonlinear", 7000), _PRODUCT),
-    (Effort.DEAR, Tactic("py_fold <;> grind (splits := 24)", 14000), ""),
-    (Effort.DEAR, Tactic("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000), _LIST),
-    (Effort.DEAR, Tactic("py_codes <;> py_fold <;> py_index <;> py_finish", 9000), r"Codes"),
-    (Effort.DEAR, Tactic("py_gather", 20000), _COMPREHENSION),
-    (Effort.DEAR, Tactic("py_sums <;> py_compare", 15000), _SUM),
-    (Effort.DEAR, Tactic("py_sums <;> py_rest", 15000), _SUM),
-)
-_FEW = 32
-#: Such as `month - 1 < 12` or `i < month - 1`.
-_BOUND = re.compile(r"([\w']+)(?: - (\d+))? (≤|<) ([\w']+)(?: - (\d+))?")
 _LABEL = re.compile(r'Py\.Proving\s+Py\.Stage\.(\w+)\s+\("([^"]*)",\s+(\d+)\)\s+(\d+)')
 
 
@@ -156,48 +99,10 @@ class Closer:
 
     def _order(self, goal: Goal, effort: Effort) -> list[Tactic]:
         untried = range(self._resisted.get(goal.text, 0) + 1, effort + 1)
-        fitting = [(cost, tactic) for cost, tactic, pattern in _PORTFOLIO if re.search(pattern, goal.text)]
-        for index in re.findall(r"(i\d+') \+ 1 \+ 1\)", goal.text)[:1]:
-            fitting.insert(1, (Effort.CHEAP, Tactic(f"py_shift {index} <;> py_next <;> py_finish", 5500)))
-        for index in re.findall(r"(i\d+') = 0 ∧[\s\S]*⊢[\s\S]*List\.filter", goal.text):
-            fitting.insert(1, (Effort.CHEAP, Tactic(f"py_begun {index} <;> py_next <;> py_finish", 9000)))
-        budgets: dict[str, int] = {}
-        order = []
-        for cost, tactic in sorted([*fitting[:1], *_by_cases(goal.text), *fitting[1:]], key=lambda each: each[0]):
-            if tactic.heartbeats > budgets.get(tactic.text, 0):
-                budgets[tactic.text] = tactic.heartbeats
-                order += [tactic] if cost in untried else []
-        return order
+        return [tactic for cost, tactic in tactics_for(goal.text) if cost in untried]
 
     def _whole(self, found: Exploration) -> Exploration:
         if found.failure:
             self.remaining()
             raise Stopped(f"Lean could not follow the function's paths: {found.failure.message}")
         return found
-
-
-def _by_cases(goal: str) -> Iterator[tuple[Effort, Tactic]]:
-    """A variable with few values, such as a month or an index into a table, can be given each in turn."""
-    known = [part for line in re.findall(r"(?m)^\S+ : ([^∨→↔¬∀∃\n]*)$", goal) for part in line.split(" ∧ ")]
-    facts = [found.groups() for part in known if (found := _BOUND.fullmatch(part))]
-    low: dict[str, int] = {}
-    high: dict[str, int] = {}
-    for left, minus, sign, right, less in facts * 2:
-        gap = (sign == "<") + int(less or 0) - int(minus or 0)
-        most = int(right) if right.isdigit() else high.get(right)
-        least = int(left) if left.isdigit() else low.get(left)
-        if most is not None and not left.isdigit():
-            high[left] = min(high.get(left, most - gap), most - gap)
-        if least is not None and not right.isdigit():
-            low[right] = max(low.get(right, 0), least + gap)
-    few = [name for name in sorted(low.keys() & high.keys()) if 0 <= high[name] - low[name] < _FEW]
-    words = set(re.findall(r"[\w']+", conclusion := goal.rpartition("⊢")[2]))
-    few.sort(key=lambda name: (name not in words, high[name] - low[name]))
-    soon = Effort.CHEAP if re.search(_TABLE, conclusion) else Effort.MIDDLING
-    for effort, budget, taken in (
-        (soon, 16_000 if soon is Effort.CHEAP else 9000, few[:1]),
-        (Effort.DEAR, 60_000, few[:2]),
-    ):
-        if taken:
-            splits = "".join(f"py_cases {name} {low[name]} {high[name]} <;> " for name in taken)
-            yield effort, Tactic(f"{splits}py_evaluate <;> py_finish", budget)

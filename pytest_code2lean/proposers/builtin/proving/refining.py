@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving.bounds import measures
-from pytest_code2lean.proposers.builtin.proving.closing import Closer, Effort, Goal
+from pytest_code2lean.proposers.builtin.proving.closing import Closer, Goal
 from pytest_code2lean.proposers.builtin.proving.explaining import Findings, Try
+from pytest_code2lean.proposers.builtin.proving.portfolio import Effort
 from pytest_code2lean.proposers.builtin.proving.scripts import Outline
 from pytest_code2lean.proposers.builtin.proving.selecting import select
 from pytest_code2lean.source import ir

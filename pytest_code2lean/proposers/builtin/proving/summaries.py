@@ -72,6 +72,8 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
         made += [b.make(fold, among) for fold in ("max({0})", "min({0})") for among in (items, seeded)]
     listed = b.make("list({0})", items)
     made += [listed, b.make("{0}[::-1]", listed), b.make("set({0})", items)]
+    if var.type.kind == "set" and ir.free(start):
+        made.append(b.make("{0} | {1}", start, made[-1]))
     if element.type == var.type and var.type.kind == "list":
         made.append(ir.Prim(FLATTEN, (items,), var.type))
     elif var.type.kind in ("str", "bytes"):
@@ -92,7 +94,7 @@ def stores(site: Site) -> Iterator[ir.Expr | None]:
         passed = b.conjunction([apply("{0} <= {1}", low, b.POSITION), apply("{0} < {1}", b.POSITION, high)])
         now, old = (b.unguarded(apply(b.ITEM, each, b.POSITION)) for each in (var, before))
         same = b.make(b.EQUAL, now, b.choice(passed, b.bind(item, {clock.name: b.POSITION}), old))
-        yield same and b.for_all(b.ZERO, apply("len({0})", before), same)
+        yield same and b.for_all(b.ZERO, apply("len({0})", var), same)
 
 
 def _stored(value: ir.Expr, var: ir.Var, index: ir.Var) -> ir.Expr | None:
