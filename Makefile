@@ -7,7 +7,7 @@ demo: .venv/ready
 	cd example_project && ../$(BIN)/python -m pytest --code2lean
 
 test: .venv/ready
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Every call of a run goes through here, to be limited, paid for and written down."""
 
+import importlib
 import json
 import threading
 import time
@@ -47,6 +48,8 @@ class Client:
         if self._closed.is_set():
             raise ModelFailure("llm_unavailable", f"{endpoint} was not asked. `pytest --code2lean` does that.")
         key = endpoint.key()
+        # Loading an SDK can take seconds, which must not count against the model.
+        importlib.import_module(endpoint.provider)
         # No token is shorter than a byte.
         worst = Usage(sum(len(m.content.encode(errors="replace")) for m in messages), self.limits.max_tokens)
         with self._slots, self._cap.allow(endpoint, worst) as bill:

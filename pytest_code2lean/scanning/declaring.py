@@ -26,7 +26,8 @@ _HARMLESS = (
 )
 #: Given options, these return the decorator proper.
 _FACTORIES = (dataclasses.dataclass, functools.lru_cache)
-_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+#: Expressions that Python runs as functions. From 3.14, annotations are among them.
+_EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__")
 _DECORATORS = ("lean_verified", "lean_law")
 
 
@@ -123,5 +124,5 @@ def _stop_functions(frame: types.FrameType, event: str, argument: object) -> Non
     if event == "call" and SCAN in frame.f_globals:
         code = frame.f_code
         written = code.co_filename == frame.f_globals["__file__"]
-        if written and code.co_flags & inspect.CO_OPTIMIZED and code.co_name not in _COMPREHENSIONS:
+        if written and code.co_flags & inspect.CO_OPTIMIZED and code.co_name not in _EXPRESSIONS:
             raise _Stopped
