@@ -105,11 +105,11 @@ def _scans(expr: ir.Quantify) -> str:
 
 
 def quantified(universal: bool, var: ir.Var, source: ir.Expr, body: str) -> str:
-    # Lean sometimes fails to find out that a predicate which ignores its variable is decidable.
-    if term(var) not in body and not bounds(source):
-        return f"{argument(term(source))} {'= [] ∨' if universal else '≠ [] ∧'} ({body})"
     if limits := bounds(source):
         return f"Py.{'AllIn' if universal else 'AnyIn'} {limits} {lambda_(var, body)}"
+    # Lean sometimes fails to find out that a predicate which ignores its variable is decidable.
+    if term(var) not in body:
+        return f"{argument(term(source))} {'= [] ∨' if universal else '≠ [] ∧'} ({body})"
     return f"{'∀' if universal else '∃'} {term(var)} ∈ {clause(term(source))}, {body}"
 
 

@@ -67,12 +67,13 @@ def guesses(site: Site) -> list[Guess]:
             if holding and var.name in site.steering and (number == 0 or b.names(holding) - {var.name} <= site.limits):
                 add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
             offer([holding] if holding else family, 1)
-    exits = {b.simplified(claim) for claim in summaries.not_left(site)}
+    not_left = list(summaries.not_left(site))
+    exits = set(map(b.simplified, not_left))
     contract = FromContract(site)
     offer(contract.values(), 1)
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
-    offer(summaries.not_left(site), 1.1 if site.counter else 0.8)
+    offer(not_left, 1.1 if site.counter else 0.8)
     offer(remainders(site), 1.4)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:

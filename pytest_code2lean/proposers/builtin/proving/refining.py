@@ -41,12 +41,13 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         if annotation.site.counter is None and annotation.site.heads and not annotation.measures:
             findings.no_measure(annotation.site.function, annotation.site.loop)
     descents, scripts = _descents(outline, findings), set()
+    short = [annotation for annotation in loops.values() if annotation.is_short]
     for number in range(_CHOICES):
         closer.remaining()
         for annotation in loops.values():
             annotation.with_exits = number % 2 == 1
         select(outline.annotations, outline.traces)
-        for annotation in (annotation for annotation in loops.values() if annotation.is_short):
+        for annotation in short:
             annotation.unrolled = annotation.falls_short if number == 0 else number == 1 and not annotation.unrolled
         script = outline.script(descents[min(number, len(descents) - 1)])
         if script in scripts and number > 1:
@@ -59,7 +60,7 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
             return
         attempt.open = closer.resisting(claim, script, goals, Effort.CHEAP)
         # The likeliest choice gets the middling tactics at once. That is the first, unless a loop can be unrolled.
-        if attempt.open and number == any(annotation.is_short for annotation in loops.values()):
+        if attempt.open and number == (1 if short else 0):
             attempt.open = closer.resisting(claim, script, goals, Effort.MIDDLING, stop=True) and closer.open(goals)
         yield attempt
         _learn(attempt.open, outline)

@@ -84,13 +84,14 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
 
 def stores(site: Site) -> Iterator[ir.Expr | None]:
     """Each iteration sets the item at its own position: those passed have their new value, and the rest their old."""
-    for var in (var for var in site.state if site.clock and b.is_sequence(var)):
-        assert site.clock
-        (clock, start, step), value, before = site.clock, site.next_value(var), site.entry(var)
+    if not site.clock:
+        return
+    clock, (low, high) = site.clock[0], _passed(*site.clock)
+    for var in filter(b.is_sequence, site.state):
+        value, before = site.next_value(var), site.entry(var)
         item = _stored(value, var, clock) if value else None
         if item is None or not _by_position(site, item := b.bind(item, {var.name: before})):
             continue
-        low, high = (start, clock) if step > 0 else (b.offset(clock, 1), b.offset(start, 1))
         passed = b.conjunction([apply("{0} <= {1}", low, b.POSITION), apply("{0} < {1}", b.POSITION, high)])
         now, old = (b.unguarded(apply(b.ITEM, each, b.POSITION)) for each in (var, before))
         same = b.make(b.EQUAL, now, b.choice(passed, b.bind(item, {clock.name: b.POSITION}), old))
@@ -155,6 +156,11 @@ def _contribution(site: Site, var: ir.Var, value: ir.Expr) -> Contribution | Non
     return inner
 
 
+def _passed(clock: ir.Var, start: ir.Expr, step: int) -> tuple[ir.Expr, ir.Expr]:
+    """The ends of the range of positions that the iterations so far have had."""
+    return (start, clock) if step > 0 else (b.offset(clock, 1), b.offset(start, 1))
+
+
 def _earlier(site: Site, *exprs: ir.Expr) -> tuple[ir.Var, ir.Expr, list[ir.Expr]]:
     """A variable that goes through the iterations so far, what it ranges over, and the expressions in its terms."""
     assert site.clock is not None
@@ -165,5 +171,4 @@ def _earlier(site: Site, *exprs: ir.Expr) -> tuple[ir.Var, ir.Expr, list[ir.Expr
         by_item = [ir.substitute(expr, {reads[0]: item}) for expr in exprs]
         if not any(clock.name in b.names(expr) for expr in by_item):
             return item, iterate(b.part(b.PREFIX, reads[0].args[0], clock)), by_item
-    bounds = (start, clock) if step > 0 else (b.offset(clock, 1), b.offset(start, 1))
-    return _EARLIER, apply(b.RANGE, *bounds), [b.bind(expr, {clock.name: _EARLIER}) for expr in exprs]
+    return _EARLIER, apply(b.RANGE, *_passed(*site.clock)), [b.bind(expr, {clock.name: _EARLIER}) for expr in exprs]
