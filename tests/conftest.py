@@ -106,6 +106,9 @@ def lean_environment():
 def project(lean_environment, pytester, monkeypatch):
     for name, value in lean_environment.items():
         monkeypatch.setenv(name, value)
+    # Where pytest finds one of these, it prints each failure's whole message a second time.
+    for name in ("CI", "BUILD_NUMBER"):
+        monkeypatch.delenv(name, raising=False)
     return Project(pytester, monkeypatch)
 
 
