@@ -1,6 +1,6 @@
 """Operations on values of any type: equality, order, truth and None."""
 
-from pytest_code2lean.primitives.table import COMPARABLE, KEY, ORDERED, Primitive, T, row
+from pytest_code2lean.primitives.table import COMPARABLE, KEY, ORDERED, NotModelled, Primitive, T, row
 from pytest_code2lean.source.types import (
     BOOL,
     BYTES,
@@ -46,6 +46,8 @@ for container in (STR, BYTES, list_of(T), vtuple_of(T), set_of(KEY), dict_of(KEY
 # These have no spelling in Python: each stands for its argument.
 PRESENT = Primitive("{0}", (optional(T),), T, "Option.getD {0} default")
 BOUND = Primitive("{0}", (unbound(T),), T, PRESENT.lean, ((UnboundLocalError, "{0} ≠ none"),))
+#: In a comprehension or a lambda, the exception is NameError or UnboundLocalError, by the version of Python.
+BOUND_OUTSIDE = Primitive("{0}", (unbound(T),), T, PRESENT.lean, ((NotModelled, "{0} ≠ none"),))
 #: Marks a mutable object that outlives the call: a module's constant, or a default argument.
 SHARED = Primitive("{0}", (T,), T, "{0}")
 

@@ -115,8 +115,8 @@ class Writer:
     def _unless(test: str, then: Lines) -> Lines:
         """An `if` whose `else` is the lines that follow."""
         if len(then) == 1 and isinstance(then[0], str):
-            return [f"if {test} then {then[0]} else"]
-        return [f"if {test} then", Nested(then), "else"]
+            return [f"if {terms.decided(test)} then {then[0]} else"]
+        return [f"if {terms.decided(test)} then", Nested(then), "else"]
 
     @staticmethod
     def _raise(error: Error, point: Point) -> Lines:

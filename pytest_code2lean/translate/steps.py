@@ -77,7 +77,8 @@ class Steps:
         text = f"Py.Res.ok {argument(terms.term(inner.take(expr)))}"
         for step in reversed(inner.taken):
             if isinstance(step, Guard):
-                text = f"if {terms.negate(step.condition)} then .raise {names.error(step.error)} else {text}"
+                fails = terms.decided(terms.negate(step.condition))
+                text = f"if {fails} then .raise {names.error(step.error)} else {text}"
             else:
                 text = f"Py.bind {argument(step.outcome)} {terms.lambda_(step.var, text)}"
         return text
@@ -86,7 +87,8 @@ class Steps:
         holds = terms.proposition(expr.test if isinstance(expr, ir.Cond) else expr.left)
         yes, no = self._guards(then), self._guards(otherwise)
         if yes is None or no is None:
-            return self._bind(f"if {holds} then {self._outcome(then)} else {self._outcome(otherwise)}", expr)
+            text = f"if {terms.decided(holds)} then {self._outcome(then)} else {self._outcome(otherwise)}"
+            return self._bind(text, expr)
         for condition, guards in ((holds, yes), (terms.negate(holds), no)):
             for guard in guards:
                 self._guard(terms.implies(condition, guard.condition), guard.error)

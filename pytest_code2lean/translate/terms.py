@@ -11,6 +11,7 @@ from pytest_code2lean.translate import names
 from pytest_code2lean.translate.brackets import argument, clause, placed
 
 TRUE = "True"
+_QUANTIFIER = re.compile(r"[∀∃]|Py\.(AllIn|AnyIn|ScansIn|Reaches) ")
 _SLOT = re.compile(r"\{(\d)(?::(\w+))?\}")
 
 
@@ -25,7 +26,7 @@ def term(expr: ir.Expr) -> str:
         case ir.Call():
             return call(expr) if expr.total else f"Py.value {argument(call(expr))}"
         case ir.Cond():
-            return f"if {proposition(expr.test)} then {term(expr.then)} else {term(expr.otherwise)}"
+            return f"if {decided(proposition(expr.test))} then {term(expr.then)} else {term(expr.otherwise)}"
         case ir.Display(items) if expr.type.kind == "tuple":
             return term(items[0]) if len(items) == 1 else names.tupled(map(term, items))
         case ir.Display(items):
@@ -45,7 +46,7 @@ def term(expr: ir.Expr) -> str:
             return kept if element == var else f"List.map ({lambda_(var, term(element))}) {argument(kept)}"
         case ir.Fold(var, source, initial, step):
             return f"Py.fold ({lambda_(var, term(step))}) {argument(term(initial))} {argument(term(source))}"
-    return f"decide ({proposition(expr)})"
+    return f"decide {argument(decided(proposition(expr)))}"
 
 
 def plain(expr: ir.Expr) -> str:
@@ -66,8 +67,17 @@ def proposition(expr: ir.Expr) -> str:
         case ir.Quantify():
             return quantified(expr.universal, expr.var, expr.source, proposition(expr.test))
         case ir.Cond(test, then, otherwise):
-            return f"if {proposition(test)} then {proposition(then)} else {proposition(otherwise)}"
+            return f"if {decided(proposition(test))} then {proposition(then)} else {proposition(otherwise)}"
     return f"{placed(term(expr), '', ' =')} = true"
+
+
+def decided(claim: str) -> str:
+    """Fit to be tested by `if` or `decide`.
+
+    Lean puts off the instance of a numeral, and cannot decide a quantifier while one is put off under it.
+    `(… :)` has the claim finished first.
+    """
+    return f"({claim} :)" if _QUANTIFIER.search(claim) else claim
 
 
 def safe(expr: ir.Expr) -> str:
@@ -107,9 +117,6 @@ def _scans(expr: ir.Quantify) -> str:
 def quantified(universal: bool, var: ir.Var, source: ir.Expr, body: str) -> str:
     if limits := bounds(source):
         return f"Py.{'AllIn' if universal else 'AnyIn'} {limits} {lambda_(var, body)}"
-    # Lean sometimes fails to find out that a predicate which ignores its variable is decidable.
-    if term(var) not in body:
-        return f"{argument(term(source))} {'= [] ∨' if universal else '≠ [] ∧'} ({body})"
     return f"{'∀' if universal else '∃'} {term(var)} ∈ {clause(term(source))}, {body}"
 
 
@@ -158,7 +165,8 @@ def fill(template: str, expr: ir.Prim) -> str:
     def slot(found: re.Match[str]) -> str:
         arg, bare = expr.args[int(found[1])], signature_known and expr.op.params[int(found[1])] == INT
         text = proposition(arg) if found[2] == "prop" else plain(arg) if found[2] or bare or beside_int else term(arg)
-        return placed(text, template[: found.start()], template[found.end() :])
+        before, after = template[: found.start()], template[found.end() :]
+        return placed(decided(text) if before.endswith("if ") else text, before, after)
 
     return _SLOT.sub(slot, template)
 

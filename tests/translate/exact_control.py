@@ -227,3 +227,22 @@ def weigh(weights, n):
 @lean_verified
 def passes_a_constant_to_a_reader(n: int) -> int:
     return weigh(WEIGHTS, n)
+
+
+@lean_verified
+def tests_a_quantifier_that_ends_in_a_numeral(xs: list[int], key: str) -> int:
+    if xs:
+        if xs[0] > 3:
+            return 0
+    elif key:
+        return 1
+    if [{key: i}[key] for i in range(3, -1, -1)]:
+        raise IndexError
+    return len(bytes(range(3, -1, -2)))
+
+
+@lean_verified
+def reads_an_unbound_variable_in_a_comprehension(xs: list[int], n: int) -> int:
+    if n > 0:
+        step = n
+    return sum(x + step for x in xs) + len([step for _ in xs[1:]]) + max(xs, key=lambda x: x * step, default=0)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.table import UNORDERED_LIST
-from pytest_code2lean.primitives.values import BOUND, PRESENT
+from pytest_code2lean.primitives.values import BOUND, BOUND_OUTSIDE, PRESENT
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Scope
@@ -204,7 +204,7 @@ class Frame:
         if type_.kind != "unbound":
             return self.narrowed(ir.Var(variable, type_))
         held = ir.Var(variable, type_) if variable in self.scope.variables else ir.Const(None, type_)
-        return ir.Prim(BOUND, (held,), type_.item)
+        return ir.Prim(BOUND_OUTSIDE if self.bound else BOUND, (held,), type_.item)
 
 
 def stored(value: ir.Expr) -> ir.Expr:
