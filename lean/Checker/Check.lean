@@ -10,9 +10,31 @@ def requireStandard (axioms : Array Name) : JobM Unit := do
   unless others.isEmpty do
     fail .bad_axioms s!"it rests on {", ".intercalate (others.map toString)}, beyond Lean's standard axioms"
 
+/-- What `root` rests on and `known` does not have, each after those that it uses; and what it uses of `known`. -/
+private partial def ancestry (kernel known : Kernel.Environment) (root : Name) : Array ConstantInfo × Array Name :=
+  (visit root |>.run ({}, #[], #[])).2.2
+where
+  visit (name : Name) : StateM (NameSet × Array ConstantInfo × Array Name) Unit := do
+    if (← get).1.contains name then return
+    modify fun (seen, rest) => (seen.insert name, rest)
+    match known.find? name, kernel.find? name with
+    | none, some info =>
+      for used in info.getUsedConstantsAsSet do visit used
+      modify fun (seen, new, old) => (seen, new.push info, old)
+    | _, _ => modify fun (seen, new, old) => (seen, new, old.push name)
+
+/-- Those of imported constants were listed when their modules were built, which saves going through the library. -/
+def axiomsOf (base : World) (kernel : Kernel.Environment) (name : Name) : JobM (Array Name) := do
+  let (new, imported) := ancestry kernel base.env.toKernelEnv name
+  let inherited ← runCore base.env (imported.flatMapM collectAxioms)
+  return (NameSet.ofArray ((new.filter (·.isAxiom)).map (·.name) ++ inherited)).toArray
+
 structure CheckTask where
   theoremName : String
   statement : String
+  /-- To stand for the last chunk. -/
+  terms : Option String
+  wantsTerms : Bool
   deriving FromJson
 
 private def display (world : World) (e : Expr) : JobM String :=
@@ -29,7 +51,10 @@ def check (load : List Chunk → JobM World) (chunks : List Chunk) (task : Check
   let (name, statement) := (task.theoremName.toName, task.statement.toName)
   -- Before the proof is read, so that a failed proof has its statement too.
   reportStatement (← load (chunks.reverse.dropWhile (!·.trusted)).reverse) statement
-  let world ← load chunks
+  let context ← load chunks.dropLast
+  let world ← match task.terms, chunks.getLast?.filter (!·.trusted) with
+    | some terms, some proof => context.restore proof terms
+    | _, _ => load chunks
   let kernel := world.replayed.toKernelEnv
 
   enter .compile
@@ -42,8 +67,10 @@ def check (load : List Chunk → JobM World) (chunks : List Chunk) (task : Check
     | fail .wrong_statement s!"`{name}` must prove `{statement}`, but it proves: {← display world proved.type}"
 
   enter .axioms
-  let axioms ← runCore (.ofKernelEnv kernel) (collectAxioms witness)
+  let axioms ← axiomsOf (← load []) kernel witness
   emit "item" (Json.mkObj [("axioms", toJson axioms)])
   requireStandard axioms
+  if task.wantsTerms then
+    emit "item" (Json.mkObj [("terms", toJson (Terms.write (ancestry kernel context.replayed.toKernelEnv name).1))])
 
 end Checker

@@ -58,16 +58,16 @@ structure EvaluateTask where
 @[noinline] private def call (entry : Py.Entry) (input : Py.Val) : IO (Option Py.Val) :=
   IO.lazyPure fun _ => entry input
 
-unsafe def evaluate (world : World) (task : EvaluateTask) : JobM Unit := do
+unsafe def evaluate (load : List Chunk → JobM World) (chunks : List Chunk) (task : EvaluateTask) : JobM Unit := do
   let name := `_entry
-  let world ← world.extend {
+  let world ← load <| chunks.concat {
     text := s!"def {name} : _root_.Py.Entry :=\n{task.entry}"
     trusted := true
     heartbeats := maxHeartbeats.get (← read).options }
   enter .sanitize
   requireFaithfulCode world
   enter .axioms
-  requireStandard (← runCore world.replayed (collectAxioms name))
+  requireStandard (← axiomsOf (← load []) world.replayed.toKernelEnv name)
   enter .compile
   let entry ← IO.ofExcept (world.env.evalConstCheck Py.Entry {} ``Py.Entry name)
   emit "running" true

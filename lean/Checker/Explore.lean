@@ -84,7 +84,7 @@ def explore (world : World) (task : ExploreTask) : JobM Unit := do
         send job.channel "item" (toJson result)
         if task.stopAtFailure && result.winner.isNone then break
   let input := Parser.mkInputContext task.script "<input>"
-  let (_, state) ← runCommand input (Command.mkState world.env {} job.options)
+  let (_, state) ← runCommand input (commandState world.env (debug.skipKernelTC.set job.options true))
     (withLogging (Command.liftTermElabM search))
   failOnErrors state.messages
 

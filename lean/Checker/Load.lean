@@ -1,5 +1,6 @@
 import Checker.Names
 import Checker.Protocol
+import Checker.Terms
 /-! Turns chunks of text into an environment whose every declaration the kernel has checked afresh. -/
 namespace Checker
 open Lean Elab
@@ -12,6 +13,10 @@ structure World where
   trusted : NameSet := {}
   untrusted : NameSet := {}
   claims : Array Claim := #[]
+
+/-- Nothing here reads the information that editors use. -/
+def commandState (env : Environment) (options : Options) : Command.State :=
+  { Command.mkState env {} options with infoState := { enabled := false } }
 
 def runCommand (input : Parser.InputContext) (state : Command.State) (action : Command.CommandElabM α)
     (position : String.Pos.Raw := 0) : JobM (α × Command.State) := do
@@ -85,8 +90,10 @@ def World.extend (world : World) (chunk : Chunk) : JobM World := do
   enter .context
   let input := Parser.mkInputContext chunk.text "<input>"
   let options := maxHeartbeats.set (← read).options chunk.heartbeats
+  -- The replay checks every declaration, so elaboration need not, unless a tactic asks the kernel for its answer.
+  let options := debug.skipKernelTC.set options !(chunk.text.contains "kernel")
   -- `open` and `local` leave their mark in the environment itself, until their scope is popped.
-  let (_, start) ← runCommand input (Command.mkState world.env {} options) pushScope
+  let (_, start) ← runCommand input (commandState world.env options) pushScope
   let (state, claims) ←
     if chunk.trusted then (·, #[]) <$> runTrusted input start world.claims else runUntrusted input start
   let (_, { env, .. }) ← runCommand input state (state.scopes.forM fun _ => popScope)
@@ -98,6 +105,16 @@ def World.extend (world : World) (chunk : Chunk) : JobM World := do
   let world := { world with env, replayed, claims := world.claims ++ claims }
   return if chunk.trusted then { world with trusted := record world.trusted }
     else { world with untrusted := record world.untrusted }
+
+/-- In place of elaborating an untrusted chunk, has the kernel add the declarations that it once gave. -/
+def World.restore (world : World) (chunk : Chunk) (terms : String) : JobM World := do
+  enter .sanitize
+  discard <| sanitized (Parser.mkInputContext chunk.text "<input>") (commandState world.env (← read).options)
+  enter .compile
+  let some declarations := Terms.read terms | fail .compile_error "the kept terms cannot be read"
+  let .ok kernel := declarations.foldlM (Kernel.Environment.addDecl · {} ·) world.replayed.toKernelEnv
+    | fail .compile_error "the kernel refused the kept terms"
+  return { world with replayed := .ofKernelEnv kernel }
 
 /-- Worlds by the chunks that made them, the last used first. -/
 abbrev Cache := IO.Ref (List (List Chunk × World))

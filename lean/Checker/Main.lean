@@ -20,11 +20,10 @@ def readOptions (json : Json) : Except String Options := do
 
 unsafe def serve (base : World) (cache : Cache) (request : Request) : JobM Unit := do
   let task {α} [FromJson α] : IO α := IO.ofExcept (fromJson? request.task)
-  let world := load base cache request.chunks
   match request.kind with
   | "check" => check (load base cache) request.chunks (← task)
-  | "evaluate" => evaluate (← world) (← task)
-  | "explore" => explore (← world) (← task)
+  | "evaluate" => evaluate (load base cache) request.chunks (← task)
+  | "explore" => explore (← load base cache request.chunks) (← task)
   | kind => throwThe IO.Error (.userError s!"unknown request `{kind}`")
 
 unsafe def answer (base : World) (cache : Cache) (channel : IO.FS.Handle) (line : String) : IO (Option Failure) := do

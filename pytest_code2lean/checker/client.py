@@ -78,10 +78,18 @@ class Checker:
         *,
         heartbeats: int = DEFAULT_HEARTBEATS,
         timeout: float = DEFAULT_TIMEOUT,
+        keep: Callable[[str], None] | None = None,
+        terms: str | None = None,
     ) -> Verdict:
-        """Does ``theorem`` prove ``statement``, a ``def … : Prop`` of a trusted chunk?"""
-        reply = self._send("check", {"theoremName": theorem, "statement": statement}, chunks, heartbeats, timeout)
+        """Does ``theorem`` prove ``statement``, a ``def … : Prop`` of a trusted chunk?
+
+        If it does, ``keep`` gets the terms that the last chunk gave. As ``terms``, they go to the kernel in its place.
+        """
+        task = {"theoremName": theorem, "statement": statement, "terms": terms, "wantsTerms": bool(keep)}
+        reply = self._send("check", task, chunks, heartbeats, timeout)
         found = {key: value for item in reply.items for key, value in item.items()}
+        if keep and found.get("terms"):
+            keep(found["terms"])
         return Verdict(reply.failure, tuple(sorted(found.get("axioms", ()))), found.get("statement", ""))
 
     def evaluate(

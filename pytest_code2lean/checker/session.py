@@ -19,6 +19,8 @@ from .build import Installation
 from .protocol import Chunk, Failure, Reason, Stage
 
 _STACK_KB = 1024 * 1024
+#: conda-forge's Lean uses glibc's allocator, and is a sixth faster when that keeps freed blocks at hand.
+_ALLOCATOR = "glibc.malloc.tcache_count=65535:glibc.malloc.mxfast=0"
 _POLL_SECONDS = 0.1
 _OUTPUT_KEPT = 1000
 
@@ -54,7 +56,7 @@ class Session:
             self._process = subprocess.Popen(
                 [installation.program, toolchain.prefix, installation.library, f"/dev/fd/{their_end}"],
                 cwd=installation.library,
-                env={**toolchain.environment(), "LEAN_STACK_SIZE_KB": str(_STACK_KB)},
+                env={**toolchain.environment(), "LEAN_STACK_SIZE_KB": str(_STACK_KB), "GLIBC_TUNABLES": _ALLOCATOR},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

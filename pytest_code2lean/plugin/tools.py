@@ -14,7 +14,7 @@ from pytest_code2lean.llm import Client
 from pytest_code2lean.sampling import Sampler
 from pytest_code2lean.stages.bench import Tools
 from pytest_code2lean.stages.settings import Settings
-from pytest_code2lean.store import VerdictCache
+from pytest_code2lean.store import TermCache, VerdictCache
 
 
 @contextmanager
@@ -25,11 +25,15 @@ def open_tools(
         if error:
             config.issue_config_time_warning(pytest.PytestCacheWarning(f"code2lean could not {what}: {error}"), 2)
 
-    folder: Path | None = None
-    try:
-        folder = config.cache.mkdir("code2lean") if hasattr(config, "cache") and not settings.frozen else None
-    except OSError as error:
-        warn("cache its verdicts", error)
+    def cache_folder(name: str) -> Path | None:
+        try:
+            return config.cache.mkdir(name) if hasattr(config, "cache") else None
+        except OSError as error:
+            warn("cache its verdicts", None if settings.frozen else error)
+            return None
+
+    folder = None if settings.frozen else cache_folder("code2lean")
+    terms = TermCache(cache_folder("code2lean-terms") if folder or settings.frozen else None)
     transcripts = settings.transcripts or (folder and folder / "transcripts")
     transcript = transcripts and transcripts / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
     with ExitStack() as stack:
@@ -38,6 +42,6 @@ def open_tools(
         client = stack.enter_context(closing(Client(settings.limits, transcript)))
         # Closed first, so that work which is being cut short leaves no verdict behind.
         cache = stack.enter_context(closing(VerdictCache(folder)))
-        yield Tools(settings, checker, sampler, cache, client, threading.Semaphore(jobs))
+        yield Tools(settings, checker, sampler, cache, terms, client, threading.Semaphore(jobs))
     warn("cache its verdicts", cache.write_error)
     warn("write its transcript", client.write_error)

@@ -24,7 +24,7 @@ from pytest_code2lean.sampling import Sampler, Samples
 from pytest_code2lean.sampling.fixtures import read_fixtures
 from pytest_code2lean.sampling.reading import reached
 from pytest_code2lean.stages.settings import Settings
-from pytest_code2lean.store import VerdictCache
+from pytest_code2lean.store import TermCache, VerdictCache
 from pytest_code2lean.translate import Translation
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class Tools:
     checker: Checker
     sampler: Sampler
     cache: VerdictCache
+    terms: TermCache
     client: Client
     #: A function holds one while it is worked on, and not while it waits for a language model.
     cores: threading.Semaphore
@@ -46,6 +47,7 @@ class Tools:
 class Bench:
     def __init__(self, tools: Tools, hooks: pluggy.HookRelay, function_id: str) -> None:
         self.tools, self.settings, self.hooks = tools, tools.settings, hooks
+        self._function_id = function_id
         self.desk = Desk(tools.client, tools.cache, tools.settings.retry, function_id, self._waiting)
         #: For the progress display.
         self.activity = "waiting"
@@ -159,14 +161,18 @@ class Bench:
         return self._gate("judging the theorem's strength", subject, ask, implementations(hook))
 
     def verdict(self, translation: Translation, proof: str) -> Verdict:
-        chunks = (*translation.chunks, Chunk(proof, False))
+        return self.check("checking the proof", (*translation.chunks, Chunk(proof, False)))
 
-        def check() -> Verdict:
-            self.activity = "checking the proof"
-            return self.tools.checker.check(chunks)
+    def check(self, activity: str, chunks: tuple[Chunk, ...], *claim: str) -> Verdict:
+        """`claim` names the theorem and its statement, if they are not the usual ones."""
 
+        def ask() -> Verdict:
+            self.activity = activity
+            return self.tools.terms.check(self.tools.checker, self._function_id, chunks, *claim)
+
+        key = chunks, claim
         return self.once(
-            chunks, lambda: self.remember(chunks, check, _verdict, succeeded=lambda v: not v.failure, lasting=_lasting)
+            key, lambda: self.remember(key, ask, _verdict, succeeded=lambda v: not v.failure, lasting=_lasting)
         )
 
     def _gate(self, what: str, subject: Subject, check: Callable[[Samples], GateResult], *more: object) -> GateResult:

@@ -12,7 +12,7 @@ from pytest_code2lean.gates import cost, wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.source.problems import BadContract, Refusal, Unsupported
-from pytest_code2lean.stages.bench import Bench, _lasting, _verdict
+from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import CostFile
 
@@ -96,14 +96,8 @@ class _Costing:
         return next((verdict.failure for verdict in verdicts if verdict.failure), None)
 
     def _verdict(self, claim: Claim, *more: Chunk) -> Verdict:
-        chunks = (*self.model.chunks, *more)
-
-        def check() -> Verdict:
-            self.bench.activity = "checking the cost theorem"
-            return self.bench.tools.checker.check(chunks, claim.theorem, claim.statement)
-
-        return self.bench.remember(
-            (chunks, claim), check, _verdict, succeeded=lambda verdict: not verdict.failure, lasting=_lasting
+        return self.bench.check(
+            "checking the cost theorem", (*self.model.chunks, *more), claim.theorem, claim.statement
         )
 
     def _leak(self) -> cost.Leak | None:
