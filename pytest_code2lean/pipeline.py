@@ -15,7 +15,7 @@ from pytest_code2lean.stages.modelling import supply_model
 from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
 from pytest_code2lean.stages.reviewing import criticise, review_of
 from pytest_code2lean.stages.saving import Saver
-from pytest_code2lean.store import Entry
+from pytest_code2lean.store import Entry, Stored
 
 
 class Verification:
@@ -36,6 +36,12 @@ class Verification:
     def _loaded(self) -> Loaded:
         bench = self.bench
         return bench.once("model", lambda: supply_model(bench, carry_over(self._read, self._entry, bench.settings)))
+
+    @property
+    def settled(self) -> Stored | None:
+        """What the store should now hold, unless this run had something to say that the next would not."""
+        news = self._notes or self._read.origin or self._read.stored.record_damage or self.bench.desk.failures
+        return None if news else self._saver.on_disk
 
     def run(self, gate: Gate) -> GateResult:
         if gate is Gate.EXTRACT:

@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -15,6 +15,7 @@ from pytest_code2lean.gates.result import Gate, GateResult
 from pytest_code2lean.plugin.job import Job
 from pytest_code2lean.plugin.nodes import RUN_ITEM, GateItem
 from pytest_code2lean.plugin.progress import Progress
+from pytest_code2lean.plugin.recall import Recall
 from pytest_code2lean.plugin.tools import open_tools
 from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.stages.bench import Bench, Tools
@@ -31,6 +32,9 @@ class Runner:
         waiting = settings.limits.concurrency if settings.endpoints or settings.critic else 0
         self._executor = ThreadPoolExecutor(self._cores + waiting, "code2lean")
         self._jobs: dict[str, Job] = {}
+        #: By function and gate: the passes that an earlier run vouches for, and those of this run.
+        self._recalled: dict[str, Mapping[str, Outcome]] = {}
+        self._passed: dict[str, dict[str, Outcome]] = {}
         config.stash[RUN_ITEM] = self._run_item
 
     @pytest.hookimpl(optionalhook=True)
@@ -71,8 +75,12 @@ class Runner:
         functions: dict[str, list[GateItem]] = {}
         for item in items:
             functions.setdefault(item.function_id, []).append(item)
+        self._recall = Recall(tools)
         with _without_garbage_collection():
             for function_id, own in functions.items():
+                if passes := self._recall.passes(own[0]):
+                    self._recalled[function_id] = passes
+                    continue
                 gates = [item.gate for item in own if not item.skipped_by_mark]
                 self._jobs[function_id] = Job(own[0].target, gates, Bench(tools, own[0].ihook, function_id))
         # An xdist worker collects every item, and learns only later which are its own.
@@ -85,6 +93,9 @@ class Runner:
             job.cancel()
 
     def _run_item(self, item: GateItem) -> None:
+        if passes := self._recalled.get(item.function_id):
+            item.stash[_OUTCOME] = passes[item.gate]
+            return
         job = self._jobs[item.function_id]
         result = self._result(job, item.gate)
         if (cause := result.blocked_by) and cause not in job.gates:
@@ -102,6 +113,10 @@ class Runner:
             pytest.skip(f"`{result.blocked_by}` failed")
         if result.status != "passed":
             pytest.fail(f"[{result.reason}] {result.message}", pytrace=False)
+        passed = self._passed.setdefault(item.function_id, {})
+        passed[item.gate] = item.stash[_OUTCOME]
+        if len(passed) == len(gates) and (settled := job.verification.settled):
+            self._recall.keep(item, passed, settled)
 
     def _result(self, job: Job, gate: Gate) -> GateResult:
         future = job.future(self._executor, gate)

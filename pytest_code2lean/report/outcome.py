@@ -65,6 +65,11 @@ class Outcome:
             counterexample=_counterexample(verification) if refuted else None,
         )
 
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        tuples: dict[str, Any] = {name: tuple(value) for name, value in data.items() if isinstance(value, list)}
+        return cls(**{**data, **tuples})
+
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
 

@@ -77,12 +77,12 @@ class Zygote:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         channel.setblocking(True)
         reader = channel.makefile("rb")
-        mark, theorem = _Unpickler(reader).load()
+        mark, theorem = pickle.load(reader)
         runner = Runner(self.marks[mark], theorem)
         confine()
         channel.sendall(_dumps(None))
         while True:
-            for request in _Unpickler(reader).load():
+            for request in pickle.load(reader):
                 end_process_after(request.budget.seconds)
                 attempt = runner.run(request)
                 end_process_after(0)
@@ -125,7 +125,7 @@ class Worker:
         try:
             channel.sendall(_dumps(requests))
             while len(attempts) < len(requests) and not (attempts and isinstance(attempts[-1], SetAside)):
-                attempts.append(_Unpickler(reader).load())
+                attempts.append(pickle.load(reader))
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
             attempts.append(SetAside(requests[len(attempts)].args, DIED))
@@ -151,7 +151,7 @@ class Worker:
             channel.setblocking(True)
             self._link = channel, channel.makefile("rb")
             channel.sendall(_dumps(self._greeting))
-            _Unpickler(self._link[1]).load()
+            pickle.load(self._link[1])
         except (EOFError, OSError) as error:
             self.close()
             raise RuntimeError("no process could be started to run the function in") from error
@@ -161,18 +161,17 @@ class Worker:
 class _Pickler(pickle.Pickler):
     """An exception class travels by address: one defined in a function, or a test module, cannot be imported."""
 
-    def persistent_id(self, value: Any) -> Any:
+    def reducer_override(self, value: Any) -> Any:
         if isinstance(value, type) and issubclass(value, BaseException):
-            return [(id(cls), cls.__qualname__) for cls in value.__mro__]
-        return None
+            return _known_class, ([(id(cls), cls.__qualname__) for cls in value.__mro__],)
+        return NotImplemented
 
 
-class _Unpickler(pickle.Unpickler):
-    def persistent_load(self, ancestry: Any) -> Any:
-        """A class that only the worker has, because the call imported it, arrives as its nearest known base."""
-        if ancestry[0] not in _CLASSES:
-            _CLASSES.update({(id(cls), cls.__qualname__): cls for cls in _descendants(BaseException)})
-        return next(_CLASSES[key] for key in ancestry if key in _CLASSES)
+def _known_class(ancestry: list[tuple[int, str]]) -> type:
+    """A class that only the worker has, because the call imported it, arrives as its nearest known base."""
+    if ancestry[0] not in _CLASSES:
+        _CLASSES.update({(id(cls), cls.__qualname__): cls for cls in _descendants(BaseException)})
+    return next(_CLASSES[key] for key in ancestry if key in _CLASSES)
 
 
 _CLASSES: dict[tuple[int, str], type] = {}

@@ -124,7 +124,7 @@ def define(function: Any) -> Definition:
     module, compiled = _parse(text, code.co_filename)
     found = [node for node in _functions(module).get(code.co_firstlineno, ()) if _compiles_to(node, code)]
     # pytest rewrites the asserts of test modules, so a function that has one is known by its position alone.
-    rewritten = any("@pytest_ar" in nested.co_names for nested in _nested(code))
+    rewritten = any("@pytest_ar" in nested.co_names for nested in nested_code(code))
     if not found or not (rewritten or _essence(code) in compiled):
         raise Refusal(
             f"the source of `{code.co_name}` cannot be found, or is not the code that runs",
@@ -162,7 +162,7 @@ def _parse(text: str, file: str) -> tuple[ast.Module, frozenset[object]]:
             code = compile(module, file, "exec", dont_inherit=True)
     except SyntaxError as error:
         raise Refusal(f"{file} no longer parses: {error}") from None
-    return module, frozenset(map(_essence, _nested(code)))
+    return module, frozenset(map(_essence, nested_code(code)))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -178,11 +178,11 @@ def _functions(module: ast.Module) -> dict[int, list[FunctionNode]]:
 _excess = functools.lru_cache(maxsize=4096)(excess)
 
 
-def _nested(code: types.CodeType) -> Iterator[types.CodeType]:
+def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
-            yield from _nested(constant)
+            yield from nested_code(constant)
 
 
 def _essence(code: types.CodeType) -> object:

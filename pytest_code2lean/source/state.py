@@ -40,6 +40,10 @@ def is_assigned_attribute(namespace: Mapping[str, Any], name: str) -> bool:
     return name in _read("".join(linecache.getlines(str(namespace.get("__file__"))))).attributes
 
 
+def is_changeable(value: object) -> bool:
+    return _levels(value) > 0
+
+
 def _levels(value: object, limit: int = 6) -> int:
     """How deep in a value there are objects that can change."""
     if dataclasses.is_dataclass(value) and not isinstance(value, type):

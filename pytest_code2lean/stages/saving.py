@@ -10,7 +10,7 @@ from pytest_code2lean.translate import TRANSLATOR_VERSION
 
 class Saver:
     def __init__(self, entry: Entry, stored: Stored, frozen: bool) -> None:
-        self._entry, self._on_disk, self._frozen = entry, stored, frozen
+        self._entry, self.on_disk, self._frozen = entry, stored, frozen
         self._failed = False
         self._saved: object = None
 
@@ -25,7 +25,7 @@ class Saver:
         if self._saved == (record, proof, translation):
             return result
         try:
-            self._entry.write(record, proof, translation, self._on_disk)
+            self._entry.write(record, proof, translation, self.on_disk)
         except (OSError, Damaged) as error:
             self._failed = True
             problem = f"{subject.place}: the proof of `{subject.name}` could not be stored: {error}"
@@ -33,8 +33,8 @@ class Saver:
             return (
                 GateResult("failed", Reason.BAD_STORE, f"{problem}\n{advice}") if result.status == "passed" else result
             )
-        old = self._on_disk.record and self._on_disk.record.theorem
-        self._on_disk, self._saved = Stored(record, proof), (record, proof, translation)
+        old = self.on_disk.record and self.on_disk.record.theorem
+        self.on_disk, self._saved = Stored(record, proof), (record, proof, translation)
         if old and subject.theorem and old != subject.theorem:
             return replace(result, notes=(*result.notes, f"old theorem: {old}", f"new theorem: {subject.theorem}"))
         return result

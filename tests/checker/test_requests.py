@@ -1,3 +1,4 @@
+import json
 import subprocess
 
 import pytest
@@ -131,3 +132,28 @@ def test_explore_names_the_tactic_that_closes_each_goal(checker):
     assert checker.explore(*request).goals == goals
     assert checker.explore(*request, stop_at_failure=True).goals == goals[:2]
     assert checker.explore([], "True", "exact nothing", tactics).failure.stage == "compile"
+
+
+def test_kept_terms_stand_for_a_proof_only_if_the_kernel_accepts_them(checker, frames):
+    text = "def twice (n : Int) := n + n\ntheorem correct : Statement := by intro n _; show _ = twice n; grind [twice]"
+    proof, kept = Chunk(text, trusted=False), []
+    verdict = checker.check([*frames["true"], proof], keep=kept.append)
+    (terms,) = kept
+    # One heartbeat is too little for any tactic.
+    again = checker.check([*frames["true"], proof], terms=terms, heartbeats=1)
+    assert (verdict.failure, again.failure, again.axioms) == (None, None, verdict.axioms)
+    assert "refused the kept terms" in checker.check([*frames["false"], proof], terms=terms).failure.message
+    assert "cannot be read" in checker.check([*frames["true"], proof], terms=terms[:-9]).failure.message
+    assert checker.check([*frames["true"], Chunk("axiom a : False", False)], terms=terms).failure.stage == "sanitize"
+
+
+def test_kept_terms_meet_the_axiom_gate(checker, frames, honest):
+    tables = {
+        "strings": ["correct", "Statement", "sorryAx", "Bool", "false"],
+        "names": [[0], [1, 0, 0], [1, 0, 1], [1, 0, 2], [1, 0, 3], [1, 4, 4]],
+        "levels": [[0]],
+        "exprs": [[3, 2], [3, 3, 0], [0, 1, 0], [3, 5], [0, 2, 3]],
+        "declarations": [[0, 0, 1, 0, 4]],
+    }
+    verdict = checker.check([*frames["false"], honest], terms=json.dumps(tables))
+    assert (verdict.failure.reason, verdict.axioms) == ("bad_axioms", ("sorryAx",))

@@ -1,0 +1,229 @@
+"""A digest of all that reading a mark could look at, which costs far less than reading it.
+
+It errs towards too much: the whole file of each function, and the present value of each global that a word in the
+function or in a string might name. What it cannot take apart has no digest.
+"""
+
+from __future__ import annotations
+
+import copyreg
+import dis
+import functools
+import hashlib
+import itertools
+import linecache
+import re
+import sys
+import types
+import typing
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.source.definitions import nested_code, unwrap
+from pytest_code2lean.source.state import is_changeable, is_state
+
+_MAX_PARTS = 5_000
+_ATOMS = frozenset({type(None), bool, float, complex, bytes, range, type(...), type(NotImplemented)})
+_PLAIN = frozenset({int, str, bytes, tuple, list, types.FunctionType})
+_OURS = "pytest_code2lean"
+_FIXED = sys.stdlib_module_names | {_OURS}
+#: Every module has these, and no model can use them.
+_MACHINERY = ("__builtins__", "__loader__", "__spec__")
+_HEAP_TYPE = 1 << 9
+_NAMED = (types.WrapperDescriptorType, types.MethodDescriptorType, types.GetSetDescriptorType)
+#: For each class that pickling would refuse or would only name, the attributes that say what an instance is.
+_ATTRIBUTES: Mapping[type, tuple[str, ...]] = {
+    **dict.fromkeys((*_NAMED, types.MemberDescriptorType), ("__objclass__", "__name__")),
+    **dict.fromkeys((staticmethod, classmethod, type(functools.cache(abs))), ("__wrapped__",)),
+    property: ("fget", "fset", "fdel"),
+    functools.cached_property: ("func",),
+    types.MethodType: ("__self__", "__func__"),
+    types.CodeType: ("co_code", "co_consts", "co_firstlineno"),
+    typing.ForwardRef: ("__forward_arg__",),
+    typing.TypeVar: ("__name__", "__bound__", "__constraints__"),
+    typing.NewType: ("__qualname__", "__supertype__"),
+}
+
+
+class _Opaque(Exception):
+    """Something that the digest could not vouch for."""
+
+
+class Fingerprints:
+    """For one moment of one run: it remembers files and marks."""
+
+    def __init__(self) -> None:
+        self.marks: defaultdict[int, list[Mark]] = defaultdict(list)
+        for mark in MARKS:
+            self.marks[id(unwrap(mark.function))].append(mark)
+        self.file = functools.cache(_file)
+
+    def of(self, mark: Mark) -> str | None:
+        walk = _Walk(self)
+        try:
+            walk.visit(mark, None)
+        except Exception:  # A lazy annotation, or a library's own way to be pickled, may raise anything.
+            return None
+        return hashlib.sha256(ascii(walk.parts).encode()).hexdigest()
+
+
+def _file(name: str) -> tuple[list[str], str]:
+    linecache.checkcache(name)
+    lines = linecache.getlines(name)
+    return lines, hashlib.sha256(ascii(lines).encode()).hexdigest()
+
+
+class _Scope:
+    """The words met in one piece of code, and the namespaces in which any of them might be looked up."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, None] = {}
+        self.namespaces: list[Mapping[str, Any]] = []
+
+
+class _Walk:
+    def __init__(self, known: Fingerprints) -> None:
+        self._known = known
+        self.parts: list[object] = []
+        #: Objects are kept, so that no other gets their `id`.
+        self._seen: dict[tuple[int, int], tuple[int, object]] = {}
+
+    def visit(self, value: Any, scope: _Scope | None) -> None:
+        kind = type(value)
+        if len(self.parts) > _MAX_PARTS:
+            raise _Opaque
+        if kind in _ATOMS or kind is int or kind is str:
+            self.parts.append((hex(value),) if kind is int else value)
+            if kind is str and scope:
+                self._mention(value, scope)
+            return
+        # What a string or a module inside a value gives access to depends on where the value is used.
+        key = id(value), 0 if isinstance(value, Mark | types.FunctionType | type) else id(scope)
+        if key in self._seen:
+            self.parts.append([self._seen[key][0]])
+            return
+        self._seen[key] = len(self.parts), (value, scope)
+        self.parts.append([kind.__qualname__])
+        if isinstance(value, Mark):
+            given = {name: part for name, part in vars(value).items() if name not in ("marks", "namespace")}
+            self._within(value.namespace, given.values())  # type: ignore[arg-type]
+        elif kind is types.FunctionType:
+            self._function(value)
+        elif isinstance(value, type):
+            self._class(value)
+        elif kind is types.ModuleType and scope:
+            self._open(vars(value), scope)
+        else:
+            for part in _inside(value):
+                self.visit(part, scope)
+        self.parts.append([])
+
+    def _function(self, function: types.FunctionType) -> None:
+        code, namespace = function.__code__, function.__globals__
+        codes = list(nested_code(code))
+        cells = [cell.cell_contents for cell in function.__closure__ or ()]
+        if (package := str(namespace.get("__name__")).partition(".")[0]) in _FIXED:
+            # Its words would lead all over the standard library. Only what may have been patched in is followed.
+            used = (namespace.get(name) for each in codes for name in each.co_names)
+            self.parts.append((code.co_filename, code.co_qualname))
+            self.visit([cells, [each for each in used if type(each) in _PLAIN and package != _OURS]], None)
+            return
+        if any(dis.opmap["IMPORT_NAME"] in each.co_code[::2] for each in codes):
+            raise _Opaque
+        lines, digest = self._known.file(code.co_filename)
+        last = max((line or 0 for each in codes for _, _, line in each.co_lines()), default=0)
+        # Decorators have done their work. The rest may name what the compiler left out, such as a local's type.
+        text = itertools.dropwhile(lambda line: line.lstrip().startswith("@"), lines[code.co_firstlineno - 1 : last])
+        names = (name for each in codes for name in (*each.co_names, *each.co_varnames, *each.co_freevars))
+        said = " ".join([function.__qualname__, str(function.__doc__), *names, *text])
+        defaults = function.__defaults__, function.__kwdefaults__
+        self.parts.append(digest)
+        held = [said, code, cells, defaults, function.__annotations__, vars(function)]
+        marks = self._known.marks.get(id(function), ())
+        self._within(namespace, [*held, *marks], getattr(function, "__builtins__", {}))
+
+    def _class(self, cls: type) -> None:
+        self.parts.append((cls.__module__, cls.__qualname__))
+        if not _is_fixed(cls):
+            # Which attributes of such a module matter depends on who uses the class.
+            if any(isinstance(member, types.ModuleType) for member in vars(cls).values()):
+                raise _Opaque
+            self._within(vars(sys.modules[cls.__module__]), [type(cls), cls.__bases__, dict(vars(cls))])
+
+    def _within(self, namespace: Mapping[str, Any], values: Iterable[object], *more: Mapping[str, Any]) -> None:
+        scope = _Scope()
+        for each in (namespace, *more):
+            self._open(each, scope)
+        for value in values:
+            self.visit(value, scope)
+
+    def _open(self, namespace: Mapping[str, Any], scope: _Scope) -> None:
+        self.parts.append((namespace.get("__name__"), self._known.file(str(namespace.get("__file__")))[1]))
+        scope.namespaces.append(namespace)
+        self._look_up(list(scope.words), [namespace], scope)
+
+    def _mention(self, text: str, scope: _Scope) -> None:
+        words = dict.fromkeys(re.findall(r"\w+", unicodedata.normalize("NFKC", text)))
+        if new := [word for word in words if word not in scope.words]:
+            scope.words.update(words)
+            self._look_up(new, list(scope.namespaces), scope)
+
+    def _look_up(self, words: list[str], namespaces: list[Mapping[str, Any]], scope: _Scope) -> None:
+        for namespace in namespaces:
+            for word in words:
+                if word in namespace and word not in _MACHINERY:
+                    value = namespace[word]
+                    # Whether a container is state may depend on the module that it was imported from.
+                    self.parts.append((word, is_changeable(value) and is_state(namespace, word, value)))
+                    self.visit(value, scope)
+
+
+def _is_fixed(cls: type) -> bool:
+    """It changes only with Python or with this package."""
+    home = sys.modules.get(cls.__module__) if cls.__module__.partition(".")[0] in _FIXED else None
+    return not cls.__flags__ & _HEAP_TYPE or getattr(home, cls.__qualname__, None) is cls
+
+
+def _inside(value: Any) -> Iterator[Any]:
+    kind = type(value)
+    if kind in (list, tuple):
+        yield from value
+    elif kind in (dict, types.MappingProxyType):
+        yield from (part for pair in value.items() for part in pair)
+    elif kind in (set, frozenset):
+        yield from sorted(value, key=ascii)
+    elif kind in _ATTRIBUTES:
+        yield from (getattr(value, name) for name in _ATTRIBUTES[kind])
+    elif kind is types.BuiltinFunctionType:
+        owner = value.__self__
+        yield from (value.__qualname__, owner.__name__ if isinstance(owner, types.ModuleType) else owner)
+    elif kind.__name__ == "TypeAliasType":
+        yield value.__value__
+    elif _is_fixed(kind):
+        yield from _pickled(value)
+    else:
+        # The user's own way to be pickled might leave something out.
+        base = next(cls for cls in kind.__mro__ if not cls.__flags__ & _HEAP_TYPE)
+        if base not in (object, tuple, int, str):
+            raise _Opaque
+        yield from (kind, vars(value) if hasattr(value, "__dict__") else None, _slots(value))
+        yield None if base is object else base.__getnewargs__(value)  # type: ignore[attr-defined]
+
+
+def _slots(value: object) -> list[object]:
+    members = (each for cls in type(value).__mro__ for each in vars(cls).values())
+    return [each.__get__(value) for each in members if type(each) is types.MemberDescriptorType]
+
+
+def _pickled(value: Any) -> Iterator[Any]:
+    reduce = copyreg.dispatch_table.get(type(value))
+    recipe = reduce(value) if reduce else value.__reduce_ex__(4)
+    if not isinstance(recipe, str):
+        yield from (list(part) if isinstance(part, Iterator) else part for part in recipe)
+    elif getattr(value, "__module__", None) == "typing":
+        yield recipe
+    else:
+        raise _Opaque

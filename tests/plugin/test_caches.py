@@ -1,0 +1,135 @@
+"""What spares a run from reading a function again, or from running tactics again, must never hide a change."""
+
+import linecache
+import os
+import sys
+import textwrap
+
+import pytest
+
+from pytest_code2lean.marking import MARKS
+from pytest_code2lean.source.fingerprint import Fingerprints
+
+IMPORTS = """
+import dataclasses, enum, functools, os, typing
+from pytest_code2lean import Case, lean_verified
+import settings
+N = int(os.environ["N"])
+"""
+MARKED = "@lean_verified\ndef f(n: int) -> int:\n    return {}\n"
+#: No file changes in any of these: only what the import leaves behind does.
+DEPENDENCIES = {
+    "constant": MARKED.format("N"),
+    "dunder": "__version__ = N\n" + MARKED.format("__version__"),
+    "unnormalised name": "ﬁve = N\n" + MARKED.format("ﬁve"),
+    "other module": MARKED.format("settings.LIMIT"),
+    "helper of another module": "from settings import limit\n" + MARKED.format("limit()"),
+    "cached helper": "g = functools.cache(settings.limit)\n" + MARKED.format("g()"),
+    "choice of helper": "g = min if N == 1 else max\n" + MARKED.format("g(n, 0)"),
+    "patched library": "import colorsys as c, sys\ndel sys.modules['colorsys']\nc._v = lambda *_: N\n"
+    + MARKED.format("c.hls_to_rgb(n, n, n)"),
+    "table": "T = {'a': [(1, N)]}\n" + MARKED.format("T['a'][0][1]"),
+    "default": "g = (lambda k: lambda n=k: n)(int(os.environ['N']))\n" + MARKED.format("g()"),
+    "closure": "g = (lambda k: lambda: k)(N)\n" + MARKED.format("g()"),
+    "class attribute": "class A:\n    X = N\nclass B(A):\n    pass\n" + MARKED.format("B.X"),
+    "enum": "E = enum.Enum('E', {'A': N})\n" + MARKED.format("E.A.value"),
+    "record": "@dataclasses.dataclass(frozen=True, slots=True)\nclass R:\n    x: int\nV = R(N)\n"
+    + MARKED.format("V.x"),
+    "named tuple": "class R(typing.NamedTuple):\n    x: int\nV = R(N)\n" + MARKED.format("V.x"),
+    "base of an exception": "class E([KeyError, OSError][N - 1]):\n    pass\n" + MARKED.format("E"),
+    "alias in text": "T = [int, bool][N - 1]\nU = list['T']\n@lean_verified\ndef f(n: 'U') -> int:\n    return 0",
+    "alias in types": "T = [int, bool][N - 1]\nlean_verified(types={'n': 'T'})(lambda n: 0)",
+    "fixture": "lean_verified(fixtures=[Case(1, returns=N)])(lambda n: 0)",
+    "contract": "lean_verified(equals=lambda n: N)(lambda n: 0)",
+    "contract of a callee": "@lean_verified(fixtures=[N])\ndef g(n):\n    return n\n" + MARKED.format("g(n)"),
+}
+
+
+@pytest.fixture
+def fingerprint(pytester, monkeypatch):
+    pytester.syspathinsert()
+    pytester.makepyfile(settings="import os\nLIMIT = int(os.environ['N'])\ndef limit():\n    return LIMIT")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+    def take(text, number):
+        (pytester.path / "marked.py").write_text(IMPORTS + text, encoding="utf-8")
+        monkeypatch.setenv("N", str(number))
+        linecache.checkcache()
+        before = len(MARKS)
+        try:
+            __import__("marked")
+            return Fingerprints().of(MARKS[-1])
+        finally:
+            del MARKS[before:], sys.modules["marked"], sys.modules["settings"]
+
+    return take
+
+
+@pytest.mark.parametrize("text", DEPENDENCIES.values(), ids=DEPENDENCIES)
+def test_a_fingerprint_follows_what_the_function_depends_on(fingerprint, text):
+    first, again, other = (fingerprint(text, number) for number in (1, 1, 2))
+    assert None not in (first, other)
+    assert first == again != other
+
+
+def test_a_fingerprint_ignores_what_the_function_does_not_name(fingerprint):
+    assert fingerprint(MARKED.format("n"), 1) == fingerprint(MARKED.format("n"), 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@lean_verified\ndef f() -> int:\n    from settings import LIMIT\n    return LIMIT",
+        "class A:\n    home = settings\n" + MARKED.format("A.home.LIMIT"),
+        "lean_verified(fixtures=(n for n in [N]))(lambda n: 0)",
+    ],
+)
+def test_what_cannot_be_followed_has_no_fingerprint(fingerprint, text):
+    assert fingerprint(text, 1) is None
+
+
+def test_a_table_that_becomes_state_in_its_own_module_changes_the_fingerprint(fingerprint, pytester):
+    text = "from settings import T\n" + MARKED.format("T[0]")
+    pytester.makepyfile(settings="T = [1]")
+    before = fingerprint(text, 1)
+    pytester.makepyfile(settings="T = [1]\ndef grow():\n    T.append(2)")
+    assert None is not before != fingerprint(text, 1)
+
+
+def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, monkeypatch):
+    marked = """
+        @lean_verified(equals=lambda n: n + 1)
+        def step(n: int) -> int:
+            total = n + N
+            return total
+        """
+    project.write("settings.py", "")
+    project.write("steps.py", IMPORTS + textwrap.dedent(marked))
+    project.write(
+        "conftest.py",
+        """
+        import os
+        from pytest_code2lean.plugin import job
+        if "UNREAD" in os.environ:
+            job.load = None
+        """,
+    )
+    monkeypatch.setenv("N", "1")
+    first = project.run("--code2lean")
+    with monkeypatch.context() as patch:
+        patch.setenv("UNREAD", "")
+        second = project.run("--code2lean", lean=False)
+        assert project.run("--code2lean-frozen", lean=False).failures == {"step::extract": "internal_error"}
+    assert (first.code, second.code) == (0, 0)
+    assert second.data == {name: {**data, "cached": True} for name, data in first.data.items()}
+    monkeypatch.setenv("N", "2")
+    assert project.run("--code2lean").failures == {"step::contract": "false"}
+
+
+def test_a_frozen_run_mends_kept_terms_that_do_not_hold(proved):
+    one, other = sorted((proved.root / ".pytest_cache").rglob("*.terms"))
+    good = one.read_text()
+    one.write_text(good.partition("\n")[0] + "\n" + other.read_text().partition("\n")[2])
+    os.utime(other, (0, 0))
+    assert proved.run("--code2lean-frozen").code == 0
+    assert (one.read_text(), other.stat().st_mtime) == (good, 0)
