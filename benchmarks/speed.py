@@ -56,22 +56,27 @@ def frozen(work: Path, options: argparse.Namespace) -> None:
         shutil.copy(CASES / name, project)
     if not (project / "lean_proofs").exists():
         run(project, "--code2lean")
-    ours = run(project, "--code2lean-frozen")
-    print(f"{ours.passed} items passed, {ours.others} did not: {ours.cost}; Lean processes: {ours.checkers}")
+    files = sorted((project / "lean_proofs").rglob("*.lean"))
+    # Both sides get the functions that have a proof.
+    stored = [f"{file.parent.name}.py::{file.stem}" for file in files]
+    runs = {"an empty cache": run(project, "--code2lean-frozen", "--cache-clear", *stored)}
+    runs["kept terms"] = run(project, "--code2lean-frozen", *stored)
 
     installation = prepare(allow_download=True, on_progress=print)
     package = work / "lake"
     package.mkdir(exist_ok=True)
     (package / "lakefile.toml").write_text('name = "plain"\n')
     environment = {**installation.toolchain.environment(), "LEAN_PATH": str(installation.library)}
-    files = sorted((project / "lean_proofs").rglob("*.lean"))
     with timed() as plain:
         for file in files:
             (package / "One.lean").write_text(file.read_text() + _EVALS)
             subprocess.run(
                 ["lake", "env", "lean", "One.lean"], cwd=package, env=environment, check=True, stdout=subprocess.PIPE
             )
-    print(f"{len(files)} processes in turn: {plain}, which is {plain.against(ours.cost)}")
+    print(f"{len(files)} processes in turn: {plain}")
+    for name, ours in runs.items():
+        print(f"with {name}, {ours.passed} items passed and {ours.others} did not: {ours.cost}")
+        print(f"    in turn takes {plain.against(ours.cost)}")
 
 
 def edited(work: Path, options: argparse.Namespace) -> None:
@@ -99,7 +104,8 @@ def scaling(work: Path, options: argparse.Namespace) -> None:
     """Frozen runs of a tenth of the functions, and of them all."""
     proved, runs = _one_module(work), []
     for functions in (options.functions // 10, options.functions):
-        runs.append(ours := run(multiply(proved, work / "scaling", functions, distinct=True), "--code2lean-frozen"))
+        project = multiply(proved, work / "scaling", functions, distinct=True)
+        runs.append(ours := run(project, "--code2lean-frozen", "--cache-clear"))
         print(f"{functions} functions, {ours.passed} items passed, {ours.others} did not: {ours.cost}")
         print(f"Lean processes: {ours.checkers}; most private memory of one: {ours.checker_mb:.0f} MB", flush=True)
     print(runs[1].cost.against(runs[0].cost))

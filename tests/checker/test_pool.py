@@ -102,7 +102,7 @@ def test_closing_stops_a_request_without_a_verdict():
 def test_no_key_reaches_lean(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "not-a-real-key")
     with Checker(jobs=1) as checker:
-        assert set(started_by(checker).environ()) == {"PATH", "LEAN_BACKTRACE", "LEAN_STACK_SIZE_KB"}
+        assert set(started_by(checker).environ()) & set(os.environ) == {"PATH"}
 
 
 def test_a_busy_process_does_not_outlive_a_killed_parent():
