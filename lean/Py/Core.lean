@@ -194,6 +194,11 @@ theorem monotone_whileLoop (loop : Loop γ) (s : σ) (body : δ → σ → Res (
 
 end
 
+/-- What a contract says of one input: is it admitted, is the outcome allowed, and which exceptions are. -/
+@[noinline] def judged (pre : Bool) (outcome : Option α) (post : α → Bool) (classes : List Err) (errors : Err → Bool) :
+    Bool × Bool × List String :=
+  bif pre then (true, outcome.any post, (classes.filter errors).map Err.name) else (false, false, [])
+
 /-- A value travels as `[value]`, and an exception as the name of its class. -/
 instance [Encode α] : Encode (Res α) where
   encode

@@ -99,14 +99,15 @@ def _compare(
 def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
-    call, sent = wording.call(subject, seen.args), encode(seen.args, arguments_type(subject.signature))
+    sent = encode(seen.args, arguments_type(subject.signature))
     modelled = subject.spec.result.type.kind == "optional"
     if trial.breach and trial.breach.kind == "type" and not (trial.breach.missing and modelled):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
         misfit = f"{trial.breach.text}, and the model gives something else"
         return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit)
     for name, before, after in zip(subject.signature.names, seen.args, seen.after or seen.args, strict=True):
-        if name not in model.mutates and frozen(before) != frozen(after):
+        if seen.after and name not in model.mutates and frozen(before) != frozen(after):
+            call = wording.call(subject, seen.args)
             raise _Differs(f"{call} changed `{name}` to {show(after)}, and the model leaves it alone")
     expected = seen.error.__qualname__ if seen.error else [encode(_outcome(subject, seen), model.returns)]
 

@@ -83,6 +83,8 @@ class Runner:
                     continue
                 gates = [item.gate for item in own if not item.skipped_by_mark]
                 self._jobs[function_id] = Job(own[0].target, gates, Bench(tools, own[0].ihook, function_id))
+        if self._jobs:
+            tools.sampler.start()
         # An xdist worker collects every item, and learns only later which are its own.
         if not hasattr(self._config, "workerinput"):
             for job in self._jobs.values():

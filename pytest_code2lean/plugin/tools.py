@@ -38,7 +38,7 @@ def open_tools(
     transcript = transcripts and transcripts / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
     with ExitStack() as stack:
         checker = stack.enter_context(Checker(jobs=jobs, allow_download=settings.allow_download, on_progress=announce))
-        sampler = stack.enter_context(Sampler())
+        sampler = stack.enter_context(closing(Sampler()))
         client = stack.enter_context(closing(Client(settings.limits, transcript)))
         # Closed first, so that work which is being cut short leaves no verdict behind.
         cache = stack.enter_context(closing(VerdictCache(folder)))

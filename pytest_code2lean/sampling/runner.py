@@ -103,8 +103,8 @@ class Runner:
             return trial
         try:
             due = [(cls, when) for cls, when in self._contract.raises if self._ask("raises", when, values, steps)]
-            trial = dataclasses.replace(trial, due=(*(cls for cls, _ in due), *self._contract.may_raise))
-            return dataclasses.replace(trial, breach=self._judge(trial, due, values, steps))
+            trial = Trial(trial.seen, (*(cls for cls, _ in due), *self._contract.may_raise), trial.breach, trial.lines)
+            return Trial(trial.seen, trial.due, self._judge(trial, due, values, steps), trial.lines)
         except _Fault as fault:
             return dataclasses.replace(
                 trial, breach=Breach("fault", f"{describe(trial.seen, self._signature.returns)}, and {fault}")

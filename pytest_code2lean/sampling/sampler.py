@@ -41,9 +41,13 @@ class Sampler:
         self._closed = False
 
     def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def start(self) -> None:
+        """Workers inherit whatever has been parsed by now."""
         with self._lock:
             self._zygotes.append(Zygote(MARKS))
-        return self
 
     def __exit__(self, *exc_info: object) -> None:
         self.close()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from pytest_code2lean.source import types
@@ -14,6 +14,7 @@ Args = tuple[Any, ...]
 #: The kinds of any length, and the class of each.
 COLLECTIONS: dict[str, type] = {"str": str, "bytes": bytes, "list": list, "vtuple": tuple, "set": set, "dict": dict}
 _CLASSES: dict[str, Any] = {"Sequence": (list, tuple), "frozenset": (set, frozenset), "bytearray": bytearray}
+_CONTAINERS = (list, tuple, set, dict)
 _SHOWN = 400
 
 
@@ -34,6 +35,8 @@ def item_type(type_: Type) -> Type:
 
 def items_of(value: Any) -> list[Any]:
     """The items of a collection. A set's are in ascending order, which no hash seed changes."""
+    if type(value) in (list, tuple):
+        return list(value)
     if isinstance(value, str):
         return list(map(ord, value))
     if isinstance(value, set):
@@ -134,18 +137,19 @@ def fresh(value: Any) -> Any:
 
 def frozen(value: Any) -> Hashable:
     """Equal for two values of one type exactly when no program can tell them apart: a dict's order counts."""
-    if isinstance(value, list | tuple | set | dict):
+    if isinstance(value, _CONTAINERS):
         return tuple([item if type(item) is int else frozen(item) for item in items_of(value)])
     scalar: Hashable = value
     return scalar
 
 
-def scalars(value: Any) -> Iterator[Any]:
-    if isinstance(value, list | tuple | set | dict):
-        for item in items_of(value):
-            yield from scalars(item)
-    else:
-        yield value
+def scalars(value: Any) -> list[Any]:
+    if not isinstance(value, _CONTAINERS):
+        return [value]
+    found = []
+    for item in items_of(value):
+        found += scalars(item) if isinstance(item, _CONTAINERS) else [item]
+    return found
 
 
 def extreme(value: Any) -> int:
@@ -155,7 +159,7 @@ def extreme(value: Any) -> int:
 
 def size(value: Any) -> tuple[int, int]:
     """Orders values from the simplest."""
-    parts = list(scalars(value))
+    parts = scalars(value)
     length = sum(len(part) + 1 if isinstance(part, str | bytes) else 1 for part in parts)
     return length, sum(2 * abs(part) + (part < 0) for part in parts if isinstance(part, int))
 

@@ -133,11 +133,8 @@ def contract_entry(spec: FunctionSpec) -> str:
     result, error = terms.term(spec.outcome), "error'"
     return (
         f"Py.entry fun (({names.pattern(parameters)}, outcome') : {given}) =>\n"
-        f"  bif {decided('Pre')} then\n"
-        f"    (true, outcome'.any (fun {result} => {decided('Post', ' ' + result)}),\n"
-        f"      (([{', '.join(map(names.error, spec.errors))}] : List Py.Err).filter\n"
-        f"        (fun {error} => {decided('Errors', ' ' + error)})).map Py.Err.name)\n"
-        f"  else (false, false, [])"
+        f"  Py.judged ({decided('Pre')}) outcome' (fun {result} => {decided('Post', ' ' + result)})\n"
+        f"    [{', '.join(map(names.error, spec.errors))}] (fun {error} => {decided('Errors', ' ' + error)})"
     )
 
 

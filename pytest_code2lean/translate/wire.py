@@ -28,6 +28,8 @@ def encode(value: Any, type_: Type) -> JSON:
                 nested = [part, nested]
             return nested
     inner = item_type(type_)
+    if inner.kind == "int":
+        return list(map(int, items_of(value)))
     return [encode(item, inner) for item in items_of(value)]
 
 
