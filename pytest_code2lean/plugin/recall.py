@@ -32,8 +32,8 @@ class Recall:
     def passes(self, item: GateItem) -> Mapping[str, Outcome] | None:
         """By gate, for the item's function. To be asked before any test runs."""
         mark = item.target.mark
-        # A pending function's contract is tested on every run.
-        if not self._active or mark.pending or not (fingerprint := self._fingerprints.of(mark)):
+        # A pending function's contract is tested on every run, and a cost proof has files that `keep` does not check.
+        if not self._active or mark.pending or mark.secret != () or not (fingerprint := self._fingerprints.of(mark)):
             return None
         hooks = item.ihook
         asked = (
@@ -44,7 +44,10 @@ class Recall:
         )
         # Notes show paths from the folder that pytest was started in.
         place = item.function_id, str(item.config.invocation_params.dir)
-        key = self._keys[item.function_id] = place, fingerprint, self._settings, [*map(implementations, asked)]
+        try:
+            key = self._keys[item.function_id] = place, fingerprint, self._settings, [*map(implementations, asked)]
+        except (OSError, TypeError):  # A hook has no source.
+            return None
 
         def decode(data: dict[str, Any]) -> dict[str, Outcome] | None:
             known = _Passes(**data)

@@ -6,18 +6,21 @@ function or in a string might name. What it cannot take apart has no digest.
 
 from __future__ import annotations
 
+import collections
+import contextlib
 import copyreg
 import dis
 import functools
 import hashlib
+import inspect
 import itertools
 import linecache
 import re
 import sys
+import sysconfig
 import types
 import typing
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -29,7 +32,7 @@ _MAX_PARTS = 5_000
 _ATOMS = frozenset({type(None), bool, float, complex, bytes, range, type(...), type(NotImplemented)})
 _PLAIN = frozenset({int, str, bytes, tuple, list, types.FunctionType})
 _OURS = "pytest_code2lean"
-_FIXED = sys.stdlib_module_names | {_OURS}
+_LIBRARY = sysconfig.get_path("stdlib")
 #: Every module has these, and no model can use them.
 _MACHINERY = ("__builtins__", "__loader__", "__spec__")
 _HEAP_TYPE = 1 << 9
@@ -56,7 +59,7 @@ class Fingerprints:
     """For one moment of one run: it remembers files and marks."""
 
     def __init__(self) -> None:
-        self.marks: defaultdict[int, list[Mark]] = defaultdict(list)
+        self.marks: dict[int, list[Mark]] = collections.defaultdict(list)
         for mark in MARKS:
             self.marks[id(unwrap(mark.function))].append(mark)
         self.file = functools.cache(_file)
@@ -100,6 +103,9 @@ class _Walk:
             if kind is str and scope:
                 self._mention(value, scope)
             return
+        # Asking a lazy proxy for its class would resolve it.
+        if any("__class__" in vars(cls) for cls in kind.__mro__[:-1]):
+            raise _Opaque
         # What a string or a module inside a value gives access to depends on where the value is used.
         key = id(value), 0 if isinstance(value, Mark | types.FunctionType | type) else id(scope)
         if key in self._seen:
@@ -109,7 +115,8 @@ class _Walk:
         self.parts.append([kind.__qualname__])
         if isinstance(value, Mark):
             given = {name: part for name, part in vars(value).items() if name not in ("marks", "namespace")}
-            self._within(value.namespace, given.values())  # type: ignore[arg-type]
+            hints = _hints(value.types or {}, value.namespace)
+            self._within(value.namespace, [*given.values(), hints])  # type: ignore[arg-type]
         elif kind is types.FunctionType:
             self._function(value)
         elif isinstance(value, type):
@@ -125,7 +132,7 @@ class _Walk:
         code, namespace = function.__code__, function.__globals__
         codes = list(nested_code(code))
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
-        if (package := str(namespace.get("__name__")).partition(".")[0]) in _FIXED:
+        if package := _shipped(namespace):
             # Its words would lead all over the standard library. Only what may have been patched in is followed.
             used = (namespace.get(name) for each in codes for name in each.co_names)
             self.parts.append((code.co_filename, code.co_qualname))
@@ -142,6 +149,7 @@ class _Walk:
         defaults = function.__defaults__, function.__kwdefaults__
         self.parts.append(digest)
         held = [said, code, cells, defaults, function.__annotations__, vars(function)]
+        held += _hints(function.__annotations__, namespace)
         marks = self._known.marks.get(id(function), ())
         self._within(namespace, [*held, *marks], getattr(function, "__builtins__", {}))
 
@@ -151,7 +159,9 @@ class _Walk:
             # Which attributes of such a module matter depends on who uses the class.
             if any(isinstance(member, types.ModuleType) for member in vars(cls).values()):
                 raise _Opaque
-            self._within(vars(sys.modules[cls.__module__]), [type(cls), cls.__bases__, dict(vars(cls))])
+            home, members = vars(sys.modules[cls.__module__]), dict(vars(cls))
+            hints = _hints(inspect.get_annotations(cls), home, {**members, **home})
+            self._within(home, [type(cls), cls.__bases__, members, hints])
 
     def _within(self, namespace: Mapping[str, Any], values: Iterable[object], *more: Mapping[str, Any]) -> None:
         scope = _Scope()
@@ -176,19 +186,38 @@ class _Walk:
             for word in words:
                 if word in namespace and word not in _MACHINERY:
                     value = namespace[word]
+                    self.visit(value, scope)
                     # Whether a container is state may depend on the module that it was imported from.
                     self.parts.append((word, is_changeable(value) and is_state(namespace, word, value)))
-                    self.visit(value, scope)
+
+
+def _shipped(namespace: Mapping[str, Any]) -> str | None:
+    """The package, if the module is Python's own or ours. A user's module may have the name of one of Python's."""
+    package, file = str(namespace.get("__name__")).partition(".")[0], namespace.get("__file__") or _LIBRARY
+    standard = package in sys.stdlib_module_names and file.startswith(_LIBRARY) and "site-packages" not in file
+    return package if standard or package == _OURS else None
 
 
 def _is_fixed(cls: type) -> bool:
     """It changes only with Python or with this package."""
-    home = sys.modules.get(cls.__module__) if cls.__module__.partition(".")[0] in _FIXED else None
-    return not cls.__flags__ & _HEAP_TYPE or getattr(home, cls.__qualname__, None) is cls
+    home = getattr(sys.modules.get(cls.__module__), "__dict__", {})
+    return not cls.__flags__ & _HEAP_TYPE or bool(_shipped(home) and home.get(cls.__qualname__) is cls)
+
+
+def _hints(annotations: Mapping[str, object], namespace: Any, inner: Mapping[str, Any] | None = None) -> list[object]:
+    """An annotation in text may compute something."""
+    hints: list[object] = []
+    for annotation in annotations.values():
+        holder = types.SimpleNamespace(__annotations__={"": annotation})
+        with contextlib.suppress(NameError):
+            hints.append(typing.get_type_hints(holder, namespace, inner, include_extras=True)[""])
+    return hints
 
 
 def _inside(value: Any) -> Iterator[Any]:
     kind = type(value)
+    if isinstance(value, dict | set | frozenset | list | collections.deque) and len(value) > _MAX_PARTS:
+        raise _Opaque
     if kind in (list, tuple):
         yield from value
     elif kind in (dict, types.MappingProxyType):

@@ -9,12 +9,13 @@ import functools
 import importlib.util
 import linecache
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pytest_code2lean.source.definitions import FunctionNode
 
 _CONTAINERS = (list, dict, set, bytearray)
+_MAX_LEVELS = 6
 #: Functions and methods that leave their arguments alone, and methods that leave their object alone.
 _READERS = """all any bisect bisect_left bisect_right bool bytes choice dict enumerate extend filter frozenset
     isinstance iter join len list map max min print repr reversed set sorted str sum tuple update zip"""
@@ -44,16 +45,22 @@ def is_changeable(value: object) -> bool:
     return _levels(value) > 0
 
 
-def _levels(value: object, limit: int = 6) -> int:
+def _levels(value: object) -> int:
     """How deep in a value there are objects that can change."""
+    deepest, layer = 0, [value]
+    for depth in range(1, _MAX_LEVELS + 1):
+        deepest = depth if any(isinstance(each, _CONTAINERS) for each in layer) else deepest
+        if not (layer := list({id(part): part for each in layer for part in _parts(each)}.values())):
+            break
+    return deepest
+
+
+def _parts(value: object) -> Iterable[object]:
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        value = tuple(getattr(value, field.name, None) for field in dataclasses.fields(value))
-    if not isinstance(value, (*_CONTAINERS, tuple)) or limit == 0:
-        return 0
-    inner = max(
-        (_levels(item, limit - 1) for item in (value.values() if isinstance(value, dict) else value)), default=0
-    )
-    return inner + 1 if inner or isinstance(value, _CONTAINERS) else 0
+        return [getattr(value, field.name, None) for field in dataclasses.fields(value)]
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, (*_CONTAINERS, tuple)) else ()
 
 
 @functools.lru_cache(maxsize=64)

@@ -38,6 +38,10 @@ DEPENDENCIES = {
     "named tuple": "class R(typing.NamedTuple):\n    x: int\nV = R(N)\n" + MARKED.format("V.x"),
     "base of an exception": "class E([KeyError, OSError][N - 1]):\n    pass\n" + MARKED.format("E"),
     "alias in text": "T = [int, bool][N - 1]\nU = list['T']\n@lean_verified\ndef f(n: 'U') -> int:\n    return 0",
+    "computed annotation": "top = lambda: int(os.getenv('N'))\n"
+    + "@lean_verified\ndef f(n: 'typing.Literal[0, top()]') -> int:\n    return 0",
+    "computed field": "top = lambda: int(os.getenv('N'))\nclass R:\n    x: 'typing.Literal[0, top()]'\n"
+    + MARKED.format("R"),
     "alias in types": "T = [int, bool][N - 1]\nlean_verified(types={'n': 'T'})(lambda n: 0)",
     "fixture": "lean_verified(fixtures=[Case(1, returns=N)])(lambda n: 0)",
     "contract": "lean_verified(equals=lambda n: N)(lambda n: 0)",
@@ -81,6 +85,9 @@ def test_a_fingerprint_ignores_what_the_function_does_not_name(fingerprint):
     [
         "@lean_verified\ndef f() -> int:\n    from settings import LIMIT\n    return LIMIT",
         "class A:\n    home = settings\n" + MARKED.format("A.home.LIMIT"),
+        "class Lazy:\n    __class__ = property(lambda _: os._exit(1))\nuser = Lazy()\n"
+        + MARKED.format("n  # the user"),
+        "n = [(k, k) for k in range(300_000)]\n" + MARKED.format("n"),
         "lean_verified(fixtures=(n for n in [N]))(lambda n: 0)",
     ],
 )
@@ -94,6 +101,20 @@ def test_a_table_that_becomes_state_in_its_own_module_changes_the_fingerprint(fi
     before = fingerprint(text, 1)
     pytester.makepyfile(settings="T = [1]\ndef grow():\n    T.append(2)")
     assert None is not before != fingerprint(text, 1)
+
+
+def test_a_users_module_with_a_name_from_the_standard_library_is_followed(fingerprint, pytester):
+    seen = set()
+    for step in (1, 22):
+        pytester.makepyfile(sched=f"def after(n):\n    return n + {step}")
+        sys.modules.pop("sched", None)
+        seen.add(fingerprint("from sched import after\nlean_verified(after)", 1))
+    assert len(seen - {None}) == 2
+
+
+def test_a_graph_with_cycles_is_taken_apart_quickly(fingerprint):
+    graph = "graph = {i: {} for i in range(30)}\nfor i in graph: graph[i].update(graph)\n"
+    assert fingerprint(graph + MARKED.format("n  # of the graph"), 1)
 
 
 def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, monkeypatch):

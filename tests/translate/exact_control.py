@@ -245,4 +245,6 @@ def tests_a_quantifier_that_ends_in_a_numeral(xs: list[int], key: str) -> int:
 def reads_an_unbound_variable_in_a_comprehension(xs: list[int], n: int) -> int:
     if n > 0:
         step = n
+    if len(xs) == 3:
+        return (lambda: step)()
     return sum(x + step for x in xs) + len([step for _ in xs[1:]]) + max(xs, key=lambda x: x * step, default=0)

@@ -305,3 +305,24 @@ def what_looks_exact_and_is_not(xs: Sequence[int], size: Size, n: int) -> int:
     if len(xs) in Size:  # depends on Python's version
         raise ValueError("bad %s" % xs)  # has no model for Sequence
     return n
+
+
+class Computed:
+    def __get__(self, instance, owner):
+        return len(BOXED.xs)
+
+
+class WithProperty(type):
+    @property
+    def stride(cls):
+        return len(BOXED.xs)
+
+
+class Tuned(metaclass=WithProperty):
+    step = Computed()
+
+
+@lean_verified
+def reads_computed_class_attributes(n: int) -> int:
+    n += Tuned.step  # computed whenever it is read
+    return n + Tuned.stride  # computed whenever it is read

@@ -20,14 +20,15 @@ from pytest_code2lean.source.problems import Refusal
 
 
 @contextmanager
-def binding(frame: Frame, names: Mapping[str, ir.Expr]) -> Iterator[None]:
+def binding(frame: Frame, names: Mapping[str, ir.Expr], *, own_scope: bool = True) -> Iterator[None]:
     """Lower an expression that is evaluated for each item, and so may not need statements."""
-    outer, frame.bound = frame.bound, {**frame.bound, **names}
+    outer = frame.bound, frame.in_inner_scope
+    frame.bound, frame.in_inner_scope = {**frame.bound, **names}, frame.in_inner_scope or own_scope
     try:
         with frame.branch(frame.scope) as inside:
             yield
     finally:
-        frame.bound = outer
+        frame.bound, frame.in_inner_scope = outer
     if inside.block:
         raise Refusal("changing or assigning something for each item has no model here", "write a `for` loop")
 

@@ -40,7 +40,7 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
             return None
         if inspect.getattr_static(base.value, node.attr, base) is base:
             raise Refusal(f"`{ast.unparse(node)}` is not defined")
-        found = getattr(base.value, node.attr)
+        found = plain_attribute(base.value, node.attr)
         home = base.value if isinstance(base.value, ModuleType) else inspect.getmodule(base.value)
         _check_unchanged(frame, node.attr, found, *([vars(home)] if home else []))
         return Static(found)
@@ -58,6 +58,20 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
     if owner is frame.body and node.id not in frame.scope.defined:
         raise Refusal(f"`{node.id}` may not have been imported yet", "import it at the top of the function")
     return Static(imported(*owner.imports[node.id]))
+
+
+def plain_attribute(owner: ModuleType | type, name: str) -> Any:
+    """Getting it must run none of the user's code, whose result could differ from one call to the next."""
+    holders = [*type(owner).__mro__, *getattr(owner, "__mro__", ())]
+    for holder in (each for each in holders if each.__module__ not in ("builtins", "enum", "typing")):
+        member = vars(holder).get(name)
+        chained = isinstance(member, classmethod) and isinstance(member.__func__, property)
+        of_metaclass = holder in type(owner).__mro__ and isinstance(member, property)
+        getter = inspect.getattr_static(type(member), "__get__", None)
+        written = inspect.isfunction(getter) and getter.__module__ not in ("enum", "types", "functools")
+        if chained or of_metaclass or written or (holder in type(owner).__mro__ and "__getattribute__" in vars(holder)):
+            raise Refusal(f"`{owner.__name__}.{name}` is computed whenever it is read", "pass it as an argument")
+    return getattr(owner, name)
 
 
 def imported(module: str, attribute: str | None) -> Any:

@@ -77,6 +77,7 @@ class Frame:
         self.out: list[ir.Statement] = []
         #: The variables of the comprehensions and lambdas around this point.
         self.bound: Mapping[str, ir.Expr] = {}
+        self.in_inner_scope = False
         self.loops: list[Exits] = []
         #: For each `try` around this point, every scope from which a handler could start.
         self.tries: list[list[Scope]] = []
@@ -204,7 +205,7 @@ class Frame:
         if type_.kind != "unbound":
             return self.narrowed(ir.Var(variable, type_))
         held = ir.Var(variable, type_) if variable in self.scope.variables else ir.Const(None, type_)
-        return ir.Prim(BOUND_OUTSIDE if self.bound else BOUND, (held,), type_.item)
+        return ir.Prim(BOUND_OUTSIDE if self.in_inner_scope else BOUND, (held,), type_.item)
 
 
 def stored(value: ir.Expr) -> ir.Expr:

@@ -18,7 +18,7 @@ from pytest_code2lean.source import ir, records, types
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
-from pytest_code2lean.source.lowering.constants import constant, listed, shared, static
+from pytest_code2lean.source.lowering.constants import constant, listed, plain_attribute, shared, static
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
@@ -55,7 +55,7 @@ def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
     member = _member(value.type.cls, name)
     if isinstance(member, property | functools.cached_property):
         return call_function(frame, member, [value], {})
-    return after([value], shared(constant(getattr(value.type.cls, name))))
+    return after([value], shared(constant(plain_attribute(value.type.cls, name))))
 
 
 def _member(cls: type, name: str) -> Any:

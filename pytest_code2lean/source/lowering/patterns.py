@@ -60,7 +60,7 @@ def _cases(frame: Frame, subject: ir.Expr, cases: Sequence[ast.match_case]) -> N
     with frame.at(case.pattern):
         found = _pattern(frame, case.pattern, frame.narrowed(subject))
         if case.guard and found.holds != FALSE:
-            with binding(frame, found.captures):
+            with binding(frame, found.captures, own_scope=False):
                 frame.reached = frame.scope.given(found.holds, True)
                 found.holds = _both(found.holds, test(frame, case.guard))
 
