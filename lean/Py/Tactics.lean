@@ -83,7 +83,7 @@ theorem same_nil : SameWord s [] ↔ s = [] := .rfl
 /-- Restate membership in lists, equality of lists, and searches in them, as claims about indexes. -/
 macro "py_ranges" : tactic => `(tactic| (
   py_start
-  try simp only [len, eq_sorted_self, sorted_eq_self, eq_reverse_self, reverse_eq_self, sorted_setOf, eq_setOf_self,
+  try simp only [len, ↓eq_sorted_down, eq_sorted_self, sorted_eq_self, eq_reverse_self, reverse_eq_self, sorted_setOf, eq_setOf_self,
     setOf_eq_self, insert, chars, enumerate, rangeBy, find_singleton, index_eq, first_filter, first_map_filter,
     headD_filter, headD_filter', prefix_iff, suffix_iff, every_singleton, every_iff, every_false, ne_eq,
     List.map_eq_nil_iff, List.filter_eq_nil_iff, List.cons.injEq, and_true, common, without] at *
@@ -183,6 +183,36 @@ macro "py_rest" : tactic => `(tactic| open Py.Rest in grind -linarith -ac -inj (
 macro "py_threshold" : tactic => `(tactic| (refine eq_sumIn ?_ ?_ <;> first | omega | (py_ranges <;> py_points)))
 macro "py_gaps" : tactic => `(tactic| open Py.Gaps in grind -linarith -ac -inj (splits := 24))
 macro "py_horner" : tactic => `(tactic| open Py.Horner in grind)
+
+macro "py_parts" : tactic => `(tactic| open Py.Parts in grind -linarith -ac -inj (splits := 24) (gen := 3))
+
+/-- Restate sums of slices by running totals. -/
+macro "py_windows" : tactic => `(tactic| (
+  py_start
+  simp +contextual (disch := omega) only [sum_window, sum_upto, len, AllIn, AnyIn] at *
+  all_goals open Py.Windows in py_finish))
+
+/-- A list is the integers of a range that pass a test if it ascends, and has the same members. -/
+macro "py_selected" : tactic => `(tactic| (
+  subst_vars
+  repeat' split
+  all_goals first | refine eq_filter_range.2 ?_ | refine (eq_filter_range.2 ?_).symm
+  all_goals simp [rising_append, rising_cons, -List.filter_eq_nil_iff]
+  all_goals py_finish))
+
+/-- Restate a claim about an item of a dict that has just been stored into. -/
+macro "py_stored" : tactic => `(tactic| (
+  py_start
+  with_reducible rename _ ∈ store _ _ _ => member
+  obtain member | ⟨_, _⟩ := (mem_store (by with_reducible assumption)).1 member
+  all_goals try simp only [setOf_inj] at *
+  all_goals py_next
+  all_goals open Py.Members in grind -linarith -ac -inj (splits := 24)))
+
+/-- Restate comparisons with a quotient as comparisons with a product. -/
+macro "py_undivide" : tactic => `(tactic| (
+  subst_vars
+  simp (disch := omega) only [eq_div_iff, div_eq_iff, le_div_iff, div_lt_iff, lt_div_iff, div_le_iff] at *))
 
 /-- Multiply out, so that `omega` can take each product as an unknown. -/
 macro "py_expand" : tactic => `(tactic| (

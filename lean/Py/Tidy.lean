@@ -1,6 +1,7 @@
 import Py.Lemmas.Dicts
 import Py.Lemmas.Gather
 import Py.Lemmas.Text
+import Py.Lemmas.Windows
 
 /-! `py_tidy`: the rewriting that every goal of `py_vc` gets, before any tactic is picked for it. -/
 

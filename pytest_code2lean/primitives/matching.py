@@ -221,7 +221,11 @@ def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
     for index, arg in enumerate(args):
         if effects.fails_lazily(arg) and not (primitive.drains and not any(map(effects.may_fail, args[index + 1 :]))):
             raise effects.lazy_refusal()
-    return ir.Prim(primitive, tuple(map(widen, args, wanted)), _instantiate(primitive.result, bound))
+    result = _instantiate(primitive.result, bound)
+    # `None | None` is just `None`, which is no `Option` in Lean.
+    if primitive.result.kind == "optional" and result == types.NONE:
+        primitive = replace(primitive, lean="()")
+    return ir.Prim(primitive, tuple(map(widen, args, wanted)), result)
 
 
 def _admits(variable: Type, type_: Type) -> bool:

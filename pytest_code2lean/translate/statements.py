@@ -88,6 +88,8 @@ class Writer:
                     return lines + self._compound(statement, rest, point, end)
                 case ir.Return(value):
                     text = terms.plain(self._evaluate(value, point, lines))
+                    # A line that begins with a minus would go on with the one before it.
+                    text = argument(text) if text.startswith("-") else text
                     result: Lines = [text if self._function.total else f".ok {argument(text)}"]
                     return lines + Jump(0, lambda _, result=result: result).taken(point)  # type: ignore[misc]
                 case ir.Raise(error):

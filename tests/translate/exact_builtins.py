@@ -77,3 +77,32 @@ def sets_and_dicts(a: set[int], b: list[int], d: dict[int, int]) -> tuple[list[i
     both.pop(1, 0)
     both.update(d)
     return sorted((a - set(b)) | a.intersection(d)), both, d.get(len(a))
+
+
+@lean_verified
+def takes_the_first_of_a_strict_zip(xs: list[int], ys: list[int]) -> tuple[int, int]:
+    return next(iter(zip(xs, ys, strict=True)), (0, 0))
+
+
+@lean_verified
+def gets_from_a_dict_of_none(xs: list[int], n: int) -> bool:
+    found = dict.fromkeys(xs).get(n)
+    return found is None
+
+
+def negative_after_an_assignment(n: int) -> int:
+    n = n + 1
+    return -n
+
+
+@lean_verified
+def calls_a_helper_that_ends_in_a_minus(n: int) -> int:
+    return negative_after_an_assignment(n)
+
+
+@lean_verified
+def leaves_a_loop_over_a_wrapped_strict_zip(xs: list[int], ys: list[int]) -> int:
+    for total in (x + y for x, y in zip(xs, ys, strict=True)):
+        if total:
+            return total
+    return 0

@@ -97,6 +97,10 @@ grind_pattern lookup_found => (keys d).Nodup, lookup d k where gen < 2
 
 @[simp] theorem nodup_store : (keys (store d k v)).Nodup ↔ (keys d).Nodup := by rw [keys_store]; grind
 
+theorem mem_store (h : (keys d).Nodup) : item ∈ store d k v ↔ item = (k, v) ∨ item ∈ d ∧ item.1 ≠ k := by
+  obtain ⟨key, value⟩ := item
+  rw [← lookup_mem (nodup_store.2 h), ← lookup_mem h, lookup_store]; grind
+
 theorem perm_iff (h : (keys e).Nodup) : d.Perm e ↔ (keys d).Nodup ∧ ∀ k, lookup d k = lookup e k := by
   constructor
   · intro perm
@@ -192,6 +196,10 @@ namespace Members
 theorem none_kept (p : α → Bool) (xs : List α) : xs.filter p = [] ∨ ∃ x ∈ xs, p x := by
   rw [List.filter_eq_nil_iff]; grind
 scoped grind_pattern none_kept => xs.filter p
+
+theorem held [DecidableEq κ] (d : List (κ × β)) (k : κ) : lookup d k = none ∨ ∃ v, lookup d k = some v ∧ (k, v) ∈ d := by
+  induction d <;> grind
+scoped grind_pattern held => lookup d k, (keys d).Nodup
 
 end Members
 

@@ -76,6 +76,13 @@ grind_pattern mod_rounded => mod a b, mod c b where a =/= c
 theorem div_eq_iff (h : 0 < b) : div a b = q ↔ q * b ≤ a ∧ a < q * b + b :=
   ⟨fun e => by have := div_spec a b; rw [e] at this; omega, fun ⟨low, high⟩ => div_unique low high⟩
 
+theorem eq_div_iff (h : 0 < b) : q = div a b ↔ q * b ≤ a ∧ a < q * b + b := by rw [eq_comm, div_eq_iff h]
+theorem le_div_iff (h : 0 < b) : q ≤ div a b ↔ q * b ≤ a := by rw [div_of_pos h, Int.le_ediv_iff_mul_le h]
+theorem div_lt_iff (h : 0 < b) : div a b < q ↔ a < q * b := by rw [← Int.not_le, le_div_iff h, Int.not_le]
+theorem lt_div_iff (h : 0 < b) : q < div a b ↔ q * b + b ≤ a := by
+  rw [← Int.add_one_le_iff, le_div_iff h, Int.add_mul, Int.one_mul]
+theorem div_le_iff (h : 0 < b) : div a b ≤ q ↔ a < q * b + b := by rw [← Int.not_lt, lt_div_iff h, Int.not_le]
+
 theorem ite_mul {p : Prop} [Decidable p] : (if p then a else b) * c = if p then a * c else b * c := apply_ite (· * c) ..
 theorem mul_ite {p : Prop} [Decidable p] : c * (if p then a else b) = if p then c * a else c * b := apply_ite (c * ·) ..
 

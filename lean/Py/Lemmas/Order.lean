@@ -53,6 +53,9 @@ theorem eq_minimum_cons : x = minimum (x :: xs) ↔ ∀ y ∈ xs, x ≤ y := by
   have ⟨member, least⟩ := minimum_spec (xs := x :: xs) (by simp)
   have := least x (by simp); grind
 
+@[simp] theorem head_le_maximum : x ≤ maximum (x :: xs) := (maximum_spec (by simp)).2 x (by simp)
+@[simp] theorem minimum_le_head : minimum (x :: xs) ≤ x := (minimum_spec (by simp)).2 x (by simp)
+
 theorem maximum_at (h : 0 < (xs.length : Int)) : (∃ k : Int, 0 ≤ k ∧ k < xs.length ∧ get xs k = maximum xs) ∧
     ∀ k : Int, 0 ≤ k → k < xs.length → get xs k ≤ maximum xs :=
   ⟨mem_iff.1 (maximum_spec h).1, all_mem.1 (maximum_spec h).2⟩
@@ -141,6 +144,12 @@ theorem sorted_eq : sorted xs = ys ↔ Ascending ys ∧ ∀ v, count ys v = coun
 
 @[simp] theorem eq_sorted_self : xs = sorted xs ↔ Ascending xs := by simp [eq_sorted]
 @[simp] theorem sorted_eq_self : sorted xs = xs ↔ Ascending xs := by simp [sorted_eq]
+
+theorem eq_sorted_down : xs = (sorted xs).reverse ↔ AllIn 0 (xs.length - 1) fun k => get xs (k + 1) ≤ get xs k := by
+  have turned : xs = (sorted xs).reverse ↔ Ascending xs.reverse := by
+    rw [eq_comm, List.reverse_eq_iff, sorted_eq]; simp [count]
+  rw [turned, ascending_iff]
+  constructor <;> intro h k low high <;> have := h (xs.length - 2 - k) (by grind) (by grind) <;> grind
 
 def insertion (x : Int) : List Int → List Int
   | [] => [x]

@@ -138,6 +138,17 @@ theorem constant (f : Int → Int) (h : a ≤ b) : SumIn a b f = (b - a) * f a �
 
 end Rest
 
+/-! Sums whose terms add up to those of a third, as when each weight grows by one. -/
+
+namespace Parts
+
+theorem add (f g h : Int → Int) (a b : Int) :
+    SumIn a b f = SumIn a b g + SumIn a b h ∨ ∃ k, a ≤ k ∧ k < b ∧ f k ≠ g k + h k := by
+  rw [sumIn_add]; exact Sums.same ..
+scoped grind_pattern add => SumIn a b f, SumIn a b g, SumIn a b h where f =/= g; g =/= h; f =/= h
+
+end Parts
+
 /-- The number that has the digits `f a` to `f (b - 1)` in base `c`. -/
 def Digits (c a b : Int) (f : Int → Int) : Int := SumIn a b fun k => f k * pow c (b - 1 - k)
 

@@ -123,6 +123,14 @@ theorem sorted_rising (h : Rising ns) : sorted ns = ns := sorted_eq_self.2 h.asc
 theorem eq_setOf : ms = setOf ns ↔ Rising ms ∧ ∀ v, v ∈ ms ↔ v ∈ ns :=
   ⟨by simp +contextual, fun ⟨h, same⟩ => (rising_ext h rising_setOf).2 (by simpa using same)⟩
 
+theorem eq_filter_range : ms = (range a b).filter p ↔ Rising ms ∧ ∀ v, v ∈ ms ↔ (a ≤ v ∧ v < b) ∧ p v := by
+  have rising : Rising ((range a b).filter p) := by simp
+  constructor
+  · rintro rfl; simp
+  · exact fun h => (rising_ext h.1 rising).2 (by simpa using h.2)
+
+theorem rising_cons : Rising (x :: ns) ↔ (∀ y ∈ ns, x < y) ∧ Rising ns := List.pairwise_cons
+
 @[simp] theorem filter_between : (range a b).filter (fun k => decide (c ≤ k) && decide (k < d)) = range (max a c) (min b d) :=
   (rising_ext (rising_filter rising_range) rising_range).2 (by simp; omega)
 

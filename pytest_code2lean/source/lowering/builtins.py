@@ -105,7 +105,8 @@ def _first(items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
         return expr
 
     each = replace(items, test=items.test and outside(items.test), element=outside(items.element))
-    found = apply("list({0})", each)
+    # Python does not read to the end, so a strict `zip` must stay outside the model, and not raise as in a list.
+    found = ir.rebuild(apply("list({0})", each), lambda _: each)
     if default:
         return apply("next(iter({0}), {1})", found, *default)
     first = apply("{0}[{1}]", found, integer(0))

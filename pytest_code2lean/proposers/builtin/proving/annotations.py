@@ -25,6 +25,8 @@ class Annotation:
         #: Those that Lean could not prove, and those that the experiments found no way to keep up.
         self.banned: set[Guess] = set()
         self._given_up: set[Guess] = set()
+        #: Those that have been put to Lean, and that it did not fail to prove.
+        self.upheld: list[Guess] = []
         self.chosen: list[Guess] = []
         #: Plain bounds. No experiment may call for them, but the lemmas about indexes do, and they cost Lean nothing.
         self.spare: set[Guess] = set()
@@ -94,6 +96,10 @@ class Annotation:
         binders += [variable(site.counter.index.name)] if site.counter else []
         head = f"{site.loop.number} fun {' '.join(binders)} {_pattern(site.state, site.moving)} =>"
         clauses = [f"({proposition(guess.claim)})" for guess in self.chosen]
+        # Lean's dicts are lists, so a claim about a dict's items needs to be told that no key comes twice.
+        through = {node.source for g in self.chosen for node in ir.walk(g.claim) if isinstance(node, ir.Quantify)}
+        tables = (var for var in site.state if var.type.kind == "dict" and any(var.name in b.names(s) for s in through))
+        clauses += [f"(List.Nodup (Py.keys {term(var)}))" for var in tables]
         invariant = " ∧\n  ".join([*clauses, "True"] if not clauses or " ∧ " in clauses[-1] else clauses)
         if site.counter:
             return f"for {head}\n  {invariant}"

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.sequences import FLATTEN
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import frontiers, summaries
@@ -14,6 +15,7 @@ from pytest_code2lean.proposers.builtin.proving.invariants import FromContract
 from pytest_code2lean.proposers.builtin.proving.running import Compiled, Values
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
+from pytest_code2lean.source.types import INT
 
 _NODES_PER_UNIT = 50
 _MAX_OF_A_KIND = 60
@@ -26,6 +28,8 @@ class Guess:
     run: Compiled
     #: For `variable == value`: the two.
     defines: tuple[str, Compiled] | None = None
+    #: For any other equation between integers: the difference of its sides.
+    gap: Compiled | None = None
     is_hint: bool = False
     is_spare: bool = False
     #: It says that no earlier iteration took a way out of the loop.
@@ -45,7 +49,9 @@ def guesses(site: Site) -> list[Guess]:
     def add(claim: ir.Expr, cost: float, is_hint: bool = False, is_spare: bool = False) -> None:
         if (claim := b.simplified(claim)) not in pool:
             cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(site, claim)
-            pool[claim] = Guess(claim, cost, site.machine.value(claim), _definition(site, claim), is_hint, is_spare)
+            defines = _definition(site, claim)
+            gap = None if defines else _gap(site, claim)
+            pool[claim] = Guess(claim, cost, site.machine.value(claim), defines, gap, is_hint, is_spare)
 
     def offer(claims: Iterable[ir.Expr | None], cost: float) -> None:
         usable = (
@@ -70,6 +76,10 @@ def guesses(site: Site) -> list[Guess]:
     not_left = list(summaries.not_left(site))
     exits = set(map(b.simplified, not_left))
     contract = FromContract(site)
+    for claim in filter(None, contract.claims(whole=True)):
+        plain = b.spelled(claim, *b.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)
+        if plain and b.names(claim) & site.moving and b.names(claim) <= site.moving | site.still and site.holds(claim):
+            add(claim, 1, is_spare=True)
     offer(contract.values(), 1)
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
@@ -104,7 +114,11 @@ def _awkwardness(site: Site, claim: ir.Expr) -> float:
     # The lemmas take one item at a time off a fold, so they cannot follow a cursor that jumps.
     jumps = any(isinstance(term, ir.Map) and b.names(term.source) & site.jumping for term in terms)
     guarded = any(b.spelled(term, b.EQUAL) and all(isinstance(side, ir.Cond) for side in term.args) for term in terms)
-    return 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * jumps
+    # Small samples never reach a large modulus, so they bear out equations that leave it out.
+    reduced = {var.name for var in site.state if b.spelled(site.next_value(var), "{0} % {1}", "{0} & {1}")}
+    unreduced = b.spelled(claim, b.EQUAL) and bool(b.names(claim) & reduced)
+    unreduced &= not any(b.spelled(term, "{0} % {1}", "{0} & {1}") for term in terms)
+    return 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * (jumps + unreduced)
 
 
 def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
@@ -116,4 +130,10 @@ def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
         var = var.value if isinstance(var, ir.Widen) else var
         if isinstance(var, ir.Var) and var in site.state and var.name not in b.names(value) and value.type == var.type:
             return var.name, site.machine.value(value)
+    return None
+
+
+def _gap(site: Site, claim: ir.Expr) -> Compiled | None:
+    if b.spelled(claim, b.EQUAL) and all(side.type == INT for side in claim.args):
+        return site.machine.value(apply("{0} - {1}", *claim.args))
     return None

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from pytest_code2lean.checker import Tactic
+from pytest_code2lean.proposers.builtin.proving.relevance import distractions
 
 
 class Effort(IntEnum):
@@ -26,6 +27,8 @@ _WEIGHTED = r"Py\.sum[^⊢]*Py\.pow"
 #: Each is tried on the goals that match its pattern, with a budget in heartbeats, so any machine finds the same.
 _PORTFOLIO = {
     Effort.CHEAP: (
+        ("py_windows", 5000, r"Py\.sum\s+\(Py\.slice"),
+        ("py_stored", 7000, r"∈\s+Py\.store.*⊢"),
         ("py_members", 9000, _SAME_MEMBERS),
         ("py_first", 7000, _FIRST_MATCH),
         ("py_evaluate <;> py_finish", 7000, rf"^(?!.*Py\.Index).*{_TABLE}"),
@@ -35,7 +38,9 @@ _PORTFOLIO = {
         ("py_next <;> py_finish", 5500, _STEP),
         ("py_fold <;> py_finish", 4000, rf"^(?!.*{_STEP})"),
         ("py_start <;> py_finish", 2000, ""),
+        ("py_selected", 4000, r"⊢.*=\s+List\.filter.*\(Py\.range\s"),
         ("py_expand <;> omega", 600, _PRODUCT),
+        ("py_undivide <;> py_expand <;> py_finish", 2500, r"[=≤<]\s+Py\.div\s|Py\.div\s[^\n]*[=≤<]"),
         ("py_expand <;> py_nonlinear", 1500, _PRODUCT),
         ("py_ordered <;> py_index <;> py_finish", 7000, _NEIGHBOURS),
         ("py_next <;> py_index <;> py_finish", 7000, rf"{_STEP}.*⊢.*filter"),
@@ -48,6 +53,7 @@ _PORTFOLIO = {
         ("py_gather", 9000, f"⊢.*{_COMPREHENSION}"),
         ("py_ranges <;> py_points", 7000, r"⊢.*(AllIn|AnyIn|∈)"),
         ("py_sums <;> py_horner", 9000, _WEIGHTED),
+        ("py_sums <;> py_parts", 9000, rf"{_STEP}.*⊢.*Py\.sum.*fun.* - .* \* "),
         ("py_fold <;> py_index <;> py_finish", 9000, _LIST),
         ("py_sums <;> py_rest", 4000, _SUM),
         ("py_sums <;> py_gaps", 5000, f"⊢.*{_SUM}"),
@@ -71,6 +77,7 @@ _TAILORED = (
     ("py_begun {} <;> py_next <;> py_finish", 9000, r"(i\d+') = 0 ∧.*⊢.*List\.filter"),
     ("py_shift {} <;> py_next <;> py_finish", 5500, r"(i\d+') \+ 1 \+ 1\)"),
 )
+_NARROWED = ("py_windows", "py_next <;> py_finish", "py_fold <;> py_finish", "py_index <;> py_finish")
 _FEW = 32
 #: Such as `month - 1 < 12` or `i < month - 1`.
 _BOUND = re.compile(r"([\w']+)(?: - (\d+))? (≤|<) ([\w']+)(?: - (\d+))?")
@@ -87,6 +94,7 @@ def tactics_for(goal: str) -> list[tuple[Effort, Tactic]]:
         fitting += [
             (effort, Tactic(text, budget)) for text, budget, pattern in rows if re.search(pattern, goal, re.DOTALL)
         ]
+    fitting = _narrowed(goal, fitting)
     budgets: dict[str, int] = {}
     order = []
     for effort, tactic in sorted(fitting, key=lambda each: each[0]):
@@ -94,6 +102,15 @@ def tactics_for(goal: str) -> list[tuple[Effort, Tactic]]:
             budgets[tactic.text] = tactic.heartbeats
             order.append((effort, tactic))
     return order
+
+
+def _narrowed(goal: str, fitting: list[tuple[Effort, Tactic]]) -> list[tuple[Effort, Tactic]]:
+    """The likeliest tactics first get the goal without the quantified facts that it probably does not need."""
+    if not (clearing := distractions(goal)):
+        return fitting
+    usual = [tactic for effort, tactic in fitting if effort is Effort.CHEAP and tactic.text in _NARROWED]
+    narrow = [(Effort.CHEAP, Tactic(f"{clearing}; {each.text}", min(each.heartbeats, 3000))) for each in usual]
+    return [fitting[0], *narrow, *fitting[1:]]
 
 
 def _by_cases(goal: str) -> Iterator[tuple[Effort, Tactic]]:

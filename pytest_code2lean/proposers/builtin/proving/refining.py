@@ -16,6 +16,7 @@ from pytest_code2lean.source.hints import argument
 from pytest_code2lean.translate.names import function as function_name
 
 _CHOICES = 6
+_TOGETHER = 1
 
 
 def prove(claim: str, outline: Outline, closer: Closer, findings: Findings) -> str | None:
@@ -47,6 +48,9 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         for annotation in loops.values():
             annotation.with_exits = number % 2 == 1
         select(outline.annotations, outline.traces)
+        # What one choice lacked for the contract, another may have had.
+        for annotation in loops.values() if number == _TOGETHER else ():
+            annotation.chosen = list(dict.fromkeys([*annotation.upheld, *annotation.chosen]))
         for annotation in short:
             annotation.unrolled = annotation.falls_short if number == 0 else number == 1 and not annotation.unrolled
         script = outline.script(descents[min(number, len(descents) - 1)])
@@ -76,6 +80,8 @@ def _learn(resisting: Sequence[Goal], outline: Outline) -> None:
             annotation.banned |= {
                 guess for guess in annotation.chosen[label.clause - 1 : label.clause] if not guess.is_hint
             }
+    for annotation in loops.values():
+        annotation.upheld = [guess for guess in annotation.chosen if guess not in annotation.banned]
     for annotation in {loops[label.loop] for label in labels if label.stage == "measure"}:
         del annotation.measures[: len(annotation.measures) > 1]
     for annotation in () if labels else loops.values():

@@ -62,6 +62,8 @@ def _experiments(
         for name, value in annotation.definitions:
             if (found := value(state)) is not FAILED:
                 state[name] = found
+        for guess in annotation.chosen:
+            _balance(guess, state, [var.name for var in site.state if var.type == INT], pick)
         changes = {name: state[name] for name in site.moving if name in state and state[name] != head.get(name)}
         if not changes or any(guess.run(state) is False for guess in annotation.chosen):
             continue
@@ -74,6 +76,16 @@ def _experiments(
             yield from [_Fault(state, (following, broken))] if broken else ()
         if (run := run + 1) >= _RUN:
             return
+
+
+def _balance(guess: Guess, state: Values, integers: list[str], pick: random.Random) -> None:
+    """Mend an equation that the changes broke, by moving one variable in which it is linear."""
+    if guess.gap and (gap := guess.gap(state)) not in (0, FAILED):
+        for name in pick.sample(integers, len(integers)):
+            moved = guess.gap({**state, name: state[name] + 1}) if name in state else FAILED
+            if moved not in (gap, FAILED) and gap % (moved - gap) == 0:
+                state[name] -= gap // (moved - gap)
+                return
 
 
 def _changes(annotation: Annotation, head: Values, pick: random.Random) -> Values:
