@@ -6,23 +6,70 @@ from pytest_code2lean import lean_verified
 
 
 @lean_verified(
-    raises={ValueError: lambda people: people <= 0},
     ensures=[
-        lambda people, result: len(result) == people,
-        lambda cents, result: sum(result) == cents,
-        lambda result: all(a - b <= 1 for a in result for b in result),
-        lambda result: result == sorted(result, reverse=True),
+        lambda total, count, result: len(result) == count and sum(result) == total,
+        lambda result: all(result[i] >= result[i + 1] for i in range(len(result) - 1)),
+        lambda result: len(result) > 0 and result[0] - result[-1] <= 1,
+    ],
+    raises={ValueError: lambda count: count < 1},
+)
+def installment_plan(total: int, count: int) -> list[int]:
+    """Split a total in cents into near-equal installments, the larger ones first."""
+    if count < 1:
+        raise ValueError("at least one installment is needed")
+    base, extra = divmod(total, count)
+    plan = []
+    for number in range(count):
+        plan.append(base + 1 if number < extra else base)
+    return plan
+
+
+@lean_verified(
+    requires=[lambda invoices: all(due >= 0 for due in invoices), lambda payment: payment >= 0],
+    equals=lambda invoices, payment: [
+        min(invoices[i], max(0, sum(invoices[: i + 1]) - payment)) for i in range(len(invoices))
     ],
 )
-def split_bill(cents: int, people: int) -> list[int]:
-    """Split an amount as evenly as possible, giving the odd cents to the first people."""
-    if people <= 0:
-        raise ValueError("need at least one person")
-    share, extra = divmod(cents, people)
-    shares = []
-    for i in range(people):
-        shares.append(share + 1 if i < extra else share)
-    return shares
+def apply_payment(invoices: list[int], payment: int) -> list[int]:
+    """Return what is still due on each invoice after a payment settles the oldest first."""
+    still_due = []
+    for due in invoices:
+        paid = min(due, payment)
+        payment -= paid
+        still_due.append(due - paid)
+    return still_due
+
+
+@lean_verified(
+    equals=lambda opening, movements, fee: (
+        fee * sum(1 for i in range(len(movements)) if movements[i] < 0 and opening + sum(movements[: i + 1]) < 0)
+    ),
+)
+def overdraft_fees(opening: int, movements: list[int], fee: int) -> int:
+    """Total the fees, billed separately, for debits that leave the account overdrawn."""
+    balance = opening
+    fees = 0
+    for amount in movements:
+        balance += amount
+        if amount < 0 and balance < 0:
+            fees += fee
+    return fees
+
+
+@lean_verified(
+    ensures=[
+        lambda expenses, result: set(result) == {category for category, _ in expenses},
+        lambda expenses, result: all(
+            total == sum(cents for category, cents in expenses if category == name) for name, total in result.items()
+        ),
+    ],
+)
+def spend_by_category(expenses: list[tuple[str, int]]) -> dict[str, int]:
+    """Add up expenses in cents for each category."""
+    totals: dict[str, int] = {}
+    for category, cents in expenses:
+        totals[category] = totals.get(category, 0) + cents
+    return totals
 
 
 @lean_verified(
@@ -40,180 +87,110 @@ def round_for_cash(cents: int, step: int) -> int:
     return cents - remainder
 
 
-@lean_verified(
-    requires=lambda payment, invoices: payment >= 0 and all(due >= 0 for due in invoices),
-    equals=lambda payment, invoices: (
-        [min(due, max(0, sum(invoices[: i + 1]) - payment)) for i, due in enumerate(invoices)],
-        max(0, payment - sum(invoices)),
-    ),
-)
-def apply_payment(payment: int, invoices: list[int]) -> tuple[list[int], int]:
-    """Pay invoices oldest first and return what each still owes, with the unused credit."""
-    outstanding = []
-    credit = payment
-    for due in invoices:
-        paid = min(due, credit)
-        outstanding.append(due - paid)
-        credit -= paid
-    return outstanding, credit
-
-
-@lean_verified(
-    raises={ValueError: lambda cart, prices: any(sku not in prices for sku, _ in cart)},
-    equals=lambda cart, prices: sum(prices.get(sku, 0) * quantity for sku, quantity in cart),
-)
-def cart_total(cart: list[tuple[str, int]], prices: dict[str, int]) -> int:
-    """Price a cart of (SKU, quantity) lines, rejecting unknown products."""
-    total = 0
-    for sku, quantity in cart:
-        if sku not in prices:
-            raise ValueError(f"unknown product: {sku}")
-        total += prices[sku] * quantity
-    return total
-
-
-@lean_verified(
-    ensures=[
-        lambda entries, result: set(result) == {account for account, _ in entries},
-        lambda entries, result: all(
-            balance == sum(cents for name, cents in entries if name == account) for account, balance in result.items()
-        ),
-    ],
-)
-def account_balances(entries: list[tuple[str, int]]) -> dict[str, int]:
-    """Total a ledger of (account, cents) entries per account."""
-    balances: dict[str, int] = {}
-    for account, cents in entries:
-        balances[account] = balances.get(account, 0) + cents
-    return balances
-
-
 # Dates
 
 
 @lean_verified(
-    requires=lambda start, end: start <= end,
-    equals=lambda start, end: (
-        365 * (end - start)
-        + ((end - 1) // 4 - (start - 1) // 4)
-        - ((end - 1) // 100 - (start - 1) // 100)
-        + ((end - 1) // 400 - (start - 1) // 400)
-    ),
+    requires=lambda weekday, days: 0 <= weekday <= 6 and days >= 0,
+    equals=lambda weekday, days: (weekday + days) // 7 * 5 + min((weekday + days) % 7, 5) - min(weekday, 5),
 )
-def days_between_years(start: int, end: int) -> int:
-    """Count the days from 1 January of one Gregorian year to 1 January of another."""
-    days = 0
-    for year in range(start, end):
-        leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
-        days += 366 if leap else 365
-    return days
+def count_working_days(weekday: int, days: int) -> int:
+    """Count the working days in a run of days that starts on the given weekday (Monday is 0)."""
+    count = 0
+    for _ in range(days):
+        if weekday < 5:
+            count += 1
+        weekday = (weekday + 1) % 7
+    return count
+
+
+@lean_verified(
+    ensures=[
+        lambda result: 1 <= result[0] <= 12,
+        lambda ordinal, leap, result: (
+            sum([31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][: result[0] - 1]) + result[1]
+            == ordinal
+        ),
+        lambda leap, result: (
+            1 <= result[1] <= ((29 if leap else 28) if result[0] == 2 else 30 if result[0] in (4, 6, 9, 11) else 31)
+        ),
+    ],
+    raises={ValueError: lambda ordinal, leap: ordinal < 1 or ordinal > (366 if leap else 365)},
+)
+def month_and_day(ordinal: int, leap: bool) -> tuple[int, int]:
+    """Convert a day of the year to a month and a day of the month."""
+    lengths = [31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
+    if not 1 <= ordinal <= sum(lengths):
+        raise ValueError(f"day {ordinal} is outside the year")
+    month = 1
+    while ordinal > lengths[month - 1]:
+        ordinal -= lengths[month - 1]
+        month += 1
+    return month, ordinal
+
+
+@lean_verified(
+    ensures=[
+        lambda day, holidays, result: result >= day and result % 7 < 5 and result not in holidays,
+        lambda day, holidays, result: all(d % 7 >= 5 or d in holidays for d in range(day, result)),
+    ],
+)
+def roll_to_business_day(day: int, holidays: set[int]) -> int:
+    """Move a day number (day 0 is a Monday) forward past weekends and holidays."""
+    while day % 7 in (5, 6) or day in holidays:
+        day += 1
+    return day
 
 
 @lean_verified(
     requires=lambda month: 1 <= month <= 12,
     ensures=[
         lambda result: 1 <= result[1] <= 12,
-        lambda year, month, months, result: 12 * (result[0] - year) + (result[1] - month) == months,
+        lambda year, month, result: (result[0] - year) * 12 + result[1] - month in (1, 2, 3),
+        lambda result: result[1] % 3 == 1,
     ],
 )
-def add_months(year: int, month: int, months: int) -> tuple[int, int]:
-    """Move a (year, month) pair forwards or backwards by a number of months."""
-    month += months
-    while month > 12:
-        month -= 12
-        year += 1
-    while month < 1:
-        month += 12
-        year -= 1
-    return year, month
-
-
-@lean_verified(
-    equals=lambda first, last, holidays: len(
-        [day for day in range(first, last + 1) if day % 7 < 5 and day not in holidays]
-    ),
-)
-def working_days(first: int, last: int, holidays: set[int]) -> int:
-    """Count the working days in an inclusive range of day numbers, where day 0 is a Monday."""
-    count = 0
-    day = first
-    while day <= last:
-        if day % 7 == 5:
-            day += 2
-            continue
-        if day % 7 != 6 and day not in holidays:
-            count += 1
-        day += 1
-    return count
-
-
-@lean_verified(
-    raises={ValueError: lambda born, today: today < born},
-    ensures=lambda born, today, result: (
-        (born[0] + result, born[1], born[2]) <= today < (born[0] + result + 1, born[1], born[2])
-    ),
-)
-def age_on(born: tuple[int, int, int], today: tuple[int, int, int]) -> int:
-    """Return the age in completed years, given two (year, month, day) dates."""
-    if today < born:
-        raise ValueError("birth date is in the future")
-    age = today[0] - born[0]
-    if (today[1], today[2]) < (born[1], born[2]):
-        age -= 1
-    return age
+def next_quarter_start(year: int, month: int) -> tuple[int, int]:
+    """Return the year and month in which the next calendar quarter begins."""
+    quarter = (month - 1) // 3 + 1
+    if quarter == 4:
+        return year + 1, 1
+    return year, quarter * 3 + 1
 
 
 # Paging
 
 
 @lean_verified(
-    raises={ValueError: lambda size: size < 1},
     ensures=[
-        lambda rows, result: [row for page in result for row in page] == rows,
+        lambda items, result: [item for page in result for item in page] == items,
         lambda size, result: all(len(page) == size for page in result[:-1]),
         lambda size, result: all(1 <= len(page) <= size for page in result),
     ],
+    raises={ValueError: lambda size: size <= 0},
 )
-def paginate(rows: list[str], size: int) -> list[list[str]]:
-    """Cut rows into pages of a fixed size, of which only the last may be short."""
-    if size < 1:
+def split_into_pages(items: list[str], size: int) -> list[list[str]]:
+    """Split items into pages of the given size, of which only the last may be short."""
+    if size <= 0:
         raise ValueError("page size must be positive")
     pages = []
-    for start in range(0, len(rows), size):
-        pages.append(rows[start : start + size])
+    for start in range(0, len(items), size):
+        pages.append(items[start : start + size])
     return pages
 
 
 @lean_verified(
-    requires=[lambda total: total >= 0, lambda page, per_page: page >= 1 and per_page >= 1],
-    equals=lambda total, page, per_page: (
-        f"{(page - 1) * per_page + 1}-{min(page * per_page, total)} of {total}"
-        if (page - 1) * per_page < total
-        else "No results"
+    requires=lambda limit: limit >= 0,
+    equals=lambda ids, cursor, limit: (
+        [i for i in ids if cursor is None or i > cursor][:limit],
+        sum(1 for i in ids if cursor is None or i > cursor) > limit,
     ),
 )
-def page_caption(total: int, page: int, per_page: int) -> str:
-    """Describe the rows shown on a page, as in '21-40 of 53'."""
-    page_count = (total + per_page - 1) // per_page
-    if page > page_count:
-        return "No results"
-    offset = (page - 1) * per_page
-    last = total if page == page_count else offset + per_page
-    return f"{offset + 1}-{last} of {total}"
-
-
-@lean_verified(
-    requires=lambda limit: limit >= 1,
-    ensures=[
-        lambda ids, after, limit, result: result[0] == [i for i in ids if after is None or i > after][:limit],
-        lambda ids, after, limit, result: result[1] == (sum(1 for i in ids if after is None or i > after) > limit),
-    ],
-)
-def page_after_cursor(ids: list[int], after: int | None, limit: int) -> tuple[list[int], bool]:
-    """Return the next page of ids beyond a cursor, and whether more remain."""
+def page_after_cursor(ids: list[int], cursor: int | None, limit: int) -> tuple[list[int], bool]:
+    """Return up to limit ids greater than the cursor, and whether more remain."""
     page: list[int] = []
     for row_id in ids:
-        if after is not None and row_id <= after:
+        if cursor is not None and row_id <= cursor:
             continue
         if len(page) == limit:
             return page, True
@@ -222,78 +199,77 @@ def page_after_cursor(ids: list[int], after: int | None, limit: int) -> tuple[li
 
 
 @lean_verified(
-    requires=[lambda current, last: 1 <= current <= last, lambda radius: radius >= 0],
-    equals=lambda current, last, radius: [
-        page for page in range(1, last + 1) if page in (1, last) or abs(page - current) <= radius
+    requires=[lambda sizes: all(size >= 0 for size in sizes), lambda budget: budget >= 0],
+    ensures=[
+        lambda sizes, result: 0 <= result <= len(sizes),
+        lambda sizes, budget, result: sum(sizes[:result]) <= budget,
+        lambda sizes, budget, result: result == len(sizes) or sum(sizes[: result + 1]) > budget,
     ],
 )
-def pager_links(current: int, last: int, radius: int) -> list[int]:
-    """List the page numbers a pager shows: the first, the last and those near the current page."""
-    links = [1]
-    for page in range(max(2, current - radius), min(last - 1, current + radius) + 1):
-        links.append(page)
-    if last > 1:
-        links.append(last)
-    return links
+def rows_that_fit(sizes: list[int], budget: int) -> int:
+    """Count the leading rows that fit in one response of at most budget bytes."""
+    used = 0
+    count = 0
+    while count < len(sizes) and used + sizes[count] <= budget:
+        used += sizes[count]
+        count += 1
+    return count
+
+
+@lean_verified(
+    requires=[lambda current, last: 1 <= current <= last, lambda radius: radius >= 0],
+    equals=lambda current, last, radius: [page for page in range(1, last + 1) if abs(page - current) <= radius],
+)
+def nearby_pages(current: int, last: int, radius: int) -> list[int]:
+    """List the page numbers to link around the current page."""
+    first_shown = max(1, current - radius)
+    last_shown = min(last, current + radius)
+    return list(range(first_shown, last_shown + 1))
 
 
 # Parsing
 
 
 @lean_verified(
-    equals=lambda text: int(text) if text.isascii() and text.isdigit() and 1 <= int(text) <= 65535 else None,
-    requires=lambda text: len(text) <= 255,
+    requires=lambda text: len(text) <= 32,
+    equals=lambda text: (
+        int(text) if text != "" and all(c in "0123456789" for c in text) and 1 <= int(text) <= 65535 else None
+    ),
 )
 def parse_port(text: str) -> int | None:
-    """Read a TCP port number written in ASCII digits, or return None if it is not one."""
+    """Parse a TCP port number, or return None if the text is not one."""
     port = 0
     for char in text:
         if not "0" <= char <= "9":
             return None
         port = port * 10 + ord(char) - ord("0")
-        if port > 65535:
-            return None
-    return port if port > 0 else None
-
-
-@lean_verified(
-    raises={ValueError: lambda line: ":" not in line or line.startswith(":")},
-    equals=lambda line: (line.split(":")[0].lower(), ":".join(line.split(":")[1:]).strip()),
-)
-def parse_header(line: str) -> tuple[str, str]:
-    """Split a 'Name: value' header line into its lower-cased name and trimmed value."""
-    name, colon, value = line.partition(":")
-    if not colon or not name:
-        raise ValueError("malformed header")
-    return name.lower(), value.strip()
+    if not 1 <= port <= 65535:
+        return None
+    return port
 
 
 @lean_verified(
     ensures=[
-        lambda line, result: line.startswith(result),
-        lambda result: all(result[:i].count('"') % 2 == 1 for i in range(len(result)) if result[i] == "#"),
-        lambda line, result: result == line or (line.startswith(result + "#") and result.count('"') % 2 == 0),
+        lambda line, result: result[0] + "=" + result[1] == line,
+        lambda result: "=" not in result[0],
     ],
+    raises={ValueError: lambda line: "=" not in line or line.startswith("=")},
 )
-def strip_comment(line: str) -> str:
-    """Drop a trailing '#' comment from a config line, leaving any '#' inside double quotes alone."""
-    quoted = False
-    for i, char in enumerate(line):
-        if char == '"':
-            quoted = not quoted
-        elif char == "#" and not quoted:
-            return line[:i]
-    return line
+def parse_assignment(line: str) -> tuple[str, str]:
+    """Split a KEY=value line at its first equals sign."""
+    key, separator, value = line.partition("=")
+    if not separator or not key:
+        raise ValueError(f"expected KEY=value, got {line!r}")
+    return key, value
 
 
 @lean_verified(
     equals=lambda text: (
-        text.count("(") == text.count(")")
-        and all(text[:i].count("(") >= text[:i].count(")") for i in range(len(text) + 1))
+        text.count("(") == text.count(")") and all(text[:i].count("(") >= text[:i].count(")") for i in range(len(text)))
     ),
 )
-def parentheses_balanced(text: str) -> bool:
-    """Tell whether every parenthesis in a formula is properly matched."""
+def parentheses_match(text: str) -> bool:
+    """Check that the parentheses in a filter expression are balanced."""
     depth = 0
     for char in text:
         if char == "(":
@@ -306,121 +282,151 @@ def parentheses_balanced(text: str) -> bool:
 
 
 @lean_verified(
-    equals=lambda argv: (
-        {arg[2:] for i, arg in enumerate(argv) if arg.startswith("--") and "--" not in argv[: i + 1]},
-        [arg for i, arg in enumerate(argv) if not arg.startswith("--") or "--" in argv[:i]],
-    ),
+    ensures=[
+        lambda line, result: line.startswith(result),
+        lambda line, result: result == line or (line.startswith(result + "#") and result.count('"') % 2 == 0),
+        lambda result: all(result[i] != "#" or result[:i].count('"') % 2 == 1 for i in range(len(result))),
+    ],
 )
-def parse_arguments(argv: list[str]) -> tuple[set[str], list[str]]:
-    """Separate '--flag' options from operands, treating everything after a bare '--' as an operand."""
-    flags: set[str] = set()
-    operands: list[str] = []
-    options_ended = False
-    for arg in argv:
-        if options_ended or not arg.startswith("--"):
-            operands.append(arg)
-        elif arg == "--":
-            options_ended = True
-        else:
-            flags.add(arg[2:])
-    return flags, operands
+def strip_comment(line: str) -> str:
+    """Cut a config line at the first hash sign outside double quotes."""
+    quoted = False
+    for position, char in enumerate(line):
+        if char == '"':
+            quoted = not quoted
+        elif char == "#" and not quoted:
+            return line[:position]
+    return line
+
+
+@lean_verified(
+    equals=lambda header: [part.strip().lower() for part in header.split(",") if part.strip() != ""],
+)
+def parse_header_tokens(header: str) -> list[str]:
+    """Parse a comma-separated header into lower-case tokens, skipping empty ones."""
+    tokens = []
+    for part in header.split(","):
+        token = part.strip()
+        if not token:
+            continue
+        tokens.append(token.lower())
+    return tokens
 
 
 # Intervals
 
 
 @lean_verified(
-    equals=lambda shift, window: sum(1 for minute in range(shift[0], shift[1]) if window[0] <= minute < window[1]),
+    requires=[lambda bookings: all(a < b for a, b in bookings), lambda start, end: start < end],
+    equals=lambda bookings, start, end: not any(max(a, start) < min(b, end) for a, b in bookings),
 )
-def overlap_minutes(shift: tuple[int, int], window: tuple[int, int]) -> int:
-    """Count the minutes of a shift that fall inside a window, both half-open."""
-    start = max(shift[0], window[0])
-    end = min(shift[1], window[1])
-    return max(0, end - start)
-
-
-@lean_verified(
-    requires=lambda spans: all(start < end for start, end in spans),
-    ensures=[
-        lambda result: all(start < end for start, end in result),
-        lambda result: all(a[1] < b[0] for a, b in zip(result, result[1:])),
-        lambda spans, result: (
-            {t for start, end in result for t in range(start, end)}
-            == {t for start, end in spans for t in range(start, end)}
-        ),
-    ],
-)
-def merge_busy_times(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Merge overlapping or touching half-open spans into a sorted list of separate ones."""
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
-        else:
-            merged.append((start, end))
-    return merged
+def slot_is_free(bookings: list[tuple[int, int]], start: int, end: int) -> bool:
+    """Check that a half-open time slot overlaps no existing booking."""
+    for booked_start, booked_end in bookings:
+        if booked_start < end and start < booked_end:
+            return False
+    return True
 
 
 @lean_verified(
     requires=[
-        lambda length: length > 0,
-        lambda bookings: all(start < end for start, end in bookings),
-        lambda bookings: all(bookings[i][0] <= bookings[i + 1][0] for i in range(len(bookings) - 1)),
+        lambda spans: all(start <= end for start, end in spans),
+        lambda spans: all(spans[i][0] <= spans[i + 1][0] for i in range(len(spans) - 1)),
     ],
-    ensures=[
-        lambda earliest, result: result >= earliest,
-        lambda bookings, length, result: all(end <= result or result + length <= start for start, end in bookings),
-        lambda bookings, earliest, length, result: all(
-            any(t < end and start < t + length for start, end in bookings) for t in range(earliest, result)
-        ),
-    ],
+    equals=lambda spans: len({minute for start, end in spans for minute in range(start, end)}),
 )
-def first_free_slot(bookings: list[tuple[int, int]], earliest: int, length: int) -> int:
-    """Find the first time at which a meeting fits around bookings sorted by start."""
-    candidate = earliest
-    for start, end in bookings:
-        if candidate + length <= start:
-            break
-        candidate = max(candidate, end)
-    return candidate
+def minutes_covered(spans: list[tuple[int, int]]) -> int:
+    """Count the minutes covered by half-open spans sorted by start, counting overlaps once."""
+    if not spans:
+        return 0
+    total = 0
+    covered_to = spans[0][0]
+    for start, end in spans:
+        if end > covered_to:
+            total += end - max(start, covered_to)
+            covered_to = end
+    return total
 
 
 @lean_verified(
-    equals=lambda stays, nights: [sum(1 for arrive, leave in stays if arrive <= n < leave) for n in range(nights)],
+    equals=lambda windows: (
+        (max(a for a, _ in windows), min(b for _, b in windows))
+        if all(a < b for a, _ in windows for _, b in windows)
+        else None
+    ),
+    raises={ValueError: lambda windows: len(windows) == 0},
 )
-def nightly_occupancy(stays: list[tuple[int, int]], nights: int) -> list[int]:
-    """Count the rooms taken on each night of a season, given (arrival, departure) day numbers."""
-    rooms = [0] * nights
-    for arrive, leave in stays:
-        for night in range(max(arrive, 0), min(leave, nights)):
-            rooms[night] += 1
-    return rooms
+def common_window(windows: list[tuple[int, int]]) -> tuple[int, int] | None:
+    """Return the half-open window in which everyone is available, or None."""
+    if not windows:
+        raise ValueError("no availability given")
+    start, end = windows[0]
+    for other_start, other_end in windows[1:]:
+        start = max(start, other_start)
+        end = min(end, other_end)
+    return (start, end) if start < end else None
+
+
+@lean_verified(
+    requires=lambda numbers: all(numbers[i] < numbers[i + 1] for i in range(len(numbers) - 1)),
+    ensures=[
+        lambda numbers, result: [n for first, last in result for n in range(first, last + 1)] == numbers,
+        lambda result: all(first <= last for first, last in result),
+        lambda result: all(result[i][1] + 1 < result[i + 1][0] for i in range(len(result) - 1)),
+    ],
+)
+def collapse_to_ranges(numbers: list[int]) -> list[tuple[int, int]]:
+    """Collapse increasing line numbers into inclusive ranges of consecutive lines."""
+    ranges: list[tuple[int, int]] = []
+    for number in numbers:
+        if ranges and ranges[-1][1] == number - 1:
+            ranges[-1] = (ranges[-1][0], number)
+        else:
+            ranges.append((number, number))
+    return ranges
 
 
 # Searching
 
 
 @lean_verified(
-    requires=lambda thresholds: thresholds == sorted(thresholds),
-    equals=lambda thresholds, points: sum(1 for threshold in thresholds if threshold <= points),
+    requires=lambda timestamps: timestamps == sorted(timestamps),
+    equals=lambda timestamps, moment: max((t for t in timestamps if t <= moment), default=None),
 )
-def loyalty_tier(thresholds: list[int], points: int) -> int:
-    """Find by bisection how many of the ascending tier thresholds a customer has reached."""
-    low, high = 0, len(thresholds)
+def latest_snapshot(timestamps: list[int], moment: int) -> int | None:
+    """Find the last of the sorted timestamps that is not after the given moment."""
+    low, high = 0, len(timestamps)
     while low < high:
         middle = (low + high) // 2
-        if points < thresholds[middle]:
-            high = middle
-        else:
+        if timestamps[middle] <= moment:
             low = middle + 1
-    return low
+        else:
+            high = middle
+    return timestamps[low - 1] if low > 0 else None
 
 
 @lean_verified(
-    equals=lambda mounts, path: max((mount for mount in mounts if path.startswith(mount)), key=len, default=None),
+    equals=lambda names: next((name for i, name in enumerate(names) if name in names[:i]), None),
 )
-def match_route(mounts: list[str], path: str) -> str | None:
-    """Pick the longest mount point that is a prefix of the request path."""
+def first_repeated_column(names: list[str]) -> str | None:
+    """Return the first column name that repeats an earlier one, or None."""
+    seen: set[str] = set()
+    for name in names:
+        if name in seen:
+            return name
+        seen.add(name)
+    return None
+
+
+@lean_verified(
+    ensures=[
+        lambda mounts, path, result: (result is None) == (not any(path.startswith(m) for m in mounts)),
+        lambda mounts, path, result: result is None or (result in mounts and path.startswith(result)),
+        lambda mounts, path, result: result is None or all(len(m) <= len(result) for m in mounts if path.startswith(m)),
+    ],
+)
+def best_mount(mounts: list[str], path: str) -> str | None:
+    """Find the longest mount prefix that a request path starts with."""
     best: str | None = None
     for mount in mounts:
         if path.startswith(mount) and (best is None or len(mount) > len(best)):
@@ -429,81 +435,34 @@ def match_route(mounts: list[str], path: str) -> str | None:
 
 
 @lean_verified(
-    equals=lambda emails: min((i for i in range(len(emails)) if emails[i] in emails[:i]), default=-1),
+    equals=lambda stock, minimum: sorted(sku for sku in minimum if stock.get(sku, 0) < minimum[sku]),
 )
-def first_duplicate_row(emails: list[str]) -> int:
-    """Return the index of the first address that repeats an earlier one, or -1."""
-    seen: set[str] = set()
-    for row, email in enumerate(emails):
-        if email in seen:
-            return row
-        seen.add(email)
-    return -1
-
-
-@lean_verified(
-    requires=lambda hits, width: 1 <= width <= len(hits),
-    ensures=[
-        lambda hits, width, result: 0 <= result <= len(hits) - width,
-        lambda hits, width, result: all(
-            sum(hits[i : i + width]) <= sum(hits[result : result + width]) for i in range(len(hits) - width + 1)
-        ),
-        lambda hits, width, result: all(
-            sum(hits[i : i + width]) < sum(hits[result : result + width]) for i in range(result)
-        ),
-    ],
-)
-def busiest_window(hits: list[int], width: int) -> int:
-    """Find where the earliest run of consecutive buckets with the most traffic starts."""
-    current = sum(hits[:width])
-    best, best_start = current, 0
-    for i in range(width, len(hits)):
-        current += hits[i] - hits[i - width]
-        if current > best:
-            best, best_start = current, i - width + 1
-    return best_start
+def find_low_stock(stock: dict[str, int], minimum: dict[str, int]) -> list[str]:
+    """List in order the products whose stock is below their minimum level."""
+    low = []
+    for sku, level in minimum.items():
+        on_hand = stock.get(sku, 0)
+        if on_hand < level:
+            low.append(sku)
+    low.sort()
+    return low
 
 
 # Checksums
 
 
 @lean_verified(
-    requires=lambda digits: all(0 <= digit <= 9 for digit in digits),
-    equals=lambda digits: (
-        len(digits) >= 2
-        and sum(d if i % 2 == 0 else 2 * d // 10 + 2 * d % 10 for i, d in enumerate(digits[::-1])) % 10 == 0
-    ),
-)
-def luhn_valid(digits: list[int]) -> bool:
-    """Check a card number with the Luhn algorithm."""
-    total = 0
-    double = False
-    for digit in reversed(digits):
-        if double:
-            digit *= 2
-            if digit > 9:
-                digit -= 9
-        total += digit
-        double = not double
-    return len(digits) >= 2 and total % 10 == 0
-
-
-@lean_verified(
-    requires=lambda code: all(char in "0123456789" for char in code),
-    raises={ValueError: lambda code: len(code) != 12},
     ensures=[
-        lambda result: 0 <= result <= 9,
-        lambda code, result: (sum(int(c) for c in code[::2]) + 3 * sum(int(c) for c in code[1::2]) + result) % 10 == 0,
+        lambda result: 0 <= result <= 255,
+        lambda record, result: (sum(record) + result) % 256 == 0,
     ],
 )
-def ean13_check_digit(code: str) -> int:
-    """Compute the digit that completes a 12-digit EAN-13 barcode."""
-    if len(code) != 12:
-        raise ValueError("expected 12 digits")
+def hex_record_checksum(record: bytes) -> int:
+    """Compute the two's-complement checksum byte of an Intel HEX record."""
     total = 0
-    for position, char in enumerate(code):
-        total += int(char) * (3 if position % 2 else 1)
-    return (10 - total % 10) % 10
+    for byte in record:
+        total = (total + byte) & 0xFF
+    return -total & 0xFF
 
 
 @lean_verified(
@@ -513,7 +472,7 @@ def ean13_check_digit(code: str) -> int:
     ),
 )
 def adler32(data: bytes) -> int:
-    """Compute the Adler-32 checksum of a buffer."""
+    """Compute the Adler-32 checksum of a payload."""
     low, high = 1, 0
     for byte in data:
         low = (low + byte) % 65521
@@ -522,15 +481,32 @@ def adler32(data: bytes) -> int:
 
 
 @lean_verified(
+    requires=lambda code: all(c in "0123456789" for c in code),
     ensures=[
-        lambda payload, result: len(result) == len(payload) + 1,
-        lambda payload, result: result[:-1] == payload,
-        lambda result: sum(result) % 256 == 0,
+        lambda result: 0 <= result <= 9,
+        lambda code, result: (sum(int(c) for c in code[::2]) + 3 * sum(int(c) for c in code[1::2]) + result) % 10 == 0,
     ],
+    raises={ValueError: lambda code: len(code) != 12},
 )
-def append_checksum(payload: bytes) -> bytes:
-    """Append the byte that makes a record sum to zero modulo 256, as Intel HEX does."""
+def ean13_check_digit(code: str) -> int:
+    """Compute the check digit for the first twelve digits of an EAN-13 barcode."""
+    if len(code) != 12:
+        raise ValueError("expected twelve digits")
     total = 0
-    for byte in payload:
-        total = (total + byte) & 0xFF
-    return payload + bytes([-total & 0xFF])
+    for position, char in enumerate(code):
+        weight = 3 if position % 2 else 1
+        total += weight * int(char)
+    return (10 - total % 10) % 10
+
+
+@lean_verified(
+    requires=lambda word: word >= 0,
+    equals=lambda word: bin(word).count("1") % 2,
+)
+def parity_bit(word: int) -> int:
+    """Return the bit that gives a data word even parity."""
+    parity = 0
+    while word:
+        parity ^= word & 1
+        word >>= 1
+    return parity

@@ -184,13 +184,38 @@ macro "py_threshold" : tactic => `(tactic| (refine eq_sumIn ?_ ?_ <;> first | om
 macro "py_gaps" : tactic => `(tactic| open Py.Gaps in grind -linarith -ac -inj (splits := 24))
 macro "py_horner" : tactic => `(tactic| open Py.Horner in grind)
 
+
+/-- A cursor has jumped. If the sum of the whole range is conserved, it goes first, to leave two sums to compare. -/
+macro "py_skips" : tactic => `(tactic| (
+  try ((with_reducible first | rename _ = ((_ : Nat) : Int) => whole | rename _ = sum _ => whole | fail); rw [← whole]; clear whole)
+  py_summed
+  all_goals open Py.Skips in grind -linarith -ac -inj (splits := 24) (gen := 3)))
+
 macro "py_parts" : tactic => `(tactic| open Py.Parts in grind -linarith -ac -inj (splits := 24) (gen := 3))
 
 /-- Restate sums of slices by running totals. -/
 macro "py_windows" : tactic => `(tactic| (
   py_start
-  simp +contextual (disch := omega) only [sum_window, sum_upto, len, AllIn, AnyIn] at *
-  all_goals open Py.Windows in py_finish))
+  simp (disch := omega) only [sum_window, sum_upto, len] at *
+  all_goals open Py.Windows in py_points))
+
+/-- Work out sums whose terms take one value up to some index, and another after it. -/
+macro "py_stepped" : tactic => `(tactic| (
+  py_summed
+  simp (disch := omega) only [sumIn_plus, sumIn_below, ofBool, decide_eq_true_eq] at *
+  all_goals py_finish))
+
+/-- The greatest or least of a list is a member that bounds the others. -/
+macro "py_extreme" : tactic => `(tactic| (
+  py_start
+  first | refine eq_maximum ?_ ?_ | refine eq_minimum ?_ ?_
+  all_goals try simp only [List.forall_mem_map, List.forall_mem_filter, List.mem_filter, mem_range, decide_eq_true_eq]
+  all_goals first | omega | ((try simp only [sum_upto] at *); open Py.Growing in py_finish)))
+
+/-- Write a list that is known to begin with a literal as that literal and a rest. -/
+macro "py_prefixed" : tactic => `(tactic| (
+  with_reducible rename (_ :: _) <+: _ => begins
+  obtain ⟨_, rfl⟩ := begins))
 
 /-- A list is the integers of a range that pass a test if it ascends, and has the same members. -/
 macro "py_selected" : tactic => `(tactic| (

@@ -211,6 +211,11 @@ theorem minimum_le (h : x ∈ xs) : minimum xs ≤ x := (minimum_spec (by cases 
 grind_pattern le_maximum => x ∈ xs, maximum xs
 grind_pattern minimum_le => x ∈ xs, minimum xs
 
+theorem eq_maximum (member : x ∈ xs) (bound : ∀ y ∈ xs, y ≤ x) : x = maximum xs :=
+  Int.le_antisymm (le_maximum member) (bound _ (maximum_spec (by cases xs <;> simp at *)).1)
+theorem eq_minimum (member : x ∈ xs) (bound : ∀ y ∈ xs, x ≤ y) : x = minimum xs :=
+  Int.le_antisymm (bound _ (minimum_spec (by cases xs <;> simp at *)).1) (minimum_le member)
+
 theorem maximum_mem (h : xs ≠ []) : maximum xs ∈ xs := (maximum_spec (by cases xs <;> simp at *)).1
 theorem minimum_mem (h : xs ≠ []) : minimum xs ∈ xs := (minimum_spec (by cases xs <;> simp at *)).1
 grind_pattern maximum_mem => maximum xs

@@ -74,6 +74,16 @@ theorem sumIn_id (h : a ≤ b) : 2 * SumIn a b (fun k => k) = (b - a) * (a + b -
   | succ n ih => rw [Int.natCast_succ, ← Int.add_assoc, sumIn_succ (by omega)]; have := ih (by omega); grind
 grind_pattern sumIn_id => SumIn a b (fun k => k)
 
+theorem sumIn_plus : SumIn a b (fun k => c + f k) = max 0 (b - a) * c + SumIn a b f := by rw [← sumIn_const, sumIn_add]
+
+theorem sumIn_below {x y : Int} (h : a ≤ b) :
+    SumIn a b (fun k => if k < c then x else y) = (b - a) * y + (max a (min b c) - a) * (x - y) := by
+  rw [sumIn_split (b := max a (min b c)) (by omega) (by omega),
+    sumIn_congr (g := fun _ => x) rfl rfl fun k _ _ => if_pos (by omega),
+    sumIn_congr (b := b) (g := fun _ => y) rfl rfl fun k _ _ => if_neg (by omega), sumIn_const, sumIn_const,
+    Int.max_eq_right (a := 0) (by omega), Int.max_eq_right (a := 0) (by omega)]
+  grind
+
 theorem sum_range : sum ((range a b).map f) = SumIn a b f := rfl
 theorem sum_range' : sum (range a b) = SumIn a b fun k => k := by simp [SumIn]
 
@@ -137,6 +147,36 @@ theorem constant (f : Int → Int) (h : a ≤ b) : SumIn a b f = (b - a) * f a �
   simpa [show max 0 (b - a) = b - a by omega] using Sums.same f (fun _ => f a) a b
 
 end Rest
+
+/-! A cursor may jump over indexes whose terms are 0. -/
+
+namespace Skips
+
+theorem zeros (f : Int → Int) (a b : Int) : SumIn a b f = 0 ∨ ∃ k, a ≤ k ∧ k < b ∧ f k ≠ 0 := by
+  simpa using Sums.same f (fun _ => 0) a b
+
+theorem ahead (f : Int → Int) (b : Int) (h : a < c) :
+    SumIn a b f = (if a < b then f a else 0) + SumIn c b f ∨ ∃ k, a < k ∧ k < c ∧ k < b ∧ f k ≠ 0 := by
+  by_cases inside : a < b
+  · have := sumIn_first (f := f) inside
+    by_cases far : c ≤ b
+    · have := sumIn_split (f := f) (show a + 1 ≤ c by omega) far
+      have := zeros f (a + 1) c
+      grind
+    · have := zeros f (a + 1) b
+      grind
+  · grind
+scoped grind_pattern ahead => SumIn a b f, SumIn c b f where a =/= c
+
+theorem behind (f : Int → Int) (h : a ≤ b) (h' : b < c) :
+    SumIn a c f = SumIn a b f + f b ∨ ∃ k, b < k ∧ k < c ∧ f k ≠ 0 := by
+  have := sumIn_split (f := f) h (Int.le_of_lt h')
+  have := sumIn_first (f := f) h'
+  have := zeros f (b + 1) c
+  grind
+scoped grind_pattern behind => SumIn a b f, SumIn a c f where b =/= c
+
+end Skips
 
 /-! Sums whose terms add up to those of a third, as when each weight grows by one. -/
 

@@ -27,9 +27,12 @@ _WEIGHTED = r"Py\.sum[^⊢]*Py\.pow"
 #: Each is tried on the goals that match its pattern, with a budget in heartbeats, so any machine finds the same.
 _PORTFOLIO = {
     Effort.CHEAP: (
-        ("py_windows", 5000, r"Py\.sum\s+\(Py\.slice"),
+        ("py_windows", 6000, r"Py\.sum\s+\(Py\.slice"),
+        ("py_stepped", 3000, r"^(?=.*⊢.*Py\.sum).*List\.map\s+\(fun ([\w']+) =>[^⊢]*(if|decide) \(?\1 <"),
         ("py_stored", 7000, r"∈\s+Py\.store.*⊢"),
         ("py_members", 9000, _SAME_MEMBERS),
+        ("py_prefixed <;> py_evaluate <;> py_finish", 3000, r": \[\d[^\]]*\] <\+: [\w']+\n.*⊢"),
+        ("py_extreme", 4000, r"⊢ \S+ =\s+Py\.(maximum|minimum)\s+\(List\.filter"),
         ("py_first", 7000, _FIRST_MATCH),
         ("py_evaluate <;> py_finish", 7000, rf"^(?!.*Py\.Index).*{_TABLE}"),
         ("(simp only [Py.AllIn] at *) <;> py_finish", 3000, r"⊢.*Py\.set\s"),
@@ -46,6 +49,7 @@ _PORTFOLIO = {
         ("py_next <;> py_index <;> py_finish", 7000, rf"{_STEP}.*⊢.*filter"),
         ("py_index <;> py_finish", 7000, _LIST),
         ("py_sums <;> py_compare", 3500, _SUM),
+        ("py_skips", 3500, rf"^(?!.*Py\.Index).*⊢.*{_SUM}.*Py\.range"),
         ("py_codes <;> py_fold <;> py_finish", 4000, r"111411|⊢.*Codes"),
     ),
     Effort.MIDDLING: (
@@ -77,7 +81,7 @@ _TAILORED = (
     ("py_begun {} <;> py_next <;> py_finish", 9000, r"(i\d+') = 0 ∧.*⊢.*List\.filter"),
     ("py_shift {} <;> py_next <;> py_finish", 5500, r"(i\d+') \+ 1 \+ 1\)"),
 )
-_NARROWED = ("py_windows", "py_next <;> py_finish", "py_fold <;> py_finish", "py_index <;> py_finish")
+_NARROWED = ("py_windows", "py_next <;> py_finish", "py_fold <;> py_finish")
 _FEW = 32
 #: Such as `month - 1 < 12` or `i < month - 1`.
 _BOUND = re.compile(r"([\w']+)(?: - (\d+))? (≤|<) ([\w']+)(?: - (\d+))?")

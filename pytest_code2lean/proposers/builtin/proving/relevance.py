@@ -7,6 +7,8 @@ import re
 
 _HYPOTHESIS = re.compile(r"^(\S[^:\n]*) :(.*(?:\n .*)*)", re.MULTILINE)
 _QUANTIFIED = re.compile(r"[∀∃]|Py\.(AllIn|AnyIn)")
+#: Such as that the items of an argument are not negative, which is cheap and often needed.
+_BOUND_ON_ITEMS = re.compile(r"∀ \([^()]*\), \S+ ∈ \S+ → [^∀∃()]*")
 _ALIKE = 0.3
 
 
@@ -18,7 +20,7 @@ def distractions(goal: str) -> str | None:
     likeness = {
         at: len(wanted & (own := _phrases(claim))) / len(wanted | own)
         for at, (_, claim) in enumerate(unnamed)
-        if _QUANTIFIED.search(claim)
+        if _QUANTIFIED.search(claim) and not _BOUND_ON_ITEMS.fullmatch(" ".join(claim.split()))
     }
     best = max(likeness.values(), default=0)
     unlike = [at for at, score in likeness.items() if score < max(best, _ALIKE)]

@@ -19,7 +19,7 @@ from pytest_code2lean.proposers.builtin.proving.traces import Traces
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.variation import nearby
 from pytest_code2lean.source import ir
-from pytest_code2lean.source.types import INT
+from pytest_code2lean.source.types import INT, list_of
 
 _ROUNDS, _PRUNINGS = 12, 3
 #: In a round, for each loop: the states that are made, that are run, and that go wrong.
@@ -103,6 +103,10 @@ def _changes(annotation: Annotation, head: Values, pick: random.Random) -> Value
 def _other_value(var: ir.Var, value: Any, elsewhere: Any, pick: random.Random) -> Any:
     if var.type == INT and pick.random() < 0.6:
         return value + pick.choice([-1, 1, -1, 1, -2, 2, 3, -7, 10])
+    # A change of one item is ruled out by any claim about the sum, and so would hide what else is missing.
+    if var.type == list_of(INT) and len(value) > 1 and pick.random() < 0.3:
+        (giver, taker), moved = pick.sample(range(len(value)), 2), pick.choice([1, 2, 5])
+        return [item + moved * ((at == taker) - (at == giver)) for at, item in enumerate(value)]
     if pick.random() < 0.5 or var.type.contains("never", "unbound"):
         return value if elsewhere is None and var.type.kind != "optional" else elsewhere
     return native(pick.choice(list(itertools.islice(nearby(value, var.type), 20)) or [value]), var.type)

@@ -150,7 +150,6 @@ class Site:
         """What the function would return if the loop ended now, and then each variable that it changes."""
         rest = paths.follow(paths.after(self.function.body, self.loop) or ())
         returned = [end.result for _, end in paths.ends(rest) if end.result]
-        returned += [end.result for _, end in paths.ends(self.body) if end.result and b.is_sequence(end.result)]
         usable = [
             term for term in returned if b.names(term) & self.moving and b.names(term) <= self.moving | self.still
         ]
