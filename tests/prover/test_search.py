@@ -1,5 +1,7 @@
 """The built-in search on loops, with hints, through callees, and after edits."""
 
+from pathlib import Path
+
 LOOPS = """
 from pytest_code2lean import lean_verified
 
@@ -115,6 +117,13 @@ def test_loops_need_no_hint(project):
     run = project.run("--code2lean")
     assert run.code == 0, run.output
     assert "6 of 6 verified" in run.output
+
+
+def test_quotients_filtered_ranges_dict_items_and_consecutive_loops(project):
+    names = ["page_caption", "pager_links", "account_balances", "add_months", "split_bill"]
+    project.write("everyday.py", (Path(__file__).parents[2] / "benchmarks/unseen/tuning_5.py").read_text("utf-8"))
+    run = project.run("--code2lean", "--code2lean-timeout=90", *(f"everyday.py::{name}::compile" for name in names))
+    assert run.outcomes == {f"{name}::compile": "passed" for name in names}, run.output
 
 
 def test_hints_are_used_and_never_assumed(project):

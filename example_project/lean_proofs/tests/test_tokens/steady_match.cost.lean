@@ -201,12 +201,12 @@ def fn.model'1 (tag : List Int) (guess : List Int) : Py.Res (List (Int × Int ×
     let trace' : List (Int × Int × List Int) := Cost.note trace' (3 : Int) (1 : Int) [(i : Int)]
     if ¬(-Py.len tag ≤ i ∧ i < Py.len tag) then
       let trace' : List (Int × Int × List Int) := Cost.note trace' (4 : Int) (0 : Int) ([] : List Int)
-      Py.leave (.ok (trace', (1 : Int), decide ((default : Bool))))
+      Py.leave (.ok (trace', (1 : Int), decide (default : Bool)))
     else
     let trace' : List (Int × Int × List Int) := Cost.note trace' (5 : Int) (1 : Int) [(i : Int)]
     if ¬(-Py.len guess ≤ i ∧ i < Py.len guess) then
       let trace' : List (Int × Int × List Int) := Cost.note trace' (6 : Int) (0 : Int) ([] : List Int)
-      Py.leave (.ok (trace', (1 : Int), decide ((default : Bool))))
+      Py.leave (.ok (trace', (1 : Int), decide (default : Bool)))
     else
     let wrong : Int := Py.bitOr wrong (Py.bitXor (Py.get tag i) (Py.get guess i))
     Py.next (wrong, trace')) fun (wrong, trace') =>
