@@ -44,6 +44,7 @@ _ATTRIBUTES: Mapping[type, tuple[str, ...]] = {
     property: ("fget", "fset", "fdel"),
     functools.cached_property: ("func",),
     types.MethodType: ("__self__", "__func__"),
+    types.CellType: ("cell_contents",),
     types.CodeType: ("co_code", "co_consts", "co_firstlineno"),
     typing.ForwardRef: ("__forward_arg__",),
     typing.TypeVar: ("__name__", "__bound__", "__constraints__"),
@@ -186,7 +187,8 @@ class _Walk:
             for word in words:
                 if word in namespace and word not in _MACHINERY:
                     value = namespace[word]
-                    self.visit(value, scope)
+                    # A module's docstring may name everything in it.
+                    self.visit(value, None if word == "__doc__" else scope)
                     # Whether a container is state may depend on the module that it was imported from.
                     self.parts.append((word, is_changeable(value) and is_state(namespace, word, value)))
 
@@ -252,7 +254,7 @@ def _pickled(value: Any) -> Iterator[Any]:
     recipe = reduce(value) if reduce else value.__reduce_ex__(4)
     if not isinstance(recipe, str):
         yield from (list(part) if isinstance(part, Iterator) else part for part in recipe)
-    elif getattr(value, "__module__", None) == "typing":
+    elif getattr(value, "__module__", None) in ("typing", "dataclasses"):
         yield recipe
     else:
         raise _Opaque
