@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
+from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.source.contract import Contract
 
@@ -54,7 +55,7 @@ class Outcome:
             result.blocked_by and result.blocked_by.value,
             result.strength,
             result.notes + (_given_up(verification) if proved else ()),
-            _claim(subject.contract) if subject and subject.has_claim else None,
+            _theorem(subject) if subject and subject.has_claim else None,
             str(subject.theorem) if subject and subject.theorem else None,
             verification.bench.cached,
             bool(subject and subject.is_sampled),
@@ -76,6 +77,11 @@ class Outcome:
 
 def _given_up(verification: Verification) -> tuple[str, ...]:
     return tuple(str(failure).partition("\n")[0] for failure in verification.bench.desk.failures)
+
+
+def _theorem(subject: Subject) -> str:
+    premises = subject.spec.premises if subject.spec else ()
+    return "\n".join([_claim(subject.contract), *(f"assuming {premise}" for premise in premises)])
 
 
 def _claim(contract: Contract) -> str:

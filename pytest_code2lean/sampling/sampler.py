@@ -22,6 +22,7 @@ from pytest_code2lean.sampling.shrinking import find_counterexample
 from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import erased
 from pytest_code2lean.source import ir
+from pytest_code2lean.source.callers import as_called
 
 _SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
 _OBSERVED_SCALES = (2, 5, 10, 3, 20, 40)
@@ -47,7 +48,7 @@ class Sampler:
     def start(self) -> None:
         """Workers inherit whatever has been parsed by now."""
         with self._lock:
-            self._zygotes.append(Zygote(MARKS))
+            self._zygotes.append(Zygote(map(as_called, MARKS)))
 
     def __exit__(self, *exc_info: object) -> None:
         self.close()
@@ -105,5 +106,5 @@ class Sampler:
             if self._closed:
                 raise RuntimeError("the sampler is closed")
             if not any(id(mark) in zygote.marks for zygote in self._zygotes):
-                self._zygotes.append(Zygote([*MARKS, mark]))
+                self._zygotes.append(Zygote([*map(as_called, MARKS), mark]))
             return next(zygote for zygote in self._zygotes if id(mark) in zygote.marks)

@@ -8,11 +8,11 @@ import enum
 import sys
 import types as python_types
 import typing
-from collections import abc
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pytest_code2lean.source import records, types
+from pytest_code2lean.source.containers import CONTAINERS
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.types import Type
 
@@ -24,14 +24,6 @@ _SCALARS: dict[object, Type] = {
     bytearray: types.BYTEARRAY,
     None: types.NONE,
     type(None): types.NONE,
-}
-#: The kind and the name of each container of one type of item, or of keys and values.
-_CONTAINERS: dict[object, tuple[types.Kind, str]] = {
-    **dict.fromkeys((list, abc.MutableSequence), ("list", "")),
-    **dict.fromkeys((abc.Sequence, abc.Iterable, abc.Collection), ("list", "Sequence")),
-    **dict.fromkeys((set, abc.MutableSet), ("set", "")),
-    **dict.fromkeys((frozenset, abc.Set), ("set", "frozenset")),
-    **dict.fromkeys((dict, abc.Mapping, abc.MutableMapping), ("dict", "")),
 }
 #: The constraints of annotated-types: the attribute that holds the bound, and what it says of a value.
 _BOUNDS = {
@@ -79,8 +71,8 @@ def read_type(annotation: Any, inside: tuple[object, ...] = ()) -> Type:
         return types.tuple_of(*map(inner, args))
     if origin is collections.Counter and args:
         return types.counter_of(_hashable(inner(args[0])))
-    if isinstance(origin or plain, type) and (origin or plain) in (*_CONTAINERS, tuple, collections.Counter):
-        kind, name = _CONTAINERS.get(origin, ("list", ""))
+    if isinstance(origin or plain, type) and (origin or plain) in (*CONTAINERS, tuple, collections.Counter):
+        kind, name = CONTAINERS.get(origin, ("list", ""))
         if len(args) != (2 if kind == "dict" else 1):
             raise Refusal(f"`{(origin or plain).__name__}` does not say what it holds", "write it as in `list[int]`")
         first, *rest = map(inner, args)

@@ -41,7 +41,8 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
     if problems := problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]:
         raise Unsupported(problems)
-    return replace(spec, unmodelled=unmodelled)
+    assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
+    return replace(spec, unmodelled=unmodelled, premises=(*signature.premises, *assumed))
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:

@@ -27,6 +27,7 @@ from typing import Any
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.source.definitions import nested_code, unwrap
 from pytest_code2lean.source.state import is_changeable, is_state
+from pytest_code2lean.source.subclasses import beyond_class
 
 _MAX_PARTS = 5_000
 _ATOMS = frozenset({type(None), bool, float, complex, bytes, range, type(...), type(NotImplemented)})
@@ -162,7 +163,7 @@ class _Walk:
                 raise _Opaque
             home, members = vars(sys.modules[cls.__module__]), dict(vars(cls))
             hints = _hints(inspect.get_annotations(cls), home, {**members, **home})
-            self._within(home, [type(cls), cls.__bases__, members, hints])
+            self._within(home, [type(cls), cls.__bases__, members, hints, beyond_class(cls)])
 
     def _within(self, namespace: Mapping[str, Any], values: Iterable[object], *more: Mapping[str, Any]) -> None:
         scope = _Scope()

@@ -12,6 +12,7 @@ from typing import Any
 
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
+from pytest_code2lean.source.containers import as_result
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.records import is_data, lacks
@@ -39,6 +40,8 @@ class Signature:
     receiver: type | None = None
     #: The parameters, and "return", whose types the decorator gave in place of the function's own annotations.
     stated: tuple[str, ...] = ()
+    #: What the types take for granted beyond the function's own annotations, in Python's terms.
+    premises: tuple[str, ...] = ()
 
     @property
     def stated_types(self) -> dict[str, Type]:
@@ -172,8 +175,3 @@ def _result(function: python_types.FunctionType, python: inspect.Signature, stat
     if plain := next((part for part in type_.parts if part.is_record and part.cls and not is_data(part.cls)), None):
         raise Refusal(f"a result of the plain class `{plain}` has no model", "make it a dataclass")
     return Parameter("return", as_result(type_), bounds=tuple(read_bounds(annotation, result_name(python.parameters))))
-
-
-def as_result(type_: Type) -> Type:
-    """A function that promises a `Sequence` is held to a list, so that its contract can compare it with one."""
-    return replace(type_, name="") if type_.name == "Sequence" else type_

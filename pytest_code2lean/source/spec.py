@@ -53,6 +53,8 @@ class FunctionSpec:
     root: str = MODEL
     #: The exception classes that are allowed on any input.
     may_raise: tuple[type[BaseException], ...] = field(default=(), metadata={_KEYED_IF_SET: True})
+    #: What the theorem rests on besides `requires`, in Python's terms. It is printed with the theorem.
+    premises: tuple[str, ...] = field(default=(), compare=False)
 
     def function(self, name: str) -> ir.Function:
         return next(function for function in self.functions if function.name == name)

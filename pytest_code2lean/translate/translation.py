@@ -8,7 +8,7 @@ from pytest_code2lean.translate import frame
 from pytest_code2lean.translate.functions import definitions
 
 #: Raised whenever the same Python gets different Lean text, or the library changes what that text means.
-TRANSLATOR_VERSION = 2
+TRANSLATOR_VERSION = 3
 
 
 @dataclass(frozen=True)

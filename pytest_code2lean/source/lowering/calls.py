@@ -18,7 +18,7 @@ from pytest_code2lean.primitives.sequences import BY_KEY
 from pytest_code2lean.primitives.table import spelling_of
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.definitions import is_python
-from pytest_code2lean.source.lowering import objects, targets
+from pytest_code2lean.source.lowering import instances, objects, targets
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, special, spelt, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
@@ -51,7 +51,7 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         case [action, items, *initial] if function is functools.reduce and not named and len(initial) <= 1:
             return _reduce(frame, action, *frame.operands([items, *initial]))
         case [value, classes] if function is isinstance and not named:
-            return objects.is_instance(frame.expr(value), objects.classes_of(frame, classes))
+            return instances.is_instance(frame.expr(value), instances.classes_of(frame, classes))
         case [_, value] if function is typing.cast and not named:
             return frame.expr(value)
         case [factory] if function is collections.defaultdict and not named:

@@ -18,7 +18,7 @@ from pytest_code2lean.source import ir, records, types
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.state import is_state
+from pytest_code2lean.source.state import is_assigned_attribute, is_state
 
 MAX_ITEMS, MAX_BITS = 5000, 10_000
 #: A longer constant tuple is a table rather than a record.
@@ -72,6 +72,14 @@ def plain_attribute(owner: ModuleType | type, name: str) -> Any:
         if chained or of_metaclass or written or (holder in type(owner).__mro__ and "__getattribute__" in vars(holder)):
             raise Refusal(f"`{owner.__name__}.{name}` is computed whenever it is read", "pass it as an argument")
     return getattr(owner, name)
+
+
+def class_member(cls: type, name: str) -> Any:
+    member = inspect.getattr_static(cls, name, cls)
+    home = vars(inspect.getmodule(cls) or cls)
+    if member is cls or is_assigned_attribute(home, name) or is_state(home, name, member):
+        raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, or is changed", "annotate it in the class")
+    return member
 
 
 def imported(module: str, attribute: str | None) -> Any:

@@ -73,6 +73,8 @@ class Frame:
         self.as_test = as_test
         self.line = body.node.lineno
         self.problems: list[Problem] = []
+        #: What the model of this function takes for granted, in Python's terms.
+        self.premises: set[str] = set()
         self.reached: Scope | None = Scope({var.name: var.type for var in parameters})
         self.out: list[ir.Statement] = []
         #: The variables of the comprehensions and lambdas around this point.
@@ -155,6 +157,9 @@ class Frame:
                 return
             with self.at(statement):
                 lower_statement(statement, self)
+
+    def finish(self) -> None:
+        """What can be judged only once the whole body has been read."""
 
     @contextmanager
     def branch(self, scope: Scope | None) -> Iterator[Branch]:

@@ -1,4 +1,4 @@
-"""The user's classes: attributes, methods, constructors and `isinstance`."""
+"""The user's classes: attributes, methods and constructors."""
 
 from __future__ import annotations
 
@@ -6,30 +6,21 @@ import ast
 import dataclasses
 import functools
 import inspect
-import types as python_types
-import typing
 from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.matching import after, enum_attribute
-from pytest_code2lean.primitives.values import PRESENT, required
+from pytest_code2lean.primitives.values import required
 from pytest_code2lean.source import ir, records, types
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import is_python
-from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
-from pytest_code2lean.source.lowering.constants import constant, listed, plain_attribute, shared, static
+from pytest_code2lean.source.lowering.constants import class_member, constant, listed, plain_attribute, shared, static
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
 from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.state import is_assigned_attribute, is_state
 from pytest_code2lean.source.types import Type
-
-_CLASSES: dict[str, tuple[type, ...]] = {
-    **{cls.__name__: (cls,) for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},
-    **{"none": (type(None),), "vtuple": (tuple,), "Sequence": (list, tuple)},
-}
 
 
 @lower_expression.register
@@ -52,18 +43,10 @@ def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
         return enum_attribute(value, name)
     if not value.type.cls:
         return apply(f"{{0}}.{name}", value)
-    member = _member(value.type.cls, name)
+    member = class_member(value.type.cls, name)
     if isinstance(member, property | functools.cached_property):
         return call_function(frame, member, [value], {})
     return after([value], shared(constant(plain_attribute(value.type.cls, name))))
-
-
-def _member(cls: type, name: str) -> Any:
-    member = inspect.getattr_static(cls, name, cls)
-    home = vars(inspect.getmodule(cls) or cls)
-    if member is cls or is_assigned_attribute(home, name) or is_state(home, name, member):
-        raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, or is changed", "annotate it in the class")
-    return member
 
 
 def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr | None:
@@ -72,7 +55,7 @@ def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyw
     cls: Any = receiver.type.cls
     if name == "_replace" and receiver.type.is_tuple and not rest:
         return replaced(frame, receiver, keywords)
-    member = _member(cls, name)
+    member = class_member(cls, name)
     if not is_python(member) or isinstance(member, property | functools.cached_property):
         return None
     if isinstance(member, staticmethod | classmethod):
@@ -128,50 +111,3 @@ def _record(frame: Frame, type_: Type, values: Sequence[ir.Expr], written: Seque
         raise Refusal(f"`{type_}.__post_init__` changes a field", "do that before making the record")
     in_order = list(written) == [value for value in values if value in written]
     return after([*([] if in_order else written), *filter(None, [check])], record)
-
-
-def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
-    """The second argument of `isinstance`."""
-    match node:
-        case ast.Tuple(parts):
-            return tuple(cls for part in parts for cls in classes_of(frame, part))
-        case ast.BinOp(left, ast.BitOr(), right):
-            return classes_of(frame, left) + classes_of(frame, right)
-        case ast.Constant(None):
-            return (type(None),)
-    found = static(frame, node)
-    value = (
-        (typing.get_origin(found.value) if not typing.get_args(found.value) else None) or found.value if found else None
-    )
-    named = (
-        typing.get_args(value)
-        if isinstance(value, python_types.UnionType)
-        else value
-        if type(value) is tuple
-        else (value,)
-    )
-    if not all(isinstance(cls, type) and (type(cls).__module__ in ("builtins", "abc", "enum")) for cls in named):
-        raise Refusal(f"`{ast.unparse(node)}` is not the name of a class")
-    return named
-
-
-def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
-    """Types settle it, up to None."""
-    type_ = value.type
-    if type_.kind == "optional":
-        inner = is_instance(ir.Prim(PRESENT, (value,), type_.item), classes)
-        if_none = is_instance(ir.Const(None, types.NONE), classes)
-        if {inner, if_none} == {TRUE, FALSE}:
-            return is_none(value) if if_none == TRUE else apply("not {0}", is_none(value))
-        return ir.Cond(is_none(value), if_none, inner, types.BOOL)
-    if type_ == types.NEVER:
-        return widen(value, types.BOOL)
-    own = (type_.cls,) if type_.cls else _CLASSES.get(type_.name or type_.kind, ())
-    answers = {issubclass(cls, classes) for cls in own}
-    # A named tuple may have become a plain one.
-    hidden = own == (tuple,) and answers == {False} and any(issubclass(cls, tuple) for cls in classes)
-    if len(answers) != 1 or hidden:
-        raise Refusal(f"whether {type_} is an instance of this cannot be told from its annotation")
-    if answers == {False} and type_ == types.INT and bool in classes:
-        return apply("isinstance({0}, bool)", value)
-    return after([value], TRUE if answers.pop() else FALSE)

@@ -11,7 +11,7 @@ from pytest_code2lean.primitives.keeping import is_for_cost, matters
 from pytest_code2lean.primitives.matching import unchecked
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.lowering import expressions, objects
+from pytest_code2lean.source.lowering import expressions, instances, objects
 from pytest_code2lean.source.lowering.comprehensions import binding
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, compare, is_none, negation, test
 from pytest_code2lean.source.lowering.constants import constant, integer
@@ -139,8 +139,8 @@ def _sequence(frame: Frame, parts: Sequence[ast.pattern], value: ir.Expr) -> _Ma
 
 
 def _instance(frame: Frame, pattern: ast.MatchClass, value: ir.Expr) -> _Match:
-    (cls,) = objects.classes_of(frame, pattern.cls)
-    found = _Match(objects.is_instance(value, (cls,)))
+    (cls,) = instances.classes_of(frame, pattern.cls)
+    found = _Match(instances.is_instance(value, (cls,)))
     if found.holds == FALSE or value.type == types.NEVER:
         return found
     if cls in _SELF_MATCHING and len(pattern.patterns) == 1 and not pattern.kwd_attrs:

@@ -10,12 +10,13 @@ from typing import Any
 from pytest_code2lean.primitives import widen
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.containers import as_parameter, as_result
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.problems import Problem, Refusal
-from pytest_code2lean.source.signature import annotation_of, as_result
+from pytest_code2lean.source.signature import annotation_of
 from pytest_code2lean.source.spec import MODEL, FunctionSpec
 from pytest_code2lean.source.types import NEVER, NONE, Type
 
@@ -50,6 +51,7 @@ class Program:
     def restart(self) -> None:
         self.functions: dict[str, ir.Function] = {}
         self.problems: dict[str, list[Problem]] = {}
+        self.premises: dict[str, set[str]] = {}
         #: The Python function behind each. A nested one has none.
         self.origins: dict[str, Any] = {}
         self.settled = True
@@ -86,7 +88,7 @@ class Program:
         except Refusal:
             return actual
         annotated = as_result(annotated) if name == "return" else annotated
-        return annotated if types.fits(actual, annotated) else actual
+        return as_parameter(actual, annotated, marked=function in self._stated)
 
     def callee(self, body: Body, parameters: Sequence[ir.Var], *, as_test: bool = False, name: str = "") -> Callee:
         key = (body, tuple(parameters), as_test)
@@ -111,6 +113,7 @@ class Program:
     def _lower(self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool) -> ir.Function:
         frame = Frame(self, body, parameters, as_test)
         self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
+        self.premises[name] = frame.premises
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):
@@ -120,6 +123,7 @@ class Program:
             if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in body.nodes):
                 raise Refusal("generator functions have no model", "collect the items in a list and return it")
         frame.run(body.statements)
+        frame.finish()
         with frame.at(body.node):
             if frame.reached:
                 return_value(frame, ir.Const(False, types.BOOL) if as_test else ir.Const(None, NONE))

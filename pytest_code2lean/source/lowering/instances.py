@@ -1,0 +1,68 @@
+"""`isinstance`, and the class patterns of `match`."""
+
+from __future__ import annotations
+
+import ast
+import types as python_types
+import typing
+
+from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives.matching import after
+from pytest_code2lean.primitives.values import PRESENT
+from pytest_code2lean.source import ir, types
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
+from pytest_code2lean.source.lowering.constants import static
+from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.problems import Refusal
+
+_CLASSES: dict[str, tuple[type, ...]] = {
+    **{cls.__name__: (cls,) for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},
+    **{"none": (type(None),), "vtuple": (tuple,), "Sequence": (list, tuple)},
+}
+
+
+def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
+    """The second argument of `isinstance`."""
+    match node:
+        case ast.Tuple(parts):
+            return tuple(cls for part in parts for cls in classes_of(frame, part))
+        case ast.BinOp(left, ast.BitOr(), right):
+            return classes_of(frame, left) + classes_of(frame, right)
+        case ast.Constant(None):
+            return (type(None),)
+    found = static(frame, node)
+    value = (
+        (typing.get_origin(found.value) if not typing.get_args(found.value) else None) or found.value if found else None
+    )
+    named = (
+        typing.get_args(value)
+        if isinstance(value, python_types.UnionType)
+        else value
+        if type(value) is tuple
+        else (value,)
+    )
+    if not all(isinstance(cls, type) and (type(cls).__module__ in ("builtins", "abc", "enum")) for cls in named):
+        raise Refusal(f"`{ast.unparse(node)}` is not the name of a class")
+    return named
+
+
+def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
+    """Types settle it, up to None."""
+    type_ = value.type
+    if type_.kind == "optional":
+        inner = is_instance(ir.Prim(PRESENT, (value,), type_.item), classes)
+        if_none = is_instance(ir.Const(None, types.NONE), classes)
+        if {inner, if_none} == {TRUE, FALSE}:
+            return is_none(value) if if_none == TRUE else apply("not {0}", is_none(value))
+        return ir.Cond(is_none(value), if_none, inner, types.BOOL)
+    if type_ == types.NEVER:
+        return widen(value, types.BOOL)
+    own = (type_.cls,) if type_.cls else _CLASSES.get(type_.name or type_.kind, ())
+    answers = {issubclass(cls, classes) for cls in own}
+    # A named tuple may have become a plain one.
+    hidden = own == (tuple,) and answers == {False} and any(issubclass(cls, tuple) for cls in classes)
+    if len(answers) != 1 or hidden:
+        raise Refusal(f"whether {type_} is an instance of this cannot be told from its annotation")
+    if answers == {False} and type_ == types.INT and bool in classes:
+        return apply("isinstance({0}, bool)", value)
+    return after([value], TRUE if answers.pop() else FALSE)
