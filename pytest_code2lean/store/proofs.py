@@ -6,6 +6,7 @@ import stat
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Self, TypeVar
 from urllib.parse import quote, unquote
@@ -20,10 +21,15 @@ from pytest_code2lean.translate import Translation
 T = TypeVar("T")
 
 MARKER = "-- code2lean, format 1. The text above is generated and never read back. The proof below may be edited."
-COST_MARKER = "-- code2lean, cost format 1. The text above is generated and never read back. The proof may be edited."
 MAX_FILE_BYTES = 8_000_000
-_COST = ".cost"
+#: Files beside a function's proof, each with the proof of one more theorem about it.
+SIDECARS = (".cost.lean", ".branches.lean")
 _SEAL = "-- Found by search: "
+
+
+def sidecar_marker(suffix: str) -> str:
+    kind = suffix.split(".")[1]
+    return f"-- code2lean, {kind} format 1. The text above is generated and never read back. The proof may be edited."
 
 
 @dataclass(frozen=True)
@@ -39,10 +45,10 @@ class Proof:
         return cls(_tidy(text), replaceable=True)
 
     @classmethod
-    def from_file(cls, content: str) -> Self:
-        _, marker, below = content.partition(f"\n{MARKER}")
-        if not marker:
-            raise Damaged(f"it lacks the line `{MARKER}`")
+    def from_file(cls, content: str, marker: str = MARKER) -> Self:
+        _, found, below = content.partition(f"\n{marker}")
+        if not found:
+            raise Damaged(f"it lacks the line `{marker}`")
         refuse_merge_conflict(below)
         first, _, rest = _tidy(below).partition("\n")
         text = _tidy(rest if first.startswith(_SEAL) else below)
@@ -96,10 +102,8 @@ class Entry:
 
     @property
     def paths(self) -> tuple[Path, ...]:
-        """Each file that it may have: the record first, and those of the cost theorem last."""
-        return tuple(
-            self.proof_path.with_suffix(kind + suffix) for kind in ("", _COST) for suffix in (".json", ".lean")
-        )
+        """Each file that it may have: the record, the proof, and then the sidecars."""
+        return self.record_path, self.proof_path, *map(self.proof_path.with_suffix, SIDECARS)
 
     def own_files(self) -> list[Path]:
         """Those that are there, and that can be told to be ours."""
@@ -153,17 +157,17 @@ def list_store(store: Path, wanted: Callable[[Entry], bool] = bool) -> Iterator[
 
 def _owner(entry: Entry) -> Entry:
     """`f.cost.lean` belongs to `f`. `Order.cost.lean`, with a record and with no `Order` beside it, is a method's."""
-    stem = entry.proof_path.stem
-    if not stem.endswith(_COST) or stem == _COST:
+    if "".join(entry.proof_path.suffixes[-2:]) not in SIDECARS:
         return entry
-    owner = Entry(entry.proof_path.with_stem(stem.removesuffix(_COST)))
+    owner = Entry(entry.proof_path.with_suffix("").with_suffix(".lean"))
     return entry if entry.read().record and not owner.record_path.exists() else owner
 
 
 def _is_ours(path: Path) -> bool:
     if path.suffix == ".json":
         return _read(path, Record.from_text)[0] is not None
-    return _read(path, lambda text: Proof.from_file(text.replace(COST_MARKER, MARKER, 1)))[0] is not None
+    markers = (MARKER, *map(sidecar_marker, SIDECARS))
+    return any(_read(path, partial(Proof.from_file, marker=marker))[0] for marker in markers)
 
 
 def _read(path: Path, parse: Callable[[str], T]) -> tuple[T | None, Damaged | None]:

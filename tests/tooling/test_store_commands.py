@@ -5,7 +5,7 @@ from filelock import Timeout
 
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.store import Proof, Record, costs, list_store
-from pytest_code2lean.store.proofs import COST_MARKER, MARKER, lock_for
+from pytest_code2lean.store.proofs import MARKER, lock_for
 
 CODE = """
 from pytest_code2lean import lean_verified
@@ -18,7 +18,7 @@ def larger(a: int, b: int) -> int:
 """
 RECORD, PROOF = Record("0", 1, None).to_text(), f"\n{MARKER}\ntheorem correct : Statement := by simp\n"
 PIN = Record("0", 1, Theorem("lambda a, b: max(a, b)")).to_text()
-COST = PROOF.replace(MARKER, COST_MARKER)
+COST = PROOF.replace(MARKER, costs.MARKER)
 
 
 def test_a_renamed_or_moved_function_keeps_its_proof_and_pin(project, code2lean):
