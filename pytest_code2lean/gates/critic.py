@@ -21,9 +21,10 @@ def criticise(
     subject: Subject, samples: Samples, sampler: Sampler, checker: Checker, allow_weak: bool | str
 ) -> GateResult:
     """With `may_raise` the theorem is silent on which calls return, so it is judged on those that do."""
-    contract = subject.contract
+    contract, spec = subject.contract, subject.spec
+    assert spec
     returning = [trial.seen for trial in samples.trials if not trial.seen.error]
-    if contract.may_raise and samples.trials and not samples.suffice(len(returning)):
+    if spec.may_raise and samples.trials and not samples.suffice(len(returning)):
         return _hardly_returns(subject, len(returning), len(samples.trials))
     judged = [trial.seen for trial in samples.trials if not (trial.breach or contract.tolerates(trial.seen.error))]
     if not subject.mark.law:
@@ -32,7 +33,7 @@ def criticise(
         result = criticise_law(subject, judged, sampler)
     else:
         result = wording.too_few(subject, samples, 0)
-    if result.status != "passed" or not contract.may_raise:
+    if result.status != "passed" or not spec.may_raise:
         return result
     note = f"the theorem does not say which calls return: {len(returning)} of the {len(samples.trials)} tried did"
     return replace(result, strength="partial", notes=(*result.notes, note))
