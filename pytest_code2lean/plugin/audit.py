@@ -9,8 +9,8 @@ import pytest
 
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.plugin.collection import Collection, covers_the_project, name_of, real_path
+from pytest_code2lean.plugin.store_audit import store_problems, store_warnings
 from pytest_code2lean.stages.settings import Settings
-from pytest_code2lean.store import list_store
 
 _FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
 _NARROWING = ("keyword", "deselect", "lf", "stepwise", "collectonly")
@@ -20,6 +20,7 @@ class Audit:
     def __init__(self, config: pytest.Config, settings: Settings, collection: Collection) -> None:
         self._config, self._settings, self._collection = config, settings, collection
         self._problems: set[str] = set()
+        self._warnings: set[str] = set()
         self._collected_here = False
         self._deselected = False
 
@@ -32,20 +33,26 @@ class Audit:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        self._problems.update(getattr(node, "workeroutput", {}).get("code2lean", ()))
+        problems, warnings = getattr(node, "workeroutput", {}).get("code2lean", ((), ()))
+        self._problems.update(problems)
+        self._warnings.update(warnings)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if session.exitstatus not in _FINISHED:
             return
-        if self._collected_here and not session.shouldfail and not self._is_selection():
-            self._problems.update(self._uncollected(), self._orphans() if self._settings.frozen else ())
+        if self._collected_here and not session.shouldfail:
+            whole, run = not self._is_selection(), (self._config, self._settings, self._collection.targets)
+            self._problems.update(self._uncollected() if whole else (), store_problems(*run, whole))
+            self._warnings.update(store_warnings(*run))
         if hasattr(self._config, "workeroutput"):
-            self._config.workeroutput["code2lean"] = sorted(self._problems)
+            self._config.workeroutput["code2lean"] = (sorted(self._problems), sorted(self._warnings))
         elif self._problems:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        for warning in sorted(self._warnings):
+            terminalreporter.line(warning, yellow=True)
         if self._problems:
             terminalreporter.section("code2lean: the run fails", red=True, bold=True)
             for problem in sorted(self._problems):
@@ -66,15 +73,6 @@ class Audit:
                 yield (
                     f"[not_collected] {self._shown(mark.file)}:{mark.line}: `{name_of(mark)}` is marked, but was not "
                     "collected. Mark it when its module is imported, in a file that pytest does not ignore."
-                )
-
-    def _orphans(self) -> Iterator[str]:
-        claimed = {target.entry for target in self._collection.targets}
-        for entry in list_store(self._settings.store):
-            if entry not in claimed:
-                yield (
-                    f"[orphaned] {self._shown(entry.record_path)}: no marked function was collected for it. If the "
-                    "function was moved, renamed or removed, run `code2lean prune`."
                 )
 
     def _shown(self, path: str | Path) -> str:
