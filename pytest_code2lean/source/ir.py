@@ -134,6 +134,8 @@ Expr = Const | Var | Prim | Call | Cond | Logic | Display | Field | Widen | Map 
 @dataclass(frozen=True, kw_only=True)
 class _Located:
     line: int = field(default=0, compare=False, repr=False)
+    #: It stands for an `assert`, which `python -O` leaves out.
+    asserts: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
+from dataclasses import replace
 
 from pytest_code2lean.primitives import NotModelled
 from pytest_code2lean.source import effects, ir
@@ -137,7 +138,9 @@ def _assert(node: ast.Assert, frame: Frame) -> None:
 
     if not __debug__:
         raise Refusal("`assert` does nothing under `python -O`", "run pytest without -O")
+    start = len(frame.out)
     branch_on(frame, negation(test(frame, node.test)), fail, lambda: None)
+    frame.out[start:] = [replace(statement, asserts=True) for statement in frame.out[start:]]
 
 
 @lower_statement.register

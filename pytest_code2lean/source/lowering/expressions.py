@@ -10,6 +10,7 @@ from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after
 from pytest_code2lean.source import ir, records, types
+from pytest_code2lean.source.assertions import WITHOUT_OPTIMISATION
 from pytest_code2lean.source.lowering.conditions import negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
@@ -33,6 +34,10 @@ def _constant(node: ast.Constant, frame: Frame) -> ir.Expr:
 def _name(node: ast.Name, frame: Frame) -> ir.Expr:
     if node.id in frame.bound:
         return frame.bound[node.id]
+    if node.id == "__debug__":
+        if not __debug__:
+            raise Refusal("`__debug__` is false under `python -O`", "run pytest without -O")
+        frame.premises.add(WITHOUT_OPTIMISATION)
     if found := static(frame, node):
         return shared(constant(found.value))
     owner = frame.body.owner(node.id)
