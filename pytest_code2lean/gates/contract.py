@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import sys
+
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import UNSET
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.fixtures import Fixture
+from pytest_code2lean.sampling.forms import Shared, StandIn, written
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.runner import describe
-from pytest_code2lean.sampling.trial import Attempt, Refused, SetAside
+from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside
 
 
 def check_contract(subject: Subject, samples: Samples) -> GateResult:
@@ -74,7 +77,36 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
         advice += " If the exception is meant, list it in `may_raise`."
     elif breach.kind == "exception":
         advice = "Fix the function, declare the exception in `raises`, or exclude this input with `requires`."
+    advice = _for_unusual_call(subject, breach) or advice
     if subject.theorem and breach.kind != "type":
         advice += " If the function is right, --code2lean-update replaces the theorem."
-    detail = f"{wording.call(subject, attempt.args)} {breach.text}"
+    detail = f"{failing_call(subject, attempt)} {breach.text}"
     return wording.failure(subject, reason, headline, detail, advice=advice, line=breach.line)
+
+
+def failing_call(subject: Subject, attempt: Attempt) -> str:
+    """A call that can be pasted into Python."""
+    if not (attempt.breach and attempt.breach.form):
+        return wording.call(subject, attempt.args)
+    texts = written(attempt.args, tuple(p.type for p in subject.signature.parameters), attempt.breach.form)
+    return wording.call_with(subject, texts)
+
+
+def _for_unusual_call(subject: Subject, breach: Breach) -> str | None:
+    names = subject.signature.names
+    if breach.limit == "recursion depth":
+        accepted = ", ".join(cls.__name__ for cls in (*subject.contract.may_raise, RecursionError))
+        return f"Use a loop, or bound the input with `requires`. To accept this, add `may_raise=[{accepted}]`."
+    if breach.limit == "digits":
+        cap = f"Python converts integers of at most {sys.get_int_max_str_digits():,} digits to and from text."
+        return f"{cap} Bound the input with `requires`, or accept this with `may_raise=[ValueError]`."
+    match breach.form:
+        case Shared(first, second):
+            both = ", ".join(names[at] for at in sorted({first[0], second[0]}))
+            ruled_out = f"`requires=lambda {both}: unshared({both})`, importing `unshared` from `pytest_code2lean`"
+            return f"One object is passed in two places. Fix the function, or rule that out with {ruled_out}."
+        case StandIn(at, _, "bool"):
+            return f"The code tests for a bool, which `{names[at]}` may be. Fix it, or rule that out with `requires`."
+        case StandIn(at, type_):
+            return f"A type checker accepts this as `{type_}`. Fix the function, or narrow the type of `{names[at]}`."
+    return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import linecache
 import os
+from collections.abc import Sequence
 
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
@@ -17,7 +18,12 @@ from pytest_code2lean.source.definitions import define, name_in_python
 def call(subject: Subject, args: Args) -> str:
     """A call that can be pasted into Python."""
     pairs = zip(subject.signature.parameters, args, strict=True)
-    written = [f"{parameter.name}=" * parameter.keyword_only + shown(arg, parameter.type) for parameter, arg in pairs]
+    return call_with(subject, [shown(arg, parameter.type) for parameter, arg in pairs])
+
+
+def call_with(subject: Subject, texts: Sequence[str]) -> str:
+    pairs = zip(subject.signature.parameters, texts, strict=True)
+    written = [f"{parameter.name}=" * parameter.keyword_only + text for parameter, text in pairs]
     name = name_in_python(subject.mark.function) if subject.mark.name else subject.name
     return f"{name}({', '.join(written)})"
 

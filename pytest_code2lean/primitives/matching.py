@@ -230,7 +230,7 @@ def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
 
 def _admits(variable: Type, type_: Type) -> bool:
     """A `Sequence` may be a list or a tuple, and those are never equal."""
-    uncertain = any(part.name == "Sequence" for part in type_.parts)
+    uncertain = any(part.may_be_a_tuple for part in type_.parts)
     if variable == COMPARABLE:
         return not (uncertain or type_.contains("iterator", "dict") or lacks(type_, "equality"))
     if variable == ORDERED:

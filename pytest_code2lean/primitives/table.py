@@ -119,7 +119,7 @@ def spelling_of(function: object) -> str | None:
 
 
 def _modules(python: str) -> dict[str, Any]:
-    names = re.findall(r"^([a-z]+)\.", python)
+    names = re.findall(r"^(\w+)\.", python)
     return {name: importlib.import_module(name) for name in names if name not in ("int", "str", "bytes", "dict")}
 
 

@@ -46,7 +46,14 @@ def viewed(primitive: Primitive, args: Sequence[Type]) -> Primitive:
 
 
 def _agrees(view: Type, primitive: Primitive, slot: int) -> bool:
-    if view.name == "Sequence":
+    if view.name in ("MutableSequence", "MutableMapping"):
+        return True
+    if view.name == "Mapping":
+        return primitive.update is None or slot > 0
+    if view.name == "AbstractSet" and primitive.python.endswith("= {1}"):
+        # `s |= t` changes a set and rebinds a frozenset. `source.inhabitants` refuses code that could tell.
+        return True
+    if view.may_be_a_tuple:
         return primitive.python in _SEQUENCE or primitive.python.startswith("bisect.bisect")
     if view.kind == "dict":
         # A Counter is equal to another that differs in its zeros.
@@ -58,5 +65,6 @@ def _agrees(view: Type, primitive: Primitive, slot: int) -> bool:
 
 def _renamed(type_: Type, view: Type) -> Type:
     if type_.kind == view.kind:
-        return replace(type_, name=view.name)
+        # What is made of a `Mapping`, by `|` or `copy`, is the function's own to change.
+        return replace(type_, name="MutableMapping" if view.name == "Mapping" else view.name)
     return replace(type_, args=tuple(_renamed(arg, view) for arg in type_.args))

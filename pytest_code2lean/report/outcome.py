@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.contract import failing_call
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.pipeline import Verification
@@ -103,5 +103,5 @@ def _axioms(verification: Verification) -> tuple[str, ...] | None:
 def _counterexample(verification: Verification) -> str | None:
     subject = verification.subject
     if subject and (attempt := verification.bench.samples(subject).counterexample):
-        return wording.call(subject, attempt.args)
+        return failing_call(subject, attempt)
     return None

@@ -15,7 +15,8 @@ from typing import Any
 Line = tuple[str, int]
 
 MEMORY_BYTES = 512 * 2**20
-_RECURSION_DEPTH = 1000
+#: For a contract, which means what it would with a stack of any depth.
+_AMPLE_DEPTH = 25_000
 #: Wall-clock seconds on top of the processor time, for a call that waits. Generous, since the machine may be busy.
 _WAITING_SECONDS = 10
 _MACHINE_SIZE = re.compile(r"index-sized|to convert to C |too many digits|is too long|should not exceed|(max|min)imum$")
@@ -33,6 +34,8 @@ class Budget:
 
 GENERATED = Budget(steps=20_000, seconds=0.25, size=2_500)
 HEAVY = Budget(steps=1_000_000, seconds=2, size=20_000)
+#: For a call that is run at full speed, and so has no steps counted.
+STRAINED = Budget(steps=0, seconds=0.5, size=200_000)
 FIXTURE = Budget(steps=5_000_000, seconds=10, size=200_000)
 
 
@@ -49,7 +52,7 @@ def confine() -> None:
     depth = 0
     while frame:
         frame, depth = frame.f_back, depth + 1
-    sys.setrecursionlimit(depth + _RECURSION_DEPTH)
+    sys.setrecursionlimit(depth + sys.getrecursionlimit())
     if sys.platform == "linux":  # macOS does not enforce the limit.
         wanted = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + MEMORY_BYTES
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
@@ -73,7 +76,7 @@ def metered(call: Callable[[], Any], steps: int, lines: set[Line] | None = None)
             if lines is not None:
                 lines.add((frame.f_code.co_filename, frame.f_lineno))
         elif event == "exception":
-            limit = limit or _interpreter_limit(arg[1])
+            limit = limit or interpreter_limit(arg[1])
         if steps < 0:
             limit = limit or "steps"
             raise OverBudget(limit)
@@ -90,7 +93,23 @@ def metered(call: Callable[[], Any], steps: int, lines: set[Line] | None = None)
             raise OverBudget(limit or "recursion depth")
 
 
-def _interpreter_limit(error: BaseException) -> str | None:
+def unlimited(call: Callable[[], Any]) -> Any:
+    """Run `call` with no cap on digits and a deep stack. Raises `OverBudget` if it meets a limit all the same."""
+    depth, digits = sys.getrecursionlimit(), sys.get_int_max_str_digits()
+    sys.setrecursionlimit(max(depth, _AMPLE_DEPTH))
+    sys.set_int_max_str_digits(0)
+    try:
+        return call()
+    except Exception as error:
+        if limit := interpreter_limit(error):
+            raise OverBudget(limit) from None
+        raise
+    finally:
+        sys.setrecursionlimit(depth)
+        sys.set_int_max_str_digits(digits)
+
+
+def interpreter_limit(error: BaseException) -> str | None:
     if isinstance(error, RecursionError):
         return "recursion depth"
     if isinstance(error, MemoryError):

@@ -10,16 +10,17 @@ from typing import Any
 from pytest_code2lean.sampling.values import COLLECTIONS, show
 from pytest_code2lean.source.types import Type
 
-_VIEWS: dict[str, Callable[[Any], Any]] = {
+VIEWS: dict[str, Callable[[Any], Any]] = {
     "bytearray": bytearray,
     "frozenset": frozenset,
+    "AbstractSet": frozenset,
     "Counter": collections.Counter,
 }
 
 
 def embodied(value: Any, type_: Type) -> Any:
     """A new object. No constructor is run: what `__post_init__` checks is part of `requires`."""
-    return _made(value, type_, _instance)
+    return _made(value, type_, instance)
 
 
 def native(value: Any, type_: Type) -> Any:
@@ -29,10 +30,10 @@ def native(value: Any, type_: Type) -> Any:
 
 def shown(value: Any, type_: Type) -> str:
     """As a user would write it."""
-    return show(_made(value, type_, _Written))
+    return show(_made(value, type_, Written))
 
 
-def _instance(plain: Any, type_: Type) -> Any:
+def instance(plain: Any, type_: Type) -> Any:
     cls: Any = type_.cls
     if type_.is_enum:
         return cls[type_.fields[plain]]
@@ -45,7 +46,7 @@ def _instance(plain: Any, type_: Type) -> Any:
 
 
 @dataclass(frozen=True)
-class _Written:
+class Written:
     plain: Any
     type: Type
 
@@ -75,4 +76,4 @@ def _made(value: Any, type_: Type, of_class: Callable[[Any, Type], Any]) -> Any:
         )
     if type_.cls:
         return of_class(value, type_)
-    return _VIEWS[type_.name](value) if type_.name in _VIEWS else value
+    return VIEWS[type_.name](value) if type_.name in VIEWS else value

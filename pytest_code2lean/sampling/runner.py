@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import functools
 import marshal
 import traceback
 from collections.abc import Iterator, Mapping
@@ -11,8 +12,18 @@ from types import SimpleNamespace
 from typing import Any, Literal
 
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.sampling.budget import FIXTURE, GENERATED, Budget, Line, OverBudget, metered
+from pytest_code2lean.sampling.budget import (
+    FIXTURE,
+    GENERATED,
+    Budget,
+    Line,
+    OverBudget,
+    interpreter_limit,
+    metered,
+    unlimited,
+)
 from pytest_code2lean.sampling.cycles import find_cycle
+from pytest_code2lean.sampling.forms import STAND_INS, Form, NoSuchForm, Shared, StandIn, formed
 from pytest_code2lean.sampling.objects import embodied, shown
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
@@ -24,7 +35,7 @@ from pytest_code2lean.source.signature import read_for_testing
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.types import Type
 
-Task = Literal["call", "observe", "admit", "cycle"]
+Task = Literal["call", "observe", "admit", "cycle", "strain", "overflow"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Request:
     args: Args
     budget: Budget = GENERATED
     #: `observe` leaves the claims out, and `admit` the call too. `cycle` looks for a loop that repeats a state.
+    #: `strain` is a call that the interpreter's limits may break, and `overflow` one that is judged only if it raises.
     task: Task = "call"
     #: An outcome to put to the contract, in place of a call.
     pretend: Observation | None = None
@@ -39,6 +51,7 @@ class Request:
     mutant: bytes | None = None
     #: For a law: the `id` of the function, among those that it calls, that the mutant stands in for.
     mutated: int | None = None
+    form: Form | None = None
 
 
 class _Fault(Exception):
@@ -61,13 +74,18 @@ class Runner:
     def run(self, request: Request) -> Attempt:
         try:
             with self._standing_in(request.mutant, request.mutated):
-                return self._run(request)
+                attempt = self._run(request)
+        except NoSuchForm:
+            return Refused(request.args, "the value has this form")
         except OverBudget as over:
             return SetAside(request.args, str(over))
         except TooLarge:
             return SetAside(request.args, "size")
         except MemoryError:
             return SetAside(request.args, "memory")
+        if request.form and attempt.breach:
+            return dataclasses.replace(attempt, breach=dataclasses.replace(attempt.breach, form=request.form))
+        return attempt
 
     @contextlib.contextmanager
     def _standing_in(self, mutant: bytes | None, mutated: int | None) -> Iterator[None]:
@@ -84,7 +102,7 @@ class Runner:
             (function or self._function).__code__ = original
 
     def _run(self, request: Request) -> Attempt:
-        args, steps = request.args, request.budget.steps
+        args = request.args
         if request.task == "cycle":
             return SetAside(
                 args, "steps", find_cycle(lambda: self._signature.call(self._callable, self._objects(args)))
@@ -92,38 +110,46 @@ class Runner:
         values = dict(zip(self._signature.names, args, strict=True))
         for predicate in self._contract.requires:
             try:
-                if not self._ask("requires", predicate, values, steps):
+                if not self._ask("requires", predicate, values, request):
                     return Refused(args, predicate.text)
             except _Fault as fault:
                 return Refused(args, predicate.text, Breach("fault", f"could not be judged: {fault}"))
         if request.task == "admit":
             return Trial(Observation(args, None, None))
-        trial = Trial(request.pretend) if request.pretend else self._call(args, request.budget)
+        trial = Trial(request.pretend) if request.pretend else self._call(request)
+        if request.task == "overflow" and not trial.seen.error:
+            return Trial(Observation(args, None, None))
         if request.task == "observe" or (trial.breach and trial.breach.kind == "type"):
             return trial
         try:
-            due = [(cls, when) for cls, when in self._contract.raises if self._ask("raises", when, values, steps)]
+            due = [(cls, when) for cls, when in self._contract.raises if self._ask("raises", when, values, request)]
             trial = Trial(trial.seen, (*(cls for cls, _ in due), *self._contract.may_raise), trial.breach, trial.lines)
-            return Trial(trial.seen, trial.due, self._judge(trial, due, values, steps), trial.lines)
+            return Trial(trial.seen, trial.due, self._judge(trial, due, values, request), trial.lines)
         except _Fault as fault:
             return dataclasses.replace(
                 trial, breach=Breach("fault", f"{describe(trial.seen, self._signature.returns)}, and {fault}")
             )
 
-    def _objects(self, args: Args) -> Args:
+    def _objects(self, args: Args, form: Form | None = None) -> Args:
+        if form:
+            return formed(args, tuple(parameter.type for parameter in self._signature.parameters), form)
         return tuple([embodied(arg, p.type) for arg, p in zip(args, self._signature.parameters, strict=True)])
 
-    def _call(self, args: Args, budget: Budget) -> Trial:
-        live = self._objects(args)
+    def _call(self, request: Request) -> Trial:
+        args, budget = request.args, request.budget
+        live = self._objects(args, request.form)
         lines: set[Line] = set()
         seen, breach = Observation(args, None, None), None
         try:
-            value = metered(lambda: self._signature.call(self._callable, live), budget.steps, lines)
+            call = functools.partial(self._signature.call, self._callable, live)
+            value = metered(call, budget.steps, lines) if budget.steps else call()
         except OverBudget:
             raise
         except BaseException as error:
+            if (limit := interpreter_limit(error)) not in (None, "recursion depth", "digits"):
+                raise OverBudget(limit) from None
             seen = Observation(args, None, type(error))
-            breach = Breach("exception", f"raised {_summary(error)}", self._origin(error))
+            breach = Breach("exception", f"raised {_summary(error)}", self._origin(error), limit=limit)
         else:
             try:
                 seen = Observation(args, conform(value, self._signature.returns, budget.size), None)
@@ -133,7 +159,8 @@ class Runner:
         after = list(args)
         for at, parameter in enumerate(self._signature.parameters):
             try:
-                if parameter.type.is_mutable or any(part.is_record for part in parameter.type.parts):
+                changeable = parameter.type.is_mutable or any(part.is_record for part in parameter.type.parts)
+                if changeable and not _is_beyond_copying(request.form, at, parameter.type):
                     after[at] = conform(live[at], parameter.type, 2 * FIXTURE.size)
             except Misfit:
                 text = f"left `{parameter.name}` as {show(live[at])}, which is not of type `{parameter.type}`"
@@ -143,7 +170,11 @@ class Runner:
         return Trial(seen, breach=breach, lines=frozenset(lines))
 
     def _judge(
-        self, trial: Trial, due: list[tuple[type[BaseException], Predicate]], values: Mapping[str, Any], steps: int
+        self,
+        trial: Trial,
+        due: list[tuple[type[BaseException], Predicate]],
+        values: Mapping[str, Any],
+        request: Request,
     ) -> Breach | None:
         seen, contract, returns = trial.seen, self._contract, self._signature.returns
         if seen.error and issubclass(seen.error, trial.due):
@@ -151,43 +182,64 @@ class Runner:
         did = trial.breach or Breach("result", describe(seen, returns))
         if due:
             but = f"it must raise {due[0][0].__name__} when `{due[0][1].text}`"
-            return Breach("result", f"{did.text}, but {but}", did.line)
+            return Breach("result", f"{did.text}, but {but}", did.line, limit=did.limit)
         if seen.error:
             declared = [f"`{when.text}`" for cls, when in contract.raises if issubclass(seen.error, cls)]
             but = f"it may only when {' or '.join(declared)}" if declared else "`raises` does not declare that"
-            return Breach("result" if declared else "exception", f"{did.text}, but {but}", did.line)
+            return Breach("result" if declared else "exception", f"{did.text}, but {but}", did.line, limit=did.limit)
         if contract.equals:
-            expected = self._ask("equals", contract.equals, values, steps)
+            expected = self._ask("equals", contract.equals, values, request)
             if embodied(seen.value, returns) != expected:
                 return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
         finals = dict(zip(self._signature.names, seen.after or seen.args, strict=True))
         for predicate in contract.claims:
             outcome = {contract.result_name: seen.value, contract.after_name: seen.after or seen.args}
-            if not self._ask("ensures", predicate, {**values, **outcome}, steps):
+            if not self._ask("ensures", predicate, {**values, **outcome}, request):
                 changed = {name: value for name, value in finals.items() if value != values[name]}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
                 return Breach("result", f"{did.text}{left}, so `{predicate.text}` is false")
         return None
 
-    def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], steps: int) -> Any:
-        copies = [
-            embodied(values[name], self._types[name])
-            if name in self._types
-            else SimpleNamespace(**dict(zip(self._signature.names, self._objects(values[name]), strict=True)))
-            for name in predicate.names
-        ]
+    def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], request: Request) -> Any:
+        form = request.form if _shows_in_contract(request.form, role) else None
+        given = dict(zip(self._signature.names, self._objects(request.args, form), strict=True)) if form else {}
+        copies = [given[name] if name in given else self._copy(name, values[name], form) for name in predicate.names]
+        call, steps = functools.partial(predicate.function, *copies), request.budget.steps
         try:
-            answer = metered(lambda: predicate.function(*copies), steps)
+            answer = metered(call, steps) if steps else unlimited(call)
             return answer if role == "equals" else bool(answer)
         except OverBudget:
             raise
         except BaseException as error:
             raise _Fault(f"`{predicate.text}`, in `{role}`, raised {_summary(error)}") from None
 
+    def _copy(self, name: str, value: Any, form: Form | None) -> Any:
+        if name in self._types:
+            return embodied(value, self._types[name])
+        return SimpleNamespace(**dict(zip(self._signature.names, self._objects(value, form), strict=True)))
+
     def _origin(self, error: BaseException) -> Line | None:
         file = self._function.__code__.co_filename
         lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
         return (file, lines[-1]) if lines else None
+
+
+def _shows_in_contract(form: Form | None, role: str) -> bool:
+    """Only `requires` sees what is shared. A contract speaks of a container's items, so it gets the usual class."""
+    if isinstance(form, Shared):
+        return role == "requires"
+    return form is not None and (form.name in ("str", "bool") or form.name not in STAND_INS)
+
+
+def _is_beyond_copying(form: Form | None, at: int, type_: Type) -> bool:
+    """What is left of a generator, and a set or dict that stands for a list, say nothing of the argument's value."""
+    if isinstance(form, StandIn):
+        return form.parameter == at and form.name in ("iterator", "set") and any(p.may_be_a_tuple for p in type_.parts)
+    return (
+        isinstance(form, Shared)
+        and form.second[0] == at
+        and any(p.name in ("Iterable", "Collection") for p in type_.parts)
+    )
 
 
 def describe(seen: Observation, returns: Type) -> str:

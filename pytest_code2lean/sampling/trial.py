@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pytest_code2lean.sampling.budget import Line
+from pytest_code2lean.sampling.forms import Form
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.values import Args
 
@@ -20,6 +21,10 @@ class Breach:
     line: Line | None = None
     #: For `type`: the value was None, as when the function falls off its end.
     missing: bool = False
+    #: For an exception that is one of the interpreter's limits: which.
+    limit: str | None = None
+    #: How the arguments were passed, if not in the usual way.
+    form: Form | None = None
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from pytest_code2lean.source import types
+from pytest_code2lean.source.containers import CONTAINERS
 from pytest_code2lean.source.types import Type
 
 Args = tuple[Any, ...]
 
 #: The kinds of any length, and the class of each.
 COLLECTIONS: dict[str, type] = {"str": str, "bytes": bytes, "list": list, "vtuple": tuple, "set": set, "dict": dict}
-_CLASSES: dict[str, Any] = {"Sequence": (list, tuple), "frozenset": (set, frozenset), "bytearray": bytearray}
+_CLASSES: dict[str, Any] = {
+    **{name: cls for cls, (_, name) in CONTAINERS.items() if name},
+    # Items that have no order, or can be read only once, cannot be copied into a list.
+    **dict.fromkeys(("Iterable", "Collection"), Sequence),
+    **{"frozenset": (set, frozenset), "bytearray": bytearray},
+}
 _CONTAINERS = (list, tuple, set, dict)
 _SHOWN = 400
 
@@ -92,14 +99,14 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
         if kind not in COLLECTIONS or not isinstance(value, _CLASSES.get(type_.name) or COLLECTIONS[kind]):
             raise Misfit
         spend(len(value))  # type: ignore[arg-type]
-        if isinstance(value, str | bytes | bytearray):
-            return value[:] if isinstance(value, str) else bytes(value)
+        items: Any = value
+        if kind in ("str", "bytes"):
+            return items[:] if kind == "str" else bytes(items)
         inner = item_type(type_)
-        items: Any = value.items() if isinstance(value, dict) else value
-        return COLLECTIONS[kind]([copy(item, inner) for item in items])
+        return COLLECTIONS[kind]([copy(item, inner) for item in (items.items() if kind == "dict" else items)])
 
     def of_class(value: Any, type_: Type) -> Any:
-        if type(value) is not type_.cls:
+        if not isinstance(value, type_.cls or ()):
             raise Misfit
         if type_.is_enum:
             return type_.fields.index(getattr(value, "name", ""))
@@ -171,4 +178,31 @@ def show(value: Any) -> str:
     except Exception:
         # An integer past the cap on digits, or an object of the user's.
         return f"<{type(value).__name__} that cannot be printed>"
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}… ({len(text):,} characters)"
+    if len(text) <= _SHOWN:
+        return text
+    return _patterned(value) or f"{text[:_SHOWN]}… ({len(text):,} characters)"
+
+
+def _patterned(value: Any) -> str | None:
+    """A long sequence that counts, or that is made of a few runs, as an expression that makes it."""
+    if type(value) not in (str, bytes, list, tuple) or len(value) < 2:
+        return None
+    if isinstance(value, list | tuple) and type(value[0]) is type(value[1]) is int and (step := value[1] - value[0]):
+        counted = range(value[0], value[0] + step * len(value), step)
+        if list(counted) == list(value):
+            return f"{type(value).__name__}({counted!r})"
+    pieces, start = list[str](), 0
+    while start < len(value) and len(pieces) < _SHOWN // 10:
+        times, width = max((_repeats(value, start, width), width) for width in range(1, 13))
+        times, width = (times, width) if times > 9 else (1, 1)
+        pieces.append(repr(value[start : start + width]) + f" * {times}" * (times > 1))
+        start += times * width
+    text = " + ".join(pieces)
+    return text if start >= len(value) and len(text) <= _SHOWN else None
+
+
+def _repeats(value: Any, start: int, width: int) -> int:
+    piece = value[start : start + width]
+    return sum(
+        1 for _ in itertools.takewhile(lambda at: value[at : at + width] == piece, range(start, len(value), width))
+    )

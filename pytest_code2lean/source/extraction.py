@@ -9,9 +9,10 @@ from typing import Any
 
 from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import ir
+from pytest_code2lean.source import effects, ir, premises
 from pytest_code2lean.source.aliasing import check_aliasing
 from pytest_code2lean.source.blurring import check_blurring
+from pytest_code2lean.source.containers import concrete
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
 from pytest_code2lean.source.definitions import marks_of, unwrap
 from pytest_code2lean.source.hints import read_hints
@@ -36,13 +37,16 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
             break
     spec = reading.spec
     problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
+    problems += [problem for kept in spec.code for problem in program.list_only.get(kept.name, ())]
+    problems += premises.problems(spec)
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
     if problems := problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]:
         raise Unsupported(problems)
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
-    return replace(spec, unmodelled=unmodelled, premises=(*signature.premises, *assumed))
+    rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
+    return replace(spec, unmodelled=unmodelled, premises=(*signature.premises, *assumed, *rest))
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
@@ -116,9 +120,8 @@ def _callee(program: Program, name: str) -> FunctionSpec | None:
         with contextlib.suppress(Unsupported, BadContract):
             signature = read_signature(mark)
             contract = read_contract(mark, signature)
-            if contract.states_result and [p.type for p in signature.parameters] == [
-                v.type for v in function.parameters
-            ]:
+            declared, actual = ([concrete(p.type) for p in each.parameters] for each in (signature, function))
+            if contract.states_result and declared == actual:
                 clauses = _Clauses(program, function, signature, contract)
                 reached = program.reached(*(clause.expr for clause in clauses.spec.clauses), *clauses.spec.hinted) or ()
                 if not (clauses.problems or any(program.problems[each.name] or each.name == MODEL for each in reached)):
@@ -146,8 +149,11 @@ class _Clauses:
         raises = tuple((error, self._clause(when)) for error, when in contract.raises)
         readable = model.body and not program.problems[model.name]
         hints = tuple(read_hints(contract.invariant, contract.decreases, model, self._value)) if readable else ()
+        # The model has no stack to overflow, so allowing that leaves the statement, and its proof, as they are.
+        raised = effects.raised(*program.functions.values()) if RecursionError in contract.may_raise else ()
+        allowed = tuple(cls for cls in contract.may_raise if cls is not RecursionError or cls in raised)
         self.spec = FunctionSpec(
-            (model,), requires, ensures, raises, equals, hints=hints, root=model.name, may_raise=contract.may_raise
+            (model,), requires, ensures, raises, equals, hints=hints, root=model.name, may_raise=allowed
         )
 
     def _finals(self) -> ir.Expr:

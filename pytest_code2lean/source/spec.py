@@ -92,6 +92,23 @@ class FunctionSpec:
         return (*self.requires, *self.ensures, *(when for _, when in self.raises))
 
     @cached_property
+    def code(self) -> tuple[ir.Function, ...]:
+        """The marked function and those that it calls, without those that only the contract does."""
+        called = self.reached(self.model) | {self.root}
+        return tuple(function for function in self.functions if function.name in called)
+
+    @property
+    def required(self) -> list[ir.Expr]:
+        """The conjuncts of `requires`."""
+        return [part for clause in self.requires for part in _conjuncts(clause.expr)]
+
+    def observes(self, error: type[BaseException]) -> bool:
+        """Whether the theorem could hold though the code raises this: it is declared, or caught."""
+        handlers = (node for node in ir.walk(*self.code) if isinstance(node, ir.Handler))
+        caught = [cls for handler in handlers for cls in handler.catches]
+        return issubclass(error, (*caught, *self.may_raise, *(cls for cls, _ in self.raises)))
+
+    @cached_property
     def errors(self) -> tuple[type[BaseException], ...]:
         """Every exception class that is raised or declared."""
         raised = effects.raised(*self.functions, *(clause.expr for clause in self.clauses))
@@ -106,6 +123,12 @@ class FunctionSpec:
     def key(self) -> str:
         """A hash of the meaning: comments, formatting, line numbers and the Python version do not change it."""
         return hashlib.sha256(ascii(_canonical(self)).encode()).hexdigest()
+
+
+def _conjuncts(expr: ir.Expr) -> list[ir.Expr]:
+    return (
+        [*_conjuncts(expr.left), *_conjuncts(expr.right)] if isinstance(expr, ir.Logic) and expr.conjunction else [expr]
+    )
 
 
 def _canonical(value: object) -> object:

@@ -27,6 +27,18 @@ Kind = Literal[
 ]
 
 
+#: Each abstract container, and the names of the types of its kind whose values it holds too.
+ABSTRACT = {
+    "Iterable": ("Collection", "Sequence", "MutableSequence", ""),
+    "Collection": ("Sequence", "MutableSequence", ""),
+    "Sequence": ("MutableSequence", ""),
+    "MutableSequence": ("",),
+    "AbstractSet": ("frozenset", ""),
+    "Mapping": ("MutableMapping", ""),
+    "MutableMapping": ("",),
+}
+
+
 @dataclass(frozen=True)
 class Type:
     kind: Kind
@@ -57,6 +69,14 @@ class Type:
     @property
     def is_view(self) -> bool:
         return self.kind in ("list", "set", "dict", "bytes") and bool(self.name)
+
+    @property
+    def is_abstract(self) -> bool:
+        return self.is_view and self.name in ABSTRACT
+
+    @property
+    def may_be_a_tuple(self) -> bool:
+        return self.is_view and self.name in ("Iterable", "Collection", "Sequence")
 
     @property
     def changes_in_place(self) -> bool:
@@ -161,6 +181,9 @@ def join(a: Type, b: Type) -> Type | None:
         return inner and optional(inner)
     if {a, b} == {BOOL, INT}:
         return INT
+    for wide, narrow in ((a, b), (b, a)):
+        if wide.is_abstract and wide.kind == narrow.kind and narrow.name in ABSTRACT[wide.name]:
+            return join(wide, replace(narrow, name=wide.name))
     if (a.name, a.cls) != (b.name, b.cls):
         # A named tuple is a tuple too.
         tuples = all(each.is_tuple or each.kind == "vtuple" for each in (a, b))

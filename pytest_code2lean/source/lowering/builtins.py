@@ -11,7 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pytest_code2lean.primitives import NotModelled, apply
+from pytest_code2lean.identity import unshared
+from pytest_code2lean.primitives import NotModelled, apply, identity
 from pytest_code2lean.primitives.matching import after, iterate
 from pytest_code2lean.primitives.sequences import FLATTEN, STRICT_ZIP
 from pytest_code2lean.primitives.table import DEFAULTS, spelling_of
@@ -20,7 +21,7 @@ from pytest_code2lean.source.lowering.comprehensions import item_of, mapped
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
 from pytest_code2lean.source.lowering.expressions import field
-from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
 from pytest_code2lean.source.problems import Refusal
 
@@ -39,6 +40,8 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
     def among(*functions: Callable[..., Any]) -> bool:
         return any(function is other for other in functions)
 
+    if among(unshared) and not keywords:
+        return identity.apart([stored(arg) for arg in args])
     if among(zip) and len(args) > 1 and dict(keywords) in ({}, {"strict": FALSE}, {"strict": TRUE}):
         return zipped(frame, args, strict=keywords.get("strict") == TRUE)
     if among(enumerate) and len(args) == 1 and keywords.keys() <= {"start"}:

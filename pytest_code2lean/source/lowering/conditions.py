@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 
-from pytest_code2lean.primitives import apply, widen
+from pytest_code2lean.primitives import apply, identity, widen
 from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after, enum_attribute, iterate
 from pytest_code2lean.primitives.values import PRESENT
@@ -55,7 +55,8 @@ def test(frame: Frame, node: ast.expr) -> ir.Expr:
             return choose(
                 frame, test(frame, node.test), lambda: test(frame, node.body), lambda: test(frame, node.orelse)
             )
-        return truth(frame.expr(node))
+        frame.check_iterables(holds := truth(frame.expr(node)))
+        return holds
     return widen(REFUSED, BOOL)
 
 
@@ -112,7 +113,8 @@ def _chain(frame: Frame, conjunction: bool, nodes: Sequence[ast.expr], lower: Ca
     def settled() -> ir.Expr:
         return ir.Const(not conjunction, BOOL) if first.type == BOOL else frame.narrowed(first)
 
-    return choose(frame, truth(first), *((rest, settled) if conjunction else (settled, rest)))
+    frame.check_iterables(holds := truth(first))
+    return choose(frame, holds, *((rest, settled) if conjunction else (settled, rest)))
 
 
 @lower_expression.register
@@ -152,6 +154,8 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             return apply("{0} == {1}", left, right)
         case ast.Is() if types.without("optional", left.type).is_enum and types.join(left.type, right.type):
             return apply("{0} == {1}", left, right)
+        case ast.Is() if left.type.is_mutable and right.type.is_mutable:
+            return identity.same(left, right)
         case ast.Is():
             raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")
         case ast.In():

@@ -139,7 +139,7 @@ class _Anything:
 def _percent(text: str, given: ir.Expr) -> Template:
     refusal = Refusal(f"the template {text!r} has no model for {given.type}", "use an f-string")
     held = types.without("optional", given.type)
-    if held.kind in ("vtuple", "dict") or held.name == "Sequence" or (held.is_tuple and held != given.type):
+    if held.kind in ("vtuple", "dict") or held.may_be_a_tuple or (held.is_tuple and held != given.type):
         raise refusal
     values = [given]
     if given.type.is_tuple:

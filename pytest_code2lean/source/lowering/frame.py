@@ -15,6 +15,7 @@ from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.table import UNORDERED_LIST
 from pytest_code2lean.primitives.values import BOUND, BOUND_OUTSIDE, PRESENT
 from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.lowering import one_shot
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Scope
 from pytest_code2lean.source.problems import Problem, Refusal
@@ -86,6 +87,10 @@ class Frame:
         #: For each handler around this point, its name for the exception, and the class.
         self.handling: list[tuple[str | None, type[BaseException]]] = []
         self._counts = Counter[str]()
+        #: Problems that there would not be if every `Iterable` and `Collection` were a list.
+        self.list_only: set[Problem] = set()
+        self._has_iterables = False
+        self._one_shot_reads: set[ast.expr] = set()
 
     @property
     def scope(self) -> Scope:
@@ -123,8 +128,27 @@ class Frame:
 
     def expr(self, node: ast.expr) -> ir.Expr:
         with self.at(node):
-            return self.narrowed(lower_expression(node, self))
+            value = self.narrowed(lower_expression(node, self))
+            self._follow_iterables(node, value)
+            return value
         return REFUSED
+
+    def _follow_iterables(self, node: ast.expr, value: ir.Expr) -> None:
+        self._has_iterables |= any(part.name in ("Iterable", "Collection") for part in value.type.parts)
+        if isinstance(node, ast.Attribute) and isinstance(ir.bare(value), ir.Field):
+            self._one_shot_reads.discard(node.value)
+        if isinstance(node, ast.Name | ast.Attribute) and one_shot.is_one_shot(value.type):
+            self._one_shot_reads.add(node)
+        self.check_iterables(value)
+
+    def check_iterables(self, value: ir.Expr) -> None:
+        for refusal in one_shot.misuses(value) if self._has_iterables else ():
+            self.only_for_lists(refusal)
+
+    def only_for_lists(self, refusal: Refusal, line: int = 0) -> None:
+        """Refuse this in the code. A contract may do it, since it is given the items as a list."""
+        problem = Problem(self.body.definition.file, line or self.line, refusal.what, refusal.advice)
+        self.list_only.add(problem)
 
     def narrowed(self, value: ir.Expr) -> ir.Expr:
         if value.type.kind == "optional" and value in self.scope.present:
@@ -160,6 +184,18 @@ class Frame:
 
     def finish(self) -> None:
         """What can be judged only once the whole body has been read."""
+        reads = self._one_shot_reads
+        again = one_shot.read_again(self.body.statements, reads) if reads else set()
+        # A nested function may be called any number of times.
+        again |= {node for node in reads if self._is_captured(node)}
+        for node in again:
+            what = f"`{ast.unparse(node)}` is read more than once, and an `Iterable` may be readable only once"
+            self.only_for_lists(Refusal(what, "make a list of it first, or annotate it as a `Sequence`"), node.lineno)
+
+    def _is_captured(self, node: ast.expr) -> bool:
+        if isinstance(node, ast.Attribute):
+            return self._is_captured(node.value)
+        return isinstance(node, ast.Name) and self.body.owner(node.id) not in (None, self.body)
 
     @contextmanager
     def branch(self, scope: Scope | None) -> Iterator[Branch]:

@@ -10,15 +10,23 @@ from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.matching import after
 from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir, types
+from pytest_code2lean.source.containers import inhabitants
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.subclasses import descendants
+from pytest_code2lean.source.types import Type
 
-_CLASSES: dict[str, tuple[type, ...]] = {
-    **{cls.__name__: (cls,) for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},
-    **{"none": (type(None),), "vtuple": (tuple,), "Sequence": (list, tuple)},
+_CLASSES: dict[str, type] = {
+    **{cls.__name__: cls for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},
+    **{"none": type(None), "vtuple": tuple},
 }
+
+
+def matches_as_a_sequence(abstract: Type) -> bool:
+    """Whether the model's answer holds of all its inhabitants, apart from those that premises rule out."""
+    return abstract.kind != "list" or (abstract.name.endswith("Sequence") and abstract.item != types.STR)
 
 
 def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
@@ -57,12 +65,23 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
         return ir.Cond(is_none(value), if_none, inner, types.BOOL)
     if type_ == types.NEVER:
         return widen(value, types.BOOL)
-    own = (type_.cls,) if type_.cls else _CLASSES.get(type_.name or type_.kind, ())
+    own = _possible(type_)
     answers = {issubclass(cls, classes) for cls in own}
-    # A named tuple may have become a plain one.
-    hidden = own == (tuple,) and answers == {False} and any(issubclass(cls, tuple) for cls in classes)
-    if len(answers) != 1 or hidden:
-        raise Refusal(f"whether {type_} is an instance of this cannot be told from its annotation")
-    if answers == {False} and type_ == types.INT and bool in classes:
-        return apply("isinstance({0}, bool)", value)
-    return after([value], TRUE if answers.pop() else FALSE)
+    if len(answers) != 1:
+        advice = "narrow its annotation, or give a narrower one in `types=`"
+        raise Refusal(f"whether {type_} is an instance of this cannot be told from its annotation", advice)
+    if answers == {True} or isinstance(value, ir.Const | ir.Display):
+        return after([value], TRUE if answers.pop() else FALSE)
+    # `int` means that very class only to code that does not ask for a subclass of it.
+    if asked := [cls for cls in classes if issubclass(cls, own) and cls is not bool]:
+        what = f"a value of type `{type_}` may be a `{asked[0].__name__}`, and the model cannot tell"
+        raise Refusal(what, "test this in the caller, and mark what is done with each class")
+    return apply("isinstance({0}, bool)", value) if type_ == types.INT and bool in classes else after([value], FALSE)
+
+
+def _possible(type_: Type) -> tuple[type, ...]:
+    if type_.cls:
+        return (type_.cls, *descendants(type_.cls))
+    if type_.is_abstract:
+        return inhabitants(type_)
+    return (_CLASSES[name],) if (name := type_.name or type_.kind) in _CLASSES else ()

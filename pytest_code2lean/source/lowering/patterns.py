@@ -115,6 +115,8 @@ def _either(options: Sequence[_Match]) -> _Match:
 
 
 def _sequence(frame: Frame, parts: Sequence[ast.pattern], value: ir.Expr) -> _Match:
+    if value.type.is_abstract and not instances.matches_as_a_sequence(value.type):
+        raise Refusal(f"whether a sequence pattern matches {value.type} depends on its class", "match `list(…)` of it")
     star = next((at for at, part in enumerate(parts) if isinstance(part, ast.MatchStar)), None)
     if value.type.is_tuple and star is None:
         if len(parts) != len(value.type.args):

@@ -52,6 +52,7 @@ class Program:
         self.functions: dict[str, ir.Function] = {}
         self.problems: dict[str, list[Problem]] = {}
         self.premises: dict[str, set[str]] = {}
+        self.list_only: dict[str, set[Problem]] = {}
         #: The Python function behind each. A nested one has none.
         self.origins: dict[str, Any] = {}
         self.settled = True
@@ -113,7 +114,7 @@ class Program:
     def _lower(self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool) -> ir.Function:
         frame = Frame(self, body, parameters, as_test)
         self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
-        self.premises[name] = frame.premises
+        self.premises[name], self.list_only[name] = frame.premises, frame.list_only
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):

@@ -1,0 +1,41 @@
+"""`unshared`. Production code imports this module, so it uses the standard library alone."""
+
+from collections import abc
+from enum import Enum
+from types import MemberDescriptorType, ModuleType
+
+_CHANGEABLE = (abc.MutableSequence, abc.MutableSet, abc.MutableMapping, abc.Iterator)
+_NO_PARTS = (str, bytes, bytearray, range, Enum, ModuleType, abc.Iterator)
+
+
+def unshared(*values: object) -> bool:
+    """Whether no container that can change is reached twice from these values. For `requires`.
+
+    `unshared(a, b)` is false if `a is b`, and `unshared(grid)` if two of its rows are one list.
+    """
+    changeable: set[int] = set()
+    inside: set[int] = set()
+
+    def visit(value: object) -> bool:
+        if isinstance(value, _CHANGEABLE):
+            if id(value) in changeable:
+                return False
+            changeable.add(id(value))
+        if id(value) in inside or isinstance(value, _NO_PARTS) or callable(value):
+            return True
+        inside.add(id(value))
+        alone = all(map(visit, _parts(value)))
+        inside.remove(id(value))
+        return alone
+
+    return all(map(visit, values))
+
+
+def _parts(value: object) -> abc.Iterable[object]:
+    if isinstance(value, abc.Mapping):
+        return value.values()
+    if isinstance(value, abc.Collection):
+        return value
+    members = (each for cls in type(value).__mro__ for each in vars(cls).values())
+    slots = [getattr(value, each.__name__, None) for each in members if isinstance(each, MemberDescriptorType)]
+    return [*getattr(value, "__dict__", {}).values(), *slots]

@@ -1,0 +1,176 @@
+"""Other ways to pass the same values: as instances of other classes, or with one object in two places."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from pytest_code2lean.sampling.objects import VIEWS, Written, embodied, instance
+from pytest_code2lean.sampling.values import COLLECTIONS, Args, items_of, show, simplest
+from pytest_code2lean.source.subclasses import descendants
+from pytest_code2lean.source.types import Type
+
+#: The way down to a part of the arguments: a parameter, then positions among fields, items or a dict's values.
+Path = tuple[int, ...]
+
+
+class NoSuchForm(Exception):
+    """The value cannot be passed in this form, as `[2, 1]` cannot be a `range` that counts up."""
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """Each value of one type, within one argument, is of another class."""
+
+    parameter: int
+    #: As `str` gives it: a class cannot be sent to a worker.
+    type: str
+    #: A key of `STAND_INS`, or the name of a subclass.
+    name: str
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The object at the first path is at the second too."""
+
+    first: Path
+    second: Path
+
+
+Form = StandIn | Shared
+
+
+@dataclass(frozen=True)
+class _Class:
+    #: From the usual object, and its type.
+    make: Callable[[Any, Type], Any]
+    #: From the text of the usual object. With None, the `repr` of what is made will do.
+    text: str | None = None
+
+
+def _only(holds: bool, value: Any) -> Any:
+    if not holds:
+        raise NoSuchForm
+    return value
+
+
+def _default_dict(table: dict[Any, Any], type_: Type) -> Any:
+    return collections.defaultdict(lambda: embodied(simplest(type_.args[1]), type_.args[1]), table)
+
+
+def _range(items: list[int], _: Type) -> Any:
+    counted = range(items[0], items[0] + len(items)) if items else range(0)
+    return _only(items == list(counted), counted)
+
+
+STAND_INS = {
+    "iterator": _Class(lambda items, _: iter(items), "iter({})"),
+    "tuple": _Class(lambda items, _: tuple(items)),
+    "range": _Class(_range),
+    "str": _Class(lambda items, _: _only(all(len(item) == 1 for item in items), "".join(items))),
+    "set": _Class(lambda items, _: _only(isinstance(items, frozenset) or len(items) < 2, set(items)), "set({})"),
+    "dict_keys": _Class(lambda items, _: dict.fromkeys(items).keys(), "dict.fromkeys({}).keys()"),
+    "mappingproxy": _Class(lambda table, _: MappingProxyType(table), "MappingProxyType({})"),
+    "defaultdict": _Class(_default_dict, "defaultdict(lambda: {default}, {})"),
+    "Counter": _Class(lambda table, _: collections.Counter(table), "Counter({})"),
+    "bool": _Class(lambda number, _: bool(number) if number in (0, 1) else number),
+}
+
+
+@dataclass(frozen=True)
+class _Text:
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __lt__(self, other: object) -> bool:
+        return repr(self) < repr(other)
+
+
+def parts(value: Any, type_: Type, path: Path = ()) -> Iterator[tuple[Path, Any, Type]]:
+    """The value and those within it, apart from the keys of dicts and the members of sets."""
+    if value is None:
+        return
+    if type_.kind == "optional":
+        yield from parts(value, type_.item, path)
+        return
+    yield path, value, type_
+    if type_.kind in ("tuple", "list", "vtuple", "dict"):
+        for at, item in enumerate(value.values() if type_.kind == "dict" else value):
+            yield from parts(item, type_.args[at if type_.kind == "tuple" else -1], (*path, at))
+
+
+def replaced(value: Any, path: Path, new: Any) -> Any:
+    """A copy of plain data with another value at one of the paths that `parts` gives."""
+    if not path:
+        return new
+    at, *rest = path
+    if isinstance(value, dict):
+        return {**value, (key := list(value)[at]): replaced(value[key], tuple(rest), new)}
+    return type(value)([*value[:at], replaced(value[at], tuple(rest), new), *value[at + 1 :]])
+
+
+def formed(args: Args, types: tuple[Type, ...], form: Form) -> Args:
+    """New objects to call a function on. Raises `NoSuchForm`."""
+    return _Maker(form, written=False).arguments(args, types)
+
+
+def written(args: Args, types: tuple[Type, ...], form: Form) -> tuple[str, ...]:
+    """As a user would write them, in one call."""
+    return tuple(map(show, _Maker(form, written=True).arguments(args, types)))
+
+
+class _Maker:
+    def __init__(self, form: Form, written: bool) -> None:
+        self._form, self._written = form, written
+        self._shared: list[Any] = []
+
+    def arguments(self, args: Args, types: tuple[Type, ...]) -> Args:
+        if isinstance(form := self._form, Shared):
+            # Made ahead, since the place that decides its class need not come first.
+            value, type_ = next((v, t) for path, v, t in parts(args, Type("tuple", types)) if path == form.first)
+            made = self._whole(value, type_, form.first)
+            self._shared = [_Text(f"(same := {show(made)})"), _Text("same")] if self._written else [made, made]
+        return tuple(self._make(arg, type_, (at,)) for at, (arg, type_) in enumerate(zip(args, types, strict=True)))
+
+    def _make(self, value: Any, type_: Type, path: Path) -> Any:
+        if value is None:
+            return None
+        if type_.kind == "optional":
+            return self._make(value, type_.item, path)
+        form = self._form
+        if isinstance(form, Shared):
+            return self._shared.pop(0) if path in (form.first, form.second) else self._whole(value, type_, path)
+        if (path[0], str(type_)) != (form.parameter, form.type):
+            return self._whole(value, type_, path)
+        if type_.cls:
+            subclass = next(cls for cls in descendants(type_.cls) if cls.__qualname__ == form.name)
+            return self._whole(value, dataclasses.replace(type_, cls=subclass, name=subclass.__name__), path)
+        return self._stand_in(value, type_, path, STAND_INS[form.name])
+
+    def _stand_in(self, value: Any, type_: Type, path: Path, other: _Class) -> Any:
+        usual = self._whole(value, type_, path)
+        if not (self._written and other.text):
+            with contextlib.suppress(TypeError):  # Items that cannot be hashed.
+                return other.make(usual, type_)
+            raise NoSuchForm
+        default = show(self._whole(simplest(type_.args[-1]), type_.args[-1], (-1,)))
+        return _Text(other.text.format(show(items_of(set(usual)) if type_.kind == "set" else usual), default=default))
+
+    def _whole(self, value: Any, type_: Type, path: Path) -> Any:
+        kind, inner = type_.kind, type_.args
+        if kind == "dict":
+            pairs = enumerate(value.items())
+            value = {self._make(k, inner[0], (*path, -1)): self._make(v, inner[1], (*path, at)) for at, (k, v) in pairs}
+        elif inner and value is not None:
+            items = [self._make(v, inner[at if kind == "tuple" else 0], (*path, at)) for at, v in enumerate(value)]
+            value = COLLECTIONS.get(kind, tuple)(items)
+        if type_.cls:
+            return (Written if self._written else instance)(value, type_)
+        return VIEWS[type_.name](value) if type_.name in VIEWS else value

@@ -1,0 +1,160 @@
+"""Ordinary calls that the usual inputs do not make: other classes, shared containers, and the interpreter's limits."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import inspect
+import itertools
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.sampling import reading
+from pytest_code2lean.sampling.budget import STRAINED
+from pytest_code2lean.sampling.forms import STAND_INS, Shared, StandIn, parts, replaced
+from pytest_code2lean.sampling.inputs import arguments_type
+from pytest_code2lean.sampling.processes import DIED, Worker
+from pytest_code2lean.sampling.runner import Request
+from pytest_code2lean.sampling.strain import LARGEST, LONGEST, is_ordinary, stretched
+from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
+from pytest_code2lean.sampling.values import Args, collect, frozen, items_of, size
+from pytest_code2lean.source import records, types
+from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.containers import inhabitants
+from pytest_code2lean.source.premises.interpreter import may_pass_digit_cap, recurses
+from pytest_code2lean.source.premises.shared_arguments import may_stand_for
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.subclasses import descendants
+from pytest_code2lean.source.types import Type
+
+_OF_LISTS = ("iterator", "tuple", "range", "str", "set")
+_PATIENCE = 20
+_PAIRS_EACH = 8
+#: Past the default depth; the longest list; past the cap on digits, for what doubles; and on to the largest integer.
+_SIZES = (2_000, LONGEST, 30_000, 10**6, LARGEST)
+_DEATHS = 3
+
+
+def probe(worker: Worker, subject: Subject, attempts: Sequence[Attempt], constants: Iterable[Any]) -> Attempt | None:
+    """The simplest such call that breaks the contract, given the `attempts`, of which none did."""
+    if not subject.has_claim:
+        return None
+    trials = sorted((each for each in attempts if isinstance(each, Trial)), key=lambda trial: size(trial.args))
+    for requests in (*_stand_ins(subject, trials), _shared(subject, trials)):
+        if broken := next((each for each in worker.run(requests, _PATIENCE) if each.breach), None):
+            return broken
+    # An inferred theorem says what the code does, and has these limits among its premises.
+    return None if subject.theorem else _past_limits(worker, subject, attempts, trials, constants)
+
+
+def _stand_ins(subject: Subject, trials: Sequence[Trial]) -> Iterator[list[Request]]:
+    for at, parameter in enumerate(subject.signature.parameters):
+        for part in dict.fromkeys(parameter.type.parts):
+            for name in _other_classes(subject, part):
+                inputs = [trial.args for trial in trials]
+                inputs += [_spelt(args, at, parameter.type, part) for args in inputs] if name == "str" else []
+                yield [Request(args, form=StandIn(at, str(part), name)) for args in inputs]
+
+
+def _other_classes(subject: Subject, type_: Type) -> list[str]:
+    if type_.is_abstract:
+        names = ["iterator" if cls.__name__ == "generator" else cls.__name__ for cls in inhabitants(type_)]
+        return [name for name in STAND_INS if name in names and (type_.kind != "list" or name in _OF_LISTS)]
+    if type_ == types.INT:
+        return ["bool"] if _asks_for_bools(subject) else []
+    # With a model, no subclass differs. A result would be copied as the base class, and so seem wrong.
+    if type_.is_record and type_.cls and subject.spec is None and type_ not in subject.signature.returns.parts:
+        return [cls.__qualname__ for cls in descendants(type_.cls) if _has_fields_of(cls, type_)]
+    return []
+
+
+def _has_fields_of(subclass: type, base: Type) -> bool:
+    """No constructor is run, so one of the subclass's own could make values that these are not."""
+    between = [cls for cls in subclass.__mro__ if base.cls and not issubclass(base.cls, cls)]
+    written = [
+        name for cls in between for name in records.written(cls, "__init__", "__post_init__") if name in vars(cls)
+    ]
+    with contextlib.suppress(Refusal):
+        own = read_type(subclass)
+        return (own.fields, own.args) == (base.fields, base.args) and not written and not inspect.isabstract(subclass)
+    return False
+
+
+def _asks_for_bools(subject: Subject) -> bool:
+    for node in (node for each in reading.reached(subject.mark.function) for node in ast.walk(each.node)):
+        match node:
+            case ast.Call(ast.Name("isinstance"), [_, classes]) | ast.MatchClass(classes):
+                if any(isinstance(part, ast.Name) and part.id == "bool" for part in ast.walk(classes)):
+                    return True
+    return False
+
+
+def _spelt(args: Args, at: int, whole: Type, texts: Type) -> Args:
+    """With each such collection of texts turned into their characters."""
+    for path, value, type_ in parts(args[at], whole, (at,)):
+        if type_ == texts:
+            args = replaced(args, path, list("".join(value)))
+    return args
+
+
+def _shared(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
+    if not (any(trial.seen.after for trial in trials) or (subject.spec and subject.spec.model.mutates)):
+        return []
+    whole = types.tuple_of(*(parameter.type for parameter in subject.signature.parameters))
+    requests: dict[Hashable, Request] = {}
+    for turn, trial in enumerate(trials):
+        places = [place for place in parts(trial.args, whole) if place[0] and _can_change(place[2])][:40]
+        pairs = [
+            (first, value, second, wanted)
+            for (first, value, given), (second, _, wanted) in itertools.permutations(places, 2)
+            if may_stand_for(given, wanted)
+            and not given.may_be_a_tuple
+            and first[: len(second)] != second
+            and second[: len(first)] != first
+        ]
+        step = len(pairs) // _PAIRS_EACH + 1
+        for first, value, second, wanted in pairs[turn % step :: step]:
+            items = list(value) if isinstance(value, dict) else items_of(value)
+            args = replaced(trial.args, second, collect(items, wanted) if wanted.may_be_a_tuple else value)
+            requests[frozen(args), frozenset((first, second))] = Request(args, form=Shared(first, second))
+    return sorted(requests.values(), key=lambda request: size(request.args))
+
+
+def _can_change(type_: Type) -> bool:
+    return (type_.changes_in_place and type_.name != "frozenset") or (type_.is_record and type_.is_mutable)
+
+
+def _past_limits(
+    worker: Worker, subject: Subject, attempts: Sequence[Attempt], trials: Sequence[Trial], constants: Iterable[Any]
+) -> Attempt | None:
+    spec, deaths = subject.spec, 0
+    met = [a.args for a in attempts if isinstance(a, SetAside) and a.limit in ("recursion depth", "digits")]
+    batches: Iterable[Iterable[Args]] = [sorted(met, key=size)]
+    # A handler could turn either error into a wrong result, and only then is the result worth the time to judge.
+    judged = spec is None or spec.observes(RecursionError) or spec.observes(ValueError)
+    overflows = (
+        spec and recurses(spec) and (not subject.contract.tolerates(RecursionError) or spec.observes(RecursionError))
+    )
+    if spec is None or subject.is_sampled or overflows or may_pass_digit_cap(spec):
+        # A bound in `requires` is where the deepest input that it admits is.
+        bounds = {
+            near for n in constants if isinstance(n, int) for near in (abs(n), abs(n) - 1) if 100 < near < LARGEST
+        }
+        returning = [trial.args for trial in trials if not trial.seen.error] or [trial.args for trial in trials]
+        bases = [returning[at * (len(returning) - 1) // 4] for at in (2, 4, 1)] if returning else []
+        type_ = arguments_type(subject.signature)
+        sizes = sorted({*_SIZES, *sorted(bounds)[-6:]})
+        batches = itertools.chain(batches, (stretched(base, type_, n) for n in sizes for base in bases))
+    tried: set[Hashable] = set()
+    for batch in batches:
+        fresh = {key: args for args in batch if (key := frozen(args)) not in tried and is_ordinary(args)}
+        tried |= fresh.keys()
+        for args in fresh.values():
+            (attempt,) = worker.until_set_aside([Request(args, STRAINED, "strain" if judged else "overflow")])
+            if attempt.breach and attempt.breach.kind != "fault":
+                return attempt
+            deaths += isinstance(attempt, SetAside) and attempt.limit == DIED
+            if deaths >= _DEATHS:
+                return None
+    return None

@@ -1,0 +1,17 @@
+"""Where the model and an ordinary call can part. Each module refuses such code, or gives the premise to print."""
+
+from collections.abc import Iterator
+
+from pytest_code2lean.source.premises import bools, inhabitants, interpreter, shared_arguments
+from pytest_code2lean.source.problems import Problem
+from pytest_code2lean.source.spec import FunctionSpec
+
+
+def problems(spec: FunctionSpec) -> Iterator[Problem]:
+    yield from (*bools.problems(spec), *inhabitants.problems(spec), *shared_arguments.problems(spec))
+
+
+def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
+    """`may_overflow` is whether the contract allows RecursionError."""
+    yield from (*shared_arguments.premises(spec), *inhabitants.premises(spec))
+    yield from interpreter.premises(spec, may_overflow=may_overflow)
