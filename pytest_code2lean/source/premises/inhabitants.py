@@ -29,6 +29,7 @@ _DEVIANTS = (
     _Deviant("bytes", _SEARCHES),  # It raises for a number that is no byte.
     _Deviant("bytearray", f"{_SEARCHES}|{_STORES}|{_COMPARES}"),
     _Deviant("deque", rf"(del )?\{{0\}}\[.*:.*|\{{0\}}\.(sort\(|pop\(\{{).*|\{{0\}} \+ \{{1\}}|{_COMPARES}"),
+    _Deviant("dict", r"(collections\.Counter|dict)\(\{0\}\)"),  # They take its values too.
     _Deviant("dict_keys", r"\{0\}\.(?!isdisjoint).*"),
     _Deviant("OrderedDict", _COMPARES),
     _Deviant("Counter", rf"{_COMPARES}|\{{0\}}(\.update\(| \|).*|del .*"),
@@ -47,6 +48,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     for var, part in dict.fromkeys(abstract):
         own = [node for node, type_ in used if type_.is_abstract and (type_.kind, type_.args) == (part.kind, part.args)]
         found = {each.name for each in _DEVIANTS for node in own if re.fullmatch(each.operations, node.op.python)}
+        found -= {"dict"} if part.kind == "dict" else set()
         if misses and any(node.op.python == "{0}[{1}]" and node.op.raises for node in own):
             found.update(_TOTAL)
         if names := [cls.__name__ for cls in inhabitants(part) if cls.__name__ in found]:

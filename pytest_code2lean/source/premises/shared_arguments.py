@@ -73,12 +73,25 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
             yield Problem(function.file, line, "whether two containers are one object has no model here", advice)
     for clause in spec.clauses:
         for test in (n for n in ir.walk(clause.expr) if isinstance(n, ir.Prim) and n.op.python in (SAME, UNSHARED)):
-            if not (any(clause is each for each in spec.requires) and _is_of_arguments(test, model)):
-                what = f"`{clause.text}` has a model only in `requires`, and on distinct arguments or their fields"
+            if not (any(clause is each for each in spec.requires) and _only_rules_out(test, clause.expr, model)):
+                what = f"`{clause.text}` has a model only in `requires`, to keep arguments or their fields apart"
                 yield Problem(model.file, model.line, what, "use `==`, or `unshared` on whole arguments")
 
 
-def _is_of_arguments(test: ir.Prim, model: ir.Function) -> bool:
+def _asserted(claim: ir.Expr, holds: bool = True) -> Iterator[tuple[ir.Expr, bool]]:
+    """The parts under `and`, `or` and `not`, each with the value that makes the whole more true."""
+    if isinstance(claim, ir.Logic):
+        yield from (*_asserted(claim.left, holds), *_asserted(claim.right, holds))
+    elif inner := negated(claim):
+        yield from _asserted(inner, not holds)
+    else:
+        yield claim, holds
+
+
+def _only_rules_out(test: ir.Prim, claim: ir.Expr, model: ir.Function) -> bool:
+    """Admitting a shared call that would otherwise be refused would leave it outside the theorem."""
+    if not any(part is test and holds == (test.op.python == UNSHARED) for part, holds in _asserted(claim)):
+        return False
     given, names = _places(test), {var.name for var in model.parameters}
     places = [place for place in given if place and place[0] in names]
     nested = any(a[: len(b)] == b for a, b in itertools.permutations(places, 2))
