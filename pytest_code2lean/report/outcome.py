@@ -56,7 +56,7 @@ class Outcome:
             result.strength,
             result.notes + (_given_up(verification) if proved else ()),
             _theorem(subject) if subject and subject.has_claim else None,
-            str(subject.theorem) if subject and subject.theorem else None,
+            _arguments(subject) if subject and subject.theorem else None,
             verification.bench.cached,
             bool(subject and subject.is_sampled),
             asdict(spending) if spending.calls else None,
@@ -82,6 +82,14 @@ def _given_up(verification: Verification) -> tuple[str, ...]:
 def _theorem(subject: Subject) -> str:
     premises = subject.spec.premises if subject.spec else ()
     return "\n".join([_claim(subject.contract), *(f"assuming {premise}" for premise in premises)])
+
+
+def _arguments(subject: Subject) -> str:
+    """What the decorator lacks to state an inferred theorem."""
+    first, newline, definitions = str(subject.theorem).partition("\n")
+    added = subject.contract.may_raise != tuple(dict.fromkeys(subject.mark.may_raise))
+    allowed = f", may_raise=[{', '.join(cls.__name__ for cls in subject.contract.may_raise)}]" if added else ""
+    return first + allowed + newline + definitions
 
 
 def _claim(contract: Contract) -> str:

@@ -46,7 +46,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
         raise Unsupported(problems)
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
     rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
-    return replace(spec, unmodelled=unmodelled, premises=(*signature.premises, *assumed, *rest))
+    return replace(spec, unmodelled=unmodelled, premises=tuple(dict.fromkeys([*signature.premises, *assumed, *rest])))
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:

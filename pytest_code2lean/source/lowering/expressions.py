@@ -10,11 +10,11 @@ from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after
 from pytest_code2lean.source import ir, records, types
-from pytest_code2lean.source.assertions import WITHOUT_OPTIMISATION
 from pytest_code2lean.source.lowering.conditions import negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.premises.assertions import WITHOUT_OPTIMISATION
 from pytest_code2lean.source.problems import Refusal
 
 OPERATORS: dict[type[ast.AST], str] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pytest_code2lean.source.premises import bools, inhabitants, interpreter, shared_arguments
+from pytest_code2lean.source.premises import assertions, bools, inhabitants, interpreter, shared_arguments
 from pytest_code2lean.source.problems import Problem
 from pytest_code2lean.source.spec import FunctionSpec
 
@@ -14,4 +14,5 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
 def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
     """`may_overflow` is whether the contract allows RecursionError."""
     yield from (*shared_arguments.premises(spec), *inhabitants.premises(spec))
+    yield from assertions.assertion_premises(spec)
     yield from interpreter.premises(spec, may_overflow=may_overflow)
