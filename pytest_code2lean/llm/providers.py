@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from pytest_code2lean.llm.endpoint import Endpoint
+from pytest_code2lean.llm.headers import HeaderGuard
 from pytest_code2lean.llm.messages import Answer, Message, Usage
 
 #: How each service says that the reply is whole, that it is cut off at the limit, and that it declined.
@@ -37,7 +38,9 @@ def _openai(
     """Chat Completions is the route that every compatible server has, and that reports truncation truthfully."""
     import openai
 
-    client = open_.enter_context(openai.OpenAI(api_key=key, base_url=endpoint.url, timeout=timeout))
+    http = open_.enter_context(openai.DefaultHttpxClient())
+    client = openai.OpenAI(api_key=key, base_url=endpoint.url, timeout=timeout, http_client=http)
+    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, client.user_agent))
     turns: list[Any] = [asdict(message) for message in messages]
     stream = client.chat.completions.create(
         model=endpoint.model,
@@ -63,7 +66,9 @@ def _anthropic(
 ) -> Answer:
     import anthropic
 
-    client = open_.enter_context(anthropic.Anthropic(api_key=key, base_url=endpoint.url, timeout=timeout))
+    http = open_.enter_context(anthropic.DefaultHttpxClient())
+    client = anthropic.Anthropic(api_key=key, base_url=endpoint.url, timeout=timeout, http_client=http)
+    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, client.user_agent))
     system = "\n\n".join(message.content for message in messages if message.role == "system")
     turns: list[Any] = [asdict(message) for message in messages if message.role != "system"]
     with client.messages.stream(model=endpoint.model, max_tokens=max_tokens, system=system, messages=turns) as stream:
