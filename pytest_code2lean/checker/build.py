@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..system import USE_WSL, is_supported
 from .progress import OnProgress, exclusive
 from .protocol import LeanUnavailable
 from .tethered import run_tethered
@@ -53,8 +54,8 @@ def sources_digest() -> str:
 
 def prepare(allow_download: bool, on_progress: OnProgress, stop: threading.Event | None = None) -> Installation:
     """Find or install Lean, and build whatever is not built yet. Setting ``stop`` ends a download or a build."""
-    if os.name != "posix":
-        raise LeanUnavailable("The checker runs on Linux and macOS. On Windows, use WSL.")
+    if not is_supported():
+        raise LeanUnavailable(USE_WSL)
     try:
         toolchain = _toolchain(allow_download, on_progress, stop)
         library = build(LIBRARY, toolchain, on_progress, stop)

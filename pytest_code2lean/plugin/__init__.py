@@ -35,6 +35,10 @@ def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "code2lean: a gate of a function that is marked with @lean_verified")
     if any(config.getoption(switch) for switch in _SWITCHES):
+        from pytest_code2lean.system import USE_WSL, is_supported
+
+        if not is_supported():
+            raise pytest.UsageError(f"code2lean: {USE_WSL}")
         from pytest_code2lean.plugin.activation import activate
 
         activate(config)

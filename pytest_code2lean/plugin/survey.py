@@ -60,7 +60,8 @@ def survey(arguments: Sequence[str], act: Callable[[Survey], T]) -> T:
                     results.append(error)
             return True
 
-    ours = ["--code2lean", "--collect-only", "-qq", "-s"]
+    # A command has imported this plugin before pytest could rewrite its assertions.
+    ours = ["--code2lean", "--collect-only", "-qq", "-s", "-W", "ignore::pytest.PytestAssertRewriteWarning"]
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         code = pytest.main([*arguments, *ours], plugins=[Plugin()])
     if not results:
