@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any, Final, TypeVar, overload
 
 F = TypeVar("F")
@@ -72,6 +74,8 @@ class Mark:
     name: Any = None
     #: It was made by `lean_law`: the claim is that the function returns True.
     law: bool = False
+    #: The file and line of each call that led to it, in a wrapper or any other function.
+    through: tuple[tuple[str, int], ...] = field(default=(), repr=False)
 
 
 #: Every mark made in this process, in order.
@@ -203,14 +207,36 @@ def lean_law(
 
 
 def _marker(function: Any, **arguments: Any) -> Any:
-    """To be called by a decorator itself, whose caller does the marking."""
-    caller = sys._getframe(2)
-    scope = caller.f_globals
-    # pytest's cached bytecode remembers the old path of a project that was moved; `__file__` does not.
-    place = (scope.get("__name__", ""), scope.get("__file__") or caller.f_code.co_filename, caller.f_lineno)
-
     def mark(marked: F) -> F:
-        MARKS.append(Mark(marked, *place, namespace=scope, **arguments))
+        frames = list(_callers(sys._getframe(1)))
+        # In a test, a fixture or a hook, no import is under way.
+        maker = frames[0] if _is_function(frames[-1]) else frames[-1]
+        scope, through = maker.f_globals, tuple(map(_place, frames))
+        MARKS.append(
+            Mark(marked, scope.get("__name__", ""), *_place(maker), namespace=scope, through=through, **arguments)
+        )
         return marked
 
     return mark if function is UNSET else mark(function)
+
+
+def _callers(frame: FrameType) -> Iterator[FrameType]:
+    """Outwards through any wrappers, to the module whose import makes the mark."""
+    while frame.f_globals is globals() and frame.f_back:
+        frame = frame.f_back
+    yield frame
+    while _is_function(frame) and frame.f_back:
+        frame = frame.f_back
+        if str(frame.f_globals.get("__name__")).startswith(("_pytest.", "pluggy.")):
+            return
+        yield frame
+
+
+def _is_function(frame: FrameType) -> bool:
+    """And not the body of a module or a class."""
+    return bool(frame.f_code.co_flags & inspect.CO_OPTIMIZED)
+
+
+def _place(frame: FrameType) -> tuple[str, int]:
+    # pytest's cached bytecode remembers the old path of a project that was moved; `__file__` does not.
+    return frame.f_globals.get("__file__") or frame.f_code.co_filename, frame.f_lineno

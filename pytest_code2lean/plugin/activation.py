@@ -29,7 +29,7 @@ def activate(config: pytest.Config) -> None:
         **{f"proposer-{number}": proposer for number, proposer in enumerate(proposers)},
         "collection": collection,
         "runner": Runner(config, settings),
-        "audit": Audit(config, settings, collection),
+        "audit": Audit(config, settings, collection, summary),
         "summary": summary,
         "reporting": Reporting(config, settings.report, summary),
         "pending": pending,

@@ -1,61 +1,42 @@
 """Finding marked functions, and hanging them under the module that did the marking."""
 
 import fnmatch
-import functools
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterator
 from pathlib import Path
 
 import pytest
 
 from pytest_code2lean.marking import MARKS, Mark
-from pytest_code2lean.plugin.discovery import marking_files, marks_functions
-from pytest_code2lean.plugin.nodes import Target, is_name, nodes_for
-from pytest_code2lean.source.definitions import name_in_python
+from pytest_code2lean.plugin.discovery import forget_files, marks_functions, python_files, read
+from pytest_code2lean.plugin.imports import is_installed
+from pytest_code2lean.plugin.missed import missed_mark, why_not_collected
+from pytest_code2lean.plugin.nodes import Target, name_of, nodes_for
+from pytest_code2lean.plugin.sources import MARKS_BY_FILE, MarksByFile, SourceFolder, SourceModule
+from pytest_code2lean.plugin.sources import real_path as real_path
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry
-
-real_path = functools.cache(os.path.realpath)
-
-
-class SourceModule(pytest.Module):
-    """A module that marks functions and is not a test module: it is imported, and nothing in it is run as a test."""
-
-    def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
-        # A second import, under the name that pytest would choose, would run the module twice.
-        if not marks_in(self.path):
-            _ = self.obj
-        return []
-
-
-class IgnoredModule(pytest.File):
-    """pytest insists on a collector for each of its arguments, even one that we added and a conftest ignores."""
-
-    def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
-        return []
 
 
 class Collection:
     def __init__(self, config: pytest.Config, settings: Settings) -> None:
         self._config, self._settings = config, settings
         self.targets: list[Target] = []
-        #: Files that pytest would not have visited but for us.
-        self._added: list[Path] = []
-        if config.args_source is pytest.Config.ArgsSource.TESTPATHS:
-            visited = [(config.rootpath / arg).resolve() for arg in config.args]
-            self._added = [
-                path for path in marking_files(config) if not any(map(path.resolve().is_relative_to, visited))
-            ]
-            config.args = [*config.args, *map(str, self._added)]
+        #: The real paths of modules that mark functions, and skipped themselves.
+        self.skipped: set[str] = set()
+        #: The real paths of the modules that were collected, or failed to be.
+        self._visited: set[str] = set()
+        #: Each module that was collected, and the file that Python runs for it: itself, or an installed copy.
+        self._imported: dict[Path, Path] = {}
+        self._with_items: set[tuple[str, int, str]] = set()
+        self._marks = config.stash[MARKS_BY_FILE] = MarksByFile()
+        forget_files()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         collectors = yield
-        if file_path in self._added:
-            kind = IgnoredModule if self._ignored(file_path, parent.session) else SourceModule
-            return [kind.from_parent(parent, path=file_path)]
         others = [collector for collector in collectors if type(collector) is not pytest.Module]
         # pytest takes any file that is named on the command line for a test module.
         is_test_module = others != collectors and self._named_as_test(file_path)
@@ -68,25 +49,98 @@ class Collection:
         self, collector: pytest.Collector
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         report = yield
-        if type(collector) in (pytest.Module, SourceModule) and report.passed:
-            file = Path(os.path.relpath(collector.path, self._config.rootpath))
+        if isinstance(collector, SourceFolder) and report.skipped:
+            self.skipped.update(map(real_path, collector.files))
+        if type(collector) not in (pytest.Module, SourceModule):
+            return report
+        path = collector.path
+        self._visited.add(real_path(path))
+        if report.skipped and marks_functions(path):
+            self.skipped.add(real_path(path))
+        if report.passed:
+            self._imported[path] = getattr(collector, "copy", None) or path
+            file = Path(os.path.relpath(path, self._config.rootpath))
+            marks = self._marks[self._imported[path]]
             targets = [
-                Target(mark, name_of(mark), Entry.of(self._settings.store, file, name_of(mark)))
-                for mark in marks_in(collector.path)
+                Target(mark, name_of(mark), Entry.of(self._settings.store, file, name_of(mark))) for mark in marks
             ]
             self.targets += targets
+            self._with_items.update(map(_identity, marks))
             report.result.extend(nodes_for(collector, targets))
         return report
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> Generator[None, None, None]:
+        """Once pytest has collected all that it would, and before anything is deselected."""
+        root = self._config.rootpath
+        for path in filter(Path.is_dir, self._searched()):
+            if files := self._unvisited(session, path):
+                top = root if path.is_relative_to(root) else path
+                items.extend(session.genitems(SourceFolder.from_parent(session, path=top, files=files)))
+        if not self._config.option.collectonly:
+            items.extend(self._missed(session))
+        return (yield)
+
+    def strays(self) -> list[Mark]:
+        """Marks that have been made and have no items, unless the user left them out."""
+        searched = [path.resolve() for path in self._searched()]
+        # In `addopts`, --ignore is part of the project; on the command line it is a choice for this run.
+        ignoring = any(str(arg).startswith("--ignore") for arg in self._config.invocation_params.args)
+        whole = covers_the_project(self._config)
+
+        def is_wanted(mark: Mark) -> bool:
+            file = real_path(mark.file)
+            if mark.pending or file in self.skipped or is_installed(mark.file):
+                return False
+            if ignoring and self._is_ignored_by_option(Path(mark.file)):
+                return False
+            return whole or any(map(Path(file).is_relative_to, searched))
+
+        marks = {_identity(mark): mark for mark in MARKS}
+        return [mark for identity, mark in marks.items() if identity not in self._with_items and is_wanted(mark)]
+
+    def _searched(self) -> list[Path]:
+        """The folders and files of which all is asked for."""
+        config = self._config
+        if config.args_source is pytest.Config.ArgsSource.TESTPATHS:
+            return [config.rootpath]
+        return [Path(os.path.abspath(config.invocation_params.dir / arg)) for arg in config.args if "::" not in arg]
+
+    def _unvisited(self, session: pytest.Session, folder: Path) -> list[Path]:
+        # A link comes after the file that it leads to, which so gives the node id.
+        files = sorted(python_files(self._config, folder, session.gethookproxy), key=Path.is_symlink)
+        found: dict[str, Path] = {}
+        for file in files:
+            if real_path(file) not in self._visited and (marks_functions(file) or self._marks[file]):
+                found.setdefault(real_path(file), file)
+        return list(found.values())
+
+    def _missed(self, session: pytest.Session) -> Iterator[pytest.Item]:
+        searched = set(self._searched())
+        for mark in self.strays():
+            self._with_items.add(_identity(mark))
+            yield missed_mark(session, Path(mark.file).absolute(), mark.line, name_of(mark), why_not_collected(mark))
+        reached = {(real_path(file), line) for mark in MARKS for file, line in mark.through}
+        for path, running in self._imported.items():
+            if searched.isdisjoint((path, *path.parents)) and not self._config.option.pyargs:
+                continue
+            for site in read(path).sites:
+                if not any((real_path(running), line) in reached for line in site.lines):
+                    yield missed_mark(session, path, site.lines.start, site.name, site.why)
 
     def _named_as_test(self, path: Path) -> bool:
         patterns = self._config.getini("python_files")
         return any(fnmatch.fnmatch(str(path), f"*/{p}") if "/" in p else path.match(p) for p in patterns)
 
-    def _ignored(self, file: Path, session: pytest.Session) -> bool:
+    def _is_ignored_by_option(self, file: Path) -> bool:
+        option, folder = self._config.option, self._config.invocation_params.dir
+        paths = [os.path.abspath(folder / each) for each in option.ignore or ()]
+        globs = [os.path.abspath(folder / each) for each in option.ignore_glob or ()]
         return any(
-            session.gethookproxy(path.parent).pytest_ignore_collect(collection_path=path, config=self._config)
-            for path in (file, *file.parents)
-            if self._config.rootpath in path.parents
+            path in paths or any(fnmatch.fnmatch(path, glob) for glob in globs)
+            for path in map(str, (file, *file.parents))
         )
 
 
@@ -97,13 +151,6 @@ def covers_the_project(config: pytest.Config) -> bool:
     )
 
 
-def marks_in(file: Path) -> list[Mark]:
-    """The marks that the latest import of a file made."""
-    wanted = real_path(file)
-    marks = [mark for mark in MARKS if real_path(mark.file) == wanted]
-    return [mark for mark in marks if mark.namespace is marks[-1].namespace]
-
-
-def name_of(mark: Mark) -> str:
-    """A `name` that is not fit for a path is left for the function's collector to report."""
-    return str(mark.name) if is_name(mark.name) else name_in_python(mark.function)
+def _identity(mark: Mark) -> tuple[str, int, str]:
+    """The same for each import of a file."""
+    return real_path(mark.file), mark.line, name_of(mark)

@@ -9,6 +9,7 @@ import pytest
 
 from pytest_code2lean.gates.result import COMMON_GATES, Gate
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.source.definitions import name_in_python
 from pytest_code2lean.store import Entry
 
 #: Set on the config: runs an item, by waiting for the background work.
@@ -28,6 +29,11 @@ class Target:
 
 def is_name(name: object) -> bool:
     return isinstance(name, str) and all(part.isidentifier() for part in name.split("."))
+
+
+def name_of(mark: Mark) -> str:
+    """A `name` that is not fit for a path is left for the function's collector to report."""
+    return str(mark.name) if is_name(mark.name) else name_in_python(mark.function)
 
 
 def nodes_for(parent: pytest.Collector, targets: Sequence[Target], depth: int = 0) -> Iterator[pytest.Collector]:

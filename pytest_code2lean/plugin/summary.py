@@ -39,10 +39,6 @@ class Summary:
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if not (findings := self.findings):
-            if not terminalreporter.config.option.collectonly:
-                terminalreporter.line(
-                    "code2lean: nothing was verified, as no marked function was in this run", yellow=True
-                )
             return
         terminalreporter.section("code2lean")
         for finding in findings:

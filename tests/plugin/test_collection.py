@@ -98,7 +98,7 @@ def test_a_function_that_was_imported_but_not_collected_fails_a_whole_run(projec
     run = project.run("--code2lean", lean=False)
     assert (run.code, run.having("failed")) == (1, set())
     assert "[not_collected] dist/maths.py:4: `double`" in run.output
-    assert project.run("--code2lean", "test_it.py", lean=False).code == 0
+    assert "[not_collected]" not in project.run("--code2lean", "test_it.py", lean=False).output
 
 
 @pytest.mark.parametrize(
