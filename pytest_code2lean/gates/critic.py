@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates import restatement, wording
 from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
-from pytest_code2lean.gates.laws import criticise_law
+from pytest_code2lean.gates.laws import criticise_law, notices
 from pytest_code2lean.gates.mutation import mutate
 from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.shared_helpers import sharing
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.gates.wrong import simplest_first
 from pytest_code2lean.sampling import Observation, Sampler, Samples
+from pytest_code2lean.source.definitions import name_in_python
 
 _RESTATES = "Say what the result is by other means: a simpler reference in `equals`, or properties in `ensures`."
 _STRENGTHEN = "Add to `ensures` or use `equals`. If several results are meant to be right, say why in `allow_weak`."
@@ -47,6 +52,37 @@ def _hardly_returns(subject: Subject, returned: int, tried: int) -> GateResult:
 
 
 def _criticise_contract(
+    subject: Subject,
+    samples: Samples,
+    judged: list[Observation],
+    sampler: Sampler,
+    checker: Checker,
+    allow_weak: bool | str,
+) -> GateResult:
+    shared = sharing(subject)
+    repeated = list(shared.repeated)
+    if repeated and shared.says_more:
+        with sampler.worker(subject) as worker:
+            repeated = [f for f in repeated if not notices(f, shared.helpers[f], simplest_first(judged), worker)]
+    if repeated and not allow_weak:
+        headline = f"the contract of `{subject.name}` only repeats its call of {_listed(repeated)}"
+        detail = f"it would hold with any bug in {_listed(repeated)}"
+        advice = f"{_RESTATES} Or mark {_listed(repeated)} with a contract of its own."
+        return wording.failure(subject, Reason.WEAK, headline, str(subject.contract), detail, advice=advice)
+    result = _judge_strength(subject, samples, judged, sampler, checker, allow_weak)
+    if result.status != "passed" or not shared.helpers:
+        return result
+    reason = (allow_weak,) if repeated and isinstance(allow_weak, str) else ()
+    note = f"the theorem takes {_listed(shared.helpers)} as given: the function and its contract share that code"
+    notes = tuple(dict.fromkeys((*reason, *result.notes, note)))
+    return replace(result, strength="partial" if repeated else result.strength, notes=notes)
+
+
+def _listed(functions: Iterable[Any]) -> str:
+    return " and ".join(f"`{name_in_python(function)}`" for function in functions)
+
+
+def _judge_strength(
     subject: Subject,
     samples: Samples,
     judged: list[Observation],

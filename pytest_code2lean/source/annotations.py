@@ -8,11 +8,13 @@ import enum
 import sys
 import types as python_types
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pytest_code2lean.source import records, types
 from pytest_code2lean.source.containers import CONTAINERS
+from pytest_code2lean.source.fields import Field, checks_lapse, fields_of
+from pytest_code2lean.source.inference import outline
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.types import Type
 
@@ -35,30 +37,39 @@ _BOUNDS = {
     "MinLen": ("min_length", "len({}) >= {}"),
     "MaxLen": ("max_length", "len({}) <= {}"),
 }
-_UNIONS = (typing.Union, python_types.UnionType)
+UNIONS = (typing.Union, python_types.UnionType)
 
 
-def _resolved(annotation: Any) -> Any:
+def resolved(annotation: Any) -> Any:
     """Without `NewType`, `Final` and the `type` statement, which change nothing at run time."""
     if isinstance(annotation, typing.NewType):
-        return _resolved(annotation.__supertype__)
+        return resolved(annotation.__supertype__)
     if type(annotation).__name__ == "TypeAliasType":
-        return _resolved(annotation.__value__)
-    return _resolved(get_args(annotation)[0]) if get_origin(annotation) is typing.Final else annotation
+        return resolved(annotation.__value__)
+    return resolved(get_args(annotation)[0]) if get_origin(annotation) is typing.Final else annotation
 
 
-def read_type(annotation: Any, inside: tuple[object, ...] = ()) -> Type:
+def read_outline(annotation: Any) -> Type:
+    """With the user's classes as records of no fields."""
+    return read_type(annotation, in_outline=True)
+
+
+def read_fields(cls: type) -> Mapping[str, Field]:
+    return fields_of(cls, read_outline)
+
+
+def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: bool = False) -> Type:
     if annotation in inside:
         raise Refusal(f"the type `{getattr(annotation, '__name__', annotation)}` holds itself, and has no model")
 
     def inner(part: Any) -> Type:
-        return read_type(part, (*inside, annotation))
+        return read_type(part, (*inside, annotation), in_outline=in_outline)
 
-    plain = _resolved(annotation)
+    plain = resolved(annotation)
     origin, args = get_origin(plain), get_args(plain)
     if origin is Annotated:
         return inner(args[0])
-    if origin in (*_UNIONS, Literal):
+    if origin in (*UNIONS, Literal):
         options = [inner(type(arg) if origin is Literal else arg) for arg in args]
         if len(set(options) - {types.NONE}) <= 1 and (joined := types.join_all(options)):
             return joined
@@ -85,11 +96,27 @@ def read_type(annotation: Any, inside: tuple[object, ...] = ()) -> Type:
         raise Refusal(f"the type `{getattr(plain, '__name__', plain)}` has no model", "annotate it with a narrower one")
     if issubclass(plain, enum.Enum):
         return records.enum_type(plain)
-    fields = records.field_annotations(plain)
+    if in_outline:
+        return outline(plain)
+    records.field_annotations(plain)  # Its refusals name the class already.
     try:
-        return Type("tuple", tuple(map(inner, fields.values())), plain.__name__, tuple(fields), plain)
+        fields = read_fields(plain)
+        args = tuple(_filled(field.type, inner) for field in fields.values())
+        # A named tuple's fields are also read by position.
+        if doubt := records.is_named_tuple(plain) and next((f.doubt for f in fields.values() if f.doubt), None):
+            raise doubt
     except Refusal as refusal:
         raise Refusal(f"in `{plain.__name__}`, {refusal.what}", refusal.advice) from None
+    return Type("tuple", args, plain.__name__, tuple(fields), plain)
+
+
+def _filled(type_: Type, read: Callable[[Any], Type]) -> Type:
+    if type_.is_record:
+        return read(type_.cls)
+    filled = dataclasses.replace(type_, args=tuple(_filled(arg, read) for arg in type_.args))
+    if filled.kind in ("set", "dict"):
+        _hashable(filled.item)
+    return filled
 
 
 def _hashable(type_: Type) -> Type:
@@ -98,36 +125,61 @@ def _hashable(type_: Type) -> Type:
     return type_
 
 
-def read_bounds(annotation: Any, value: str, depth: int = 0) -> Iterator[str]:
-    """What an annotation says of `value` beyond its type, as Python expressions. `is_valid` is from `records`."""
-    plain = _resolved(annotation)
+def read_bounds(annotation: Any, value: str, depth: int = 0, *, written: bool = True) -> Iterator[str]:
+    """What an annotation says of `value` beyond its type, as Python expressions. `is_valid` is from `records`.
+
+    Without `written`, only what the classes in it say of their own fields.
+    """
+
+    def inner(part: Any, value: str = value, depth: int = depth) -> list[str]:
+        return list(read_bounds(part, value, depth, written=written))
+
+    plain = resolved(annotation)
     origin, args = get_origin(plain), get_args(plain)
+    guard = f"{value} is None or " if origin and read_outline(plain).kind == "optional" else ""
     if origin is Annotated:
-        yield from read_bounds(args[0], value, depth)
-        guard = f"{value} is None or " if read_type(args[0]).kind == "optional" else ""
-        yield from (guard + bound for extra in args[1:] for bound in _constraint(extra, value))
+        yield from inner(args[0])
+        yield from (guard + bound for extra in args[1:] if written for bound in _constraint(extra, value))
     elif origin is Literal:
-        named = any(isinstance(arg, enum.Enum) for arg in args)
-        yield f"{value}.name in {tuple(arg.name for arg in args if arg)!r}" if named else f"{value} in {args!r}"
-    elif origin in _UNIONS:
-        options = [list(read_bounds(arg, value, depth)) for arg in args if arg is not type(None)]
+        if members := [arg for arg in args if arg is not None and written]:
+            named = isinstance(members[0], enum.Enum)
+            yield f"{guard}{value}.name in {tuple(m.name for m in members)!r}" if named else f"{value} in {args!r}"
+    elif origin in UNIONS:
+        options = [inner(arg) for arg in args if read_outline(arg) != types.NONE]
         if len(options) > 1 and all(options):
             options = [[" or ".join(" and ".join(f"({bound})" for bound in option) for option in options)]]
-        guard = f"{value} is None or " if type(None) in args else ""
-        yield from (guard + bound for bound in options[0] if len(options) == 1)
+        yield from (guard + bound for option in options if len(options) == 1 for bound in option)
     elif origin is tuple and args[1:] != (...,):
         for index, arg in enumerate(args):
-            yield from read_bounds(arg, f"{value}[{index}]", depth)
+            yield from inner(arg, f"{value}[{index}]")
     elif origin is not None:
         item = "item" + "_" * depth
         for arg, source in zip(args, (value, f"{value}.values()"), strict=False):
             if arg is not ...:
-                yield from (f"all({bound} for {item} in {source})" for bound in read_bounds(arg, item, depth + 1))
+                yield from (f"all({bound} for {item} in {source})" for bound in inner(arg, item, depth + 1))
     elif isinstance(plain, type) and read_type(plain).is_record:
-        for name, field in records.field_annotations(plain).items():
-            yield from read_bounds(field, f"{value}.{name}", depth)
-        if dataclasses.is_dataclass(plain) and hasattr(plain, "__post_init__"):
-            yield f"is_valid({value})"
+        yield from _record_bounds(plain, value, depth)
+
+
+def _record_bounds(cls: type, value: str, depth: int) -> Iterator[str]:
+    fields = read_fields(cls)
+    for name, field in fields.items():
+        declared = read_outline(field.annotation)
+        if not field.doubt and field.type in (declared, types.optional(declared)):
+            holds = not field.unbounded and all(c is None or within(field.annotation, c) for c in field.constants)
+            guard = "" if field.type == declared else f"{value}.{name} is None or "
+            yield from (guard + b for b in read_bounds(field.annotation, f"{value}.{name}", depth, written=holds))
+    if dataclasses.is_dataclass(cls) and hasattr(cls, "__post_init__") and not checks_lapse(cls, fields):
+        yield f"is_valid({value})"
+
+
+def within(annotation: Any, value: object) -> bool:
+    """Whether a value meets the bounds. One that exists has been through its class's own checks."""
+    tests = [f"({bound})" for bound in read_bounds(annotation, "value")]
+    try:
+        return bool(eval(" and ".join(tests) or "True", {"value": value, "is_valid": lambda _: True}))
+    except (TypeError, AttributeError):
+        return False
 
 
 def _constraint(extra: Any, value: str) -> Iterator[str]:

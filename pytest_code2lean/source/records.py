@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import ast
 import dataclasses
 import enum
 import inspect
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from pytest_code2lean.source.definitions import define, name_in_python
+from pytest_code2lean.source.definitions import name_in_python
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.types import Type
 
@@ -18,6 +17,8 @@ from pytest_code2lean.source.types import Type
 _INTERCEPTING = ("__getattr__", "__getattribute__", "__bool__", "__len__", "__iter__", "__getitem__", "__contains__")
 _COMPARING = ("__eq__", "__ne__", "__hash__", "__lt__", "__le__", "__gt__", "__ge__")
 _OF_ENUMS = ("__eq__", "__ne__", "__hash__", "_missing_", "value", "name", "__new__")
+_ARITHMETIC = "add sub mul floordiv mod pow lshift rshift and or xor"
+_OPERATORS = tuple(f"__{side}{name}__" for name in _ARITHMETIC.split() for side in ("", "r", "i"))
 
 
 def is_named_tuple(cls: type) -> bool:
@@ -57,32 +58,41 @@ def enum_type(cls: type[enum.Enum]) -> Type:
 
 
 def field_annotations(cls: type) -> dict[str, Any]:
+    """Those written in the bodies of the class and its bases."""
     if unusual := written(cls, *_INTERCEPTING, *(_COMPARING if is_named_tuple(cls) else ())):
         raise Refusal(f"the class `{cls.__name__}` has no model: it defines `{unusual[0]}`")
-    hints = _hints(cls)
+    if inspect.isabstract(cls):
+        unknown = min(cls.__abstractmethods__)  # type: ignore[attr-defined]
+        advice = "name a concrete subclass in `types=`, or pass in what the method returns"
+        raise Refusal(f"the class `{cls.__name__}` is abstract: its `{unknown}` could be any function", advice)
+    hints = hints_of(cls)
     if dataclasses.is_dataclass(cls):
         names = [field.name for field in dataclasses.fields(cls)]
     elif is_named_tuple(cls):
         names = list(cls._fields)  # type: ignore[attr-defined]
-    elif all(base.__module__ != "builtins" for base in cls.__mro__[:-1]) and not inspect.isabstract(cls):
-        hints = dict(_set_in_init(cls)) | {
-            n: h for n, h in hints.items() if typing.get_origin(h) is not typing.ClassVar
-        }
-        names = list(hints)
+    elif all(base.__module__ != "builtins" for base in cls.__mro__[:-1]):
+        names = [name for name, hint in hints.items() if typing.ClassVar not in (hint, typing.get_origin(hint))]
     else:
         raise Refusal(f"the type `{cls.__name__}` has no model")
-    for name in names:
-        held = inspect.getattr_static(cls, name, None)
-        if (
-            name not in hints
-            or (hasattr(held, "__get__") and type(held).__module__ not in ("builtins", "collections", "_collections"))
-            or isinstance(held, property)
-        ):
-            raise Refusal(f"the field `{name}` of `{cls.__name__}` has no annotation, or is computed")
+    if missing := [name for name in names if name not in hints]:
+        raise Refusal(f"the field `{missing[0]}` of `{cls.__name__}` has no annotation")
+    check_stored(cls, names)
     return {name: hints[name] for name in names}
 
 
-def _hints(annotated: Any) -> dict[str, Any]:
+def is_computed(cls: type, name: str) -> bool:
+    held = inspect.getattr_static(cls, name, None)
+    plain = type(held).__module__ in ("builtins", "collections", "_collections")
+    return isinstance(held, property) or (hasattr(held, "__get__") and not plain)
+
+
+def check_stored(cls: type, names: Iterable[str]) -> None:
+    for name in names:
+        if is_computed(cls, name):
+            raise Refusal(f"the field `{name}` of `{cls.__name__}` is computed")
+
+
+def hints_of(annotated: Any) -> dict[str, Any]:
     """Evaluating them runs the user's expressions, whose names may be imported for type checkers alone."""
     try:
         return typing.get_type_hints(annotated, include_extras=True)
@@ -90,16 +100,10 @@ def _hints(annotated: Any) -> dict[str, Any]:
         raise Refusal(f"the annotations of `{name_in_python(annotated)}` cannot be evaluated: {error}") from None
 
 
-def _set_in_init(cls: type) -> Iterator[tuple[str, Any]]:
-    """`self.rate = rate`, where the parameter is annotated."""
-    for init in (vars(base)["__init__"] for base in reversed(cls.__mro__[:-1]) if "__init__" in vars(base)):
-        node, hints = define(init).node, _hints(init)
-        for statement in node.body if isinstance(node.body, list) else ():
-            match statement:
-                case ast.Assign([ast.Attribute(ast.Name("self"), field)], ast.Name(given)) if given in hints:
-                    yield field, hints[given]
-                case ast.AnnAssign(ast.Attribute(ast.Name("self"), field), _, ast.Name(given)) if given in hints:
-                    yield field, hints[given]
+def intercepting(cls: type) -> list[str]:
+    """What the class defines that Python calls wherever its instances are used, with no sign of it in the code."""
+    as_tuple = (*_INTERCEPTING, *_COMPARING, *_OPERATORS)
+    return written(cls, *(as_tuple if is_named_tuple(cls) else ["__getattribute__"]))
 
 
 def lacks(type_: Type, ability: typing.Literal["equality", "order", "hash"]) -> bool:
@@ -129,5 +133,4 @@ def is_valid(record: Any) -> bool:
 
 
 def has_operators(cls: type) -> bool:
-    names = "add sub mul floordiv mod pow lshift rshift and or xor"
-    return bool(written(cls, *(f"__{side}{name}__" for name in names.split() for side in ("", "r", "i"))))
+    return bool(written(cls, *_OPERATORS))

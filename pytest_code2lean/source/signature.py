@@ -6,17 +6,21 @@ import functools
 import inspect
 import types as python_types
 import typing
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
 from pytest_code2lean.source.containers import as_result
+from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.records import is_data, lacks
-from pytest_code2lean.source.types import NEVER, NUMBERS, Type
+from pytest_code2lean.source.types import NEVER, NUMBERS, Type, fits
+
+#: Among the stated types, for the first parameter of a class method.
+RECEIVER = "class"
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,13 @@ class Signature:
     stated: tuple[str, ...] = ()
     #: What the types take for granted beyond the function's own annotations, in Python's terms.
     premises: tuple[str, ...] = ()
+    #: For a class method: `types` says that it is called on `receiver`, and on no subclass.
+    exact_receiver: bool = False
 
     @property
     def stated_types(self) -> dict[str, Type]:
         every = {**{parameter.name: parameter.type for parameter in self.parameters}, "return": self.returns}
-        return {name: every[name] for name in self.stated}
+        return {name: every[name] for name in self.stated} | ({RECEIVER: NEVER} if self.exact_receiver else {})
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -103,8 +109,11 @@ def read_signature(mark: Mark) -> Signature:
     python = inspect.signature(function, follow_wrapped=False)
     python = python.replace(parameters=list(python.parameters.values())[bool(receiver) :])
     lines = {arg.arg: arg.lineno for arg in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)}
-    stated = _stated(mark, function, python)
+    stated = _stated(mark, function)
     problems, parameters = [], []
+    exact = stated.pop(next(iter(inspect.signature(function).parameters), ""), None) if receiver else None
+    if exact not in (None, receiver, type[receiver]):
+        raise BadContract(f"`types` can only give a class method its own class, not {exact!r}")
     for name in (*python.parameters, "return"):
         try:
             parameters.append(
@@ -114,7 +123,19 @@ def read_signature(mark: Mark) -> Signature:
             problems.append(Problem(definition.file, lines.get(name, node.lineno), refusal.what, refusal.advice))
             parameters.append(Parameter(name, NEVER))
     signature = Signature(
-        tuple(parameters[:-1]), parameters[-1].type, python, parameters[-1].bounds, receiver, tuple(stated)
+        tuple(parameters[:-1]),
+        parameters[-1].type,
+        python,
+        parameters[-1].bounds,
+        receiver,
+        tuple(stated),
+        tuple(
+            p
+            for each in parameters[:-1]
+            if each.name in stated and not problems
+            for p in _narrowing(function, python, each, stated)
+        ),
+        exact is not None,
     )
     if problems:
         raise BadSignature(problems, signature)
@@ -128,7 +149,7 @@ def read_for_testing(mark: Mark) -> Signature:
     except BadSignature as error:
         function = unwrap(mark.function)
         try:
-            result = _stated(mark, function, error.partial.python).get("return") or annotation_of(function, "return")
+            result = _stated(mark, function).get("return") or annotation_of(function, "return")
         except Refusal:
             raise error from None
         if not mark.pending or mark.law or result not in NUMBERS:
@@ -137,13 +158,13 @@ def read_for_testing(mark: Mark) -> Signature:
         return replace(signature, returns=Type("number", name=result.__name__))
 
 
-def _stated(mark: Mark, function: python_types.FunctionType, python: inspect.Signature) -> dict[str, Any]:
+def _stated(mark: Mark, function: python_types.FunctionType) -> dict[str, Any]:
     """The annotations in `types`. Text is evaluated in the module that did the marking."""
     given = {} if mark.types is None else mark.types
     if not isinstance(given, Mapping):
         raise BadContract(f'`types` maps names to annotations, as in `{{"n": int, "return": bool}}`, not {given!r}')
     stated: dict[str, Any] = {"return": bool} if mark.law and "return" not in function.__annotations__ else {}
-    known = (*python.parameters, "return")
+    known = (*inspect.signature(function, follow_wrapped=False).parameters, "return")
     scope = mark.namespace if isinstance(mark.namespace, dict) else function.__globals__
     for name, written in given.items():
         if name not in known:
@@ -166,7 +187,25 @@ def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping
     unhashable = any(part.changes_in_place and part.name != "frozenset" for part in type_.parts)
     if is_cached(mark.function) and (unhashable or lacks(type_, "hash")):
         raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
-    return Parameter(name, type_, declared.kind is declared.KEYWORD_ONLY, tuple(read_bounds(annotation, name)))
+    bounds = tuple(read_bounds(annotation, name))
+    if name not in stated and declared.default is not declared.empty:
+        type_, bounds = with_default(define(mark.function), declared, annotation, type_, bounds)
+    return Parameter(name, type_, declared.kind is declared.KEYWORD_ONLY, bounds)
+
+
+def _narrowing(
+    function: python_types.FunctionType, python: inspect.Signature, parameter: Parameter, stated: Mapping[str, Any]
+) -> Iterator[str]:
+    """What `types` leaves out of the calls that the function's own annotation and default allow."""
+    name, default = parameter.name, python.parameters[parameter.name].default
+    try:
+        narrows = not fits(read_type(annotation_of(function, name)), parameter.type)
+    except Refusal:
+        narrows = name in inspect.get_annotations(function)
+    if narrows:
+        yield f"`{name}` is of type {parameter.type}"
+    if default is not inspect.Parameter.empty and not is_of(default, stated[name]):
+        yield f"`{name}` is not left to its default"
 
 
 def _result(function: python_types.FunctionType, python: inspect.Signature, stated: Mapping[str, Any]) -> Parameter:

@@ -13,13 +13,15 @@ from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.primitives.matching import after, enum_attribute
 from pytest_code2lean.primitives.values import required
 from pytest_code2lean.source import ir, records, types
-from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.annotations import read_fields, read_type
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.lowering.constants import class_member, constant, listed, plain_attribute, shared, static
+from pytest_code2lean.source.lowering.dispatch import COPY, Use
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
 from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.subclasses import is_protocol
 from pytest_code2lean.source.types import Type
 
 
@@ -37,16 +39,26 @@ def present(value: ir.Expr) -> ir.Expr:
 
 def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
     value = present(value)
+    frame.program.uses[frame].append(Use(value, name, frame.line))
     if value.type.is_record and name in value.type.fields:
+        if value.type.cls and (doubt := read_fields(value.type.cls)[name].doubt):
+            raise Refusal(doubt.what, doubt.advice)
         return field(value, value.type.fields.index(name))
     if value.type.is_enum and name in ("name", "value"):
         return enum_attribute(value, name)
     if not value.type.cls:
         return apply(f"{{0}}.{name}", value)
-    member = class_member(value.type.cls, name)
+    member = _member(value.type.cls, name)
     if isinstance(member, property | functools.cached_property):
         return call_function(frame, member, [value], {})
     return after([value], shared(constant(plain_attribute(value.type.cls, name))))
+
+
+def _member(cls: type, name: str) -> Any:
+    if is_protocol(cls):
+        what = f"`{cls.__name__}` is a Protocol, so its `{name}` could be anything"
+        raise Refusal(what, "name a class that implements it in `types=`, or pass in the value itself")
+    return class_member(cls, name)
 
 
 def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr | None:
@@ -55,7 +67,8 @@ def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyw
     cls: Any = receiver.type.cls
     if name == "_replace" and receiver.type.is_tuple and not rest:
         return replaced(frame, receiver, keywords)
-    member = class_member(cls, name)
+    member = _member(cls, name)
+    frame.program.uses[frame].append(Use(receiver, name, frame.line))
     if not is_python(member) or isinstance(member, property | functools.cached_property):
         return None
     if isinstance(member, staticmethod | classmethod):
@@ -95,7 +108,8 @@ def replaced(frame: Frame, record: ir.Expr, changes: Keywords) -> ir.Expr:
     type_ = record.type
     if not (type_.is_record and type_.cls and changes.keys() <= set(type_.fields)):
         raise Refusal(f"replacing `{', '.join(changes)}` in {type_} has no model")
-    kept = {name: field(record, at) for at, name in enumerate(type_.fields) if name not in changes}
+    frame.program.uses[frame].append(Use(record, COPY, frame.line))
+    kept = {name: attribute(frame, record, name) for name in type_.fields if name not in changes}
     return after([record], construct(frame, type_.cls, [], {**changes, **kept}))
 
 

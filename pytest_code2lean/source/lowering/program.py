@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import collections
+import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +14,7 @@ from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.containers import as_parameter, as_result
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
+from pytest_code2lean.source.lowering.dispatch import Dispatch, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.statements import return_value
@@ -36,6 +39,11 @@ class Callee:
 Key = tuple[Body, tuple[ir.Var, ...], bool]
 
 
+def _defaults_to_none(function: Any, name: str) -> bool:
+    parameter = inspect.signature(function, follow_wrapped=False).parameters.get(name)
+    return parameter is not None and parameter.default is None
+
+
 class Program:
     """A recursive call is lowered on an assumption about its callee. Lower again until `settled`."""
 
@@ -58,6 +66,10 @@ class Program:
         self.settled = True
         self._callees: dict[Key, Callee] = {}
         self._used: set[Key] = set()
+        #: The members of classes that each function reads.
+        self.uses: dict[Frame, list[Use]] = collections.defaultdict(list)
+        self._dispatch = Dispatch(self.functions, self.uses)
+        self._depth = 0
 
     def body(self, function: Any, *, constructs: bool = False) -> Body:
         key = (id(unwrap(function)), receiver := receiver_of(function), constructs)
@@ -88,6 +100,8 @@ class Program:
             annotated = (stated or read_type(annotation_of(function, name))) if body.parent is None else actual
         except Refusal:
             return actual
+        if function in self._stated and not stated and body.parent is None and _defaults_to_none(function, name):
+            annotated = types.optional(annotated)
         annotated = as_result(annotated) if name == "return" else annotated
         return as_parameter(actual, annotated, marked=function in self._stated)
 
@@ -101,11 +115,26 @@ class Program:
         name = name or self._fresh(body.name)
         start = Callee(name, types.BOOL if as_test else self.declared(body, "return", NEVER))
         self._callees[key] = assumed = replace(self._assumed.get(key, start), name=name, total=False)
-        function = self.functions[name] = self._lower(name, *key)
+        self._depth += 1
+        try:
+            function = self.functions[name] = self._lower(name, *key)
+        finally:
+            self._depth -= 1
+        if not self._depth:
+            self._check_classes(name, body, as_test)
         self._callees[key] = self._assumed[key] = Callee(name, function.returns, function.mutates, function.total)
         if key in self._used and self._callees[key] != assumed:
             self.settled = False
         return self._callees[key]
+
+    def _check_classes(self, name: str, body: Body, as_test: bool) -> None:
+        """For the marked function and each predicate, which are what callers' own objects are handed to."""
+        if name == MODEL:
+            found = self._dispatch.of_model(self._stated.get(body.definition.function, {}))
+        else:
+            found = self._dispatch.of_predicate(name, is_compared=not as_test)
+        self.problems[name] += [problem for problem, premise in found if not premise]
+        self.premises.setdefault(MODEL, set()).update(premise for _, premise in found if premise)
 
     def _fresh(self, name: str) -> str:
         taken = {MODEL, *(callee.name for callee in self._callees.values())}
@@ -115,6 +144,7 @@ class Program:
         frame = Frame(self, body, parameters, as_test)
         self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
         self.premises[name], self.list_only[name] = frame.premises, frame.list_only
+        self._dispatch.frames[name] = frame
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):

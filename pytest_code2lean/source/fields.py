@@ -1,0 +1,214 @@
+"""What a class's fields can hold: their annotations, widened by their defaults and by every assignment to them."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import functools
+import inspect
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pytest_code2lean.source import records
+from pytest_code2lean.source.assignments import Assignment, assignments
+from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.inference import FOREIGN, UNKNOWN, UNTYPED, Inference, evaluated, outline, present, widened
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.stores import ANY, Scope, home_of, stores_of
+from pytest_code2lean.source.subclasses import descendants, own_bases
+from pytest_code2lean.source.types import INT, STR, Type
+
+Read = Callable[[Any], Type]
+_ANNOTATE = "give the value a type, as in `int(value)` or an annotated parameter, or keep it in another field"
+_EMPTY = (list, dict, set, frozenset, tuple, int, bool, str, bytes)
+
+
+@dataclass(frozen=True)
+class Field:
+    annotation: Any
+    #: With the user's classes in outline.
+    type: Type
+    #: The annotation is the field's own, and not that of a parameter of `__init__`.
+    own: bool
+    #: Whether something is assigned that the bounds of the annotation do not speak for.
+    unbounded: bool = False
+    #: Its defaults, and the constants that it is assigned.
+    constants: tuple[Any, ...] = ()
+    #: It is assigned or changed other than by `__post_init__`.
+    changes: bool = False
+    #: Why reading it is refused: it may hold what its type does not.
+    doubt: Refusal | None = None
+
+
+def fields_of(cls: type, read: Read) -> Mapping[str, Field]:
+    """`read` gives an annotation's type, with classes in outline."""
+    return _fields(cls, tuple(descendants(cls)), read)
+
+
+def checks_lapse(cls: Any, fields: Mapping[str, Field]) -> bool:
+    """Whether a field that `__post_init__` may look at is changed after it has run."""
+    changed = {name for name, field in fields.items() if field.changes}
+    if not changed:
+        return False
+    nodes = list(ast.walk(define(cls.__post_init__).node))
+    receiver = next((node.arg for node in nodes if isinstance(node, ast.arg)), None)
+    read = [node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == receiver]
+    uses = sum(isinstance(node, ast.Name) and node.id in (receiver, "super") for node in nodes)
+    return uses > len(read) or any(name in changed or name not in fields for name in read)
+
+
+@functools.lru_cache(maxsize=4096)
+def _fields(cls: type, subclasses: tuple[type, ...], read: Read) -> Mapping[str, Field]:
+    fields = _declared(cls, read)
+
+    def field_type(owner: type, name: str) -> Type | None:
+        if name in fields and (owner in cls.__mro__ or owner in subclasses):
+            return fields[name].type
+        return _type_in(owner, name, read)
+
+    for name, value in _defaults(cls, fields):
+        found = Inference({}, read, field_type).of_value(value)
+        fields[name] = _with_default(fields[name], value, found, f"`{cls.__name__}.{name}`")
+    frozen = records.is_named_tuple(cls) or (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen)  # type: ignore[attr-defined]
+    related = list(dict.fromkeys(base for each in (cls, *subclasses) for base in own_bases(each)))
+    # One field may be assigned another, which is widened further down.
+    for _ in range(len(fields) + 1):
+        before = [field.type for field in fields.values()]
+        for file, scope, each in _assignments(related, fields, read, field_type):
+            store = each.store
+            # On a value that may be anything, a computed name is far more likely to be another class's.
+            guessed = each.owner in (UNKNOWN, UNTYPED) and store.name != ANY and not frozen
+            if (each.owner.cls in related or guessed) and (store.forced or store.in_place or not frozen):
+                for name in fields.keys() if store.name == ANY else fields.keys() & {store.name}:
+                    fields[name] = _assigned(fields[name], each, scope, f"`{cls.__name__}.{name}`", file, read)
+        if before == [field.type for field in fields.values()]:
+            break
+    return fields
+
+
+def _assignments(
+    related: list[type], names: Mapping[str, Field], read: Read, field_type: Callable[[type, str], Type | None]
+) -> Iterator[tuple[str, Scope, Assignment]]:
+    for home in {each.__module__: home_of(each) for each in related}.values():
+        stores, inference = stores_of(home), Inference(home, read, field_type)
+        classes = {each.__qualname__: each for each in related if home_of(each) is home}
+        methods = [scope for name in classes for scope in stores.methods.get(name, ())]
+        for scope in dict.fromkeys([*methods, *stores.from_outside(names)]):
+            owner = classes.get(scope.owner) or home.get(scope.owner)
+            receiver = outline(owner) if isinstance(owner, type) else FOREIGN
+            for each in assignments(scope, inference, receiver):
+                yield os.path.basename(home["__file__"]), scope, each
+
+
+def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: str, read: Read) -> Field:
+    place = f"{file}:{each.line}"
+    if each.store.name == ANY or each.type is None:
+        how = "may be set under a computed name" if each.store.name == ANY else "may be deleted"
+        doubt = Refusal(f"{shown} {how}, at {place}", "assign each field by its name, and None for no value")
+        return replace(field, changes=True, doubt=field.doubt or doubt)
+    found = each.type
+    if each.annotation is not Any and each.annotation != field.annotation and _is_annotated(scope, each.line):
+        found = widened(_readable(each.annotation, read) or UNKNOWN, found) or UNKNOWN
+    type_ = widened(field.type, found, trusting=field.own and scope.name == "__init__")
+    constant = () if each.constant is dataclasses.MISSING else (each.constant,)
+    doubt = Refusal(f"{shown} is annotated as {field.type}, and is given {found} at {place}", _ANNOTATE)
+    return replace(
+        field,
+        type=type_ or field.type,
+        unbounded=field.unbounded or not (field.own or constant or each.annotation == field.annotation),
+        constants=(*field.constants, *constant, each.default),
+        changes=field.changes or scope.name != "__post_init__",
+        doubt=field.doubt or (None if type_ else doubt),
+    )
+
+
+def _is_annotated(scope: Scope, line: int) -> bool:
+    return any(isinstance(node, ast.AnnAssign) and node.lineno == line for node in ast.walk(scope.node))
+
+
+def _with_default(field: Field, value: Any, found: Type, shown: str) -> Field:
+    type_ = widened(field.type, found)
+    disguised = present(field.type) in (INT, STR) and type(value) not in (int, str, type(None))
+    if type_ and not disguised and (field.type.contains("bool") == type_.contains("bool")):
+        return replace(field, type=type_, constants=(*field.constants, value))
+    what = f"the default of {shown}, of type `{type(value).__name__}`, is not of its type, {field.type}"
+    return replace(field, doubt=Refusal(what, "make the two agree, or use None"))
+
+
+def _defaults(cls: type, fields: Mapping[str, Field]) -> Iterator[tuple[str, Any]]:
+    if dataclasses.is_dataclass(cls):
+        for each in dataclasses.fields(cls):
+            if each.default is not dataclasses.MISSING:
+                yield each.name, each.default
+            elif each.default_factory in _EMPTY and callable(each.default_factory):
+                yield each.name, each.default_factory()
+    elif records.is_named_tuple(cls):
+        yield from cls._field_defaults.items()  # type: ignore[attr-defined]
+    else:
+        for name in fields.keys() - _set_in_init(cls):
+            held = inspect.getattr_static(cls, name, cls)
+            if held is not cls and not inspect.ismemberdescriptor(held):
+                yield name, held
+
+
+def _type_in(cls: type, name: str, read: Read) -> Type | None:
+    try:
+        field = _declared(cls, read).get(name)
+    except Refusal:
+        field = None
+    if field and (held := inspect.getattr_static(cls, name, cls)) is None:
+        return widened(field.type, read(held))
+    return field.type if field else None
+
+
+def _readable(annotation: Any, read: Read) -> Type | None:
+    try:
+        return read(annotation)
+    except Refusal:
+        return None
+
+
+def _declared(cls: type, read: Read) -> dict[str, Field]:
+    """An annotation in the class's body comes before one in a method, and that before a parameter's."""
+    own = records.field_annotations(cls)
+    found = {name: (annotation, True) for name, annotation in own.items()}
+    if not records.is_data(cls):
+        always = _set_in_init(cls)
+        found = {name: (given, False) for name, given in always.items() if given is not Any} | found
+        for name, annotation in _annotated_in_methods(cls):
+            # One that may have no model is left out, so that it is in the way only of a function that reads it.
+            type_ = _readable(annotation, read)
+            plain = type_ and not any(part.is_record for part in type_.parts) and not name.startswith("__")
+            if (type_ and not found[name][1]) if name in found else (plain and name in always):
+                found[name] = annotation, True
+        records.check_stored(cls, found)
+    return {name: Field(annotation, read(annotation), is_own) for name, (annotation, is_own) in found.items()}
+
+
+def _set_in_init(cls: type) -> dict[str, Any]:
+    """What a constructor always sets. For `self.rate = rate`, with the parameter's annotation; otherwise with `Any`."""
+    found: dict[str, Any] = {}
+    for init in (vars(base)["__init__"] for base in reversed(own_bases(cls)) if "__init__" in vars(base)):
+        if getattr(init, "__module__", None) == "typing":
+            continue
+        node, hints = define(init).node, records.hints_of(init)
+        receiver = next((arg.arg for arg in (*node.args.posonlyargs, *node.args.args)), None)
+        for statement in node.body if isinstance(node.body, list) else ():
+            match statement:
+                case ast.Assign([ast.Attribute(ast.Name(owner), name)], value) | ast.AnnAssign(
+                    ast.Attribute(ast.Name(owner), name), _, ast.expr() as value
+                ) if owner == receiver:
+                    given = hints.get(value.id, Any) if isinstance(value, ast.Name) else Any
+                    found[name] = found.get(name, Any) if given is Any else given
+    return found
+
+
+def _annotated_in_methods(cls: type) -> Iterator[tuple[str, Any]]:
+    for base in own_bases(cls):
+        for scope in stores_of(home_of(base)).methods.get(base.__qualname__, ()):
+            for line in ast.walk(scope.node):
+                match line:
+                    case ast.AnnAssign(ast.Attribute(ast.Name(scope.receiver), name), written):
+                        yield name, evaluated(written, home_of(base))

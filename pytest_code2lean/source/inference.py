@@ -1,0 +1,339 @@
+"""The types of expressions in code that is not modelled, as far as annotations tell them.
+
+Only assignments to fields are read in this way. A class of the user's is an outline here: a record with no fields,
+which are looked up when they are read, so that two classes may mention each other.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import copy
+import dataclasses
+import enum
+import inspect
+import typing
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.table import spelling_of
+from pytest_code2lean.source import ir, records, types
+from pytest_code2lean.source.definitions import is_python, unwrap
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE, STR, Type
+
+UNKNOWN = Type("variable", name="a value whose type cannot be told")
+#: A parameter with no annotation. In arithmetic it is taken to be like the other operand.
+UNTYPED = Type("variable", name="a value with no annotation")
+#: It is known to have no model, as a float does not.
+FOREIGN = Type("variable", name="a value of another type")
+#: By its text, what a name or an attribute is known to hold at one point.
+Known = dict[str, Type]
+
+_ABSENT = object()
+_OPERATORS = {
+    **{ast.Add: ("+", "add"), ast.Sub: ("-", "sub"), ast.Mult: ("*", "mul"), ast.FloorDiv: ("//", "floordiv")},
+    **{ast.Mod: ("%", "mod"), ast.BitOr: ("|", "or"), ast.BitAnd: ("&", "and"), ast.BitXor: ("^", "xor")},
+}
+_RESULTS: dict[object, Type] = dict.fromkeys((len, ord, hash, id), INT)
+_RESULTS |= {repr: STR, format: STR, chr: STR, isinstance: BOOL, hasattr: BOOL}
+_RESULTS |= {any: BOOL, all: BOOL, range: types.iterator_of(INT)}
+_COLLECTING = {list: types.list_of, sorted: types.list_of, set: types.set_of, tuple: types.vtuple_of}
+_COLLECTING |= {frozenset: lambda item: Type("set", (item,), "frozenset"), reversed: types.iterator_of}
+_TEXT_TO_TEXT = """capitalize casefold center expandtabs format format_map join ljust lower lstrip removeprefix
+    removesuffix replace rjust rstrip strip swapcase title translate upper zfill"""
+
+
+def outline(cls: type) -> Type:
+    return Type("tuple", (), cls.__name__, (), cls)
+
+
+def joined(options: Iterable[Type]) -> Type:
+    return types.join_all(list(options)) or UNKNOWN
+
+
+def present(type_: Type) -> Type:
+    return types.without("optional", type_)
+
+
+def item_of(type_: Type) -> Type:
+    type_ = present(type_)
+    if type_.kind in ("list", "vtuple", "set", "dict", "iterator"):
+        return type_.item
+    if type_.kind == "tuple" and not type_.cls:
+        return joined(type_.args)
+    return {"str": STR, "bytes": INT, "never": NEVER}.get(type_.kind, UNTYPED if type_ == UNTYPED else UNKNOWN)
+
+
+def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | None:
+    """The declared type, made to hold `found` too. If `trusting`, what has no annotation is taken to fit."""
+    if found == NEVER or (trusting and found == UNTYPED):
+        return declared
+    if {declared.kind, found.kind} & {"optional", "none"}:
+        inner = widened(present(declared), present(found), trusting=trusting)
+        return inner and types.optional(inner)
+    if declared.cls or found.cls:
+        mixed_in = found.is_enum and declared in (INT, STR) and {INT: int, STR: str}[declared]
+        wanted = declared.cls or mixed_in
+        return declared if found.cls and wanted and wanted in found.cls.__mro__ else None
+    if found.kind == "variable":
+        return None
+    parts = found.args
+    if found.kind in ("tuple", "vtuple") and (declared.kind == "vtuple" or declared.may_be_a_tuple):
+        parts = (item_of(found),)
+    elif declared.kind != found.kind or len(declared.args) != len(parts) or not parts:
+        return types.join(declared, found)
+    elif container := types.join(replace(declared, args=()), replace(found, args=())):
+        declared = replace(declared, name=container.name)
+    else:
+        return None
+    args = [each for a, b in zip(declared.args, parts, strict=True) if (each := widened(a, b, trusting=trusting))]
+    return replace(declared, args=tuple(args)) if len(args) == len(parts) else None
+
+
+@dataclass(frozen=True)
+class Inference:
+    namespace: Mapping[str, Any]
+    #: An annotation's type, with classes in outline. Raises `Refusal`.
+    read: Callable[[Any], Type]
+    field: Callable[[type, str], Type | None]
+
+    def annotated(self, annotation: Any) -> Type:
+        try:
+            return UNTYPED if annotation is Any else self.read(annotation)
+        except Refusal:
+            return FOREIGN if isinstance(annotation, type) and annotation is not object else UNKNOWN
+
+    def of_value(self, value: Any, depth: int = 0) -> Type:
+        if depth > 8 or type(value) not in (list, set, frozenset, tuple, dict):
+            return self.annotated(type(value))
+        items = [self.of_value(item, depth + 1) for item in value]
+        if type(value) is dict:
+            return types.dict_of(joined(items), joined(self.of_value(item, depth + 1) for item in value.values()))
+        return types.tuple_of(*items) if type(value) is tuple else _COLLECTING[type(value)](joined(items))
+
+    def static(self, node: ast.expr, known: Known, default: object = _ABSENT) -> Any:
+        """The value of a literal, a global, or an attribute of a module or class."""
+        match node:
+            case ast.Name(name) if name not in known:
+                return self.namespace.get(name, vars(builtins).get(name, default))
+            case ast.Attribute(outer, name) if isinstance(base := self.static(outer, known), ModuleType | type):
+                if isinstance(base, enum.EnumType) and name in base.__members__:
+                    return base.__members__[name]
+                return inspect.getattr_static(base, name, default)
+        try:
+            return ast.literal_eval(node)
+        except (ValueError, TypeError):
+            return default
+
+    def given(self, test: ast.expr, holds: bool, known: Known) -> Known:
+        """What is known once a test has come out one way: that something is not None, or is of some class."""
+        match test:
+            case ast.UnaryOp(ast.Not(), inner):
+                return self.given(inner, not holds, known)
+            case ast.BoolOp(operator, parts) if isinstance(operator, ast.And) == holds:
+                for part in parts:
+                    known = self.given(part, holds, known)
+            case ast.Compare(left, [operator], [ast.Constant(None)]):
+                return self.given(left, isinstance(operator, ast.IsNot | ast.NotEq) == holds, known)
+            case ast.Call(ast.Name("isinstance"), [value, cls]) if holds:
+                named = self.annotated(self.static(cls, known))
+                narrower = present(self.of(value, known)) if named.kind == "variable" else named
+                return {**known, ast.unparse(value): narrower}
+            case ast.NamedExpr(target, value):
+                return self.given(target, holds, {**known, target.id: self.of(value, known)})
+            case ast.Name() | ast.Attribute() if holds:
+                return {**known, ast.unparse(test): present(self.of(test, known))}
+        return known
+
+    def bind(self, target: ast.expr, type_: Type) -> list[tuple[ast.expr, Type]]:
+        """What each plain target of an unpacking gets."""
+        if not isinstance(target, ast.Tuple | ast.List):
+            return [(target, type_)]
+        exact = type_.kind == "tuple" and len(type_.args) == len(target.elts)
+        pairs = zip(target.elts, type_.args if exact else [item_of(type_)] * len(target.elts), strict=True)
+        unpacked = ((p.value, types.list_of(each)) if isinstance(p, ast.Starred) else (p, each) for p, each in pairs)
+        return [bound for part, each in unpacked for bound in self.bind(part, each)]
+
+    def of(self, node: ast.expr, known: Known) -> Type:
+        if isinstance(node, ast.Name | ast.Attribute) and (text := ast.unparse(node)) in known:
+            return known[text]
+        if (value := self.static(node, known)) is not _ABSENT:
+            return self.of_value(value)
+        match node:
+            case ast.Compare() | ast.UnaryOp(ast.Not()):
+                return BOOL
+            case ast.JoinedStr():
+                return STR
+            case ast.UnaryOp(_, operand):
+                return self.binary(ast.Sub(), INT, self.of(operand, known))
+            case ast.BinOp(left, operator, right):
+                return self.binary(operator, self.of(left, known), self.of(right, known))
+            case ast.BoolOp(operator, [*first, last]):
+                options = [self.of(part, known) for part in first]
+                return joined(
+                    [*(map(present, options) if isinstance(operator, ast.Or) else options), self.of(last, known)]
+                )
+            case ast.IfExp(test, then, otherwise):
+                sides = (then, True), (otherwise, False)
+                return joined(self.of(side, self.given(test, holds, known)) for side, holds in sides)
+            case ast.NamedExpr(_, inner) | ast.Await(inner):
+                return self.of(inner, known)
+            case ast.Attribute(owner, name):
+                return self._attribute(present(self.of(owner, known)), name)
+            case ast.Subscript(container, index):
+                return self._item(present(self.of(container, known)), index, known)
+            case ast.Call():
+                return self._call(node, known)
+        return self._container(node, known)
+
+    def binary(self, operator: ast.operator, left: Type, right: Type) -> Type:
+        left, right = (INT if side == BOOL and left != right else present(side) for side in (left, right))
+        symbol, method = _OPERATORS.get(type(operator), ("", ""))
+        if left.is_record and left.cls:
+            return self._result(inspect.getattr_static(left.cls, f"__{method}__", None), left)
+        if isinstance(operator, ast.Div):
+            return FOREIGN
+        if left == STR and symbol == "%":
+            return STR
+        if UNTYPED in (left, right):
+            return right if left == UNTYPED else left
+        return INT if left == right == INT else _applied(f"{{0}} {symbol} {{1}}", [left, right])
+
+    def _container(self, node: ast.expr, known: Known) -> Type:
+        if isinstance(node, ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp):
+            for loop in node.generators:
+                bound = self.bind(loop.target, item_of(self.of(loop.iter, known)))
+                known = known | {ast.unparse(target): each for target, each in bound}
+                for test in loop.ifs:
+                    known = self.given(test, True, known)
+
+        def items(parts: Sequence[ast.expr]) -> Type:
+            return joined(
+                item_of(self.of(p.value, known)) if isinstance(p, ast.Starred) else self.of(p, known) for p in parts
+            )
+
+        match node:
+            case ast.Tuple(parts) if not any(isinstance(part, ast.Starred) for part in parts):
+                return types.tuple_of(*(self.of(part, known) for part in parts))
+            case ast.List(parts) | ast.Set(parts) | ast.Tuple(parts):
+                return _COLLECTING[{ast.List: list, ast.Set: set, ast.Tuple: tuple}[type(node)]](items(parts))
+            case ast.ListComp(part) | ast.GeneratorExp(part):
+                return (types.list_of if isinstance(node, ast.ListComp) else types.iterator_of)(items([part]))
+            case ast.SetComp(part):
+                return types.set_of(items([part]))
+            case ast.DictComp(key, value):
+                return types.dict_of(items([key]), items([value]))
+            case ast.Dict(keys, values):
+                pairs = zip(keys, values, strict=True)
+                return joined(types.dict_of(items([k]), items([v])) if k else items([v]) for k, v in pairs)
+        return UNKNOWN
+
+    def _attribute(self, owner: Type, name: str) -> Type:
+        if owner.is_enum and owner.cls and name in ("name", "value"):
+            return joined(self.of_value(getattr(member, name)) for member in owner.cls)  # type: ignore[attr-defined]
+        if not owner.cls:
+            return UNTYPED if owner == UNTYPED else UNKNOWN
+        member = inspect.getattr_static(owner.cls, name, _ABSENT)
+        if found := self.field(owner.cls, name):
+            return found
+        if is_python(member):
+            return self._result(member, owner)
+        return UNKNOWN if member is _ABSENT else self.of_value(member)
+
+    def _item(self, container: Type, index: ast.expr, known: Known) -> Type:
+        if isinstance(index, ast.Slice):
+            return types.vtuple_of(item_of(container)) if container.kind == "tuple" else container
+        if container.kind == "dict":
+            return container.args[1]
+        at = self.static(index, known)
+        if container.cls and records.is_named_tuple(container.cls) and type(at) is int:
+            return self._attribute(container, "".join(container.cls._fields[at:][:1]))  # type: ignore[attr-defined]
+        exact = container.kind == "tuple" and at in range(len(container.args))
+        return container.args[at] if exact else item_of(container)
+
+    def _result(self, function: Any, receiver: Type = UNKNOWN) -> Type:
+        if not is_python(function):
+            return UNKNOWN
+        function = unwrap(function)
+        hint = _hint(inspect.get_annotations(function).get("return", Any), function.__globals__)
+        return receiver if hint is typing.Self else UNKNOWN if hint is Any else self.annotated(hint)
+
+    def _call(self, node: ast.Call, known: Known) -> Type:
+        function, args = self.static(node.func, known), [self.of(arg, known) for arg in node.args]
+        if function is _ABSENT:
+            method = node.func if isinstance(node.func, ast.Attribute) else None
+            return self._method(present(self.of(method.value, known)), method.attr, args) if method else UNKNOWN
+        if function is typing.cast and node.args:
+            return self.annotated(evaluated(node.args[0], self.namespace))
+        if args and any(function is f for f in (copy.copy, copy.deepcopy, dataclasses.replace, abs)):
+            return present(args[0])
+        if args and (function is min or function is max or function is sum):
+            options = [item_of(args[0]), *args[1:]] if len(args) == 1 or function is sum else args
+            options += [self.of(each.value, known) for each in node.keywords if each.arg == "default"]
+            found = joined(each for each in options if each != UNTYPED or set(options) == {UNTYPED})
+            return INT if function is sum and found in (BOOL, NEVER) else found
+        if function is round and len(args) == 1:
+            return INT
+        if function is dict and not node.keywords and len(args) <= 1:
+            pair = item_of(args[0]) if args else types.tuple_of(NEVER, NEVER)
+            copies = args and args[0].kind == "dict"
+            return types.dict_of(*(args[0].args if copies else pair.args if len(pair.args) == 2 else (pair, pair)))
+        for builtin, collected in _COLLECTING.items():
+            if function is builtin:
+                return collected(item_of(args[0]) if args else NEVER)
+        if fixed := next((result for builtin, result in _RESULTS.items() if function is builtin), None):
+            return fixed
+        if function is zip or function is enumerate:
+            items = map(item_of, args) if function is zip else (INT, *map(item_of, args[:1]))
+            return types.iterator_of(types.tuple_of(*items))
+        if is_python(function):
+            return self._result(function)
+        if isinstance(function, typing.NewType) or (
+            isinstance(function, type) and (function in (int, bool, str, bytes) or not spelling_of(function))
+        ):
+            return self.annotated(function)
+        return _applied(f"{spelling_of(function)}({_slots(0, args)})", args)
+
+    def _method(self, receiver: Type, name: str, args: list[Type]) -> Type:
+        if name == "_replace" or (name == "copy" and not receiver.cls):
+            return receiver
+        if receiver.cls:
+            return self._result(inspect.getattr_static(receiver.cls, name, None), receiver)
+        if receiver in (STR, UNTYPED) and name in _TEXT_TO_TEXT.split():
+            return STR
+        if receiver.kind == "dict" and name in ("get", "pop", "setdefault"):
+            return joined([receiver.args[1], *(args[1:] or ([] if name == "pop" else [NONE]))])
+        if receiver.kind == "dict" and name in ("keys", "values", "items"):
+            parts = {"keys": receiver.item, "values": receiver.args[1], "items": types.tuple_of(*receiver.args)}
+            return types.iterator_of(parts[name])
+        return item_of(receiver) if name == "pop" else _applied(f"{{0}}.{name}({_slots(1, args)})", [receiver, *args])
+
+
+def _slots(start: int, args: Sequence[Type]) -> str:
+    return ", ".join(f"{{{start + at}}}" for at in range(len(args)))
+
+
+def _applied(spelling: str, args: Sequence[Type]) -> Type:
+    if any(arg.contains("variable") for arg in args):
+        return FOREIGN if FOREIGN in args else UNKNOWN
+    try:
+        return apply(spelling, *(ir.Var("x", arg) for arg in args)).type
+    except Refusal:
+        return UNKNOWN
+
+
+def evaluated(annotation: ast.expr | None, namespace: Mapping[str, Any]) -> Any:
+    """`Any` if there is none, or it names something that is imported for type checkers alone."""
+    return _hint(ast.unparse(annotation), namespace) if annotation else Any
+
+
+def _hint(annotation: Any, namespace: Mapping[str, Any]) -> Any:
+    holder = SimpleNamespace(__annotations__={"": annotation})
+    try:
+        return typing.get_type_hints(holder, typing.cast("dict[str, Any]", namespace), include_extras=True)[""]
+    except Exception:  # It is the user's expression.
+        return Any

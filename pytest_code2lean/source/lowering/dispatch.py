@@ -1,0 +1,273 @@
+"""Where an instance of a subclass, or of a Protocol's or abstract class's implementation, would behave differently.
+
+The model takes each value to be of its very class. That is so of one that the function makes, and need not be so of one
+that a caller passes in. This follows the second kind through the functions, and looks at what is done with it.
+"""
+
+from __future__ import annotations
+
+import ast
+import collections
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pytest_code2lean.primitives.table import COMPARABLE, KEY, ORDERED
+from pytest_code2lean.source import ir, overriding, types
+from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.problems import Problem, Refusal
+from pytest_code2lean.source.signature import RECEIVER
+from pytest_code2lean.source.spec import MODEL, FunctionSpec
+from pytest_code2lean.source.types import Type
+
+#: In place of a member's name: the value is copied with some fields replaced.
+COPY = "copy of"
+
+
+@dataclass(frozen=True)
+class Use:
+    value: ir.Expr
+    member: str
+    line: int
+
+
+@dataclass(frozen=True)
+class _Passed:
+    """Instances of a class that come in through one parameter."""
+
+    cls: type
+    parameter: str
+    #: `types` says that they are of that very class.
+    exact: bool
+    #: They are a part of the argument, and not all of it.
+    inside: bool = False
+
+    def found(self, file: str, line: int, difference: Refusal) -> Finding:
+        name = self.cls.__name__
+        advice = f'to prove it of `{name}` alone, add `types={{"{self.parameter}": {"…" if self.inside else name}}}`'
+        advice += " with the parameter's type" if self.inside else ""
+        which = f"each `{name}` in `{self.parameter}`" if self.inside else f"`{self.parameter}`"
+        premise = f"{which} is of the very class `{name}`, and of no subclass" if self.exact else ""
+        return Problem(file, line, difference.what, difference.advice or advice), premise
+
+
+#: A problem, and the premise that stands in its place if `types` rules it out.
+Finding = tuple[Problem, str]
+_Origins = frozenset[_Passed]
+
+
+class Dispatch:
+    def __init__(self, functions: Mapping[str, ir.Function], uses: Mapping[Frame, list[Use]]) -> None:
+        self.functions, self.uses = functions, uses
+        self.frames: dict[str, Frame] = {}
+        self._arguments: dict[str, _Origins] = {}
+        self._result = _Origins()
+
+    def of_model(self, stated: Mapping[str, Type]) -> list[Finding]:
+        model, body = self.functions[MODEL], self.frames[MODEL].body
+        self._arguments = {
+            var.name: frozenset(
+                _Passed(part.cls, var.name, var.name in stated, part != var.type)
+                for part in var.type.parts
+                if part.is_record and part.cls
+            )
+            for var in model.parameters
+        }
+        passed = _Origins().union(*self._arguments.values())
+        found = [each.found(model.file, model.line, d) for each in passed if (d := overriding.in_any_use(each.cls))]
+        made = set()
+        if body.receiver:
+            receiver = _Passed(body.receiver, body.receiver_name or "", RECEIVER in stated)
+            members = overriding.through_class(body.receiver, body.definition.function)
+            for member, line in members.items():
+                if difference := overriding.in_member(body.receiver, member):
+                    found.append(receiver.found(model.file, line, difference))
+            made = {receiver} if overriding.CALL in members else set()
+        if passed or made:
+            flow = _Flow(self, MODEL, self._arguments, made)
+            self._result = flow.results[MODEL]
+            found += flow.findings()
+        return found
+
+    def of_predicate(self, name: str, *, is_compared: bool) -> list[Finding]:
+        """If `is_compared`, its value is compared with the result."""
+        every = self._result.union(*self._arguments.values())
+        if not every:
+            return []
+        given = {
+            var.name: self._arguments.get(var.name, self._result if var.name.rstrip("_") == "result" else every)
+            for var in self.functions[name].parameters
+        }
+        flow, model = _Flow(self, name, given, set()), self.functions[MODEL]
+        compared = _of(self.functions[name].returns, flow.results[name] | self._result) if is_compared else ()
+        found = [each.found(model.file, model.line, d) for each in compared if (d := overriding.in_equality(each.cls))]
+        # Text made from the contract has no file of the user's.
+        return found + [
+            (Problem(model.file, model.line, p.what, p.advice) if p.file.startswith("<") else p, premise)
+            for p, premise in flow.findings()
+        ]
+
+
+def _of(type_: Type, origins: _Origins) -> _Origins:
+    classes = {part.cls for part in type_.parts}
+    return frozenset(each for each in origins if each.cls in classes)
+
+
+class _Flow:
+    """Which passed instances each variable may hold, at any point of its function."""
+
+    def __init__(self, known: Dispatch, entry: str, given: Mapping[str, _Origins], made: set[_Passed]) -> None:
+        self._known = known
+        spec = FunctionSpec(tuple(known.functions.values()))
+        self._names = sorted({entry, *spec.reached(known.functions[entry])})
+        self._held: dict[str, dict[str, _Origins]] = {name: {} for name in self._names}
+        self._held[entry] = dict(given)
+        self.results = collections.defaultdict[str, _Origins](frozenset)
+        #: A copy, or what a class method makes, is of the class of the value that it came from.
+        self._made = frozenset(made)
+        before: object = None
+        while before != (before := (self._made, dict(self.results), [dict(held) for held in self._held.values()])):
+            for name in self._names:
+                self._step(name)
+
+    def _uses(self, name: str) -> list[Use]:
+        return self._known.uses.get(self._known.frames[name], [])
+
+    def _step(self, name: str) -> None:
+        def hold(function: str, var: ir.Var, value: ir.Expr) -> None:
+            held = self._held[function]
+            held[var.name] = held.get(var.name, frozenset()) | self._origins(name, value)
+
+        for node in ir.walk(self._known.functions[name]):
+            if isinstance(node, ir.Assign):
+                hold(name, node.var, node.value)
+            elif isinstance(node, ir.Return):
+                self.results[name] |= self._origins(name, node.value)
+            elif isinstance(node, ir.Call):
+                for var, arg in zip(self._known.functions[node.callee].parameters, node.args, strict=True):
+                    hold(node.callee, var, arg)
+            elif isinstance(node, ir.Binder):
+                for value in (node.source, *([node.initial, node.step] if isinstance(node, ir.Fold) else [])):
+                    hold(name, node.var, value)
+        for use in self._uses(name):
+            for each in self._receivers(name, use):
+                if use.member == COPY or overriding.CALL in overriding.reached(each.cls, use.member):
+                    self._made |= {each}
+
+    def _origins(self, name: str, value: ir.Expr) -> _Origins:
+        if not any(part.is_record for part in value.type.parts):
+            return frozenset()
+        match value:
+            case ir.Var(variable):
+                found = self._held[name].get(variable, frozenset())
+            case ir.Call(callee):
+                found = self.results[callee]
+            case ir.Field(ir.Display(items), index):
+                found = self._origins(name, items[index])
+            case ir.Map(element=element):
+                found = self._origins(name, element)
+            case _:
+                parts = (self._origins(name, part) for part in ir.children(value) if isinstance(part, ir.Expr))
+                made = (each for each in self._made if isinstance(value, ir.Display) and each.cls is value.type.cls)
+                found = frozenset(made).union(*parts)
+        return _of(value.type, found)
+
+    def _receivers(self, name: str, use: Use) -> list[_Passed]:
+        return [each for each in self._origins(name, use.value) if each.cls is use.value.type.cls]
+
+    def findings(self) -> Iterator[Finding]:
+        for name in self._names:
+            function = self._known.functions[name]
+            differences = [*self._in_members(name), *self._in_comparisons(name), *self._in_tests(name)]
+            yield from (each.found(function.file, line, found) for each, line, found in differences if found)
+
+    def _in_members(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
+        for use in self._uses(name):
+            for each in self._receivers(name, use):
+                if use.member == COPY:
+                    yield each, use.line, overriding.in_construction(each.cls, copying=True)
+                else:
+                    for member in overriding.reached(each.cls, use.member):
+                        yield each, use.line, overriding.in_member(each.cls, member)
+
+    def _in_comparisons(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
+        pending: list[tuple[ir.Node, int]] = [(self._known.functions[name], 0)]
+        while pending:
+            node, line = pending.pop()
+            line = getattr(node, "line", 0) or line
+            pending += [(child, line) for child in ir.children(node)]
+            for pattern, arg in zip(node.op.params, node.args, strict=False) if isinstance(node, ir.Prim) else ():
+                for type_ in _compared(pattern, arg.type):
+                    for each in _of(type_, self._origins(name, arg)):
+                        yield each, line, overriding.in_equality(each.cls)
+
+    def _in_tests(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
+        """Types settle a record's truth and its class, so these tests are to be found in the source alone."""
+        frame, held = self._known.frames[name], self._held[name]
+        every = _Origins().union(*held.values(), *self.results.values())
+        variables = [*self._known.functions[name].parameters]
+        variables += [node.var for node in ir.walk(self._known.functions[name]) if isinstance(node, ir.Assign)]
+        fields = [
+            pair
+            for var in variables
+            for p in var.type.parts
+            if p.is_record
+            for pair in zip(p.fields, p.args, strict=True)
+        ]
+
+        def may_be(node: ast.expr) -> list[_Passed]:
+            options = [var.type for var in variables if isinstance(node, ast.Name) and var.name == node.id]
+            options += [type_ for field, type_ in fields if isinstance(node, ast.Attribute) and field == node.attr]
+            classes = {types.without("optional", types.without("unbound", type_)).cls for type_ in options}
+            vague = not options and isinstance(
+                node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.NamedExpr
+            )
+            return [each for each in every if vague or each.cls in classes]
+
+        for line in frame.body.statements:
+            for node in ast.walk(line):
+                for tested in _truth_tests(node, frame.as_test):
+                    yield from ((each, tested.lineno, overriding.in_truth(each.cls)) for each in may_be(tested))
+                for tested in _class_tests(node):
+                    yield from ((each, tested.lineno, overriding.in_class_test(each.cls)) for each in may_be(tested))
+
+
+def _compared(pattern: Type, type_: Type) -> Iterator[Type]:
+    if pattern in (COMPARABLE, ORDERED, KEY):
+        yield type_
+    elif pattern.kind in ("set", "dict") and type_.args:
+        yield type_.item
+    for inner, actual in zip(pattern.args, type_.args, strict=False):
+        yield from _compared(inner, actual)
+
+
+def _truth_tests(node: ast.AST, as_test: bool) -> list[ast.expr]:
+    match node:
+        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test) | ast.UnaryOp(ast.Not(), test):
+            found = [test]
+        case ast.BoolOp(_, found) | ast.comprehension(_, _, found):
+            pass
+        case ast.Return(ast.expr() as test) | ast.match_case(_, ast.expr() as test) if as_test or not isinstance(
+            node, ast.Return
+        ):
+            found = [test]
+        case ast.Call(ast.Name("bool"), found):
+            pass
+        case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp(test) | ast.ListComp(test)]):
+            found = [test]
+        case ast.Call(ast.Name("any" | "all" | "filter"), [*_, items]):
+            found = [ast.copy_location(ast.Subscript(items, ast.Constant(0), ast.Load()), items)]
+        case _:
+            found = []
+    plain = ("isinstance", "len", "any", "all", "bool")
+    return [each for each in found if not (isinstance(each, ast.Call) and ast.unparse(each.func) in plain)]
+
+
+def _class_tests(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Call(ast.Name("isinstance"), [value, _]):
+            return [value]
+        case ast.Match(subject, cases):
+            patterns = (part for case in cases for part in ast.walk(case.pattern))
+            if any(isinstance(part, ast.MatchClass | ast.MatchSequence | ast.MatchMapping) for part in patterns):
+                return [part for part in ast.walk(subject) if isinstance(part, ast.Name | ast.Attribute)]
+    return []

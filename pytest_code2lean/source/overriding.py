@@ -1,0 +1,139 @@
+"""For each thing done with an instance: why one of another class might do it differently, if one might."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import inspect
+from typing import Any
+
+from pytest_code2lean.source import records, subclasses
+from pytest_code2lean.source.annotations import read_bounds, read_fields, read_outline, within
+from pytest_code2lean.source.defaults import is_of
+from pytest_code2lean.source.definitions import define, is_python
+from pytest_code2lean.source.inference import widened
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.subclasses import descendants
+
+#: In place of a member's name: the class itself is called.
+CALL = "call of"
+_IMPLEMENT = "name a class that implements it in `types=`"
+
+
+def _named(subclass: type, cls: type) -> str:
+    where = "" if subclass.__module__ == cls.__module__ else f" (in `{subclass.__module__}`)"
+    return f"the subclass `{subclass.__name__}`{where} of `{cls.__name__}`"
+
+
+def reached(cls: type, name: str) -> list[str]:
+    """A member, and for a class method all that it gets from `cls`."""
+    member = inspect.getattr_static(cls, name, None)
+    return [name, *through_class(cls, member)] if isinstance(member, classmethod) else [name]
+
+
+def through_class(cls: type, method: Any) -> dict[str, int]:
+    """The members that a class method gets from `cls`, directly or not, each with the line of it that leads there."""
+    found: dict[str, int] = {}
+    pending = [(method, 0)]
+    for function, outer in pending:
+        node = define(function).node
+        receiver = next((arg.arg for arg in (*node.args.posonlyargs, *node.args.args)), "")
+        for part in ast.walk(node):
+            match part:
+                case ast.Call(ast.Name(owner)) if owner == receiver:
+                    found.setdefault(CALL, outer or part.lineno)
+                case ast.Attribute(ast.Name(owner), name) if owner == receiver and name not in found:
+                    found[name] = outer or part.lineno
+                    member = inspect.getattr_static(cls, name, None)
+                    pending += [(member, found[name])] if isinstance(member, classmethod) and is_python(member) else []
+    return found
+
+
+def in_member(cls: type, name: str) -> Refusal | None:
+    if name == CALL:
+        return in_construction(cls, copying=False)
+    member = inspect.getattr_static(cls, name, None)
+    is_field = not is_python(member) and name in _field_names(cls)
+    for subclass in descendants(cls):
+        if is_field:
+            differs = _redeclares(subclass, cls, name)
+        elif name == "__post_init__":
+            differs = not subclasses.keeps_checks(subclass, cls)
+        else:
+            differs = subclasses.overrides(subclass, cls, name)
+        if differs:
+            return Refusal(f"{_named(subclass, cls)} overrides `{name}`")
+    if is_python(member) and name != "__post_init__":
+        if subclasses.is_abstract(cls):
+            return Refusal(f"`{cls.__name__}` is an abstract class, so its `{name}` could be any function")
+        if subclasses.is_stub(member):
+            return Refusal(f"`{cls.__name__}.{name}` is left for subclasses to write, so it could be any function")
+    return None
+
+
+def _field_names(cls: type) -> list[str]:
+    """A class that only has class methods called on it need have no model."""
+    try:
+        return list(read_fields(cls))
+    except Refusal:
+        return []
+
+
+def _redeclares(subclass: type, cls: type, name: str) -> bool:
+    """Assignments in the subclass have widened the field already. Its annotation and its default have not."""
+    field = read_fields(cls)[name]
+    if records.is_computed(subclass, name):
+        return True
+    held = inspect.getattr_static(subclass, name, dataclasses.MISSING)
+    if held is not inspect.getattr_static(cls, name, dataclasses.MISSING) and not inspect.ismemberdescriptor(held):
+        fitting = field.type.kind == "optional" if held is None else is_of(held, field.annotation)
+        if not fitting or not (held is None or within(field.annotation, held)):
+            return True
+    if not any(name in inspect.get_annotations(base) for base in subclasses.added_by(subclass, cls)):
+        return False
+    try:
+        theirs = records.hints_of(subclass)[name]
+        bounds = set(read_bounds(field.annotation, "value")) - set(read_bounds(theirs, "value"))
+        return bool(bounds) or widened(field.type, read_outline(theirs)) != field.type
+    except Refusal:
+        return True
+
+
+def in_construction(cls: type, *, copying: bool) -> Refusal | None:
+    for subclass in descendants(cls):
+        if not subclasses.constructs_alike(subclass, cls, copying=copying):
+            return Refusal(f"{_named(subclass, cls)} overrides the constructor, or its `__post_init__`")
+    return None
+
+
+def in_equality(cls: type) -> Refusal | None:
+    """`==`, an ordering or a hash."""
+    if records.is_named_tuple(cls):
+        return None
+    if doubt := next((field.doubt for field in read_fields(cls).values() if field.doubt), None):
+        return doubt
+    for subclass in descendants(cls):
+        return Refusal(f"comparing tells {_named(subclass, cls)} from a `{cls.__name__}` with the same fields")
+    return None
+
+
+def in_truth(cls: type) -> Refusal | None:
+    if subclasses.is_protocol(cls):
+        return Refusal(f"`{cls.__name__}` is a Protocol, so a value of it could be false", "test with `is None`")
+    for subclass in descendants(cls):
+        for name in records.written(subclass, "__bool__", "__len__"):
+            return Refusal(f"{_named(subclass, cls)} defines `{name}`, so a value could be false")
+    return None
+
+
+def in_class_test(cls: type) -> Refusal | None:
+    if subclasses.is_protocol(cls):
+        return Refusal(f"`{cls.__name__}` is a Protocol, so a value of it could be of any class", _IMPLEMENT)
+    return None
+
+
+def in_any_use(cls: type) -> Refusal | None:
+    for subclass in descendants(cls):
+        for name in records.intercepting(subclass):
+            return Refusal(f"{_named(subclass, cls)} defines `{name}`")
+    return None
