@@ -71,11 +71,13 @@ def sharing(subject: Subject) -> Sharing:
     finals = arguments | {name: terms.field(outcome, at) for at, name in enumerate(spec.model.mutates, 1)}
     values = {**arguments, contract.result_name: result, contract.after_name: terms.make("display", *finals.values())}
     parts: list[int] = []
+    terms.cancelled.clear()
     for claim, name in zip(claims, names, strict=True):
         term = terms.call(name, [values[each] for each in claim.names])
         parts += terms.conjuncts(terms.make("{0} == {1}", result, term) if claim is contract.equals else term)
     repeating = [part for part in parts if terms.is_repetition(part)]
-    unmarked = [each for each in terms.helpers_in(repeating) if not _is_marked(each, subject)]
+    resting_on = terms.helpers_in([*repeating, *terms.cancelled]) if repeating else []
+    unmarked = [each for each in resting_on if not _is_marked(each, subject)]
     return Sharing(helpers, tuple(unmarked), len(repeating) < len(parts))
 
 
@@ -118,6 +120,8 @@ class _Terms:
         self._inside: list[list[int]] = []
         self._calling: set[str] = set()
         self._steps = 0
+        #: Those that were added and taken away again, as in `result + tax(x) == x`.
+        self.cancelled: set[int] = set()
         self._raises = self.make("raises", "")
 
     def make(self, head: Hashable, *parts: Hashable) -> int:
@@ -250,5 +254,6 @@ class _Terms:
         total = collections.Counter[int]()
         for term, factor in terms:
             total.update({part: times * factor for part, times in self._multiples(term).items()})
+        self.cancelled.update(part for part, times in total.items() if not times)
         kept = dict(sorted(pair for pair in total.items() if pair[1]))
         return next(iter(kept)) if list(kept.values()) == [1] else self.make(("sum", tuple(kept.values())), *kept)

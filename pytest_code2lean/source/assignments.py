@@ -162,7 +162,21 @@ class _Flow:
             elif isinstance(node, ast.Call) and (store := store_at(node)):
                 type_ = self._infer.of(store.value, known) if store.value else None
                 self._note(node, known, self._grown(node, known) if store.in_place else type_, store.value)
+            match node:
+                case ast.Call(ast.Attribute(held, "append" | "add" | "insert" | "setdefault"), [*parts]):
+                    known = self._filled(held, [self._infer.of(part, known) for part in parts], known)
+                case ast.Call(ast.Attribute(held, "extend" | "update"), [items]):
+                    more = self._infer.of(items, known)
+                    known = self._filled(held, more.args if more.kind == "dict" else [item_of(more)] * 2, known)
         return known
+
+    def _filled(self, held: ast.expr, given: Sequence[Type], known: Known) -> Known:
+        """A local container has been given an item, or a key and a value."""
+        type_ = present(known.get(held.id, UNKNOWN)) if isinstance(held, ast.Name) else UNKNOWN
+        if type_.kind not in ("list", "set", "dict") or len(given) < len(type_.args):
+            return known
+        args = tuple(map(joined, zip(type_.args, given[-len(type_.args) :], strict=True)))
+        return known | {ast.unparse(held): dataclasses.replace(type_, args=args)}
 
     def _grown(self, call: ast.Call, known: Known) -> Type:
         match call:
@@ -180,11 +194,10 @@ class _Flow:
                 self._note(part, known, _holding(self._infer.of(part.value, known), each) if direct else NEVER)
             else:
                 self._note(part, known, each, value if part is target else None, annotation)
+            if isinstance(part, ast.Subscript) and not isinstance(part.slice, ast.Slice):
+                known = self._filled(part.value, [self._infer.of(part.slice, known), each], known)
             if isinstance(part, ast.Name | ast.Attribute):
                 text = ast.unparse(part)
-                # What an empty container comes to hold is not followed, so a local one is of its annotated type.
-                if isinstance(part, ast.Name) and NEVER in each.args:
-                    each = self._infer.annotated(annotation)
                 known = {name: held for name, held in known.items() if not name.startswith(f"{text}.")} | {text: each}
         return known
 

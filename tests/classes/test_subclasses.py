@@ -175,7 +175,7 @@ def test_an_abstract_method_is_an_unknown_function(load, read, bases, decorator,
     [
         ("rule.limit if rule.limit else 1", "passed"),
         ("1 if rule else 0", "failed"),
-        ("1 if isinstance(rule, int) else 0", "failed"),
+        ("1 if isinstance(rule, object) else 0", "failed"),
         ("1 if rule == rule else 0", "failed"),
         ("rule.KIND", "failed"),
     ],
