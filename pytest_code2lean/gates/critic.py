@@ -9,12 +9,11 @@ from typing import Any
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates import restatement, wording
 from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
-from pytest_code2lean.gates.laws import criticise_law, notices
+from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.gates.mutation import mutate
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.shared_helpers import sharing
 from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.gates.wrong import simplest_first
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.source.definitions import name_in_python
 
@@ -60,11 +59,8 @@ def _criticise_contract(
     allow_weak: bool | str,
 ) -> GateResult:
     shared = sharing(subject)
-    repeated = list(shared.repeated)
-    if repeated and shared.says_more:
-        with sampler.worker(subject) as worker:
-            repeated = [f for f in repeated if not notices(f, shared.helpers[f], simplest_first(judged), worker)]
-    if repeated and not allow_weak:
+    repeated = shared.repeated
+    if repeated and not (shared.says_more or allow_weak):
         headline = f"the contract of `{subject.name}` only repeats its call of {_listed(repeated)}"
         detail = f"it would hold with any bug in {_listed(repeated)}"
         advice = f"{_RESTATES} Or mark {_listed(repeated)} with a contract of its own."

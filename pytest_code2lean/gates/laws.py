@@ -50,7 +50,7 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
         return weak("calls no function that could be wrong", advice=advice)
     chosen = simplest_first(holding)
     with sampler.worker(subject) as worker:
-        noticed = [function for function, returns in called.items() if notices(function, returns, chosen, worker)]
+        noticed = [function for function, returns in called.items() if _notices(function, returns, chosen, worker)]
     unnoticed = [function for function in called if function not in noticed]
     if not noticed:
         detail = f"it stayed true with every wrong version of {_listed(unnoticed)} that was tried"
@@ -60,18 +60,14 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
     return GateResult("passed", strength="partial", notes=("; ".join(notes),))
 
 
-def notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker) -> bool:
-    """Only a false claim counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
+def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker) -> bool:
+    """Only False counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
     plain = all(part.kind in _WITH_LITERALS and not part.name for part in returns.parts)
     for mutant in mutants_of(define(function), [simplest(returns)] if plain else [], _ENDINGS.get(returns.kind, ())):
         requests = [Request(seen.args, mutant=mutant.code, mutated=id(function)) for seen in inputs]
-        if any(isinstance(each, Trial) and _is_false(each) for each in worker.run(requests, _PATIENCE)):
+        if any(isinstance(each, Trial) and each.seen.value is False for each in worker.run(requests, _PATIENCE)):
             return True
     return False
-
-
-def _is_false(trial: Trial) -> bool:
-    return bool(trial.breach and trial.breach.kind == "result" and not trial.seen.error)
 
 
 def _listed(functions: Sequence[Any]) -> str:

@@ -32,11 +32,10 @@ _REFLEXIVE = ("{0} == {1}", "{0} <= {1}", "{0} >= {1}")
 
 @dataclass(frozen=True)
 class Sharing:
-    #: With the types of their results.
-    helpers: Mapping[Any, Type]
+    helpers: tuple[Any, ...] = ()
     #: Those with no mark of their own on which a claim rests that only repeats the function.
     repeated: tuple[Any, ...] = ()
-    #: Whether the contract also has a claim that is no repetition.
+    #: Whether another claim depends on what they return. How much it says is not known, so the label is `partial`.
     says_more: bool = False
 
 
@@ -45,7 +44,7 @@ def sharing(subject: Subject) -> Sharing:
     contract = subject.contract
     claims = [*filter(None, [contract.equals]), *contract.ensures]
     if not subject.spec or subject.spec.unmodelled or subject.theorem or len(subject.spec.functions) == 1:
-        return Sharing({})
+        return Sharing()
     program = Program({unwrap(subject.mark.function): subject.signature.stated_types})
     for _ in range(_MAX_ROUNDS):
         program.restart()
@@ -55,13 +54,13 @@ def sharing(subject: Subject) -> Sharing:
             break
     spec = FunctionSpec(tuple(program.functions.values()))
     claimed = {program.origins[name] for name in spec.reached(*map(spec.function, names))}
-    helpers = {
-        origin: FunctionSpec((spec.function(name),), root=name).result.type
+    shared = {
+        name: origin
         for name in sorted(spec.reached(spec.model))
         if (origin := program.origins[name]) in claimed and origin is not program.origins[MODEL] and _is_own(origin)
     }
-    if not helpers:
-        return Sharing({})
+    if not (helpers := tuple(dict.fromkeys(shared.values()))):
+        return Sharing()
     terms = _Terms(spec, {name: origin for name, origin in program.origins.items() if origin in helpers})
     arguments = {var.name: terms.make("argument", var.name) for var in spec.model.parameters}
     outcome = terms.returned(spec.model.body, arguments)
@@ -78,7 +77,8 @@ def sharing(subject: Subject) -> Sharing:
     repeating = [part for part in parts if terms.is_repetition(part)]
     resting_on = terms.helpers_in([*repeating, *terms.cancelled]) if repeating else []
     unmarked = [each for each in resting_on if not _is_marked(each, subject)]
-    return Sharing(helpers, tuple(unmarked), len(repeating) < len(parts))
+    tested = terms.helpers_in([part for part in parts if part not in repeating])
+    return Sharing(helpers, tuple(unmarked), any(each in tested for each in unmarked))
 
 
 def _lowered(program: Program, subject: Subject, claim: Predicate) -> str:

@@ -50,7 +50,7 @@ def judge(load, read, sampler, checker):
         ("return max(percent(c), 50)", "equals=lambda c: max(50, percent(c))", "percent"),
         ("assert c != 7\n    return slow(c)", "equals=slow, requires=lambda c: c != 7", "slow"),
         ("order = Order(c)\n    return order.tax()", "equals=lambda c: Order(c).tax()", "Order.tax"),
-        (TWO_LINES, "equals=percent, ensures=lambda result: result * 0 < 1", "percent"),
+        (TWO_LINES, "equals=percent, ensures=lambda c: c + 1 > c", "percent"),
     ],
 )
 def test_a_contract_that_only_calls_the_helper_is_weak(judge, body, contract, helper):
@@ -63,7 +63,7 @@ def test_a_contract_that_only_calls_the_helper_is_weak(judge, body, contract, he
     ("body", "contract", "strength"),
     [
         (TWO_LINES, "equals=percent, allow_weak=True", "partial"),
-        (TWO_LINES, "equals=percent, ensures=lambda c, result: 0 <= 3 * c - 100 * result < 100", "complete"),
+        (TWO_LINES, "equals=percent, ensures=lambda c, result: 0 <= 3 * c - 100 * result < 100", "partial"),
         ("if c <= 0:\n        return 0\n    return slow(c)", "equals=slow", "complete"),
         (
             "total = 0\n    for x in (c, 1):\n        total += percent(x)\n    return total",
