@@ -11,6 +11,7 @@ from pytest_code2lean.source.types import BOOL, BYTES, INT, STR
 PAIR, INTS = types.tuple_of(INT, STR), types.list_of(INT)
 TYPES = [INT, INT, INT, BOOL, STR, STR, INTS, INTS, BYTES, PAIR, types.optional(INT), types.list_of(STR)]
 TYPES += [types.set_of(INT), types.dict_of(STR, INT), types.vtuple_of(INT), types.list_of(INTS), types.BYTEARRAY]
+TYPES += [types.optional(INTS), types.dict_of(STR, types.optional(INT))]
 HEADER = "import bisect, collections, itertools, math\nfrom pytest_code2lean import lean_verified\n"
 _LITERALS = {
     INT: [f"({number})" for number in (0, 1, 2, 3, -1, -5, 10, 255, 2**65)],
@@ -20,6 +21,21 @@ _LITERALS = {
     types.BYTEARRAY: ["bytearray(b'ab')"],
 }
 _ERRORS = ["ValueError", "IndexError", "KeyError", "LookupError", "ZeroDivisionError", "ArithmeticError", "TypeError"]
+#: Iterators over the list `{0}`, and `{1}` is a number.
+_LAZY = [
+    "{0}",
+    "reversed({0})",
+    "itertools.accumulate({0})",
+    "itertools.chain({0}, {0})",
+    "(a + b for a, b in itertools.pairwise({0}))",
+    "itertools.pairwise({0})",
+    "enumerate({0}, {1})",
+    "zip({0}, reversed({0}))",
+    "zip({0}[1:], itertools.accumulate({0}))",
+    "zip(range({1}), {0}, strict=True)",
+    "zip(range(1, {1}, 2), range(0, {1}, -1), strict=True)",
+]
+_FORMATS = ["", "", "", "!s", "!r", ":>4", ":+,", ":03x", "!s:^5", "!r:<3", "!r:,", "!s:.1"]
 #: The cost of these grows with the value of an integer, which is then kept small.
 _COSTLY = (
     "*",
@@ -105,7 +121,7 @@ class Program:
                 "change",
                 "change",
                 "leave",
-                *["if", "for", "for", "while", "try"] * (depth > 0),
+                *["if", "for", "for", "lazy", "while", "try"] * (depth > 0),
             ]
         )
         name = pick.choice(list(self.variables))
@@ -118,7 +134,8 @@ class Program:
             sign = pick.choice(["=", "+=", "-="]) if type_ == INT else "="
             return [f"{name} {sign} {self.expression(type_, 2)}"]
         if kind == "leave":
-            ways = [f"return {self.expression(self.returns, 1)}", f"raise {pick.choice(_ERRORS)}('no')"]
+            ways = [f"return {self.expression(self.returns, 1)}", f"raise {pick.choice(_ERRORS)}({self.template(1)})"]
+            ways.append(f"assert {self.expression(BOOL, 1)}, {self.template(1)}")
             return [f"if {test}:", "    " + pick.choice(ways + ["break", "continue"] * 2 * in_loop)]
         if kind == "if":
             return [f"if {test}:", *self.inner(depth, in_loop), *self.otherwise(depth, in_loop, 0.5)]
@@ -126,6 +143,8 @@ class Program:
             item, held = self.fresh(), pick.choice([INT, INT, STR, INTS])
             head = f"for {item} in {self.iterable(held, 2)}:"
             return [head, *self.inner(depth, True, **{item: held}), *self.otherwise(depth, in_loop, 0.2)]
+        if kind == "lazy":
+            return self.changing_loop()
         if kind == "while":
             fuel = self.fresh()
             head = [f"{fuel} = 4", f"while {fuel} > 0 and {test}:", f"    {fuel} -= 1"]
@@ -143,13 +162,46 @@ class Program:
         self.variables = {**self.variables, name: type_}
         return [f"{name} = {value}"]
 
+    def changing_loop(self):
+        """A loop that may assign to the list that it goes through. Its total shows each item that it was given."""
+        items, item, total = self.fresh(), self.fresh(), self.fresh()
+        lazy = self.pick.choice(_LAZY)
+        source = lazy.format(items, f"{self.expression(INT, 1)} % 7 - 3")
+        number = f"sum({item})" if lazy.startswith(("zip", "enumerate", "itertools.pairwise")) else item
+        body = [f"{total} = {total} * 3 + {number}"]
+        body += self.pick.choice([[], [f"{items}[{total} % len({items})] = {total}"], [f"{items} = [{total}]"]])
+        head = [f"{items}, {total} = list({self.expression(INTS, 1)}), 0", f"for {item} in {source}:"]
+        ending = [f"if {total} % 2:", f"    raise {self.pick.choice(_ERRORS)}"]
+        self.variables = {**self.variables, total: INT}
+        return [*head, *_indented(body), *ending]
+
+    def template(self, depth):
+        """`format`, with fields that are named, and either numbered or counted."""
+        pick, count = self.pick, self.pick.randint(0, 3)
+        numbered = pick.random() < 0.3
+        names = [str(pick.randrange(count)) if numbered else "" for _ in range(count)] + ["k"] * pick.randint(0, 2)
+        pick.shuffle(names)
+        text = "-".join(f"{{{name}{pick.choice(_FORMATS) if pick.random() < 0.3 else ''}}}" for name in names)
+        values = [self.expression(pick.choice([INT, INT, INT, STR]), depth - 1) for _ in range(count + 2)]
+        return f"{text!r}.format({', '.join(values[1:])}, k={values[0]})"
+
+    def operand(self, row, type_, depth):
+        """Now and then it may be None."""
+        value = self.expression(type_, depth)
+        takes_none = row.python.startswith(("{0} ", "math.", "len", "min", "max", "collections"))
+        if takes_none and type_.kind != "iterator" and self.pick.random() < 0.05:
+            return f"({value} if {self.expression(BOOL, 0)} else None)"
+        if type_ == types.iterator_of(INT) and self.pick.random() < 0.1:
+            return self.expression(types.optional(INTS), depth)
+        return value
+
     def otherwise(self, depth, in_loop, chance):
         return ["else:", *self.inner(depth, in_loop)] if self.pick.random() < chance else []
 
     def call(self, row, params, depth, receiver=None):
         fixed = {at: [v for v in (2, 3, 16, -2, 7) if v in allowed] or [*allowed][:1] for at, allowed in row.literals}
         args = [
-            f"({self.pick.choice(fixed[at])!r})" if at in fixed else self.expression(p, depth - 1)
+            f"({self.pick.choice(fixed[at])!r})" if at in fixed else self.operand(row, p, depth - 1)
             for at, p in enumerate(params)
         ]
         if any(word in row.python for word in _COSTLY):
@@ -206,6 +258,8 @@ class Program:
         if depth > 0 and style < 0.78 and (type_ == BOOL or type_.kind == "list"):
             each = self.comprehension(BOOL if type_ == BOOL else type_.item, depth)
             return f"{pick.choice(['all', 'any'])}({each})" if type_ == BOOL else f"[{each}]"
+        if depth > 0 and style < 0.82 and type_ == STR:
+            return self.template(depth)
         if self.named(type_) and pick.random() < 0.8:
             return pick.choice(self.named(type_))
         return self.literal(type_, depth)
@@ -214,9 +268,9 @@ class Program:
         if type_ in _LITERALS:
             return self.pick.choice(_LITERALS[type_])
         if type_.kind == "optional":
-            return f"({self.expression(INT, depth - 1)} if {self.expression(BOOL, 0)} else None)"
+            return f"({self.expression(type_.item, depth - 1)} if {self.expression(BOOL, 0)} else None)"
         if type_.kind == "dict":
-            return f"{{{self.expression(STR, depth - 1)}: {self.expression(INT, depth - 1)}}}"
+            return f"{{{self.expression(STR, depth - 1)}: {self.expression(type_.args[1], depth - 1)}}}"
         parts = type_.args if type_.kind == "tuple" else type_.args * self.pick.randint(1, 3)
         items = "".join(f"{self.expression(part, depth - 1)}, " for part in parts)
         return {"list": "[{}]", "set": "{{{}}}", "tuple": "({})", "vtuple": "tuple([{}])"}[type_.kind].format(items)

@@ -19,17 +19,25 @@ _BASES = {"b": 2, "o": 8, "d": 10, "x": 16, "X": 16}
 _ALIGNED = {"<": "Py.ljust", ">": "Py.rjust", "^": "Py.centred"}
 
 
-@functools.cache
-def formatting(type_: Type, specification: str) -> Primitive:
-    """`type_` is `int` or `str`. Raises `Refusal`."""
-    refusal = Refusal(f"the format `{specification.replace(WIDTH, '{…}')}` of {type_} has no model")
-    found = _SPECIFICATION.fullmatch(specification)
+def suits(type_: Type, specification: str) -> bool:
+    """Whether Python takes the specification for an `int`, or for a `str`."""
     try:
         format(0 if type_ == INT else "", specification.replace(WIDTH, "1"))
     except ValueError:
-        raise refusal from None
+        return False
+    return True
+
+
+@functools.cache
+def formatting(type_: Type, specification: str) -> Primitive:
+    """`type_` is `int` or `str`. Raises `Refusal`."""
+    refusal = f"the format `{specification.replace(WIDTH, '{…}')}` of {type_} has no model"
+    found = _SPECIFICATION.fullmatch(specification)
+    if found and not suits(type_, specification):
+        advice = "write one for text, which is what `!r` and `!s` give" if type_ == STR else "write one for integers"
+        raise Refusal(f"{refusal}: Python raises ValueError on it", advice)
     if not found or (found["separator"] and (found["zero"] or found["fill"] == "0")):
-        raise refusal
+        raise Refusal(refusal)
     head, body = (
         _number(found) if type_ == INT else ("", f"Py.take {{0}} {found['precision']}" if found["precision"] else "{0}")
     )

@@ -1,7 +1,7 @@
 """Arithmetic."""
 
 from pytest_code2lean.primitives.table import POSITIVE, NotModelled, row
-from pytest_code2lean.source.types import BOOL, INT, tuple_of
+from pytest_code2lean.source.types import BOOL, INT, optional, tuple_of
 
 _TWO = [INT, INT]
 _NONZERO: dict[type[BaseException], str] = {ZeroDivisionError: "{1} ≠ 0"}
@@ -48,6 +48,13 @@ row("math.factorial({0})", [INT], INT, "Py.factorial {0}", {ValueError: "0 ≤ {
 row("math.isqrt({0})", [INT], INT, "Py.isqrt {0}", {ValueError: "0 ≤ {0}"})
 row("math.comb({0}, {1})", _TWO, INT, "Py.comb {0} {1}", {ValueError: "0 ≤ {0} ∧ 0 ≤ {1}"})
 row("math.perm({0}, {1})", _TWO, INT, "Py.perm {0} {1}", {ValueError: "0 ≤ {0} ∧ 0 ≤ {1}"})
+row(
+    "math.perm({0}, {1})",
+    [INT, optional(INT)],
+    INT,
+    "Py.perm {0} (Option.getD {1} {0})",
+    {ValueError: "0 ≤ {0} ∧ 0 ≤ Option.getD {1} {0}"},
+)
 row(
     "pow({0}, {1}, {2})",
     [INT] * 3,

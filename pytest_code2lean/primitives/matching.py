@@ -16,6 +16,7 @@ from pytest_code2lean.primitives.table import (
     ROWS,
     UNORDERED,
     UNORDERED_LIST,
+    NotModelled,
     Primitive,
     T,
 )
@@ -27,10 +28,12 @@ from pytest_code2lean.source.records import lacks
 from pytest_code2lean.source.types import NEVER, Type
 
 _MAX_FOLDED_BITS = 4096
-#: Operations that raise TypeError if any operand is None.
+#: Operations that raise TypeError on an operand that is None, unless one of their rows takes it.
 _REJECTS_NONE = re.compile(
     r"[-+~]\{0\}|\{0\} (?!==|!=|is)\S+ \{1\}|\{0\}\[\{1\}\]|(len|abs|min|max|divmod|math\.\w+)\(.*"
 )
+#: These look at an iterable only after other work, which may raise or be the end of it.
+_CHECKS_LATER = ("itertools.chain({0}, {1})", "{0}[{1}:{2}:{3}] = {4}")
 
 
 def widen(value: ir.Expr, type_: Type) -> ir.Expr:
@@ -159,9 +162,12 @@ def _folded(call: ir.Prim) -> ir.Expr:
 
 def _rejecting_none(primitive: Primitive, args: Sequence[ir.Expr]) -> Primitive:
     """The same row, taking optional operands: like Python, it raises TypeError once all of them are evaluated."""
-    # None can be looked for, looked up, and be a default.
+    # None can be looked for and looked up, and an iterable is checked by `iterate`.
     accepted = [
-        param in (COMPARABLE, KEY) or f"={{{at}}}" in primitive.python for at, param in enumerate(primitive.params)
+        param in (COMPARABLE, KEY)
+        or param.kind == "iterator"
+        or any(row.params[at].kind == "optional" for row in ROWS[primitive.python])
+        for at, param in enumerate(primitive.params)
     ]
     slots = [index for index, arg in enumerate(args) if arg.type.kind == "optional" and not accepted[index]]
 
@@ -171,15 +177,15 @@ def _rejecting_none(primitive: Primitive, args: Sequence[ir.Expr]) -> Primitive:
             template = template.replace(f"{{{slot}:prop}}", f"{{{slot}}} = some true")
         return template
 
-    return replace(
-        primitive,
-        params=tuple(types.optional(p) if index in slots else p for index, p in enumerate(primitive.params)),
-        lean=present(primitive.lean),
-        raises=(
-            *((TypeError, f"{{{slot}}} ≠ none") for slot in slots),
-            *((error, present(condition)) for error, condition in primitive.raises),
-        ),
+    params = tuple(types.optional(p) if index in slots else p for index, p in enumerate(primitive.params))
+    raises = (
+        *((TypeError, f"{{{slot}}} ≠ none") for slot in slots),
+        *((error, present(condition)) for error, condition in primitive.raises),
     )
+    if update := primitive.update:
+        becomes = f"some ({present(update.lean)})" if 0 in slots else present(update.lean)
+        update = replace(update, params=params, result=params[0], lean=becomes, raises=raises)
+    return replace(primitive, params=params, lean=present(primitive.lean), raises=raises, update=update)
 
 
 def _may_fit(pattern: Type, arg: ir.Expr) -> bool:
@@ -195,11 +201,12 @@ def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
             return None
     args, bound = [], dict[Type, Type]()
     primitive = viewed(primitive, [arg.type for arg in given])
-    for pattern, arg in zip(primitive.params, given, strict=True):
+    for position, (pattern, arg) in enumerate(zip(primitive.params, given, strict=True)):
         if pattern.kind == "iterator":
-            # These two take a dict for its counts and its pairs, not for its keys.
-            if arg.type.kind == "dict" and primitive.python in ("dict({0})", "collections.Counter({0})"):
+            if not _iterates(primitive, arg.type):
                 return None
+            if arg.type.kind == "optional":
+                arg = _not_none(primitive, arg, given[position + 1 :])
             try:
                 arg = strictly(iterate(arg)) if primitive.drains and len(given) == 1 else iterate(arg)
             except Refusal:
@@ -216,16 +223,30 @@ def _fit(primitive: Primitive, given: Sequence[ir.Expr]) -> ir.Prim | None:
         ]
     if not all(types.fits(arg.type, type_) for arg, type_ in zip(args, wanted, strict=True)):
         return None
-    if primitive.exact and args[0].type != wanted[0]:
+    if primitive.exact and args[0].type.args[-1] != wanted[0].args[-1]:
         return None
     for index, arg in enumerate(args):
-        if effects.fails_lazily(arg) and not (primitive.drains and not any(map(effects.may_fail, args[index + 1 :]))):
+        if effects.fails_lazily(arg) and not (primitive.drains and not any(map(matters, args[index + 1 :]))):
             raise effects.lazy_refusal()
     result = _instantiate(primitive.result, bound)
     # `None | None` is just `None`, which is no `Option` in Lean.
     if primitive.result.kind == "optional" and result == types.NONE:
         primitive = replace(primitive, lean="()")
     return ir.Prim(primitive, tuple(map(widen, args, wanted)), result)
+
+
+def _iterates(primitive: Primitive, iterable: Type) -> bool:
+    """`dict` and `Counter` take a dict for its pairs and its counts, not for its keys. `Counter` takes None too."""
+    if primitive.python == "collections.Counter({0})":
+        return iterable.kind not in ("dict", "optional")
+    return primitive.python != "dict({0})" or types.without("optional", iterable).kind != "dict"
+
+
+def _not_none(primitive: Primitive, iterable: ir.Expr, later: Sequence[ir.Expr]) -> ir.Expr:
+    """Python finds that it is None once the later arguments are evaluated."""
+    error = NotModelled if primitive.python in _CHECKS_LATER else TypeError
+    checked = after([iterable, *later], iterable) if any(map(matters, later)) else iterable
+    return ir.Prim(required(error), (checked,), iterable.type.item)
 
 
 def _admits(variable: Type, type_: Type) -> bool:

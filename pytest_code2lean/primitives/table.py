@@ -53,7 +53,7 @@ class Primitive:
     tells_bools: bool = False
     #: It looks characters up in the Unicode table.
     unicode: bool = False
-    #: Its first argument is never widened to fit.
+    #: The items of its first argument, or a dict's values, are never widened to fit.
     exact: bool = False
     #: If it changes its first argument in place: the row for that argument's new value.
     update: Primitive | None = None

@@ -52,6 +52,6 @@ BOUND_OUTSIDE = Primitive("{0}", (unbound(T),), T, PRESENT.lean, ((NotModelled, 
 SHARED = Primitive("{0}", (T,), T, "{0}")
 
 
-def required(error: type[Exception]) -> Primitive:
+def required(error: type[BaseException]) -> Primitive:
     """An optional value, where Python raises `error` on None."""
     return Primitive("{0}", (optional(T),), T, PRESENT.lean, ((error, "{0} ≠ none"),))

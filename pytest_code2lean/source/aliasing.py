@@ -140,15 +140,22 @@ class _Flow:
             elif self._callers[other] != name or name not in self._function.mutates:
                 self._refuse(f"this may change the argument `{self._callers[other]}` in a way that has no model")
         self._check_lazy(operation, name, after)
+        self._check_resized(operation, state)
         entries = Shares(((*path, *where), place) for where, place in added)
         doubled = {(at, TWICE) for where, (other, there) in entries if other == name for at in (where, there)}
         return _linked(after, name, entries | doubled)
+
+    def _check_resized(self, operation: ir.Expr, state: State) -> None:
+        if isinstance(operation, ir.Prim) and (operation.op.python, operation.type.kind) == ("{0} += {1}", "bytes"):
+            grown, added = ({place for _, place in self._reader.read(arg, state)} for arg in operation.args)
+            if grown & added:
+                self._refuse("a bytearray may be added to itself, which raises BufferError")
 
     def _check_lazy(self, operation: ir.Expr, name: str, after: State) -> None:
         """In `xs.extend(… for … if x not in xs)` the generator sees the list grow. A sort's key sees it empty."""
         for arg in operation.args[1:] if isinstance(operation, ir.Prim) else ():
             is_lazy = arg.type.kind == "iterator" and isinstance(operation, ir.Prim) and not operation.op.drains
-            lazy: list[ir.Expr] = [arg] if is_lazy and not isinstance(arg, ir.Widen) else []
+            lazy: list[ir.Expr] = [arg] if is_lazy and ir.bare(arg).type.kind == "iterator" else []
             match arg:
                 case ir.Widen(ir.Prim(op, (ir.Map(element=ir.Display((key, _))), _))) if op.python == BY_KEY["sorted"]:
                     lazy = [key]

@@ -125,6 +125,26 @@ def leaky_any(key: bytes) -> bool:
     return any(byte % 2 == 1 for byte in key)  # parts
 
 
+def fits(length: int, key: int) -> bool:
+    if length == 0:
+        return True
+    return key % 2 == 1 and key > length  # parts
+
+
+def leaky_whole_list(key: int) -> bool:
+    return any([fits(length, key) for length in range(4)])  # noqa: C419
+
+
+def leaky_member_of_a_list(key: int) -> bool:
+    return next(iter([fits(length, key) for length in range(4)]))
+
+
+def leaky_before_a_failure(key: int) -> int:
+    flags = [False]
+    flags[1 // 0] = is_odd(key)
+    return 0
+
+
 def leaky_unused(key: int) -> int:
     is_odd(key)
     return 0

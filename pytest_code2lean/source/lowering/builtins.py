@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
+import ast
 import collections
 import functools
 import itertools
 import math
 import operator
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pytest_code2lean.identity import unshared
 from pytest_code2lean.primitives import NotModelled, apply, identity
+from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after, iterate
 from pytest_code2lean.primitives.sequences import FLATTEN, STRICT_ZIP
 from pytest_code2lean.primitives.table import DEFAULTS, spelling_of
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.lowering.comprehensions import item_of, mapped
-from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, truth
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
-from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
 from pytest_code2lean.source.problems import Refusal
 
 NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
 _OPERATORS = {
-    operator.add: "+",
-    operator.sub: "-",
-    operator.mul: "*",
-    operator.xor: "^",
-    operator.or_: "|",
-    operator.and_: "&",
+    operator.add: ast.Add(),
+    operator.sub: ast.Sub(),
+    operator.mul: ast.Mult(),
+    operator.xor: ast.BitXor(),
+    operator.or_: ast.BitOr(),
+    operator.and_: ast.BitAnd(),
 }
 
 
@@ -51,6 +54,9 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             return apply(f"{spelling_of(function)}({{0}})", NO_PAIRS if function is dict else listed([]))
         case [] if among(int, bool, str):
             return constant(function())
+        case [items] if among(collections.Counter) and items.type.kind == "optional":
+            count = functools.partial(apply, "collections.Counter({0})")
+            return choose(frame, is_none(items), lambda: count(listed([])), lambda: count(frame.narrowed(items)))
         case [stop] if among(range):
             return apply("range({0}, {1})", integer(0), stop)
         case [value] if among(bool):
@@ -66,6 +72,8 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [value] if among(len) and value.type.is_tuple:
             return after([value], integer(len(value.type.args)))
         case [ir.Prim(args=(start, stop, *step)) as value] if among(len) and _is_range(value):
+            if not (_is_small(start) and _is_small(stop)):
+                frame.premises.add("`len` is given no range of more than `sys.maxsize` items")
             return apply("len(range({0}, {1}, {2}))", start, stop, *(step or [integer(1)]))
         case [value] if among(reversed) and value.type.kind == "iterator" and not _is_range(value):
             raise Refusal("Python cannot reverse an iterator", "make a list of it first")
@@ -79,12 +87,19 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [ir.Map() as items, *default] if among(next) and len(default) <= 1 and items.type.kind == "iterator":
             return _first(items, default)
         case [left, right] if among(*_OPERATORS):
-            return apply(f"{{0}} {_OPERATORS[function]} {{1}}", left, right)
+            return binary(_OPERATORS[function], left, right)
     return None
 
 
 def _is_range(value: ir.Expr) -> bool:
     return isinstance(value, ir.Prim) and value.op.python.startswith("range(")
+
+
+def _is_small(end: ir.Expr) -> bool:
+    """Between two such ends, a range has a length that `len` can give."""
+    if isinstance(end, ir.Const):
+        return bool(0 <= end.value <= sys.maxsize)
+    return isinstance(end, ir.Prim) and end.op.python == "len({0})"
 
 
 def zipped(frame: Frame, sources: Sequence[ir.Expr], *, strict: bool = False) -> ir.Expr:
@@ -122,7 +137,7 @@ def spelt(name: str, first: int, args: Sequence[ir.Expr], keywords: Keywords) ->
     if defaults := DEFAULTS.get(name):
         names = list(defaults)[len(args) - first :]
         if keywords.keys() <= set(names) and not any(defaults[each] is ... for each in names if each not in keywords):
-            if sum(map(effects.may_fail, keywords.values())) > 1:
+            if any(map(effects.may_fail, keywords.values())) and sum(map(matters, keywords.values())) > 1:
                 raise Refusal("several keyword arguments that may raise have no model", "give each a variable first")
             filled = {each: keywords.get(each) or constant(defaults[each]) for each in names}
             keywords = {each: filled.pop(each) for each in ("signed",) if each in filled}

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from pytest_code2lean.primitives import apply
+from pytest_code2lean.primitives.keeping import is_for_cost
 from pytest_code2lean.primitives.matching import iterate, strictly
 from pytest_code2lean.primitives.sequences import FLATTEN
 from pytest_code2lean.primitives.table import UNORDERED
@@ -105,7 +106,9 @@ def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
         _check_order(node.generators)
         return _quantified(frame, universal, node.generators, node.elt)
     items = frame.expr(node)
-    if isinstance(items, ir.Map) and items.test is None and not effects.may_fail(items.element):
+    # Python makes all of a list before it looks at the first item, which only its cost shows.
+    built = items.type.kind == "list" and is_for_cost()
+    if isinstance(items, ir.Map) and items.test is None and not (built or effects.may_fail(items.element)):
         return _quantify(universal, items.var, items.source, truth(items.element))
     var, source = item_of(frame, items)
     return _quantify(universal, var, source, truth(var))

@@ -156,6 +156,7 @@ def _try(node: ast.Try, frame: Frame) -> None:
     for handler in node.handlers:
         named = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
         catches = tuple(_class(frame, name) if name else BaseException for name in named)
+        _check_name(handler)
         for classes in _apart(frame, handler, catches, body.block):
             frame.handling.append((handler.name, classes[0]))
             with frame.branch(caught) as branch:
@@ -169,6 +170,21 @@ def _try(node: ast.Try, frame: Frame) -> None:
     completed = body.scope.listed() if body.scope else ()
     after = joined.listed() if joined else None
     frame.emit(ir.Try(body.block, tuple(handlers), otherwise.block, caught.listed(), completed, after))
+
+
+def _check_name(handler: ast.ExceptHandler) -> None:
+    """The name of the exception must go on meaning it. An inner handler of the same name deletes it as it ends."""
+    nodes = [node for part in handler.body for node in ast.walk(part)]
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == handler.name]
+    causes = [node.cause for node in nodes if isinstance(node, ast.Raise)]
+    rebound = any(isinstance(use.ctx, ast.Store) for use in uses) and any(use in causes for use in uses)
+    repeats = any(isinstance(node, ast.For | ast.While) for node in nodes)
+    for inner in (node for node in nodes if isinstance(node, ast.ExceptHandler) and node.name == handler.name):
+        if not isinstance(inner.body[-1], ast.Raise | ast.Return):
+            outside = set(uses).difference(ast.walk(inner))
+            rebound = rebound or any(repeats or use.lineno > inner.lineno for use in outside)
+    if rebound:
+        raise Refusal(f"`{handler.name}` is bound again inside its own handler", "give each its own name")
 
 
 def _apart(frame: Frame, handler: ast.ExceptHandler, catches: Classes, body: ir.Block) -> list[Classes]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import ast
 import functools
+import itertools
 import re
 import string
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.formats import WIDTH, formatting
+from pytest_code2lean.primitives.formats import WIDTH, formatting, suits
 from pytest_code2lean.primitives.keeping import hidden_work
 from pytest_code2lean.primitives.matching import after, enum_table
 from pytest_code2lean.primitives.values import PRESENT
@@ -22,6 +23,7 @@ from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE, STR
 
 _PERCENT = re.compile(r"%([-+ #0]*)([0-9]*)(.?)", re.DOTALL)
+_CONVERSIONS: dict[str, Callable[[object], str]] = {"": format, "s": str, "r": repr, "a": ascii}
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,9 @@ class Template:
             custom = any(records.written(cls, "__str__", "__repr__", "__format__") for cls in classes)
             if custom or (slot.specification and not slot.conversion):
                 yield _formatted(slot)
+            elif slot.specification and (slot.width or not suits(STR, slot.specification)):
+                # Whether a format fails on text does not depend on the text.
+                yield _formatted(replace(slot, value=constant(""), conversion=""))
 
 
 @lower_expression.register
@@ -72,6 +77,8 @@ def template(frame: Frame, node: ast.expr) -> Template | None:
         case ast.BinOp(left, ast.Mod(), right) if (text := _fixed(frame, left)) is not None:
             return _percent(text, frame.expr(right))
         case ast.Call(ast.Attribute(owner, "format"), args, keywords) if (text := _fixed(frame, owner)) is not None:
+            if any(keyword.arg is None for keyword in keywords):
+                raise Refusal("`*` and `**` in a call have no model", "write each argument out")
             names = [*map(str, range(len(args))), *(str(keyword.arg) for keyword in keywords)]
             values = frame.operands([*args, *(keyword.value for keyword in keywords)])
             return _braces(text, dict(zip(names, values, strict=True)))
@@ -116,13 +123,14 @@ def _specification(frame: Frame, node: ast.expr | None) -> tuple[str, ast.expr |
 
 def _braces(text: str, values: dict[str, ir.Expr]) -> Template:
     pieces: list[str | _Slot] = []
+    automatic = itertools.count()
     try:
         parsed = list(string.Formatter().parse(text))
         text.format(*[_Anything()] * sum(map(str.isdigit, values)), **dict.fromkeys(values, _Anything()))
         for before, name, specification, conversion in parsed:
             pieces.append(before)
             if name is not None:
-                value = values[name or str(sum(isinstance(piece, _Slot) for piece in pieces))]
+                value = values[name or str(next(automatic))]
                 if "%" in (specification or ""):
                     raise ValueError(specification)
                 pieces.append(_Slot(value, conversion or "", specification or ""))
@@ -162,13 +170,13 @@ def _percent(text: str, given: ir.Expr) -> Template:
             raise refusal
     if left:
         raise refusal
-    return Template(pieces, values)
+    return Template(pieces, values or [given])
 
 
 def _formatted(slot: _Slot) -> ir.Expr:
     value = stored(slot.value)
     if slot.conversion or not slot.specification:
-        value = _text(value, slot.conversion in ("r", "a"))
+        value = _text(value, slot.conversion)
     if not slot.specification or value.type == NEVER:
         return value
     value = widen(value, INT) if value.type == BOOL else value
@@ -177,17 +185,17 @@ def _formatted(slot: _Slot) -> ir.Expr:
     return ir.Prim(formatting(value.type, slot.specification), (value, *filter(None, [slot.width])), STR)
 
 
-def _text(value: ir.Expr, as_repr: bool) -> ir.Expr:
+def _text(value: ir.Expr, conversion: str) -> ir.Expr:
     if value.type.kind == "optional":
-        inner = _text(ir.Prim(PRESENT, (value,), value.type.item), as_repr)
+        inner = _text(ir.Prim(PRESENT, (value,), value.type.item), conversion)
         return ir.Cond(is_none(value), constant("None"), widen(inner, STR), STR)
     if (
         value.type.is_enum
         and value.type.cls
         and not records.written(value.type.cls, "__str__", "__repr__", "__format__")
     ):
-        texts = [(repr if as_repr else str)(member) for member in value.type.cls]  # type: ignore[attr-defined]
+        texts = [_CONVERSIONS[conversion](member) for member in value.type.cls]  # type: ignore[attr-defined]
         return after(hidden_work("str({0})", [value]), enum_table(value, texts))
-    if as_repr and value.type not in (INT, BOOL, NONE, types.NEVER):
+    if conversion in ("r", "a") and value.type not in (INT, BOOL, NONE, types.NEVER):
         raise Refusal(f"the `repr` of {value.type} has no model")
     return value if value.type == STR else apply("str({0})", value)

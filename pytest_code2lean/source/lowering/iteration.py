@@ -14,6 +14,8 @@ from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.problems import Refusal
 
 _ZERO, _ONE = integer(0), integer(1)
+#: These keep no item from one step to the next, so they show a list as it is at each step.
+_FORGETFUL = ("enumerate(", "zip(", "reversed(", "itertools.chain(")
 
 
 @dataclass(frozen=True)
@@ -25,22 +27,41 @@ class Indexed:
     def from_zero(self) -> Indexed:
         return Indexed(_ZERO, _minus(self.stop, self.start), lambda index: self.item(_plus(self.start, index)))
 
+    @property
+    def length(self) -> ir.Expr:
+        """A range may stop before it starts."""
+        span = _minus(self.stop, self.start)
+        return span if _is_natural(span) else apply("max({0}, {1})", span, _ZERO)
 
-def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign]) -> ir.Expr:
-    """The source of a loop that makes these changes, in a form that can be read again in each iteration."""
+
+def _is_natural(count: ir.Expr) -> bool:
+    match count:
+        case ir.Const(value):
+            return bool(value >= 0)
+        case ir.Prim(op, args) if op.python == "min({0}, {1})":
+            return all(map(_is_natural, args))
+    return isinstance(count, ir.Prim) and count.op.python.startswith("len(")
+
+
+def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign], *, live: bool = True) -> ir.Expr:
+    """The source of a loop that makes these changes, in a form that can be read again in each iteration.
+
+    A list that is changed and is not followed `live` gets a second name, and so `source.aliasing` refuses the change.
+    """
     touched = [change for change in changes if change.var.name in {var.name for var in ir.free(source)}]
     if source.type.kind != "iterator":
         return frame.spill(source) if touched or matters(source) else source
     # Python reads a list as it is at each step. That is easy to follow while its length stays the same.
     held = source.value if isinstance(source, ir.Widen) and source.value.type.kind in ("list", "bytes") else None
-    if isinstance(held, ir.Var) and all(change.var == held and _keeps_length(change) for change in touched):
+    if isinstance(held, ir.Var) and all(live and change.var == held and _keeps_length(change) for change in touched):
         return source
     if isinstance(source, ir.Map):
         read = {var.name for part in (source.test, source.element) if part for var in ir.free(part)}
         if any(change.var.name in read or change.path is not None for change in touched):
             raise Refusal("the loop changes a variable that its generator reads", "make a list of the generator")
         return replace(source, source=steady(frame, source.source, changes))
-    rebuilt = ir.rebuild(source, lambda part: steady(frame, part, changes))
+    live = live and (not isinstance(source, ir.Prim) or source.op.python.startswith(_FORGETFUL))
+    rebuilt = ir.rebuild(source, lambda part: steady(frame, part, changes, live=live))
     frame.evaluate(rebuilt)
     return unchecked(rebuilt)
 

@@ -81,7 +81,7 @@ def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes:
         and not any(map(effects.may_fail, source.args))
     ):
         source = unchecked(source)
-        uneven = apply("{0} != {1}", *(iteration.indexed(side).from_zero().stop for side in source.args))  # type: ignore[union-attr]
+        uneven = apply("{0} != {1}", *(iteration.indexed(side).length for side in source.args))  # type: ignore[union-attr]
     items = iteration.indexed(iteration.steady(frame, source, changes))
     start, stop = (iteration.steady(frame, end, changes) for end in (items.start, items.stop))
     counter = ir.Counter(ir.Var(f"i{number}'", types.INT), start, stop)

@@ -6,7 +6,7 @@ import ast
 from dataclasses import replace
 
 from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.keeping import matters
+from pytest_code2lean.primitives.keeping import is_for_cost, matters
 from pytest_code2lean.primitives.matching import unchecked, updated
 from pytest_code2lean.primitives.values import SHARED, required
 from pytest_code2lean.source import effects, ir, types
@@ -55,16 +55,25 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
                 assign(frame, part.value if isinstance(part, ast.Starred) else part, each)
         case ast.Subscript(container, ast.Slice(None, None, None)) if value.type.kind != "bytes":
             value, whole = frame.operands([container], [value])
+            if _order_shows(value, whole):
+                value = frame.spill(stored(value))
             change(frame, "{0}[:] = {1}", whole, value)
         case ast.Subscript(container, index):
             spelling, parts = subscripted(container, index)
             value, *operands = frame.operands(parts, [value])
-            if effects.may_fail(value) and any(map(effects.may_fail, operands)):
+            failing = any(map(effects.may_fail, [value, *operands]))
+            if failing and matters(value) and any(map(matters, operands)):
                 # Python evaluates the value before the target.
                 value = frame.spill(stored(value))
             change(frame, f"{spelling} = {{{len(operands)}}}", *operands, value)
         case _:
             raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
+
+
+def _order_shows(first: ir.Expr, second: ir.Expr) -> bool:
+    calls = any(isinstance(node, ir.Call) for node in ir.walk(first, second))
+    alike = not (calls or is_for_cost()) and len(effects.raised(first, second)) == 1
+    return matters(first) and matters(second) and not alike
 
 
 def subscripted(container: ast.expr, index: ast.expr) -> tuple[str, list[ast.expr]]:

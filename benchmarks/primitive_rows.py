@@ -1,0 +1,266 @@
+"""Does each operation of the table mean what it does in CPython, on edge values?
+
+python benchmarks/primitive_rows.py [INPUTS]
+
+The tests try each row. This also tries what is derived from the rows: each with an argument that may be None, a bool
+or a view such as `frozenset`, and every shape of format.
+"""
+
+import itertools
+import math
+import random
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pytest_code2lean.checker import Checker
+from pytest_code2lean.primitives import ROWS, NotModelled, Primitive, apply, unicode
+from pytest_code2lean.primitives.formats import formatting
+from pytest_code2lean.primitives.matching import updated
+from pytest_code2lean.primitives.table import KEY, ORDERED
+from pytest_code2lean.sampling.objects import native
+from pytest_code2lean.sampling.values import Misfit, conform, erased, items_of
+from pytest_code2lean.source import ir, types
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.spec import MODEL, FunctionSpec
+from pytest_code2lean.source.types import BOOL, INT, STR, Type
+from pytest_code2lean.translate import translate
+from pytest_code2lean.translate.wire import encode
+
+SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 255, 256, -128, -129]
+LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]
+#: The cost of these grows with the value of an argument.
+COSTLY = ("*", "pow(", "<<", "range", "factorial", "comb", "perm", "bytes(", "array(", "just", "center", "zfill", "%d")
+ALPHABETS = ["ab", "a, ", "01_-+ ", "0x1fB_o", "a \t\n\r\x1c\x85\xa0", "aAΣσς.'ǅßİ\u0301 ", "7²٣½一"]
+WORDS = ["", "a", " ", "aa", "aba", "0", "-", "-0x_1F", "0b1", " +1_000\n", "1__0", "_1", "Ab Cd", "a\r\nb\n\n", "\0"]
+WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010ffff", "\ud800", "\ud83d\ude00"]  # noqa: RUF001
+#: After the valid ones: cut short, too long, a surrogate, and past the last code point.
+DATA = [b"", b"a", b" ", b"aba", b"\0", b"\x7f", b"\x1c a\x0b", "é😀".encode(), b"\x80", b"\xff\xff", b"\xe4\xb8"]
+DATA += [b"\xc0\x80", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]
+_VIEWS = {"bytes": ["bytearray"], "set": ["frozenset"], "list": ["Sequence"], "dict": ["Counter"]}
+_ITERABLES = [types.vtuple_of(INT), types.set_of(INT), types.dict_of(INT, INT), types.BYTES, STR]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A model of one operation, and the row whose spelling CPython runs."""
+
+    row: Primitive
+    args: tuple[ir.Expr, ...]
+    model: ir.Expr
+
+    def __str__(self) -> str:
+        shown = (repr(arg.value) if isinstance(arg, ir.Const) else f"<{arg.type}>" for arg in self.args)
+        return "after " * self.row.is_update + self.row.python.format(*shown)
+
+
+def concrete(type_: Type) -> Type:
+    if type_.kind == "variable":
+        return {KEY: STR, ORDERED: types.tuple_of(INT, STR)}.get(type_, INT)
+    return replace(type_, args=tuple(map(concrete, type_.args)))
+
+
+def _as_list(type_: Type) -> Type:
+    return types.list_of(type_.item) if type_.kind == "iterator" else type_
+
+
+def _arguments(row: Primitive) -> tuple[ir.Expr, ...]:
+    fixed = {at: [v for v in (2, 3, 16, -2, 7) if v in allowed][-1:] or [*allowed][:1] for at, allowed in row.literals}
+    wanted = [_as_list(concrete(param)) for param in row.params]
+    return tuple(ir.Const(fixed[at][0], t) if at in fixed else ir.Var(f"a{at}", t) for at, t in enumerate(wanted))
+
+
+def plain(row: Primitive, args: tuple[ir.Expr, ...] | None = None) -> Case:
+    args = args or _arguments(row)
+    return Case(row, args, ir.Prim(row, args, _as_list(concrete(row.result))))
+
+
+def rows() -> list[Primitive]:
+    return [each for spelt in ROWS.values() for row in spelt for each in (row, row.update) if each]
+
+
+def literal_bounds() -> Iterator[Case]:
+    """The rows that take a literal, with others than the usual one."""
+    for row in rows():
+        for at, allowed in row.literals:
+            others = [v for v in (0, 1, 2, 8, 10, 36, 128, 2**64 - 1, -1, -(2**64)) if v in allowed]
+            for value in others if row.params[at] == INT else allowed:
+                args = list(_arguments(row))
+                args[at] = ir.Const(value, row.params[at])
+                yield plain(row, tuple(args))
+
+
+def with_none() -> Iterator[Case]:
+    return _derived(lambda param, type_: [types.optional(type_)])
+
+
+def with_other_types() -> Iterator[Case]:
+    def others(param: Type, type_: Type) -> list[Type]:
+        views = [replace(type_, name=name) for name in _VIEWS.get(type_.kind, ())]
+        return views + [BOOL] * (type_ == INT) + _ITERABLES * (param.kind == "iterator")
+
+    # `isinstance` of a bool is settled by its type, before the table is asked.
+    return (case for case in _derived(others) if not case.row.python.startswith("isinstance"))
+
+
+def _derived(others) -> Iterator[Case]:
+    """What the table gives for each row's arguments, with one of them, or all, of another type."""
+    seen = set()
+    for row in (row for spelt in ROWS.values() for row in spelt):
+        usual = _arguments(row)
+        options = [
+            [replace(arg, type=t) for t in others(param, arg.type)] if isinstance(arg, ir.Var) else []
+            for param, arg in zip(row.params, usual, strict=True)
+        ]
+        single = [(*usual[:at], arg, *usual[at + 1 :]) for at, each in enumerate(options) for arg in each]
+        for args in [*single, tuple((each or [arg])[0] for each, arg in zip(options, usual, strict=True))]:
+            if args == usual or (row.python, args) in seen:
+                continue
+            seen.add((row.python, args))
+            try:
+                call = apply(row.python, *args)
+            except Refusal:
+                continue
+            # The order of a set never reaches a result.
+            if isinstance(call, ir.Prim) and not (call.type.kind == "iterator" and call.type.name):
+                yield Case(call.op, args, replace(call, type=_as_list(call.type)))
+                if call.op.update:
+                    yield Case(call.op.update, args, updated(call))
+
+
+def formats() -> Iterator[Case]:
+    """Each combination of a format's parts that has a model."""
+    parts = [["", "<", "*^", "0>", "=", "é="], ["", "+", " ", "-"], ["", "#"], ["", "0"], ["", "7", "%d"]]
+    parts += [["", ",", "_"], ["", ".0", ".2"], ["", "d", "b", "o", "x", "X", "s"]]
+    for type_, pieces in itertools.product((INT, STR), itertools.product(*parts)):
+        try:
+            yield plain(formatting(type_, "".join(pieces)))
+        except Refusal:
+            continue
+
+
+def edges(type_: Type, numbers: list[int]) -> list:
+    match type_.kind:
+        case "int":
+            return numbers
+        case "bool":
+            return [False, True]
+        case "str":
+            return [word for word in WORDS if all(map(unicode.agrees, word))]
+        case "bytes":
+            return DATA
+        case "optional":
+            return [None, *edges(type_.item, numbers)]
+        case "none":
+            return [None]
+    parts = [edges(arg, numbers) for arg in type_.args]
+    if type_.kind == "tuple":
+        return list(itertools.product(*(each[:2] for each in parts)))
+    items = list(zip(parts[0], itertools.cycle(parts[1]))) if type_.kind == "dict" else parts[0]
+    shapes = [[], [0], [1], [0, 0], [1, 0], [0, 1, 0], [2, -1, 1, -2, 0]]
+    made = {"vtuple": tuple, "set": set, "dict": dict}.get(type_.kind, list)
+    return [made(items[at % len(items)] for at in shape) for shape in shapes]
+
+
+def draw(pick: random.Random, type_: Type, numbers: list[int], alphabet: str):
+    def inner(at):
+        return draw(pick, type_.args[at], numbers[:7] if pick.random() < 0.8 else numbers, alphabet[:2])
+
+    length = range(pick.choice([0, 1, 1, 2, 3, 6]))
+    match type_.kind:
+        case "str" if pick.random() < 0.9:
+            return "".join(pick.choice(alphabet) for _ in length)
+        case "bytes":
+            text = draw(pick, STR, numbers, alphabet).encode(errors="surrogatepass")
+            odd = bytes(pick.choice([0, 128, 192, 237, 244, 255]) for _ in length)
+            return text if pick.random() < 0.8 else text[1:] + odd
+        case "optional":
+            return None if pick.random() < 0.3 else draw(pick, type_.item, numbers, alphabet)
+        case "tuple":
+            return tuple(map(inner, range(len(type_.args))))
+        case "dict":
+            return {inner(0): inner(1) for _ in length}
+        case "list" | "vtuple" | "set":
+            return {"vtuple": tuple, "set": set}.get(type_.kind, list)(inner(0) for _ in length)
+    return pick.choice(edges(type_, numbers))
+
+
+def inputs_of(case: Case, count: int) -> list[tuple]:
+    """Every combination of edge values, or `count` of them that leave no value out; and `count` random inputs."""
+    pick = random.Random(str(case))
+    numbers = SMALL if any(word in case.row.python for word in COSTLY) else SMALL + LARGE
+    columns = [[arg.value] if isinstance(arg, ir.Const) else edges(arg.type, numbers) for arg in case.args]
+    if math.prod(map(len, columns)) <= count:
+        inputs = list(itertools.product(*columns))
+    else:
+        inputs = list(zip(*(pick.sample(each * count, count * len(each))[:count] for each in columns), strict=True))
+        inputs += [tuple(each[k % len(each)] for each in columns) for k in range(max(map(len, columns)))]
+    for _ in range(count):
+        alphabet = "".join(filter(unicode.agrees, pick.choice(ALPHABETS)))
+        inputs.append(
+            tuple(a.value if isinstance(a, ir.Const) else draw(pick, a.type, numbers, alphabet) for a in case.args)
+        )
+    return list({ascii(values): values for values in inputs}.values())
+
+
+def outcome(case: Case, values: tuple):
+    given = [native(value, arg.type) for value, arg in zip(values, case.args, strict=True)]
+    try:
+        value = case.row.run(*given)
+    except Exception as error:
+        return type(error).__name__
+    # Only a set's own order is given to be the model's.
+    value = items_of(set(value)) if case.row.python == "iter({0})" and case.args[0].type.kind == "set" else value
+    returns = case.model.type
+    if returns.kind in ("bytes", "set") and type(value).__name__ != (returns.name or returns.kind):
+        return f"a {type(value).__name__}"
+    try:
+        return [encode(conform(value, returns), returns)]
+    except Misfit:
+        return f"a {type(value).__name__}"
+
+
+def _is_past_a_limit(values: tuple, expected) -> bool:
+    """A size past a machine word is one of the interpreter's limits."""
+    huge = any(type(value) is int and not -sys.maxsize - 1 <= value <= sys.maxsize for value in values)
+    return huge and expected in ("OverflowError", "IndexError")
+
+
+def differences(case: Case, checker: Checker, count: int) -> list[str]:
+    variables = tuple(ir.Var(f"a{at}", arg.type) for at, arg in enumerate(case.args))
+    function = ir.Function(MODEL, variables, case.model.type, (ir.Return(case.model),))
+    translation, inputs = translate(FunctionSpec((function,))), inputs_of(case, count)
+    sent = [encode(values, erased(types.tuple_of(*(var.type for var in variables)))) for values in inputs]
+    evaluation = checker.evaluate(translation.chunks[:1], translation.model_entry, sent)
+    if evaluation.failure:
+        return [f"{case}: {evaluation.failure.message}"]
+    compared = [
+        (values, outcome(case, values), found)
+        for values, found in zip(inputs, evaluation.outputs, strict=True)
+        if found != NotModelled.__name__
+    ]
+    if len(compared) < len(inputs) / 10:
+        return [f"{case}: only {len(compared)} of {len(inputs)} inputs are inside the model"]
+    return [
+        f"{case} on {values!a}: Python gives {expected}, and the model {found}"
+        for values, expected, found in compared
+        if expected != found and not _is_past_a_limit(values, expected)
+    ][:3]
+
+
+if __name__ == "__main__":
+    size, failed = int(sys.argv[1]) if sys.argv[1:] else 1500, False
+    groups = {
+        "with None": (with_none(), size // 5),
+        "with other types": (with_other_types(), size // 10),
+        "with other literals": (literal_bounds(), size // 5),
+        "rows": (map(plain, rows()), size),
+        "formats": (formats(), size // 50),
+    }
+    with Checker(jobs=1) as shared:
+        for title, (cases, each) in groups.items():
+            found = [differences(case, shared, each) for case in cases]
+            print(*itertools.chain(*found), sep="\n", end="\n" * any(found))
+            print(f"{title}: {sum(map(bool, found))} of {len(found)} differ", flush=True)
+            failed = failed or any(found)
+    sys.exit(failed)
