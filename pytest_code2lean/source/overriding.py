@@ -26,9 +26,9 @@ def _named(subclass: type, cls: type) -> str:
 
 
 def reached(cls: type, name: str) -> list[str]:
-    """A member, and for a class method all that it gets from `cls`."""
+    """If the member is a class method, all that it gets from `cls`."""
     member = inspect.getattr_static(cls, name, None)
-    return [name, *through_class(cls, member)] if isinstance(member, classmethod) else [name]
+    return list(through_class(cls, member)) if isinstance(member, classmethod) and is_python(member) else []
 
 
 def through_class(cls: type, method: Any) -> dict[str, int]:
@@ -49,11 +49,16 @@ def through_class(cls: type, method: Any) -> dict[str, int]:
     return found
 
 
-def in_member(cls: type, name: str) -> Refusal | None:
+def in_class_member(cls: type, name: str) -> Refusal | None:
+    """Read from the class, even a field is its default, by value."""
     if name == CALL:
         return in_construction(cls, copying=False)
+    return in_member(cls, name, of_instance=False)
+
+
+def in_member(cls: type, name: str, *, of_instance: bool = True) -> Refusal | None:
     member = inspect.getattr_static(cls, name, None)
-    is_field = not is_python(member) and name in _field_names(cls)
+    is_field = of_instance and name in read_fields(cls)
     for subclass in descendants(cls):
         if is_field:
             differs = _redeclares(subclass, cls, name)
@@ -69,14 +74,6 @@ def in_member(cls: type, name: str) -> Refusal | None:
         if subclasses.is_stub(member):
             return Refusal(f"`{cls.__name__}.{name}` is left for subclasses to write, so it could be any function")
     return None
-
-
-def _field_names(cls: type) -> list[str]:
-    """A class that only has class methods called on it need have no model."""
-    try:
-        return list(read_fields(cls))
-    except Refusal:
-        return []
 
 
 def _redeclares(subclass: type, cls: type, name: str) -> bool:

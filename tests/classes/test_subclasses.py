@@ -50,6 +50,7 @@ def loaded(load, member, expression):
         ("balance: int | None", "a.balance"),
         ("balance = property(lambda self: None)", "a.balance"),
         ("def __bool__(self): return False", "1 if b else 0"),
+        ("def __bool__(self): return False", "len([x for x in xs if x])"),
         ("def __len__(self): return 0", "1 if not a else 0"),
         ("def __post_init__(self): assert self.balance", "dataclasses.replace(a, balance=0).balance"),
         ("owner: str", "a.empty().balance"),
@@ -96,6 +97,16 @@ def test_a_class_method_may_be_called_on_a_subclass(load, read):
     module = loaded(load, "RATE = 4", "0")
     assert "overrides `RATE`" in read(module.Account.rate).result.message
     assert read(module.Account.rate, types={"cls": module.Account}).subject.spec.premises
+
+
+def test_an_annotated_class_attribute_is_read_from_the_subclass(load, read):
+    module = load(
+        "class Plan:\n    rate: int = 3\n    @classmethod\n    def cost(cls) -> int:\n        return cls.rate",
+        "class Sub(Plan):\n    rate = 4",
+        "def f(plan: Plan) -> int:\n    return plan.rate",
+    )
+    assert "overrides `rate`" in read(module.Plan.cost).result.message
+    assert read(module.f).result.status == "passed"
 
 
 def test_the_contract_reaches_overrides_too(load, read):
@@ -174,6 +185,7 @@ def test_an_abstract_method_is_an_unknown_function(load, read, bases, decorator,
     ("expression", "status"),
     [
         ("rule.limit if rule.limit else 1", "passed"),
+        ("1 if [rule.limit][0] and abs(rule.limit) else 0", "passed"),
         ("1 if rule else 0", "failed"),
         ("1 if isinstance(rule, object) else 0", "failed"),
         ("1 if rule == rule else 0", "failed"),

@@ -79,7 +79,7 @@ class Dispatch:
             receiver = _Passed(body.receiver, body.receiver_name or "", RECEIVER in stated)
             members = overriding.through_class(body.receiver, body.definition.function)
             for member, line in members.items():
-                if difference := overriding.in_member(body.receiver, member):
+                if difference := overriding.in_class_member(body.receiver, member):
                     found.append(receiver.found(model.file, line, difference))
             made = {receiver} if overriding.CALL in members else set()
         if passed or made:
@@ -186,8 +186,9 @@ class _Flow:
                 if use.member == COPY:
                     yield each, use.line, overriding.in_construction(each.cls, copying=True)
                 else:
+                    yield each, use.line, overriding.in_member(each.cls, use.member)
                     for member in overriding.reached(each.cls, use.member):
-                        yield each, use.line, overriding.in_member(each.cls, member)
+                        yield each, use.line, overriding.in_class_member(each.cls, member)
 
     def _in_comparisons(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
         pending: list[tuple[ir.Node, int]] = [(self._known.functions[name], 0)]
@@ -214,14 +215,22 @@ class _Flow:
             for pair in zip(p.fields, p.args, strict=True)
         ]
 
+        containers = [part for var in variables for part in var.type.parts if part.kind not in ("optional", "unbound")]
+        items = {part.cls for whole in containers if not whole.is_record for arg in whole.args for part in arg.parts}
+        returned = {each.cls for origins in self.results.values() for each in origins}
+
         def may_be(node: ast.expr) -> list[_Passed]:
-            options = [var.type for var in variables if isinstance(node, ast.Name) and var.name == node.id]
-            options += [type_ for field, type_ in fields if isinstance(node, ast.Attribute) and field == node.attr]
-            classes = {types.without("optional", types.without("unbound", type_)).cls for type_ in options}
-            vague = not options and isinstance(
-                node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.NamedExpr
-            )
-            return [each for each in every if vague or each.cls in classes]
+            match node:
+                case ast.NamedExpr(_, value):
+                    return may_be(value)
+                case ast.Call(ast.Name("min" | "max" | "next")):
+                    return list(every)
+                case ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call():
+                    options = [var.type for var in variables if var.name.partition("'")[0] == getattr(node, "id", 0)]
+                    options += [type_ for field, type_ in fields if field == getattr(node, "attr", None)]
+                    classes = {types.without("optional", types.without("unbound", each)).cls for each in options}
+                    return [each for each in every if each.cls in (classes or items | returned)]
+            return []
 
         for line in frame.body.statements:
             for node in ast.walk(line):
