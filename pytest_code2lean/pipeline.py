@@ -10,6 +10,7 @@ from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.choosing import choose_theorem
 from pytest_code2lean.stages.costing import check_cost
+from pytest_code2lean.stages.dead_branches import check_model
 from pytest_code2lean.stages.loading import Loaded, carry_over
 from pytest_code2lean.stages.modelling import supply_model
 from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
@@ -69,7 +70,7 @@ class Verification:
         if gate is Gate.COST:
             return check_cost(self.bench, subject, self._entry)
         if gate is Gate.DIFFTEST:
-            return self.bench.difftest(subject)
+            return check_model(self.bench, subject, self._entry)
         if gate is Gate.CRITIC and subject.has_claim:
             return criticise(self.bench, subject, self._read.stored)
         if self._contract(subject).reason is Reason.FALSE:

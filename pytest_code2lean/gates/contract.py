@@ -26,7 +26,7 @@ def check_contract(subject: Subject, samples: Samples) -> GateResult:
         return _report(subject, samples.counterexample)
     if not samples.suffice(len(samples.trials)):
         return wording.too_few(subject, samples, len(samples.trials))
-    return GateResult("passed", notes=(*wording.set_aside(samples), *wording.unreached(samples)))
+    return GateResult("passed", notes=tuple(wording.set_aside(samples)))
 
 
 def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> GateResult | None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.checker import JSON, Checker, Chunk
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
@@ -15,6 +16,8 @@ from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
+from pytest_code2lean.sampling.solver.coverage import witnesses
+from pytest_code2lean.sampling.solver.edits import weight
 from pytest_code2lean.sampling.trial import Refused, Trial
 from pytest_code2lean.sampling.values import Args, extreme, frozen, show, size
 from pytest_code2lean.sampling.variation import nearby
@@ -24,6 +27,8 @@ from pytest_code2lean.translate.wire import decode, encode
 NOT_MODELLED = "NotModelled"
 #: The model makes every item of a range that Python may only glance at, so past this it is excused for not finishing.
 _MODEST = 10_000
+#: Lean's lists are linked, so on a solved input of more items than this it is excused too.
+_SHORT = 500
 _MODEST_SECONDS, _LARGE_SECONDS = 60.0, 10.0
 _REFUSED, _WITH_NEIGHBOURS, _WITH_WRONG_OUTCOMES, _WRONG_OUTCOMES_EACH = 50, 4, 30, 4
 _ADVICE = "The fault is in code2lean's model, not in your code: please report it. Until then, rewrite this part."
@@ -36,28 +41,95 @@ class _Probe:
     sent: JSON
     #: Given Lean's answer, how it differs from Python's, if it does.
     differs: Callable[[Any], str | None]
+    is_long: bool = False
 
 
 class _Differs(Exception):
     """The arguments are lines for the user."""
 
 
+@dataclass(frozen=True)
+class Comparison:
+    result: GateResult
+    #: If it passed: the branches, by their `Numbering`, that no compared input took. They have to be proved dead.
+    unreached: tuple[int, ...] = ()
+
+    @classmethod
+    def from_json(cls, data: Any) -> Comparison:
+        return cls(GateResult.from_json(data["result"]), tuple(data["unreached"]))
+
+
 def check_difftest(subject: Subject, samples: Samples, sampler: Sampler, checker: Checker) -> GateResult:
+    """The comparison alone, whichever branches it reaches."""
+    return _check(subject, samples, sampler, checker)[0]
+
+
+def compare_branches(subject: Subject, samples: Samples, sampler: Sampler, checker: Checker) -> Comparison:
+    assert subject.spec and subject.translation
+    result, compared = _check(subject, samples, sampler, checker)
+    if result.status != "passed":
+        return Comparison(result)
+    if subject.is_sampled:
+        return Comparison(replace(result, notes=(*result.notes, *wording.unreached(samples))))
+    numbering = Numbering(subject.spec)
+    missing = set(range(len(numbering.branches))) - witnesses(numbering, compared).keys()
+    if numbering.first_of(missing):
+        # A large input may only have gone unanswered because it came after one that Lean could not finish.
+        rest = witnesses(numbering, _unanswered(samples, compared))
+        chunks, entry = list(subject.translation.chunks[:1]), subject.translation.model_entry
+        for trial in {id(rest[number]): rest[number] for number in sorted(missing & rest.keys())}.values():
+            try:
+                answers = _compare(
+                    subject,
+                    checker,
+                    chunks,
+                    entry,
+                    [replace(_model_probe(subject, trial), is_long=True)],
+                    _MODEST_SECONDS,
+                )
+            except _Differs as differs:
+                return Comparison(_differing(subject, f"`{subject.name}` and its model differ", differs))
+            if not answers:
+                break
+            if answers[0] != NOT_MODELLED:
+                missing -= {number for number, witness in rest.items() if witness is trial}
+    return Comparison(result, tuple(branch.number for branch in numbering.first_of(missing)))
+
+
+def _trials(samples: Samples) -> list[Trial]:
+    solved = [attempt for attempt in samples.solved if isinstance(attempt, Trial)]
+    return sorted([*samples.trials, *solved], key=lambda trial: size(trial.args))
+
+
+def _unanswered(samples: Samples, compared: list[Trial]) -> list[Trial]:
+    done = set(map(id, compared))
+    return [trial for trial in _trials(samples) if id(trial) not in done]
+
+
+def _differing(subject: Subject, what: str, differs: _Differs) -> GateResult:
+    advice = _SAMPLED_ADVICE if subject.is_sampled else _ADVICE
+    return wording.failure(subject, Reason.MODEL_DIFFERS, what, *differs.args, advice=advice)
+
+
+def _check(subject: Subject, samples: Samples, sampler: Sampler, checker: Checker) -> tuple[GateResult, list[Trial]]:
+    """Also the calls on which the model agreed with Python."""
     assert subject.translation
     translation = subject.translation
-    trials = sorted(samples.trials, key=lambda trial: size(trial.args))
+    trials = _trials(samples)
     chunks = list(translation.chunks)
     what = f"`{subject.name}` and its model differ"
-    advice = _SAMPLED_ADVICE if translation.sampled else _ADVICE
     try:
-        probes = [_model_probe(subject, trial) for trial in trials]
+        long = {id(attempt) for attempt in samples.solved if weight(attempt.args) > _SHORT}
+        probes = [replace(_model_probe(subject, trial), is_long=id(trial) in long) for trial in trials]
         answers = _compare(subject, checker, chunks[:1], translation.model_entry, probes)
         compared = [trial for at, trial in enumerate(trials) if answers.get(at, NOT_MODELLED) != NOT_MODELLED]
         what = f"the contract of `{subject.name}` means something else in Lean"
-        probes = list(_contract_probes(subject, compared, samples.refused, sampler))
+        probes = list(
+            _contract_probes(subject, [each for each in compared if id(each) not in long], samples.refused, sampler)
+        )
         judged = _compare(subject, checker, chunks, translation.contract_entry, probes)
     except _Differs as differs:
-        return wording.failure(subject, Reason.MODEL_DIFFERS, what, *differs.args, advice=advice)
+        return _differing(subject, what, differs), []
     excused = {
         "outside the model": len(answers) - len(compared),
         "too large for the model": len(trials) - len(answers),
@@ -66,19 +138,19 @@ def check_difftest(subject: Subject, samples: Samples, sampler: Sampler, checker
     notes = [f"{wording.count(number, 'input')} set aside as {why}" for why, number in excused.items() if number]
     usable = min(len(compared), len(judged))
     if not samples.suffice(usable):
-        return wording.too_few(subject, samples, usable, *notes)
-    return GateResult("passed", notes=tuple(notes))
+        return wording.too_few(subject, samples, usable, *notes), []
+    return GateResult("passed", notes=tuple(notes)), compared
 
 
 def _compare(
-    subject: Subject, checker: Checker, chunks: list[Chunk], entry: str, probes: Sequence[_Probe]
+    subject: Subject, checker: Checker, chunks: list[Chunk], entry: str, probes: Sequence[_Probe], patience: float = 0
 ) -> dict[int, Any]:
     """Lean's answers by position, without those to large inputs that it could not finish. Raises `_Differs`."""
-    sizes = [abs(extreme(probe.args)) for probe in probes]
+    sizes = [abs(extreme(probe.args)) + probe.is_long * (_MODEST + 1) for probe in probes]
     modest = [at for at, large in enumerate(sizes) if large <= _MODEST]
     large = sorted((at for at, large in enumerate(sizes) if large > _MODEST), key=sizes.__getitem__)
     answers: dict[int, Any] = {}
-    for batch, timeout in ((modest, _MODEST_SECONDS), (large, _LARGE_SECONDS)):
+    for batch, timeout in ((modest, _MODEST_SECONDS), (large, patience or _LARGE_SECONDS)):
         if not batch:
             continue
         evaluation = checker.evaluate(chunks, entry, [probes[at].sent for at in batch], timeout=timeout)

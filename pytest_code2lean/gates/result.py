@@ -62,7 +62,7 @@ class GateResult:
     message: str = ""
     #: The critic's label: `complete`, `definitional`, `partial`, or `mutation-tested`.
     strength: str | None = None
-    #: Remarks for the summary, such as inputs set aside and branches never reached.
+    #: Remarks for the summary, such as inputs set aside.
     notes: tuple[str, ...] = ()
     #: For a skipped gate: the gate whose failure is the cause.
     blocked_by: Gate | None = None

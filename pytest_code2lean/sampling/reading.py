@@ -6,7 +6,9 @@ import ast
 import contextlib
 import operator
 import re
+import sysconfig
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -135,7 +137,7 @@ def _is_remark(node: ast.AST) -> bool:
 
 
 def unreached(definition: Definition, lines: set[Line]) -> Iterator[Line]:
-    """The first line of each stretch of statements that never ran."""
+    """The first line of each stretch of statements that never ran, unless the function is a library's."""
 
     def visit(block: list[ast.stmt]) -> Iterator[Line]:
         for statement in block:
@@ -150,5 +152,6 @@ def unreached(definition: Definition, lines: set[Line]) -> Iterator[Line]:
                 for name in ("body", "orelse", "finalbody"):
                     yield from visit(getattr(owner, name, []))
 
-    if isinstance(definition.node.body, list):
+    libraries = (sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+    if isinstance(definition.node.body, list) and not any(map(Path(definition.file).is_relative_to, libraries)):
         yield from visit(definition.node.body)

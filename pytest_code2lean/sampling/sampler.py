@@ -15,7 +15,9 @@ from pytest_code2lean.sampling.fixtures import read_fixtures
 from pytest_code2lean.sampling.inputs import Inputs, arguments_type
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.pools import Pools
+from pytest_code2lean.sampling.probes import probe
 from pytest_code2lean.sampling.processes import Worker, Zygote
+from pytest_code2lean.sampling.rare_calls import rare_calls
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.samples import Samples
 from pytest_code2lean.sampling.shrinking import find_counterexample
@@ -77,13 +79,18 @@ class Sampler:
             given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
             inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
             generated = inputs.attempt(worker, examples, "call")
+            solved = rare_calls(worker, subject, given + generated, constants)
             # Until a theorem is proposed, it is open which exceptions that theorem will declare.
             undecided = not subject.has_claim
-            counterexample = find_counterexample(worker, given + generated, arguments_type(signature), undecided)
+            counterexample = find_counterexample(
+                worker, given + generated + solved, arguments_type(signature), undecided
+            )
+            counterexample = counterexample or probe(worker, subject, given + generated, constants)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
-        unreached = tuple(line for definition in own for line in reading.unreached(definition, lines))
+        untranslated = own if subject.is_sampled or not subject.spec else []
+        unreached = tuple(line for definition in untranslated for line in reading.unreached(definition, lines))
         pairs = tuple(zip(fixtures, given, strict=False))
-        return Samples(subject.theorem, examples, pairs, tuple(generated), counterexample, unreached)
+        return Samples(subject.theorem, examples, pairs, tuple(generated), counterexample, unreached, tuple(solved))
 
     def observe(self, subject: Subject) -> Sequence[Observation]:
         """Calls on the fixtures and on small inputs. Hypothesis takes no part, so that its version changes nothing."""

@@ -26,8 +26,10 @@ class Samples:
     generated: tuple[Attempt, ...]
     #: The simplest input found that breaks the contract.
     counterexample: Attempt | None
-    #: The first line of each branch that no input reached.
+    #: Where the translator made no model: the first line of each stretch of code that no input reached.
     unreached: tuple[Line, ...]
+    #: Inputs that were solved for, to take the model's rare branches. They can be far longer than the others.
+    solved: tuple[Attempt, ...] = ()
 
     @property
     def attempts(self) -> list[Attempt]:

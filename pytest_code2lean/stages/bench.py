@@ -14,8 +14,9 @@ from typing import Any, TypeVar
 import pluggy
 
 from pytest_code2lean.checker import Checker, Chunk, Failure, Verdict
+from pytest_code2lean.checker.protocol import DEFAULT_HEARTBEATS
 from pytest_code2lean.gates.contract import check_contract
-from pytest_code2lean.gates.difftest import check_difftest
+from pytest_code2lean.gates.difftest import Comparison, compare_branches
 from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.llm import Client, ModelFailure
@@ -129,24 +130,36 @@ class Bench:
         )
 
     def contract(self, subject: Subject) -> GateResult:
-        def test(*more: object) -> GateResult:
-            return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples), *more)
-
         if subject.mark.pending:
             # With no proof behind it, this test is all that guards the function, so it is never taken from the cache.
             self.cached = False
             return self.once(("pending", subject.variant), lambda: check_contract(subject, self.samples(subject)))
-        if not (result := test()).notes:
-            return result
-        # Notes name lines, so a result that has any is good only while the code stays where it is.
-        nodes = [node for definition in reached(subject.mark.function) for node in ast.walk(definition.node)]
-        return test(*(node.lineno for node in nodes if isinstance(node, ast.stmt)))
+        return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples))
 
     def difftest(self, subject: Subject) -> GateResult:
-        def compare(samples: Samples) -> GateResult:
-            return check_difftest(subject, samples, self.tools.sampler, self.tools.checker)
+        """All of the gate for a model that a proposer wrote. Any other may have branches left to prove dead."""
+        return self.comparison(subject).result
 
-        return self._gate("comparing the model with Python", subject, compare)
+    def comparison(self, subject: Subject) -> Comparison:
+        what = "comparing the model with Python"
+
+        def compare() -> Comparison:
+            self.activity = what
+            return compare_branches(subject, self.samples(subject), self.tools.sampler, self.tools.checker)
+
+        def recall() -> Comparison:
+            # The notes on a proposer's model name lines, so they are good only while the code stays where it is.
+            definitions = reached(subject.mark.function) if subject.is_sampled else []
+            lines = [node.lineno for each in definitions for node in ast.walk(each.node) if isinstance(node, ast.stmt)]
+            return self.remember(
+                self.key(what, subject, lines),
+                compare,
+                Comparison.from_json,
+                succeeded=lambda found: found.result.status == "passed",
+                lasting=lambda found: False,
+            )
+
+        return self.once((what, subject.variant), recall)
 
     def critic(self, subject: Subject) -> GateResult:
         hook = self.hooks.pytest_code2lean_criticise
@@ -163,11 +176,15 @@ class Bench:
     def verdict(self, translation: Translation, proof: str) -> Verdict:
         return self.check("checking the proof", (*translation.chunks, Chunk(proof, False)))
 
-    def check(self, activity: str, chunks: tuple[Chunk, ...], *claim: str) -> Verdict:
+    def check(
+        self, activity: str, chunks: tuple[Chunk, ...], *claim: str, heartbeats: int = DEFAULT_HEARTBEATS
+    ) -> Verdict:
         """`claim` names the theorem and its statement, if they are not the usual ones."""
 
         def ask() -> Verdict:
             self.activity = activity
+            if heartbeats != DEFAULT_HEARTBEATS:
+                return self.tools.checker.check(chunks, *claim, heartbeats=heartbeats)
             return self.tools.terms.check(self.tools.checker, self._function_id, chunks, *claim)
 
         key = chunks, claim

@@ -5,10 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 
+from pytest_code2lean.interpreter import FAILED, Compiled, Values
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving.bounds import measures
 from pytest_code2lean.proposers.builtin.proving.guesses import Guess, guesses
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, Compiled, Values
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
 from pytest_code2lean.translate.names import variable

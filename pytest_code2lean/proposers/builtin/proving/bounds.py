@@ -5,10 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
+from pytest_code2lean.interpreter import FAILED, Machine, Values
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import paths
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine, Values
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.types import INT

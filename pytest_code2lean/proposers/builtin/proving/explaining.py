@@ -7,11 +7,11 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from pytest_code2lean.interpreter import on_entry
 from pytest_code2lean.primitives import NotModelled
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving.closing import Closer, Goal
 from pytest_code2lean.proposers.builtin.proving.guesses import Guess
-from pytest_code2lean.proposers.builtin.proving.running import on_entry
 from pytest_code2lean.proposers.builtin.proving.scripts import Outline
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir

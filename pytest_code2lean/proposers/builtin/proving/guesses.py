@@ -6,13 +6,13 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from pytest_code2lean.interpreter import Compiled, Values
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.sequences import FLATTEN
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import frontiers, summaries
 from pytest_code2lean.proposers.builtin.proving.bounds import bounds, remainders
 from pytest_code2lean.proposers.builtin.proving.invariants import FromContract
-from pytest_code2lean.proposers.builtin.proving.running import Compiled, Values
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.types import INT

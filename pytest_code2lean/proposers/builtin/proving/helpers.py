@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.interpreter import FAILED, Machine
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import paths
 from pytest_code2lean.proposers.builtin.proving.bounds import sizes
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, Machine
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import MODEL, OUTCOME, FunctionSpec
 from pytest_code2lean.source.types import INT

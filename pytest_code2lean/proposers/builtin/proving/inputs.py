@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_code2lean.proposers.builtin.proving.running import Machine, Values
+from pytest_code2lean.interpreter import Machine, Values
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import FunctionSpec

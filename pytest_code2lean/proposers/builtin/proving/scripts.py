@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from pytest_code2lean.interpreter import LoopId
 from pytest_code2lean.proposers.builtin.proving.annotations import Annotation
-from pytest_code2lean.proposers.builtin.proving.running import LoopId
 from pytest_code2lean.proposers.builtin.proving.sites import Site
 from pytest_code2lean.proposers.builtin.proving.traces import Traces
 from pytest_code2lean.source import ir

@@ -12,9 +12,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.interpreter import FAILED, LoopId, Values
 from pytest_code2lean.proposers.builtin.proving.annotations import Annotation
 from pytest_code2lean.proposers.builtin.proving.guesses import Guess
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, LoopId, Values
 from pytest_code2lean.proposers.builtin.proving.traces import Traces
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.variation import nearby

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from pytest_code2lean.interpreter import FAILED, Values, on_entry
 from pytest_code2lean.primitives import apply, widen
 from pytest_code2lean.proposers.builtin.proving import building as b
 from pytest_code2lean.proposers.builtin.proving import paths
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, Values, on_entry
 from pytest_code2lean.proposers.builtin.proving.traces import Traces, in_contract
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.hints import argument

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.interpreter import FAILED, LoopId, Machine, Raised, Values
 from pytest_code2lean.proposers.builtin.proving.inputs import choose
-from pytest_code2lean.proposers.builtin.proving.running import FAILED, LoopId, Machine, Raised, Values
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import OUTCOME, FunctionSpec
 

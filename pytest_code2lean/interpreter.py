@@ -1,4 +1,4 @@
-"""Running the intermediate form, to see what values its loops and recursions go through."""
+"""Running the intermediate form under a budget. It calls none of the user's code."""
 
 from __future__ import annotations
 
@@ -22,10 +22,7 @@ Compiled = Callable[[Values], Any]
 FAILED: Final = object()
 
 _NEVER_NONE = ("int", "bool", "str", "bytes", "list", "vtuple", "tuple", "set", "dict", "iterator")
-_STEPS = 1500
-_DEPTH = 40
-_BITS = 2048
-#: Operations whose cost grows with the value of an integer argument, and the largest that is worth running.
+#: Operations whose cost grows with the value of an integer argument.
 _SIZED = (
     "**",
     "pow(",
@@ -40,7 +37,16 @@ _SIZED = (
     "zfill(",
     "%d",
 )
-_SIZE = 1000
+
+
+@dataclass(frozen=True)
+class Limits:
+    #: Calls, iterations and items of comprehensions.
+    steps: int = 1500
+    depth: int = 40
+    bits: int = 2048
+    #: The longest range, and the largest argument of an operation whose cost grows with its value.
+    size: int = 1000
 
 
 class _Exhausted(BaseException):
@@ -57,6 +63,8 @@ class Raised:
 
 
 class Machine:
+    limits = Limits()
+
     def __init__(self, spec: FunctionSpec) -> None:
         self._functions = {function.name: function for function in spec.functions}
         looping = {f.name for f in spec.functions if any(isinstance(node, ir.Loop) for node in ir.walk(f))}
@@ -83,14 +91,14 @@ class Machine:
         run = self._compile(expr)
 
         def attempt(values: Values) -> Any:
-            self._steps = _STEPS
+            self._steps = self.limits.steps
             self._stack.clear()
             try:
                 return run(values)
+            except (_Exhausted, RecursionError):
+                return FAILED
             except (Exception, NotModelled) as error:
                 return Raised(type(error))
-            except _Exhausted:
-                return FAILED
 
         return attempt
 
@@ -101,7 +109,7 @@ class Machine:
 
     def _step(self) -> None:
         self._steps -= 1
-        if self._steps < 0 or len(self._stack) > _DEPTH:
+        if self._steps < 0 or len(self._stack) > self.limits.depth:
             raise _Exhausted
 
     def _compile(self, expr: ir.Expr) -> Compiled:
@@ -117,7 +125,7 @@ class Machine:
             case ir.Var(name):
                 return lambda values: values[name]
             case ir.Prim():
-                return _primitive(expr, parts)
+                return primitive(expr, parts, self.limits)
             case ir.Call(callee):
                 return lambda values: self._call(callee, [part(values) for part in parts])
             case ir.Cond():
@@ -166,22 +174,28 @@ class Machine:
         watched = self.recording or (self.observer and name in self._looping)
         if key in self._known and (not watched or (self._stack and name not in self._looping)):
             return self._known[key]
-        function = self._functions[name]
-        given = {var.name: arg for var, arg in zip(function.parameters, args, strict=True)}
+        given = self._given(name, args)
         if self.recording and self._stack and self._stack[-1][0] == name:
             self.descents[name].append((self._stack[-1][1], given))
-        self._stack.append((name, given))
-        try:
-            self._block(name, function.body, {**given, **{original(key): arg for key, arg in given.items()}})
-        except _Returned as returned:
-            result = returned.args[0]
-        finally:
-            self._stack.pop()
+        result = self._enter(name, given)
         if self.recording:
             self.calls[name].append(given)
         if self.recording or not watched:
             self._known[key] = result
         return result
+
+    def _given(self, name: str, args: Sequence[Any]) -> Values:
+        return {var.name: arg for var, arg in zip(self._functions[name].parameters, args, strict=True)}
+
+    def _enter(self, name: str, given: Values) -> Any:
+        self._stack.append((name, given))
+        try:
+            values = {**given, **{original(key): arg for key, arg in given.items()}}
+            self._block(name, self._functions[name].body, values)
+        except _Returned as returned:
+            return returned.args[0]
+        finally:
+            self._stack.pop()
 
     def _block(self, owner: str, block: ir.Block, values: Values) -> ir.Break | ir.Continue | None:
         for statement in block:
@@ -198,7 +212,7 @@ class Machine:
             case ir.Return(value):
                 raise _Returned(self._evaluate(value, values))
             case ir.Raise(exception):
-                raise exception.__new__(exception) if issubclass(exception, Exception) else _Exhausted
+                raise exception.__new__(exception) if issubclass(exception, Exception | NotModelled) else _Exhausted
             case ir.Break() | ir.Continue():
                 return statement
             case ir.If(test, then, otherwise):
@@ -208,6 +222,8 @@ class Machine:
             case ir.Try(body, handlers, otherwise):
                 try:
                     jump = self._block(owner, body, values)
+                except RecursionError:
+                    raise _Exhausted from None
                 except Exception as error:
                     for handler in handlers:
                         if isinstance(error, handler.catches):
@@ -242,9 +258,10 @@ def on_entry(name: str) -> str:
     return f"{name}'start"
 
 
-def _primitive(expr: ir.Prim, parts: list[Compiled]) -> Compiled:
+def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limits) -> Callable[[Any], Any]:
     op, is_range = expr.op, expr.op.python.startswith("range(")
     sized = (op.repeats and "*" in op.python) or any(mark in op.python for mark in _SIZED)
+    size = limits.size
     first = 1 if "pow" in op.python or "**" in op.python or "<<" in op.python else 0
 
     quick = (
@@ -256,15 +273,15 @@ def _primitive(expr: ir.Prim, parts: list[Compiled]) -> Compiled:
 
     def run(values: Values) -> Any:
         args = [part(values) for part in parts]
-        if is_range and range(*args)[_SIZE:]:
+        if is_range and range(*args)[size:]:
             raise _Exhausted
-        if sized and any(isinstance(arg, int) and arg > _SIZE for arg in args[first:]):
+        if sized and any(isinstance(arg, int) and arg > size for arg in args[first:]):
             raise _Exhausted
         result = op.run(*args)
         if isinstance(result, int):
-            if result.bit_length() > _BITS:
+            if result.bit_length() > limits.bits:
                 raise _Exhausted
-        elif isinstance(result, float) or (isinstance(result, list | str | bytes | tuple) and len(result) > 4 * _SIZE):
+        elif isinstance(result, float) or (isinstance(result, list | str | bytes | tuple) and len(result) > 4 * size):
             raise _Exhausted
         return result
 

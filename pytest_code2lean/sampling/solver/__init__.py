@@ -1,0 +1,1 @@
+"""Solving for inputs that take the rare branches of a model, by running its intermediate form."""

@@ -1,0 +1,228 @@
+"""Running a model on one input, to see which branches it takes and how near each test comes to going the other way."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from pytest_code2lean.branches.numbering import ENTRY, Numbering, is_probe, probed
+from pytest_code2lean.interpreter import FAILED, Compiled, Limits, Machine, Values, primitive
+from pytest_code2lean.sampling.objects import native
+from pytest_code2lean.sampling.solver.distances import EQUAL, MEMBER, ORDERINGS, UNEQUAL, distance, members
+from pytest_code2lean.sampling.solver.linear import Condition, Linear
+from pytest_code2lean.sampling.values import Args
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.types import BOOL
+
+_LIMITS = Limits(steps=0, depth=60, bits=4096, size=12_000)
+#: Stands for the statement while `requires` is evaluated.
+_REQUIRES = -2
+_CHAIN = 2
+_MOST_PROGRESS = 64
+
+
+class Goal(NamedTuple):
+    """One answer of one test."""
+
+    #: The innermost statements that called its function, and then its own.
+    statements: tuple[int, ...]
+    test: int
+    outcome: bool
+
+
+@dataclass(frozen=True)
+class Miss:
+    """How a run came closest to a goal."""
+
+    #: Less is nearer. Minus the number of comparisons that the test got through, and the last one's distance.
+    gap: tuple[int, int]
+    #: That comparison's spelling, operands and answer.
+    python: str
+    operands: Sequence[Any]
+    outcome: bool
+    #: How many of the run's conditions came before it.
+    position: int
+
+
+@dataclass
+class Trace:
+    #: The conditions on `Linear` integers under which another input takes the same path.
+    path: list[Condition]
+    branches: set[int] = field(default_factory=set)
+    met: set[Goal] = field(default_factory=set)
+    missed: dict[Goal, Miss] = field(default_factory=dict)
+    #: The last comparison, if `requires` refused the input.
+    refusal: Miss | None = None
+    finished: bool = False
+    work: int = 0
+
+
+def conditions(python: str, operands: Sequence[Any], outcome: bool) -> list[list[Condition]]:
+    """The ways in which a comparison of integers can have this answer. The first is the nearest."""
+    if python == "bool({0})":
+        python, operands = UNEQUAL, (operands[0], 0)
+    if python == MEMBER and outcome and isinstance(operands[0], Linear):
+        items = sorted((x for x in members(operands[1]) if x is not None), key=lambda x: abs(int(x) - int(operands[0])))
+        return [way for item in items[:3] for way in conditions(EQUAL, (operands[0], item), True)]
+    if python not in (*ORDERINGS, EQUAL, UNEQUAL) or not all(isinstance(each, int) for each in operands):
+        return []
+    if not isinstance(difference := operands[0] * 1 + -operands[1], Linear) or not difference.slopes:
+        return []
+
+    def beyond(sign: int, margin: int) -> list[Condition]:
+        signed = difference * sign
+        return [Condition(int(signed) - margin, signed.slopes)]
+
+    if python in ORDERINGS:
+        sign, may_equal = ORDERINGS[python]
+        return [beyond(sign if outcome else -sign, outcome != may_equal)]
+    if outcome == (python == EQUAL):
+        return [[Condition(int(difference), difference.slopes, exact=True)]]
+    return [beyond(sign, 1) for sign in ((-1, 1) if difference < 0 else (1, -1))]
+
+
+class Tracer(Machine):
+    """A step is a statement, a call or an iteration, and long operands count for more."""
+
+    limits = _LIMITS
+
+    def __init__(self, numbering: Numbering) -> None:
+        super().__init__(spec := numbering.spec)
+        self._numbers, self._parameters = numbering.statements, spec.model.parameters
+        self._trace, self._tests = Trace([]), 0
+        self._callers: tuple[int, ...] = ()
+        self._at = ENTRY
+        self._comparisons = self._guarded = 0
+        self._last: tuple[str, Sequence[Any], bool, int] = "", (), False, 0
+        #: No time is spent on measuring how near a run comes to these.
+        self.settled: set[Goal] = set()
+        self._requires = [self.outcome(clause.expr) for clause in spec.requires]
+        self._model = self.outcome(ir.Call(spec.root, spec.model.parameters, spec.model.returns))
+
+    def run(self, args: Args, steps: int, *, admitted: bool = False, path: list[Condition] | None = None) -> Trace:
+        """`admitted` skips `requires`. `path` is that of the `Linear` integers in the arguments."""
+        values = {var.name: native(arg, var.type) for var, arg in zip(self._parameters, args, strict=True)}
+        self.limits, self._callers, self._at = replace(_LIMITS, steps=steps), (), _REQUIRES
+        self._trace, work = Trace([] if path is None else path), 0
+        for holds in () if admitted else self._requires:
+            answer = holds(values)
+            work += steps - self._steps
+            if answer is not True:
+                return Trace(self._trace.path, refusal=self._miss(0), work=work)
+        # What `requires` reaches of a helper is not compared with Python by running the model.
+        trace = self._trace = Trace(self._trace.path)
+        self._at = ENTRY
+        trace.finished = self._model(values) is not FAILED
+        trace.work = work + steps - self._steps
+        return trace
+
+    def _statement(self, owner: str, statement: ir.Statement, values: Values) -> ir.Break | ir.Continue | None:
+        self._step()
+        if (number := self._numbers.get(id(statement))) is not None:
+            self._at = number
+            self._trace.branches.add(number)
+        if isinstance(statement, ir.Try):
+            self._guarded += 1
+            try:
+                return super()._statement(owner, statement, values)
+            finally:
+                self._guarded -= 1
+        return super()._statement(owner, statement, values)
+
+    def _loop(self, owner: str, loop: ir.Loop, values: Values) -> ir.Break | ir.Continue | None:
+        if isinstance(counter := loop.control, ir.Counter):
+            start, stop = (self._evaluate(end, values) for end in (counter.start, counter.stop))
+            self._compared(-loop.number, "{0} < {1}", (start, stop), start < stop)
+        return super()._loop(owner, loop, values)
+
+    def _call(self, name: str, args: Sequence[Any]) -> Any:
+        callers, at = self._callers, self._at
+        self._callers = (*callers, at)[-_CHAIN:]
+        try:
+            return self._enter(name, self._given(name, args))
+        finally:
+            self._callers, self._at = callers, at
+
+    def _build(self, expr: ir.Expr) -> Compiled:
+        if is_probe(expr):
+            return self._probe(*probed(expr))
+        test = self._tests = self._tests + 1
+        if isinstance(expr, ir.Prim) and expr.op.python != "not {0}":
+            return self._operation(test, expr)
+        run = super()._build(expr)
+        if expr.type != BOOL or isinstance(expr, ir.Const | ir.Prim):
+            return run
+
+        def decided(values: Values) -> Any:
+            before = self._comparisons
+            outcome = run(values)
+            self._decided(test, bool(outcome), self._comparisons - before)
+            return outcome
+
+        return decided
+
+    def _probe(self, number: int, expr: ir.Expr) -> Compiled:
+        run = self._compile(expr)
+
+        def entered(values: Values) -> Any:
+            self._trace.branches.add(number)
+            return run(values)
+
+        return entered
+
+    def _operation(self, test: int, expr: ir.Prim) -> Compiled:
+        parts, python = [self._compile(arg) for arg in expr.args], expr.op.python
+        apply = primitive(expr, [operator.itemgetter(at) for at in range(len(parts))], _LIMITS)
+        errors, decides = [error for error, _ in expr.op.raises], expr.type == BOOL
+        scans = python not in ("len({0})", "{0}[{1}]", "bool({0})") and any(
+            each.type.kind not in ("int", "bool") for each in (expr, *expr.args)
+        )
+
+        def run(values: Values) -> Any:
+            operands = [part(values) for part in parts]
+            if errors and self._guarded:
+                self._guard(test, errors, operands)
+            result = apply(operands)
+            if scans:
+                self._steps -= sum(len(each) for each in (result, *operands) if hasattr(each, "__len__")) // 64
+            if decides:
+                self._compared(test, python, operands, bool(result))
+            return result
+
+        return run
+
+    def _guard(self, test: int, errors: list[type[BaseException]], operands: list[Any]) -> None:
+        """Inside `try`, whether an operation raises is a test like any other."""
+        if len(operands) < 2:
+            return
+        first, second = operands[:2]
+        if ZeroDivisionError in errors:
+            self._compared(test, EQUAL, (second, 0), second == 0)
+        elif KeyError in errors:
+            self._compared(test, MEMBER, (second, first), second in first)
+        elif IndexError in errors and isinstance(second, int):
+            self._compared(test, "{0} < {1}", (second, len(first)), second < len(first))
+
+    def _compared(self, test: int, python: str, operands: Sequence[Any], outcome: bool) -> None:
+        path = self._trace.path
+        self._comparisons += 1
+        self._last = python, operands, outcome, len(path)
+        if Linear in map(type, operands):
+            path += next(iter(conditions(python, operands, outcome)), ())
+        self._decided(test, outcome, 1)
+
+    def _decided(self, test: int, outcome: bool, comparisons: int) -> None:
+        trace, statements = self._trace, (*self._callers, self._at)
+        trace.met.add(Goal(statements, test, outcome))
+        other = Goal(statements, test, not outcome)
+        if other not in self.settled and other not in trace.met:
+            miss, known = self._miss(comparisons), trace.missed.get(other)
+            if not known or miss.gap <= known.gap:
+                trace.missed[other] = miss
+
+    def _miss(self, comparisons: int) -> Miss:
+        python, operands, outcome, position = self._last
+        gap = -min(comparisons, _MOST_PROGRESS), distance(python, operands, outcome) if comparisons else 1
+        return Miss(gap, python, operands, outcome, position)

@@ -1,0 +1,149 @@
+"""The `difftest` item: the model agrees with Python, and each branch that no compared input took is proved dead."""
+
+import linecache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pytest_code2lean.branches.numbering import Branch, Numbering
+from pytest_code2lean.branches.path_conditions import claims
+from pytest_code2lean.branches.traps import trapped
+from pytest_code2lean.checker import Chunk
+from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.spec import FunctionSpec
+from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.store import Entry, Proof
+from pytest_code2lean.store.costs import BranchesFile
+from pytest_code2lean.translate import Translation, names, translate
+
+_CHECKING = "proving that a branch is dead"
+#: Each is fixed, and has its own budget in heartbeats, so a frozen run can repeat it with nothing stored.
+_TACTICS = (
+    ("first | omega | (py_tidy [{0}] <;> py_finish)", 20_000),
+    ("py_tidy [{0}] <;> py_close", 50_000),
+    ("py_tidy [{0}] <;> py_evaluate <;> py_finish", 20_000),
+)
+_SHOWN = 8
+_RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
+_WAYS_FORWARD = (
+    "If a call can get there, add it to `fixtures`.\n"
+    "If none can, remove the code, or put `raise AssertionError` in its place: the theorem then rules it out."
+)
+
+
+def check_model(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
+    assert subject.spec
+    comparison = bench.comparison(subject)
+    if not comparison.unreached:
+        return comparison.result
+    numbering = Numbering(subject.spec)
+    left = [
+        numbering.branches[number]
+        for number, claim in claims(numbering, comparison.unreached).items()
+        if not _holds(bench, subject, claim)
+    ]
+    if not left:
+        return comparison.result
+    if bench.contract(subject).reason is Reason.FALSE:
+        return blocked(Gate.CONTRACT)
+    spec = trapped(subject.spec, numbering, {branch.number for branch in left})
+    if spec is None:
+        return _untested(subject, left)
+    return (
+        _Search(bench, subject, left, spec, translate(spec), BranchesFile.beside(entry)).failure() or comparison.result
+    )
+
+
+def _holds(bench: Bench, subject: Subject, claim: str) -> bool:
+    """Whether Lean proves a claim about path conditions."""
+    assert subject.spec and subject.translation
+    spec = subject.spec
+    plain = [
+        names.function(function.name)
+        for function in spec.functions
+        if function.name not in (spec.root, *spec.reached(function))
+        and not any(isinstance(node, ir.Loop) for node in ir.walk(function))
+    ]
+    context = subject.translation.chunks[0], Chunk(f"def Dead : Prop :=\n  {claim}\n", trusted=True)
+    for tactic, heartbeats in _TACTICS:
+        steps = "delta Dead", "and_intros", "all_goals intros", f"all_goals ({tactic.format(', '.join(plain))})"
+        proof = Chunk("theorem dead : Dead := by\n" + "".join(f"  {step}\n" for step in steps), trusted=False)
+        if not bench.check(_CHECKING, (*context, proof), "dead", "Dead", heartbeats=heartbeats).failure:
+            return True
+    return False
+
+
+@dataclass(frozen=True)
+class _Search:
+    """For the branches that are dead only because of what a loop or a recursion keeps true."""
+
+    bench: Bench
+    subject: Subject
+    branches: Sequence[Branch]
+    spec: FunctionSpec
+    translation: Translation
+    file: BranchesFile
+
+    def failure(self) -> GateResult | None:
+        stored, damage = self.file.read()
+        if damage:
+            message = f"{self.subject.place}: {damage}\nRestore it, or delete it to search again."
+            return GateResult("failed", Reason.BAD_STORE, message)
+        if stored and self._accepts(stored):
+            return self._keep(stored)
+        if stored and not stored.replaceable:
+            stale = f"The proof in {self.file.path} does not hold. It was edited, so no search will replace it."
+            return _untested(self.subject, self.branches, f"{stale} Mend it, or delete the file to search again.")
+        if self.bench.settings.frozen:
+            missing = f"No proof that this is dead code holds at {self.file.path}. {_RUN_UNFROZEN}"
+            return replace(_untested(self.subject, self.branches, missing), reason=Reason.MISSING_PROOF)
+        text = self._search(stored.text if stored else "").proof
+        if text is not None and self._accepts(found := Proof.found(text)):
+            return self._keep(found)
+        return _untested(self.subject, self.branches)
+
+    def _accepts(self, proof: Proof) -> bool:
+        chunks = (*self.translation.chunks, Chunk(proof.text, trusted=False))
+        # Naming the claim keeps its cached terms apart from those of the function's own proof.
+        return not self.bench.check(_CHECKING, chunks, "correct", "Statement").failure
+
+    def _search(self, earlier: str) -> Attempt:
+        bench, seconds = self.bench, self.bench.settings.timeout
+
+        def search() -> Attempt:
+            inputs = [seen.args for seen in bench.tools.sampler.observe(self.subject)]
+            bench.activity = f"searching for a proof that a branch is dead, for up to {seconds:.0f} s"
+            return search_proof(self.spec, self.translation, bench.tools.checker, inputs, seconds, earlier)
+
+        return bench.remember(
+            bench.key(_CHECKING, self.subject, self.translation, seconds),
+            search,
+            lambda data: Attempt(**data),
+            succeeded=lambda attempt: attempt.proof is not None,
+            lasting=lambda attempt: True,
+        )
+
+    def _keep(self, proof: Proof) -> GateResult | None:
+        try:
+            if not self.bench.settings.frozen:
+                self.file.write("\n".join(chunk.text for chunk in self.translation.chunks), proof)
+        except OSError as error:
+            problem = f"the proof that a branch of `{self.subject.name}` is dead could not be stored: {error}"
+            return GateResult("failed", Reason.BAD_STORE, f"{self.subject.place}: {problem}")
+        return None
+
+
+def _untested(subject: Subject, branches: Sequence[Branch], *more: str) -> GateResult:
+    places = list(dict.fromkeys(map(_place, branches)))
+    details = places[:_SHOWN] + [f"and {len(places) - _SHOWN} more"] * (len(places) > _SHOWN)
+    headline = f"the model of `{subject.name}` is untested here: no input reached it, and it is not proved dead"
+    return wording.failure(subject, Reason.NOT_PROVED, headline, *details, advice="\n".join([*more, _WAYS_FORWARD]))
+
+
+def _place(branch: Branch) -> str:
+    file, line = branch.function.file, branch.line
+    part = f"`{branch.text}`, in: " if branch.expr else ""
+    return f"{file}:{line}: {part}{linecache.getline(file, line).strip()}"
