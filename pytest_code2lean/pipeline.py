@@ -24,7 +24,7 @@ class Verification:
 
     def __init__(self, bench: Bench, loaded: Loaded, entry: Entry, selected: Collection[Gate]) -> None:
         self.bench, self._read, self._entry = bench, loaded, entry
-        self._saver = Saver(entry, loaded.stored, bench.settings.frozen)
+        self._saver = Saver(entry, loaded.stored, bench.settings.frozen, bench.settings.update)
         self._seeks_proof = any(gate in PROOF_GATES for gate in selected)
         self._passed: set[Gate] = set()
         #: Why there is no theorem, if a proposer failed to give one.

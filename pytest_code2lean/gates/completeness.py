@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pytest_code2lean.checker import Checker, Chunk
+from pytest_code2lean.checker import Checker, Chunk, LeanUnavailable
+from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.gates.restatement import equations
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.source import ir, types
@@ -36,7 +37,11 @@ def complete_by_form(spec: FunctionSpec) -> bool:
 
 
 def complete_in_lean(subject: Subject, checker: Checker) -> bool:
+    """Raises `LeanUnavailable` if the checker is lost, since the label would be remembered."""
     assert subject.translation
     claim = _UNIQUE.format(args=" ".join(f"a'{at}" for at in range(len(subject.signature.parameters))))
     chunks = [*subject.translation.chunks, Chunk(claim, trusted=True), Chunk(_PROOF, trusted=False)]
-    return checker.check(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS).failure is None
+    failure = checker.check(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS).failure
+    if failure and is_lost(failure):
+        raise LeanUnavailable(f"{subject.place}: the theorem of `{subject.name}` was not judged. {failure.message}")
+    return failure is None

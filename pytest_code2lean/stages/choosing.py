@@ -12,6 +12,7 @@ from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.bench import Bench, implementations
+from pytest_code2lean.stages.faults import faults_of, remember_search
 from pytest_code2lean.stages.reviewing import criticise
 from pytest_code2lean.store import Stored
 from pytest_code2lean.store.record import theorem_from_json
@@ -40,12 +41,12 @@ def choose_theorem(bench: Bench, plain: Subject, stored: Stored, prover: Prover 
     hooks, settings = bench.hooks, bench.settings
     proposers = bench.proposers(hooks.pytest_code2lean_propose_theorems, hooks.pytest_code2lean_propose_proofs)
     critics = implementations(hooks.pytest_code2lean_criticise), settings.critic
-    return bench.remember(
+    return remember_search(
+        bench,
         bench.key("theorem", plain, prover is None, settings.timeout, proposers, critics),
         lambda: _choose(bench, plain, stored, prover),
         lambda data: Choice(theorem_from_json(data["theorem"]), data["proved"], data["problem"], data["broken"]),
         succeeded=lambda choice: choice.proved,
-        lasting=lambda choice: True,
     )
 
 
@@ -76,8 +77,12 @@ def _choose(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None)
         if result.status == "passed":
             sound.append(theorem)
             started = time.monotonic() - bench.desk.spending.seconds
+            lost = faults_of(bench).checkers
             if prover is None or (reason := prover(subject, max(seconds, settings.timeout / 10))) is None:
                 return Choice(theorem, proved=prover is not None, broken=broken)
+            if faults_of(bench).checkers > lost:
+                # The next theorem may say less, and would be pinned for good.
+                return Choice(theorem, broken=broken)
             seconds -= time.monotonic() - bench.desk.spending.seconds - started
         rejections.append(Rejection(str(theorem), reason or ""))
         searched_enough = len(sound) >= MAX_SEARCHES or seconds < settings.timeout / 10

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.checker import Chunk, Failure, Verdict
+from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.cost import leaks, proofs
 from pytest_code2lean.cost.flow import Flow
 from pytest_code2lean.cost.reading import cost_model
@@ -13,8 +14,11 @@ from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.source.problems import BadContract, Refusal, Unsupported
 from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.faults import remember_search
+from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import CostFile
+from pytest_code2lean.store.proofs import with_header
 
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
 
@@ -54,6 +58,8 @@ class _Costing:
             return GateResult("failed", Reason.BAD_STORE, message)
         failure = self._failure(stored) if stored else None
         if stored and not failure:
+            if problem := misleading(path, stored, with_header(self._generated), frozen):
+                return GateResult("failed", Reason.BAD_STORE, f"{subject.place}: {problem}")
             return self._keep(stored)
         if leak := self._leak():
             return cost.leaking(subject, self.model, leak)
@@ -67,13 +73,21 @@ class _Costing:
             return GateResult("failed", Reason.MISSING_PROOF, message)
         return self._prove()
 
+    @property
+    def _generated(self) -> str:
+        return "\n".join(chunk.text for chunk in self.model.chunks)
+
     def _prove(self) -> GateResult:
         flow = Flow(self.model.traced, self.model.secret)
         steady = Proof.found(proofs.steady_proof(self.model, flow))
         if self.model.count:
             both = Proof.found(f"{steady.text}\n{proofs.counted_proof(self.model)}")
-            if not self._failure(both):
+            if not (failure := self._failure(both)):
                 return self._keep(both)
+            if is_lost(failure):
+                # The lesser proof would be stored, and the count never tried again.
+                heading = f"{self.subject.place}: the cost theorem of `{self.subject.name}` could not be checked."
+                return cost.rejected(failure, heading)
         if failure := self._failure(steady):
             return cost.unproved(self.subject, self.model, sorted(flow.suspects), failure)
         return self._keep(steady)
@@ -81,7 +95,7 @@ class _Costing:
     def _keep(self, proof: Proof) -> GateResult:
         try:
             if not self.bench.settings.frozen:
-                self.file.write("\n".join(chunk.text for chunk in self.model.chunks), proof)
+                self.file.write(self._generated, proof)
         except OSError as error:
             message = f"{self.subject.place}: the cost proof of `{self.subject.name}` could not be stored: {error}"
             return GateResult("failed", Reason.BAD_STORE, message)
@@ -113,7 +127,7 @@ class _Costing:
             return _Search(cost.Leak(calls, [each.steps for each in pair], leaks.parting(*pair), unchecked))
 
         key = self.bench.key("looking for a leak", self.subject, self.model.chunks)
-        return self.bench.remember(key, search, _search, succeeded=lambda _: False, lasting=lambda _: True).leak
+        return remember_search(self.bench, key, search, _search, succeeded=lambda _: False).leak
 
 
 def _search(data: Any) -> _Search:

@@ -1,5 +1,6 @@
 """Reading all that one function's gates start from: its code, its contract, and what the store has for it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pytest_code2lean.gates.extract import read_subject, with_theorem
@@ -9,7 +10,7 @@ from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.stages.moving import former_entry
 from pytest_code2lean.stages.settings import Settings
-from pytest_code2lean.store import Entry, Stored, TooNew
+from pytest_code2lean.store import Entry, Record, Stored, TooNew
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Loaded:
     stored: Stored = field(default_factory=Stored)
     #: For a function that was renamed or moved: where `stored` was read.
     origin: Entry | None = None
+    #: Its files, as they were then: another function may take them over first.
+    inherited: tuple[str | None, ...] = ()
 
 
 def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
@@ -32,6 +35,7 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
         return Loaded(result)
     origin = None if stored.proof or settings.frozen else former_entry(plain, entry, settings)
     stored = origin.read() if origin else stored
+    moved = origin, origin.texts() if origin else ()
     inferred = not plain.has_claim
     update = "pass --code2lean-update to have a theorem proposed anew"
 
@@ -46,26 +50,48 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
 
     if inferred and stored.record and stored.record.theorem:
         try:
-            return Loaded(result, plain, with_theorem(plain, stored.record.theorem), stored, origin)
+            return Loaded(result, plain, with_theorem(plain, stored.record.theorem), stored, *moved)
         except (BadContract, Unsupported) as error:
             if not settings.update:
                 problem = f"The theorem pinned in {entry.record_path} does not fit `{name}`: {error}"
+                problem += f"\nThe theorem: {stored.record.theorem}"
                 return _refuse(plain, f"{problem}\nIf the function was meant to change, {update}.")
-    return Loaded(result, plain, None, stored, origin)
+    if stored.record and not settings.update:
+        result = replace(result, notes=(*result.notes, *_unused(plain, stored.record)))
+    return Loaded(result, plain, None, stored, *moved)
+
+
+def _unused(plain: Subject, record: Record) -> Iterator[str]:
+    advice = "--code2lean-update removes it"
+    if record.theorem and not states_the_pin(plain, record):
+        yield f"the contract takes the place of a pinned theorem, which is kept; {advice}: {record.theorem}"
+    if record.model and plain.spec:
+        yield f"the model that a proposer wrote is no longer needed, and is kept; {advice}"
+
+
+def states_the_pin(plain: Subject, record: Record) -> bool:
+    """The user has pasted the pinned theorem into the decorator, so the record need not keep it."""
+    if not (record.theorem and plain.has_claim):
+        return False
+    blank = replace(plain.contract, equals=None, ensures=(), raises=())
+    try:
+        return str(record.theorem.added_to(blank, plain.signature)) == str(plain.contract)
+    except BadContract:
+        return False
 
 
 def carry_over(loaded: Loaded, entry: Entry, settings: Settings) -> Loaded:
-    """Copy a moved function's files. Every worker of xdist loads every function, so this waits for its own turn."""
+    """Move a moved function's files. Every worker of xdist loads every function, so this waits for its own turn."""
     if not (loaded.origin and loaded.plain):
         return loaded
     old = f"{loaded.origin.marking_file(settings.store).as_posix()}::{loaded.origin.name.replace('.', '::')}"
     try:
-        entry.inherit(loaded.origin)
+        entry.take_over(loaded.origin, loaded.inherited, settings.store)
     except OSError as error:
         return _refuse(
             loaded.plain, f"the proof of `{loaded.plain.name}` could not be carried over from {old}: {error}"
         )
-    note = f"took over what was stored for {old}; `code2lean prune` removes the old files"
+    note = f"took over what was stored for {old}"
     return replace(loaded, result=replace(loaded.result, notes=(*loaded.result.notes, note)))
 
 

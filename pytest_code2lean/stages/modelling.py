@@ -1,5 +1,6 @@
 """A model from a proposer, for a pure function that the translator refuses. Only `difftest` ties it to the Python."""
 
+import textwrap
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.gates.extract import with_written_model
@@ -11,7 +12,9 @@ from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.faults import remember_search
 from pytest_code2lean.stages.loading import Loaded
+from pytest_code2lean.store.statements import imitation
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,8 @@ def supply_model(bench: Bench, loaded: Loaded) -> Loaded:
     except (Unsupported, BadContract):
         return refused("A proposer may write the model of a function, but not of its contract.")
     text = stored.text if stored and stored.about == code.code_digest else None
-    if may_ask and (text is None or _fault(bench, with_written_model(plain, text))):
+    may_replace = not stored or bench.settings.update
+    if may_ask and may_replace and (text is None or _fault(bench, with_written_model(plain, text))):
         try:
             written = _ask(bench, plain, blank)
         except ModelFailure as failure:
@@ -48,13 +52,25 @@ def supply_model(bench: Bench, loaded: Loaded) -> Loaded:
         if (text := written.text) is None:
             return refused(f"No proposer wrote a model that Lean accepts. {written.problem}")
     if text is None:
-        advice = "Run `pytest --code2lean` with a proposer that writes models, and commit what it writes."
-        return refused(f"Its stored model was written for an earlier version of the code. {advice}")
+        assert stored
+        advice = "To replace it, pass --code2lean-update with a proposer that writes models, and commit what it writes:"
+        old = textwrap.indent(stored.text.rstrip(), "    ")
+        return refused(f"Its stored model was written for an earlier version of the code. {advice}\n{old}")
+    if problem := _misleading(with_written_model(plain, text)):
+        return refused(f"{problem} Remove that from the record.", Reason.BAD_STORE)
     pinned = loaded.pinned and with_written_model(loaded.pinned, text)
     return Loaded(GateResult("passed"), with_written_model(plain, text), pinned, loaded.stored)
 
 
+def _misleading(subject: Subject) -> str | None:
+    assert subject.translation
+    what = imitation(subject.translation.statement, subject.translation.model)
+    return what and f"The model has {what}, which a reader could take for what was checked."
+
+
 def _fault(bench: Bench, subject: Subject) -> str | None:
+    if problem := _misleading(subject):
+        return problem
     result = bench.difftest(subject)
     return None if result.status == "passed" else result.message
 
@@ -80,10 +96,10 @@ def _ask(bench: Bench, plain: Subject, blank: Subject) -> Written:
             readable, f"The last was rejected:\n{rejections[-1].reason}" if rejections else "None was offered."
         )
 
-    return bench.remember(
+    return remember_search(
+        bench,
         bench.key("model", blank, bench.proposers(hook)),
         ask,
         lambda data: Written(**data),
         succeeded=lambda written: not written.problem,
-        lasting=lambda written: True,
     )

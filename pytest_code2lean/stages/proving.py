@@ -1,7 +1,10 @@
 """Getting a proof: the stored one if it holds, and otherwise a proposer's."""
 
+import textwrap
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.gates.axioms import check_axioms
 from pytest_code2lean.gates.compile import check_compile
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
@@ -11,7 +14,10 @@ from pytest_code2lean.proposers.builtin.search import Attempt
 from pytest_code2lean.proposers.rejection import Rejection
 from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.faults import remember_search
 from pytest_code2lean.store import Entry, Proof, Stored
+from pytest_code2lean.store.proofs import generated_text
+from pytest_code2lean.store.statements import difference, imitation
 from pytest_code2lean.translate import TRANSLATOR_VERSION
 
 PROOF_GATES = {Gate.SANITIZE: check_sanitize, Gate.COMPILE: check_compile, Gate.AXIOMS: check_axioms}
@@ -53,23 +59,28 @@ def _missing(subject: Subject, entry: Entry) -> Proving:
 def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds: float) -> Proving:
     if stored.proof_damage:
         return no_candidate(Reason.BAD_STORE, f"{stored.proof_damage}\nRestore it, or delete it to search again.")
+    assert subject.translation
     stale: list[Rejection] = []
     if stored.proof:
-        proving = _judge(bench, subject, stored.proof, _stale_heading(subject, entry, stored))
-        if proving.proof or bench.settings.frozen or not stored.proof.replaceable:
+        proving = _judge(bench, subject, stored.proof, _stale_heading(bench, subject, entry, stored))
+        generated, frozen = generated_text(subject.translation), bench.settings.frozen
+        if proving.proof and (problem := misleading(entry.proof_path, stored.proof, generated, frozen)):
+            proving = no_candidate(Reason.BAD_STORE, f"{subject.place}: {problem}")
+        may_replace = stored.proof.replaceable or (stored.proof.proposed and bench.settings.update)
+        if proving.proof or frozen or not may_replace:
             return proving
         stale = [Rejection(stored.proof.text, proving.problem or "")]
     if bench.settings.frozen:
         return _missing(subject, entry)
 
-    attempt = bench.remember(
+    attempt = remember_search(
+        bench,
         bench.key(
             "proof", subject, bench.settings.timeout, bench.proposers(bench.hooks.pytest_code2lean_propose_proofs)
         ),
         lambda: _search(bench, subject, seconds, stale),
         lambda data: Attempt(**data),
         succeeded=lambda attempt: not attempt.explanation,
-        lasting=lambda attempt: True,
     )
     heading = (
         f"{subject.place}: `{subject.name}` is not proved. It may still be true.\n"
@@ -80,7 +91,18 @@ def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds:
     heading += f"\n\n{attempt.explanation}"
     if attempt.proof is None:
         return replace(no_candidate(Reason.NOT_PROVED, heading), draft=attempt.draft)
-    return replace(_judge(bench, subject, Proof.found(attempt.proof), heading), draft=attempt.draft)
+    proof = Proof.found(attempt.proof, proposed=not attempt.searched)
+    return replace(_judge(bench, subject, proof, heading), draft=attempt.draft)
+
+
+def misleading(path: Path, stored: Proof, generated: str, frozen: bool) -> str | None:
+    """Why a reviewer of the file would not read what was checked. Unless frozen, the text above is written anew."""
+    if what := imitation(generated, stored.text):
+        return f"{path} has {what} below the marker, which a reader could take for what was checked. Remove it."
+    if frozen and stored.above != generated:
+        problem = f"the model and statement in {path} are not the ones that were checked."
+        return f"{problem}\n{_RUN_UNFROZEN}\n\n{difference(stored.above, generated)}"
+    return None
 
 
 def _search(bench: Bench, subject: Subject, seconds: float, rejections: list[Rejection]) -> Attempt:
@@ -106,8 +128,11 @@ def _search(bench: Bench, subject: Subject, seconds: float, rejections: list[Rej
         elif failure := bench.verdict(subject.translation, Proof.found(attempt.proof).text).failure:
             rejected = attempt.proof
             rejections.append(Rejection(rejected, f"{failure.message}\n\nThe text that was checked:\n{rejected}"))
+        elif what := imitation(generated_text(subject.translation), attempt.proof):
+            explanations.append(f"A proposer's text has {what}, which a reader could take for what was checked.")
+            rejections.append(Rejection(attempt.proof, explanations[-1]))
         else:
-            return Attempt(attempt.proof)
+            return Attempt(attempt.proof, searched=attempt.searched)
     if rejected is not None:
         explanations.append(f"A proposer offered this text:\n{rejected}")
     return Attempt(rejected, "\n\n".join(explanations) or "No proposer offered a proof.", draft)
@@ -122,12 +147,17 @@ def _judge(bench: Bench, subject: Subject, proof: Proof, heading: str) -> Provin
     return Proving(results, None if verdict.failure else proof)
 
 
-def _stale_heading(subject: Subject, entry: Entry, stored: Stored) -> str:
-    assert subject.spec and stored.proof
+def _stale_heading(bench: Bench, subject: Subject, entry: Entry, stored: Stored) -> str:
+    assert subject.spec and subject.translation and stored.proof
+    if (failure := bench.verdict(subject.translation, stored.proof.text).failure) and is_lost(failure):
+        return f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, could not be checked."
     lines = [f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, does not hold."]
     if stored.record and stored.record.translator != TRANSLATOR_VERSION:
         lines.append("Another version of pytest-code2lean wrote it: the upgrade changed how Python is modelled.")
     elif stored.record and stored.record.key != subject.spec.key:
         lines.append("The function, something that it uses, or its contract has changed since it was proved.")
+    if stored.proof.proposed:
+        advice = "A proposer wrote it, so it is kept. Mend it, or pass --code2lean-update to have it replaced:"
+        return "\n".join([*lines, advice, textwrap.indent(stored.proof.text.rstrip(), "    ")])
     edited = "The proof was edited, so no search will replace it. Mend it, or delete the file to search again."
     return "\n".join([*lines, _RUN_UNFROZEN if stored.proof.replaceable else edited])

@@ -1,16 +1,18 @@
 """Putting an accepted proof into the store, with the theorem, model and verdict that proposers and critics gave."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.stages.loading import states_the_pin
 from pytest_code2lean.store import Damaged, Entry, Proof, Record, Review, Stored, WrittenModel
 from pytest_code2lean.translate import TRANSLATOR_VERSION
 
 
 class Saver:
-    def __init__(self, entry: Entry, stored: Stored, frozen: bool) -> None:
-        self._entry, self.on_disk, self._frozen = entry, stored, frozen
+    def __init__(self, entry: Entry, stored: Stored, frozen: bool, update: bool = False) -> None:
+        self._entry, self.on_disk, self._frozen, self._update = entry, stored, frozen, update
         self._failed = False
         self._saved: object = None
 
@@ -21,7 +23,11 @@ class Saver:
         assert subject.spec and subject.translation
         spec, translation = subject.spec, subject.translation
         model = WrittenModel(spec.unmodelled, translation.model) if translation.sampled else None
-        record = Record(spec.key, TRANSLATOR_VERSION, subject.theorem, model, review)
+        theorem, old = subject.theorem, self.on_disk
+        if old.record and not self._update:
+            model = model or old.record.model
+            theorem = theorem or (None if states_the_pin(subject, old.record) else old.record.theorem)
+        record = Record(spec.key, TRANSLATOR_VERSION, theorem, model, review)
         if self._saved == (record, proof, translation):
             return result
         try:
@@ -33,8 +39,15 @@ class Saver:
             return (
                 GateResult("failed", Reason.BAD_STORE, f"{problem}\n{advice}") if result.status == "passed" else result
             )
-        old = self.on_disk.record and self.on_disk.record.theorem
         self.on_disk, self._saved = Stored(record, proof), (record, proof, translation)
-        if old and subject.theorem and old != subject.theorem:
-            return replace(result, notes=(*result.notes, f"old theorem: {old}", f"new theorem: {subject.theorem}"))
-        return result
+        return replace(result, notes=(*result.notes, *_losses(old, record, proof))) if self._update else result
+
+
+def _losses(old: Stored, record: Record, proof: Proof) -> Iterator[str]:
+    if old.record and old.record.theorem and old.record.theorem != record.theorem:
+        yield f"old theorem: {old.record.theorem}"
+        yield f"new theorem: {record.theorem or 'the contract in the decorator'}"
+    if old.record and old.record.model and old.record.model.text != (record.model and record.model.text):
+        yield f"old model:\n{old.record.model.text.rstrip()}"
+    if old.proof and not old.proof.replaceable and old.proof.text != proof.text:
+        yield f"old proof:\n{old.proof.text.rstrip()}"

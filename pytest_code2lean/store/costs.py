@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
 
-from pytest_code2lean.checker import FILE_HEADER
 from pytest_code2lean.store.files import write_atomically
-from pytest_code2lean.store.proofs import Entry, Proof, _read, _seal, _tidy, lock_for, sidecar_marker
+from pytest_code2lean.store.proofs import Entry, Proof, _read, lock_for, sidecar_marker, with_header
 from pytest_code2lean.store.record import Damaged, TooNew
 
 FORMAT = 1
@@ -28,8 +27,7 @@ class Sidecar:
 
     def write(self, generated: str, proof: Proof) -> None:
         """A file that already says this is left alone. Raises `OSError`."""
-        marker = sidecar_marker(self.suffix) + (f"\n{_seal(proof.text)}" if proof.replaceable else "")
-        text = "\n".join(map(_tidy, (FILE_HEADER, generated, marker, proof.text)))
+        text = proof.below(with_header(generated), sidecar_marker(self.suffix))
         if _read(self.path, str)[0] != text:
             with lock_for(self.path):
                 write_atomically(self.path, text)

@@ -4,8 +4,8 @@ import hashlib
 import re
 import stat
 import tempfile
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Self, TypeVar
@@ -25,6 +25,14 @@ MAX_FILE_BYTES = 8_000_000
 #: Files beside a function's proof, each with the proof of one more theorem about it.
 SIDECARS = (".cost.lean", ".branches.lean")
 _SEAL = "-- Found by search: "
+_PROPOSED = "-- Written by a proposer: "
+#: Under this translator every proposer's proof got the search's seal, and only its form tells who wrote it.
+_SEALED_ALL = 2
+_SEARCH_FORM = re.compile(
+    r"^theorem correct : Statement := by\n  delta Statement Pre Post Errors\n"
+    r"(?:(?:  [^·\n].*\n)+  py_tidy \[.*\]\n(?:  · .*\n)*|  intros\n  done\n)\Z",
+    re.MULTILINE,
+)
 
 
 def sidecar_marker(suffix: str) -> str:
@@ -35,30 +43,46 @@ def sidecar_marker(suffix: str) -> str:
 @dataclass(frozen=True)
 class Proof:
     text: str
-    #: A proposer wrote it and nobody has touched it since, so another search may replace it.
+    #: The built-in search wrote it and nobody has touched it since, so another search may replace it.
     replaceable: bool
     #: How many lines of its file come before it.
     offset: int = field(default=0, compare=False)
+    #: A language model or a hook wrote it, and nobody has touched it since.
+    proposed: bool = False
+    #: What its file has above the marker. It is compared with what we generate, and never given to Lean.
+    above: str = field(default="", compare=False, repr=False)
 
     @classmethod
-    def found(cls, text: str) -> Self:
-        return cls(_tidy(text), replaceable=True)
+    def found(cls, text: str, *, proposed: bool = False) -> Self:
+        return cls(_tidy(text), replaceable=not proposed, proposed=proposed)
 
     @classmethod
     def from_file(cls, content: str, marker: str = MARKER) -> Self:
-        _, found, below = content.partition(f"\n{marker}")
+        above, found, below = content.partition(f"\n{marker}")
         if not found:
             raise Damaged(f"it lacks the line `{marker}`")
         refuse_merge_conflict(below)
         first, _, rest = _tidy(below).partition("\n")
-        text = _tidy(rest if first.startswith(_SEAL) else below)
-        return cls(text, first == _seal(text), content.rstrip().count("\n") + 1 - text.count("\n"))
+        text = _tidy(rest if first.startswith((_SEAL, _PROPOSED)) else below)
+        offset = content.rstrip().count("\n") + 1 - text.count("\n")
+        return cls(text, first == _seal(_SEAL, text), offset, first == _seal(_PROPOSED, text), _tidy(above))
 
     def to_file(self, translation: Translation) -> str:
-        marker = f"{MARKER}\n{_seal(self.text)}" if self.replaceable else MARKER
-        return "\n".join(
-            map(_tidy, (FILE_HEADER, translation.model.replace(MARKER, "--"), translation.statement, marker, self.text))
-        )
+        return self.below(generated_text(translation), MARKER)
+
+    def below(self, above: str, marker: str) -> str:
+        if self.replaceable or self.proposed:
+            marker += f"\n{_seal(_SEAL if self.replaceable else _PROPOSED, self.text)}"
+        return "\n".join(map(_tidy, (above, marker, self.text)))
+
+
+def generated_text(translation: Translation) -> str:
+    return with_header(translation.model.replace(MARKER, "--"), translation.statement)
+
+
+def with_header(*parts: str) -> str:
+    """As a file has them above its marker."""
+    return _tidy("\n".join(map(_tidy, (FILE_HEADER, *parts))))
 
 
 @dataclass(frozen=True)
@@ -109,14 +133,21 @@ class Entry:
         """Those that are there, and that can be told to be ours."""
         return [path for path in self.paths if _is_ours(path)]
 
-    def inherit(self, origin: Self) -> bool:
-        """Copy another entry's files, unless this one has any. Raises `OSError`."""
-        with lock_for(self.proof_path):
+    def texts(self) -> tuple[str | None, ...]:
+        """Of each of `paths` that is there and is ours."""
+        return tuple(_read(path, str)[0] if _is_ours(path) else None for path in self.paths)
+
+    def take_over(self, origin: Self, texts: Sequence[str | None], store: Path) -> bool:
+        """Move here the files that had these `texts`, unless this entry has any. Raises `OSError`."""
+        with lock_for_moving(store), lock_for(self.proof_path):
             if any(path.exists() for path in self.paths):
                 return False
-            for old, new in zip(origin.paths, self.paths, strict=True):
-                if _is_ours(old):
-                    write_atomically(new, old.read_text(encoding="utf-8-sig"))
+            moves = [move for move in zip(origin.paths, self.paths, texts, strict=True) if move[2]]
+            for _, new, text in moves:
+                write_atomically(new, text or "")
+            for old, _, text in moves:
+                if _read(old, str)[0] == text:
+                    remove_file(old, store)
             return True
 
     def read(self) -> Stored:
@@ -125,6 +156,9 @@ class Entry:
         record, record_damage = _read(self.record_path, Record.from_text)
         if (proof or proof_damage) and not (record or record_damage):
             record_damage = Damaged(f"{self.record_path} is missing, though the proof beside it is there")
+        sealed_blindly = proof and proof.replaceable and record and record.translator == _SEALED_ALL
+        if proof and sealed_blindly and not _SEARCH_FORM.search(proof.text):
+            proof = replace(proof, replaceable=False, proposed=True)
         return Stored(record, proof, record_damage, proof_damage)
 
     def write(self, record: Record, proof: Proof, translation: Translation, as_read: Stored) -> None:
@@ -147,6 +181,20 @@ def lock_for(path: Path) -> BaseFileLock:
     return FileLock(Path(tempfile.gettempdir(), f"code2lean-{folder}.lock"))
 
 
+def lock_for_moving(store: Path) -> BaseFileLock:
+    """Held while a function's files are in two places."""
+    return lock_for(store / "%moving" / "files")
+
+
+def remove_file(path: Path, store: Path) -> None:
+    """With the folders that this leaves empty. Raises `OSError`."""
+    path.unlink()
+    for folder in path.parents:
+        if folder == store or any(folder.iterdir()):
+            break
+        folder.rmdir()
+
+
 def list_store(store: Path, wanted: Callable[[Entry], bool] = bool) -> Iterator[Entry]:
     """Every entry of which a file is there. JSON and Lean files that are not ours are passed over."""
     paths = {path.with_suffix(".lean") for path in store.rglob("*") if path.suffix in (".lean", ".json")}
@@ -166,8 +214,13 @@ def _owner(entry: Entry) -> Entry:
 def _is_ours(path: Path) -> bool:
     if path.suffix == ".json":
         return _read(path, Record.from_text)[0] is not None
+    return proof_in(path) is not None
+
+
+def proof_in(path: Path) -> Proof | None:
+    """In a function's file, or in any of its sidecars."""
     markers = (MARKER, *map(sidecar_marker, SIDECARS))
-    return any(_read(path, partial(Proof.from_file, marker=marker))[0] for marker in markers)
+    return next(filter(None, (_read(path, partial(Proof.from_file, marker=each))[0] for each in markers)), None)
 
 
 def _read(path: Path, parse: Callable[[str], T]) -> tuple[T | None, Damaged | None]:
@@ -188,5 +241,5 @@ def _tidy(text: str) -> str:
     return "\n".join(line.rstrip() for line in re.split(r"\r\n?|\n", text)).strip("\n") + "\n"
 
 
-def _seal(text: str) -> str:
-    return _SEAL + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+def _seal(author: str, text: str) -> str:
+    return author + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -74,7 +74,7 @@ def test_prune_removes_only_our_own_orphans(project, code2lean):
     assert code == 1 and "No module named 'absent'" in output
     assert project.store() == before
 
-    assert code2lean("prune", "--ignore=test_broken.py", "-k", "nothing")[0] == 0
+    assert code2lean("prune", "--yes", "--ignore=test_broken.py", "-k", "nothing")[0] == 0
     assert set(project.store()) == {f"lean_proofs/{name}" for name in others}
     assert not (project.root / "lean_proofs/gone").exists()
 

@@ -30,6 +30,8 @@ class Attempt:
     explanation: str = ""
     #: With no proof: as much of one as was found, with `done` for each goal that is open.
     draft: str = ""
+    #: The built-in search found `proof`, and could find it again.
+    searched: bool = False
 
 
 def search_proof(
@@ -49,7 +51,7 @@ def search_proof(
     except Stopped as stopped:
         proof, stop = None, f"\n{stopped}"
     if proof:
-        return Attempt(proof)
+        return Attempt(proof, searched=True)
     draft = search.findings.draft if search.at_statement else ""
     draft = draft or "  delta Statement Pre Post Errors\n  intros\n  done\n"
     return Attempt(None, search.findings.text() + stop, f"{search.text}{_HEADER}{draft}")
