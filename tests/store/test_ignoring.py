@@ -19,7 +19,8 @@ def files(tmp_path):
 def test_the_store_outranks_the_project_s_rules(tmp_path, files, rule):
     store = tmp_path / "lean_proofs"
     (tmp_path / ".gitignore").write_text(rule)
-    assert (hidden := ignored(store, files))
+    hidden = ignored(store, files)
+    assert hidden
     stop_ignoring(store, hidden)
     assert ignored(store, files) == []
 

@@ -5,7 +5,7 @@ from filelock import Timeout
 
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.store import Proof, Record, costs, list_store
-from pytest_code2lean.store.proofs import MARKER, lock_for
+from pytest_code2lean.store.proofs import MARKER, lock_for, sidecar_marker
 
 CODE = """
 from pytest_code2lean import lean_verified
@@ -55,7 +55,7 @@ def test_prune_removes_only_our_own_orphans(project, code2lean):
     project.write("test_skipped.py", f"import pytest\npytest.importorskip('absent')\n{CODE}")
     orphans = {"gone/f.json": RECORD, "gone/f.lean": PROOF, "gone/f.cost.lean": COST, "live/old.lean": PROOF}
     others = {
-        "live/larger.cost.lean": COST,
+        "live/larger.branches.lean": PROOF.replace(MARKER, sidecar_marker(".branches.lean")),
         "live/old.json": "{}",
         "live/Mine.lean": "def x := 1",
         "test_skipped/larger.json": RECORD,
