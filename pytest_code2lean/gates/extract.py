@@ -1,7 +1,6 @@
 """`extract`: the function, what it calls, its contract and its pinned theorem are read, and a model is made."""
 
-import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.gates.result import GateResult, Reason
@@ -9,10 +8,11 @@ from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.primitives import unicode
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
+from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract, read_contract
-from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.source.extraction import extract
+from pytest_code2lean.source.fixity import unfixed
 from pytest_code2lean.source.problems import BadContract, Problem, Unsupported
 from pytest_code2lean.source.signature import BadSignature, Signature, read_for_testing, read_signature
 from pytest_code2lean.source.theorem import Theorem
@@ -26,18 +26,22 @@ class Extraction:
     subject: Subject | None = None
 
 
-def read_subject(mark: Mark, name: str) -> Extraction:
-    subject = None
+def read_subject(marked: Mark, name: str) -> Extraction:
+    subject, found = None, called(marked)
+    mark = found.mark
     try:
+        if found.problem and not found.is_testable:
+            raise Unsupported([found.problem])
         signature = _signature(mark, read_for_testing)
-        notes = tuple(_rebinding(mark))
         subject = Subject(mark, name, signature, read_contract(mark, signature))
         read_fixtures(mark, signature)
         if signature.returns.kind == "number":
             _signature(mark, read_signature)  # Refuses it, now that there is a subject to test.
-        subject = _with_model(subject)
+        if found.problem:
+            raise Unsupported([found.problem])
+        subject = _with_first_model(subject, marked)
         limit = unicode.limit() if subject.spec and subject.spec.uses_unicode else None
-        return Extraction(GateResult("passed", notes=(*notes, *filter(None, [limit]))), subject)
+        return Extraction(GateResult("passed", notes=(limit,) if limit else ()), subject)
     except Unsupported as error:
         return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, f"`{name}` is not supported:\n{error}"), subject)
     except BadFixture as error:
@@ -59,18 +63,19 @@ def _signature(mark: Mark, read: Callable[[Mark], Signature]) -> Signature:
         raise
 
 
-def _rebinding(mark: Mark) -> Iterator[str]:
-    """Callers get what the name stands for now, which a later `def` or a decorator above ours may have changed."""
-    function = unwrap(mark.function)
-    first, *inner = function.__qualname__.split(".")
-    bound = functools.reduce(lambda owner, part: getattr(owner, part, None), inner, function.__globals__.get(first))
-    bound = unwrap(getattr(bound, "__func__", bound))
-    if bound is None or bound is function:
-        return
-    if (code := getattr(bound, "__code__", None)) and code.co_qualname == function.__qualname__:
-        what = f"`{function.__qualname__}` is defined again here, and this is the one that callers get"
-        raise Unsupported([Problem(code.co_filename, code.co_firstlineno, what, "remove one of the two")])
-    yield f"the theorem is about the function as it was marked: `{function.__qualname__}` now names something else"
+def _with_first_model(subject: Subject, marked: Mark) -> Subject:
+    try:
+        modelled = _with_model(subject)
+    except Unsupported as error:
+        raise Unsupported([*_placed(error.problems, marked), *unfixed(marked, subject.signature, None)]) from None
+    if problems := unfixed(marked, subject.signature, modelled.spec):
+        raise Unsupported(problems)
+    return modelled
+
+
+def _placed(problems: Iterable[Problem], mark: Mark) -> list[Problem]:
+    """The call of a wrapper is in text of our own making, which has no file of the user's."""
+    return [replace(each, file=mark.file, line=mark.line) if each.file.startswith("<") else each for each in problems]
 
 
 def with_theorem(subject: Subject, theorem: Theorem) -> Subject:

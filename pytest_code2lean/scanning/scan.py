@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pytest_code2lean.scanning.files import is_test, python_files
 from pytest_code2lean.scanning.judging import Judgement, judge
 from pytest_code2lean.scanning.loading import UNREADABLE, Loader
+from pytest_code2lean.source.files import is_test, python_files
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,181 @@
-"""The object that callers of a marked function get."""
+"""The object that callers of a marked function get, which a decorator above the mark may have replaced."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import functools
+import inspect
+import itertools
+import types
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.source.definitions import define, define_in, is_cached, owner_of, unwrap
+from pytest_code2lean.source.problems import Problem, Refusal
+from pytest_code2lean.source.signature import annotation_of
+from pytest_code2lean.source.state import judge_for
+
+_APART = "move the computing into a function with no such decorator, mark that, and call it from this one"
+#: Decorators that leave what a call does as it is.
+_PLAIN = ("abstractmethod", "classmethod", "final", "override", "property", "staticmethod", "lean_verified", "lean_law")
+_ABSENT = object()
+
+
+@dataclass(frozen=True)
+class Called:
+    mark: Mark
+    #: Why no theorem can be about what callers get.
+    problem: Problem | None = None
+    #: Calling `mark.function` is as calling what they get.
+    is_testable: bool = True
 
 
 def as_called(mark: Mark) -> Mark:
     """The same object for each call with one mark: workers know a mark by its address."""
-    return mark
+    return called(mark).mark
+
+
+@functools.cache
+def called(mark: Mark) -> Called:
+    marked = unwrap(mark.function)
+    if not isinstance(marked, types.FunctionType):
+        return Called(mark)
+    written = _written(mark, marked)
+    name, code = written.__code__.co_qualname, written.__code__
+    bound = _bound(written.__globals__, name.split("."))
+    if bound is _ABSENT:
+        return Called(mark, next(_unseen_decorators(mark, written), None))
+    target = unwrap(bound)
+    if target is marked:
+        is_kept = isinstance(bound, functools.cached_property) or is_cached(bound)
+        return Called(replace(mark, function=bound) if is_kept and bound is not mark.function else mark)
+    if isinstance(bound, property) and marked in (bound.fset, bound.fdel):
+        return Called(mark)
+    if any(each is target for each in _reached(marked)):
+        return Called(mark)  # The mark is on a wrapper that was made apart from the definition.
+    if isinstance(target, types.FunctionType) and target.__code__.co_qualname == name:
+        what = f"`{name}` is defined again here, and this is the one that callers get"
+        again = Problem(target.__code__.co_filename, target.__code__.co_firstlineno, what, "remove one of the two")
+        return Called(mark, again, is_testable=False)
+    if not (isinstance(target, types.FunctionType) and any(each is marked for each in _reached(target))):
+        what = f"callers of `{name}` get another object, a `{type(bound).__name__}`, which has no model"
+        return Called(mark, Problem(code.co_filename, code.co_firstlineno, what, _APART), is_testable=False)
+    return _through_wrapper(mark, written, bound)
+
+
+def _written(mark: Mark, marked: types.FunctionType) -> types.FunctionType:
+    """The `def` on which the mark stands. Decorators below the mark may have wrapped it."""
+    for each in _reached(marked) if "<locals>" in marked.__code__.co_qualname else ():
+        if each.__globals__ is mark.namespace and each.__code__.co_firstlineno <= mark.line:
+            with contextlib.suppress(Refusal):
+                if mark.line < define(each).node.lineno:
+                    return each
+    return marked
+
+
+def _reached(function: types.FunctionType) -> list[types.FunctionType]:
+    """It, and the functions that it holds, as a wrapper holds what it wraps."""
+    found = [function]
+    for each in found:
+        cells = [cell.cell_contents for cell in each.__closure__ or () if cell != types.CellType()]
+        defaults = [*(each.__defaults__ or ()), *(each.__kwdefaults__ or {}).values()]
+        for held in map(unwrap, (*cells, *defaults, vars(each).get("__wrapped__"))):
+            if type(held) is types.FunctionType and held not in found:
+                found.append(held)
+    return found
+
+
+def _bound(namespace: dict[str, Any], path: list[str]) -> Any:
+    if any(part.startswith("<") for part in path):
+        return _ABSENT
+    found = namespace.get(path[0], _ABSENT)
+    for outer, name in itertools.pairwise(path):
+        if not isinstance(found, type):
+            break  # A class decorator has put something else in the class's place.
+        is_mangled = name.startswith("__") and not name.endswith("__")
+        found = inspect.getattr_static(found, f"_{outer.lstrip('_')}{name}" if is_mangled else name, _ABSENT)
+    return found
+
+
+def _unseen_decorators(mark: Mark, function: types.FunctionType) -> Iterator[Problem]:
+    """No name leads to what they made of the function."""
+    with contextlib.suppress(Refusal):
+        definition = define(function)
+        for node in getattr(definition.node, "decorator_list", ()) if function.__globals__ is mark.namespace else ():
+            name = ast.unparse(node.func if isinstance(node, ast.Call) else node)
+            if node.end_lineno < mark.line < definition.node.lineno and name.rpartition(".")[2] not in _PLAIN:
+                what = f"what `@{name}` makes of `{function.__name__}` cannot be found by its name"
+                yield Problem(definition.file, node.lineno, what, "put the mark above that decorator")
+
+
+def _through_wrapper(mark: Mark, written: types.FunctionType, bound: Any) -> Called:
+    wrapper, code = unwrap(bound), written.__code__
+    takes = inspect.signature(wrapper, follow_wrapped=False).parameters
+    gives = inspect.signature(written, follow_wrapped=False).parameters
+    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in gives.values()):
+        return Called(mark)  # Its own signature is refused.
+    hints = {}
+    for name in (*gives, "return"):
+        with contextlib.suppress(Refusal):
+            hints[name] = annotation_of(written, name)
+    problem = None
+    if wrapper.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+        what = (
+            f"callers of `{code.co_qualname}` get the wrapper `{wrapper.__code__.co_qualname}`, "
+            "which takes `*args` or `**kwargs` and has no model"
+        )
+        problem = Problem(code.co_filename, code.co_firstlineno, what, f"name the wrapper's parameters, or {_APART}")
+    if list(takes) == list(gives) and not (
+        is_cached(bound) or isinstance(bound, classmethod | functools.cached_property)
+    ):
+        function = _copy(wrapper)
+    else:
+        if isinstance(bound, classmethod):
+            gives = dict(list(gives.items())[1:])  # type: ignore[assignment]
+            bound = bound.__get__(None, owner_of(written))
+        function = _forwarding(written.__name__, list(gives.values()), bound)
+    function.__annotations__ = {name: hint for name, hint in hints.items() if name in (*gives, "return")}
+    return Called(replace(mark, function=function), problem)
+
+
+def _copy(function: types.FunctionType) -> types.FunctionType:
+    """It can be given the annotations of what it wraps, which belong to another module's names."""
+    copy = types.FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__kwdefaults__, copy.__doc__ = function.__kwdefaults__, function.__doc__
+    return copy
+
+
+def _forwarding(name: str, parameters: list[inspect.Parameter], target: Any) -> types.FunctionType:
+    """A function with the parameters that the contract knows, which calls the target."""
+    bare = inspect.Signature([each.replace(annotation=each.empty, default=each.empty) for each in parameters])
+    passed = (f"{each.name}={each.name}" if each.kind is each.KEYWORD_ONLY else each.name for each in parameters)
+    callee = f"{name}_as_decorated"
+    scope = {callee: unwrap(target) if isinstance(target, property | functools.cached_property) else target}
+    define_in(f"def {name}{bare}:\n    return {callee}({', '.join(passed)})\n", scope)
+    function: types.FunctionType = scope[name]
+    usual = [each for each in parameters if each.default is not each.empty]
+    function.__defaults__ = tuple(each.default for each in usual if each.kind is not each.KEYWORD_ONLY)
+    function.__kwdefaults__ = {each.name: each.default for each in usual if each.kind is each.KEYWORD_ONLY}
+    return function
+
+
+def replacements(mark: Mark) -> Iterator[Problem]:
+    """Whatever may put another function in this one's place, later on or in another run."""
+    function = _written(mark, unwrap(mark.function))
+    code, namespace = function.__code__, function.__globals__
+    *outer, name = code.co_qualname.split(".")
+    if (bound := _bound(namespace, [*outer, name])) is not _ABSENT:
+        judge, owner = judge_for(namespace, code.co_filename), _bound(namespace, outer) if outer else None
+        try:
+            if isinstance(owner, type):
+                judge.of_member(owner, name, bound).enforce(f"`{code.co_qualname}`")
+            elif not outer:
+                judge.of_global(namespace, code.co_filename, name, bound).enforce(f"`{name}`")
+        except Refusal as refusal:
+            advice = "give the marked function a name of its own, which nothing else is assigned to"
+            yield Problem(code.co_filename, code.co_firstlineno, refusal.what, advice)

@@ -58,16 +58,16 @@ class Definition:
 
 def unwrap(function: Any) -> Any:
     """Look through the wrappers that are known to keep results as they are, and through no other."""
-    return _layers(function)[-1]
+    return layers(function)[-1]
 
 
-def _layers(function: Any) -> list[Any]:
+def layers(function: Any) -> list[Any]:
     if isinstance(function, staticmethod | classmethod | _CACHED):
-        return [function, *_layers(function.__wrapped__)]
+        return [function, *layers(function.__wrapped__)]
     if isinstance(function, property | functools.cached_property):
-        return [function, *_layers(function.fget if isinstance(function, property) else function.func)]
+        return [function, *layers(function.fget if isinstance(function, property) else function.func)]
     of_a_class = isinstance(function, types.MethodType) and isinstance(function.__self__, type)
-    return [function, *_layers(function.__func__)] if of_a_class else [function]
+    return [function, *layers(function.__func__)] if of_a_class else [function]
 
 
 def name_in_python(function: Any) -> str:
@@ -95,7 +95,7 @@ def receiver_of(function: Any) -> type | None:
     if isinstance(function, types.MethodType):
         return function.__self__ if isinstance(function.__self__, type) else None
     return (
-        owner_of(function) if any(isinstance(layer, classmethod) for layer in _layers(as_declared(function))) else None
+        owner_of(function) if any(isinstance(layer, classmethod) for layer in layers(as_declared(function))) else None
     )
 
 
@@ -109,7 +109,7 @@ def is_python(function: Any) -> bool:
 
 
 def is_cached(function: Any) -> bool:
-    return any(isinstance(layer, _CACHED) for layer in _layers(function))
+    return any(isinstance(layer, _CACHED) for layer in layers(function))
 
 
 def define(function: Any) -> Definition:

@@ -16,7 +16,7 @@ from typing import Any
 
 from pytest_code2lean.source.definitions import Definition, define, is_python, unwrap
 from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.state import is_state
+from pytest_code2lean.source.state import judge_for
 
 _PURE_MODULES = """base64 binascii bisect collections fractions functools hashlib heapq itertools json math operator re
     string struct textwrap typing unicodedata zlib"""
@@ -124,8 +124,8 @@ class _Reader:
                     self._doubt(f"it imports `{module}`")
 
     def _describe(self, home: dict[str, Any], name: str, value: Any) -> None:
-        if is_state(home, name.rpartition(".")[2], value):
-            self._doubt(f"`{name}` is state that a function changes")
+        if why := judge_for(home).of_global(home, "", name.rpartition(".")[2], value).why:
+            self._doubt(f"`{name}` {why}")
         if (text := _literal(value)) is not None:
             self.facts[f"{name} = {text}"] = None
         elif value is getattr(builtins, name, None):

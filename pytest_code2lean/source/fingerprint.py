@@ -1,7 +1,8 @@
 """A digest of all that reading a mark could look at, which costs far less than reading it.
 
 It errs towards too much: the whole file of each function, and the present value of each global that a word in the
-function or in a string might name. What it cannot take apart has no digest.
+function or in a string might name. Any file of the project may change a name, so they are all in it too. What it
+cannot take apart has no digest.
 """
 
 from __future__ import annotations
@@ -25,8 +26,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.definitions import nested_code, unwrap
-from pytest_code2lean.source.state import is_changeable, is_state
+from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.subclasses import beyond_class
 
 _MAX_PARTS = 5_000
@@ -70,6 +72,7 @@ class Fingerprints:
         walk = _Walk(self)
         try:
             walk.visit(mark, None)
+            walk.visit(as_called(mark), None)
         except Exception:  # A lazy annotation, or a library's own way to be pickled, may raise anything.
             return None
         return hashlib.sha256(ascii(walk.parts).encode()).hexdigest()
@@ -149,7 +152,7 @@ class _Walk:
         names = (name for each in codes for name in (*each.co_names, *each.co_varnames, *each.co_freevars))
         said = " ".join([function.__qualname__, str(function.__doc__), *names, *text])
         defaults = function.__defaults__, function.__kwdefaults__
-        self.parts.append(digest)
+        self.parts.append((digest, judge_for(namespace, code.co_filename).project.digest))
         held = [said, code, cells, defaults, function.__annotations__, vars(function)]
         held += _hints(function.__annotations__, namespace)
         marks = self._known.marks.get(id(function), ())
@@ -190,8 +193,7 @@ class _Walk:
                     value = namespace[word]
                     # A module's docstring may name everything in it.
                     self.visit(value, None if word == "__doc__" else scope)
-                    # Whether a container is state may depend on the module that it was imported from.
-                    self.parts.append((word, is_changeable(value) and is_state(namespace, word, value)))
+                    self.parts.append((word,))
 
 
 def _shipped(namespace: Mapping[str, Any]) -> str | None:

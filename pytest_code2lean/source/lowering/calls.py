@@ -22,7 +22,15 @@ from pytest_code2lean.source.lowering import instances, objects, targets
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, special, spelt, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
-from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, static, tupled
+from pytest_code2lean.source.lowering.constants import (
+    NO_FLOATS,
+    check_field_defaults,
+    constant,
+    integer,
+    listed,
+    static,
+    tupled,
+)
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.formatting import Template, template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
@@ -133,6 +141,7 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     if str(module).partition(".")[0] in sys.stdlib_module_names:
         return _from_library(frame, function, written, args, keywords)
     if isinstance(function, type):
+        check_field_defaults(frame, function, len(args), keywords)
         return objects.construct(frame, function, args, keywords)
     if is_python(function) and not isinstance(function, property):
         return call_function(frame, function, args, keywords)

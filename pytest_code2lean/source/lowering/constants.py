@@ -7,7 +7,7 @@ import enum
 import importlib
 import inspect
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
@@ -18,7 +18,7 @@ from pytest_code2lean.source import ir, records, types
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.state import is_assigned_attribute, is_state
+from pytest_code2lean.source.state import Judge, Verdict, judge_for, judge_for_class
 
 MAX_ITEMS, MAX_BITS = 5000, 10_000
 #: A longer constant tuple is a table rather than a record.
@@ -41,15 +41,14 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         if inspect.getattr_static(base.value, node.attr, base) is base:
             raise Refusal(f"`{ast.unparse(node)}` is not defined")
         found = plain_attribute(base.value, node.attr)
-        home = base.value if isinstance(base.value, ModuleType) else inspect.getmodule(base.value)
-        _check_unchanged(frame, node.attr, found, *([vars(home)] if home else []))
+        _check_attribute(frame, base.value, node.attr, found, ast.unparse(node))
         return Static(found)
     if not isinstance(node, ast.Name) or node.id in frame.bound:
         return None
     owner = frame.body.owner(node.id)
     if owner is None:
         found = frame.body.definition.lookup(node.id)
-        _check_unchanged(frame, node.id, found)
+        _check_name(frame, node.id, found)
         return Static(found)
     if owner.receiver and node.id == owner.receiver_name:
         return Static(owner.receiver)
@@ -57,7 +56,11 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         return None
     if owner is frame.body and node.id not in frame.scope.defined:
         raise Refusal(f"`{node.id}` may not have been imported yet", "import it at the top of the function")
-    return Static(imported(*owner.imports[node.id]))
+    module, attribute = owner.imports[node.id]
+    found = imported(module, attribute)
+    if attribute:
+        _check_attribute(frame, imported(module, None), attribute, found, node.id)
+    return Static(found)
 
 
 def plain_attribute(owner: ModuleType | type, name: str) -> Any:
@@ -76,9 +79,11 @@ def plain_attribute(owner: ModuleType | type, name: str) -> Any:
 
 def class_member(cls: type, name: str) -> Any:
     member = inspect.getattr_static(cls, name, cls)
-    home = vars(inspect.getmodule(cls) or cls)
-    if member is cls or is_assigned_attribute(home, name) or is_state(home, name, member):
-        raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, or is changed", "annotate it in the class")
+    if member is cls:
+        raise Refusal(f"`{name}` is not a field of `{cls.__name__}`", "annotate it in the class")
+    if why := judge_for_class(cls).of_member(cls, name, member, on_instance=True).why:
+        advice = "pass it as an argument" if callable(member) else "annotate it in the class, to make it a field"
+        raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, and {why}", advice)
     return member
 
 
@@ -92,10 +97,43 @@ def imported(module: str, attribute: str | None) -> Any:
         raise Refusal(f"the import fails: {error}") from None
 
 
-def _check_unchanged(frame: Frame, name: str, value: object, *homes: Mapping[str, Any]) -> None:
-    if any(is_state(home, name, value) for home in (frame.body.definition.function.__globals__, *homes)):
-        advice = "pass it as an argument, or make it a tuple or frozenset if it never changes"
-        raise Refusal(f"`{name}` is state that a function of its module changes, or may change", advice)
+def _judge(frame: Frame) -> Judge:
+    return judge_for(frame.body.definition.function.__globals__, frame.body.definition.file)
+
+
+def _enforce(frame: Frame, verdict: Verdict, subject: str) -> None:
+    frame.premises.update(verdict.enforce(subject))
+
+
+def _check_name(frame: Frame, name: str, value: object) -> None:
+    definition = frame.body.definition
+    if name in definition.function.__code__.co_freevars:
+        verdict = _judge(frame).of_captured(definition.function, name, value)
+    else:
+        verdict = _judge(frame).of_global(definition.function.__globals__, definition.file, name, value)
+    _enforce(frame, verdict, f"`{name}`")
+
+
+def _check_attribute(frame: Frame, owner: ModuleType | type, name: str, value: object, written: str) -> None:
+    if isinstance(owner, ModuleType):
+        verdict = _judge(frame).of_global(vars(owner), "", name, value)
+    else:
+        verdict = _judge(frame).of_member(owner, name, value)
+    _enforce(frame, verdict, f"`{written}`")
+
+
+def default_of(frame: Frame, function: Any, name: str, value: object) -> ir.Expr:
+    """What a parameter gets from a call that leaves it out."""
+    verdict = judge_for(function.__globals__, function.__code__.co_filename).of_default(function, name, value)
+    _enforce(frame, verdict, f"the default of `{name}`")
+    return shared(constant(value))
+
+
+def check_field_defaults(frame: Frame, cls: Any, count: int, keywords: Container[str]) -> None:
+    """Of the fields that a call of the class leaves out, which has `count` positional arguments."""
+    for name, parameter in list(inspect.signature(cls).parameters.items())[count:] if records.is_data(cls) else ():
+        if name not in keywords:
+            _enforce(frame, _judge(frame).of_field(cls, name, parameter.default), f"the default of `{name}`")
 
 
 def shared(value: ir.Expr) -> ir.Expr:

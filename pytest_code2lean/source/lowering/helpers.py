@@ -11,9 +11,10 @@ from pytest_code2lean.primitives import widen
 from pytest_code2lean.primitives.keeping import hidden_work
 from pytest_code2lean.primitives.matching import after, unreachable
 from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.source.caches import check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
 from pytest_code2lean.source.lowering import targets
-from pytest_code2lean.source.lowering.constants import constant, shared
+from pytest_code2lean.source.lowering.constants import constant, default_of, shared
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body
@@ -29,18 +30,30 @@ def call_function(
     body = frame.program.body(function, constructs=constructs)
     signature = inspect.signature(body.definition.function, follow_wrapped=False)
     signature = signature.replace(parameters=list(signature.parameters.values())[bool(body.receiver) :])
-    if not is_cached(function):
+    if not is_remembered(function):
         return _call(frame, body, signature, args, keywords)
-    if any(arg.type.is_mutable or lacks(arg.type, "hash") for arg in (*args, *keywords.values())):
-        raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
     given = dict(zip(signature.parameters, args, strict=False)) | dict(keywords)
+    if is_cached(function):
+        _check_keys(frame, body, given)
+    call = _call(frame, body, signature, args, keywords)
+    check_cache(function, {name: arg.type for name, arg in given.items()}, call.type)
+    return after(hidden_work("functools.cache", [*given.values()]), shared(call))
+
+
+def _check_keys(frame: Frame, body: Body, given: Keywords) -> None:
+    parts = (part for arg in given.values() for part in arg.type.parts)
+    if any(part.changes_in_place and part.name != "frozenset" for part in parts):
+        raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
+    if any(lacks(arg.type, "hash") for arg in given.values()):
+        raise Refusal(
+            f"`{body.name}` is cached, and takes an object that is not hashed by its fields",
+            "make its class a frozen dataclass, or drop the cache",
+        )
     if any(
         arg.type.contains("bool") and frame.program.declared(body, n, types.NEVER) != arg.type
         for n, arg in given.items()
     ):
         raise Refusal(f"the cache of `{body.name}` cannot tell True from 1", "annotate the parameter as `bool`")
-    lookup = hidden_work("functools.cache", [*given.values()])
-    return after(lookup, shared(_call(frame, body, signature, args, keywords)))
 
 
 def call_nested(frame: Frame, body: Body, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
@@ -78,7 +91,7 @@ def _call(
     except TypeError as error:
         raise Refusal(f"this call of `{body.name}` is wrong: {error}") from None
     values: dict[str, ir.Expr] = {
-        name: bound[name] if name in bound else shared(constant(parameter.default))
+        name: bound[name] if name in bound else _default(frame, body, parameter)
         for name, parameter in signature.parameters.items()
     }
     # Keywords are evaluated as they are written, which need not be the order of the parameters.
@@ -106,6 +119,12 @@ def _call(
     for position, name in enumerate(callee.mutates, 1):
         targets.write(frame, values[name], field(outcome, position))
     return field(outcome, 0)
+
+
+def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:
+    if body.parent:
+        return shared(constant(parameter.default))
+    return default_of(frame, body.definition.function, parameter.name, parameter.default)
 
 
 def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:

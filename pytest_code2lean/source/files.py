@@ -1,4 +1,4 @@
-"""Which files a scan reads."""
+"""Which files are a project's own, and which of them are tests."""
 
 import os
 from collections.abc import Iterator

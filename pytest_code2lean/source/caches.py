@@ -1,0 +1,49 @@
+"""When a cached function gives what a call of its body would."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pytest_code2lean.source.definitions import is_cached, layers, unwrap
+from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.source.records import is_named_tuple
+from pytest_code2lean.source.state import judge_for
+from pytest_code2lean.source.state.holders import ITEM, VALUE, Route
+from pytest_code2lean.source.types import Type
+
+
+def is_remembered(function: Any) -> bool:
+    return is_cached(function) or any(isinstance(layer, functools.cached_property) for layer in layers(function))
+
+
+def check_cache(function: Any, arguments: Mapping[str, Type], result: Type, *, is_marked: bool = False) -> None:
+    """What the cache holds must stay as it is: both the arguments that it was filed under, and the result."""
+    plain = unwrap(function)
+    for name, type_ in arguments.items():
+        if any(True for _ in _changeable(type_)):
+            instead = "drop the cache" if is_cached(function) else "use `@property`"
+            raise Refusal(
+                f"`{plain.__name__}` is cached, and would keep its old result after `{name}` changes",
+                f"{instead}, or use a frozen dataclass that holds no list, set or dict",
+            )
+    if routes := list(_changeable(result)):
+        judge = judge_for(plain.__globals__, plain.__code__.co_filename)
+        if who := "any caller can change" if is_marked else judge.of_cached_result(plain, routes).why:
+            raise Refusal(
+                f"`{plain.__name__}` is cached, so all its callers share one {result}, which {who}",
+                "return a tuple, a frozenset or a frozen dataclass, or drop the cache",
+            )
+
+
+def _changeable(type_: Type, route: Route = ()) -> Iterator[Route]:
+    """The routes to the parts that can change."""
+    cls = type_.cls if type_.is_record else None
+    is_frozen = cls and (is_named_tuple(cls) or getattr(vars(cls).get("__dataclass_params__"), "frozen", False))
+    if (type_.changes_in_place and type_.name != "frozenset") or (cls and not is_frozen):
+        yield route
+    for at, part in enumerate(type_.args):
+        if cls:
+            yield from _changeable(part, (*route, f".{type_.fields[at]}"))
+        if not cls or is_named_tuple(cls):
+            step = () if type_.kind == "optional" else (VALUE if type_.kind == "dict" else ITEM,)
+            yield from _changeable(part, (*route, *step))

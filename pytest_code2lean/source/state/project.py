@@ -1,0 +1,165 @@
+"""The files of a project, indexed by their words, so that only those that may matter to a name are parsed."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import hashlib
+import linecache
+import os
+import re
+import sys
+import sysconfig
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.util import decode_source
+from pathlib import Path
+from typing import Any
+
+from pytest_code2lean.source.files import is_test, python_files
+from pytest_code2lean.source.state.syntax import Source
+
+_MARKERS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "pytest.toml", "tox.ini", ".git")
+_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_INSTALLED = ("site-packages", "dist-packages")
+_SPACED = bytes(byte if byte > 127 or chr(byte).isalnum() or byte == ord("_") else ord(" ") for byte in range(256))
+#: What follows a target on its line, in an assignment or in a list of targets that goes on; and what comes before one.
+_AFTER_TARGET = re.compile(rb"[^\n]*?(?<![=!])=(?!=)|[,)\]]*[ \t\\]*\r?$", re.MULTILINE)
+_ONLY_NAMES = re.compile(rb"[ \t(\[]*[\w.]+")
+_BEFORE_TARGET = re.compile(rb"\b(?:as|del|for)\b")
+
+
+class Project:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._sources: dict[Path, Source] = {}
+        self.assigning = functools.cache(self._assigning)
+        self._by_name: dict[str, list[Source]] = defaultdict(list)
+        #: The project's own files. Tests are not among them: they undo what they patch.
+        self.members: dict[Source, None] = {}
+        #: Those that have been imported, in the order in which they were met.
+        self.loaded: list[Source] = []
+        for path in python_files(root):
+            with contextlib.suppress(OSError):
+                source = self._sources[real_path(str(path))] = Source(path, path.read_bytes())
+                self._by_name[source.name].append(source)
+                if not is_test(path, root):
+                    self.members[source] = None
+        for module in list(sys.modules.values()):
+            namespace = namespace_of(module)
+            if isinstance(file := namespace.get("__file__"), str) and self.knows(real_path(file)):
+                self.attach(self._sources[real_path(file)], namespace)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        whole = hashlib.sha256()
+        for source in self.members:
+            whole.update(os.fsencode(source.path) + hashlib.sha256(source.text).digest())
+        return whole.hexdigest()
+
+    @functools.cached_property
+    def _words(self) -> dict[bytes, list[Source]]:
+        found = defaultdict(list)
+        for source in self.members:
+            for word in set(_normalised(source.text).translate(_SPACED).split()):
+                found[word].append(source)
+        return found
+
+    def knows(self, path: Path) -> bool:
+        return path in self._sources
+
+    def has(self, path: Path, namespace: object) -> bool:
+        """Whether the file that was read may be the one from which these globals came."""
+        return self.knows(path) and any(self._sources[path].namespace is each for each in (None, namespace))
+
+    def source(self, path: Path) -> Source:
+        """Of any file, inside the project or not."""
+        if path not in self._sources:
+            text = path.read_bytes() if path.is_file() else "".join(linecache.getlines(str(path))).encode()
+            self._sources[path] = Source(path, text)
+        return self._sources[path]
+
+    def attach(self, source: Source, namespace: Any, *, again: bool = False) -> None:
+        if source.namespace is None or (again and source.namespace is not namespace):
+            source.namespace = namespace
+            self.loaded.append(source)
+
+    def mentioning(self, word: str) -> list[Source]:
+        return self._words.get(word.encode(), [])
+
+    def _assigning(self, attribute: str) -> list[Source]:
+        """At least those that assign to an attribute of this name."""
+        pattern = re.compile(rb"\.[ \t]*" + re.escape(attribute.encode()) + rb"(?![\w(.\[])")
+        return [each for each in self.mentioning(attribute) if _may_assign(_normalised(each.text), pattern)]
+
+    def modules(self, dotted: str, importer: Source, level: int = 0) -> list[Source]:
+        """What an import may mean. Nothing, for Python's own modules."""
+        parts = dotted.split(".") if dotted else []
+        if level:
+            return list(self._at(importer.path.joinpath(*[".."] * level, *parts)))
+        file = namespace_of(sys.modules.get(dotted)).get("__file__")
+        if isinstance(file, str):
+            return [self.source(real_path(file))] if file.endswith(".py") and not is_standard(real_path(file)) else []
+        if not parts or parts[0] in sys.stdlib_module_names:
+            return []
+        named = self._by_name.get(parts[-1], ())
+        return [each for each in named if list(_stem(each.path).parts[-len(parts) :]) == parts]
+
+    def _at(self, stem: Path) -> Iterator[Source]:
+        stem = Path(os.path.normpath(stem))
+        files = (stem / "__init__.py", Path(f"{stem}.py"))
+        if found := next((file for file in files if self.knows(file) or file.is_file()), None):
+            yield self.source(found)
+        elif stem.is_dir():
+            yield self.source(files[0])  # A package without that file is as one in which it is empty.
+
+
+def _normalised(text: bytes) -> bytes:
+    """With names spelt as Python reads them."""
+    with contextlib.suppress(SyntaxError, UnicodeError, LookupError):
+        return text if text.isascii() else unicodedata.normalize("NFKC", decode_source(text)).encode()
+    return text
+
+
+def _may_assign(text: bytes, attribute: re.Pattern[bytes]) -> bool:
+    for found in attribute.finditer(text):
+        before = text[text.rfind(b"\n", 0, found.start()) + 1 : found.start()]
+        after = _AFTER_TARGET.match(text, found.end())
+        if _BEFORE_TARGET.search(before) or (after and (b"=" in after[0] or _ONLY_NAMES.fullmatch(before))):
+            return True
+    return False
+
+
+def namespace_of(module: object) -> Any:
+    """Without waking a module that loads lazily."""
+    return object.__getattribute__(module, "__dict__") if issubclass(type(module), type(sys)) else {}
+
+
+def _stem(path: Path) -> Path:
+    return path.parent if path.stem == "__init__" else path.with_suffix("")
+
+
+@functools.lru_cache(maxsize=65536)
+def real_path(file: str) -> Path:
+    return Path(file) if file.startswith("<") else Path(os.path.realpath(file))
+
+
+def is_standard(path: Path) -> bool:
+    return path.is_relative_to(real_path(str(_LIBRARY))) and not set(_INSTALLED) & set(path.parts)
+
+
+@functools.lru_cache(maxsize=65536)
+def root_of(path: Path, module: str, cwd: Path) -> Path:
+    """The folder of the project that a module belongs to. Of an installed package, it is the package."""
+    if not path.is_absolute() or is_standard(path):
+        return path
+    for inner in (path, *path.parents):
+        if inner.parent.name in _INSTALLED:
+            return inner
+    folders = [folder for folder in path.parents[:-1] if folder != Path.home()]
+    marked = [folder for folder in folders if any(os.path.exists(folder / name) for name in _MARKERS)]
+    if cwd in (marked or folders):
+        return cwd
+    above = (folder for folder in folders[module.count(".") :] if not (folder / "__init__.py").is_file())
+    return marked[0] if marked else next(above, path.parent)
