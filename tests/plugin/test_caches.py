@@ -121,11 +121,11 @@ def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, mo
     marked = """
         @lean_verified(equals=lambda n: n + 1)
         def step(n: int) -> int:
-            total = n + N
+            total = n + settings.N
             return total
         """
-    project.write("settings.py", "")
-    project.write("steps.py", IMPORTS + textwrap.dedent(marked))
+    project.write("settings.py", "N = 1")
+    project.write("steps.py", "import settings\nfrom pytest_code2lean import lean_verified" + textwrap.dedent(marked))
     project.write(
         "conftest.py",
         """
@@ -135,7 +135,6 @@ def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, mo
             job.load = None
         """,
     )
-    monkeypatch.setenv("N", "1")
     first = project.run("--code2lean")
     with monkeypatch.context() as patch:
         patch.setenv("UNREAD", "")
@@ -143,7 +142,10 @@ def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, mo
         assert project.run("--code2lean-frozen", lean=False).failures == {"step::extract": "internal_error"}
     assert (first.code, second.code) == (0, 0)
     assert second.data == {name: {**data, "cached": True} for name, data in first.data.items()}
-    monkeypatch.setenv("N", "2")
+    project.write("never_imported.py", "import settings\nsettings.N = 2")
+    assert project.run("--code2lean", lean=False).failures == {"step::extract": "not_supported"}
+    project.write("never_imported.py", "")
+    project.write("settings.py", "N = 2")
     assert project.run("--code2lean").failures == {"step::contract": "false"}
 
 

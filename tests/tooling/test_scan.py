@@ -73,7 +73,7 @@ def test_each_state_is_told_across_the_modules_of_a_package(write, tmp_path):
         "rate": "ready",
         "shout": "needs types",
         "ratio": "blocked",
-        "capped": "undecided",
+        "capped": "blocked",
         "size": "marked",
         "half": "marked",
     }

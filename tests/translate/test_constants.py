@@ -169,7 +169,8 @@ CONSTANT = {
     "unrelated": beside(
         "X + len(T) + C.x",
         "import config\nX = 1\nT = []\nclass B:\n    def g(self, o, k):\n        setattr(o, k, 1)\n"
-        "        setattr(self, k, 1)\n        globals().update(o)\n        type(self).x = 1\n        T.append(config.X)",
+        "        setattr(self, k, 1)\n        globals().update(o)\n        type(self).x = 1\n"
+        "        T.append(config.X)",
     ),
     "tests": {**beside("config.X + len(T)", ""), "test_it": "import config\nconfig.X = 2\nconfig.T.pop()"},
 }

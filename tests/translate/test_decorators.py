@@ -171,4 +171,3 @@ def test_a_wrapper_is_verified_with_the_function_or_shown_to_be_wrong(project):
         **{f"{name}::extract": "not_supported" for name, (_, _, modelled) in cases if not modelled},
     }
     assert {"f0::axioms", "f1::axioms"} <= run.having("passed")
-    print(run.output)

@@ -204,7 +204,7 @@ class Trace:
                         self.code(given)
             case _:
                 holder = next(e for e in binding.ancestors if is_a(e, ast.stmt | ast.comprehension | ast.NamedExpr))
-                for part in _heads(holder.node):
+                for part in _paired(holder.node, binding.node) or _heads(holder.node):
                     self.code(binding.to(part))
 
     def _copied(self, variable: Variable) -> None:
@@ -328,6 +328,15 @@ class Trace:
                 self.annotation(binding, value)
                 if isinstance(value, ast.IfExp):
                     self.code(binding.to(value.test))
+
+
+def _paired(statement: ast.AST, target: ast.AST) -> list[ast.AST]:
+    """In `a, b = x, y`, the one value that a target gets."""
+    match statement:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+            if not any(isinstance(each, ast.Starred) for each in (*targets, *values)):
+                return [value for each, value in zip(targets, values, strict=True) if each is target]
+    return []
 
 
 def _heads(node: ast.AST) -> Iterator[ast.AST]:

@@ -20,7 +20,7 @@ from typing import Any
 from pytest_code2lean.source.files import is_test, python_files
 from pytest_code2lean.source.state.syntax import Source
 
-_MARKERS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "pytest.toml", "tox.ini", ".git")
+_MARKERS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "pytest.toml", "tox.ini")
 _LIBRARY = Path(sysconfig.get_path("stdlib"))
 _INSTALLED = ("site-packages", "dist-packages")
 _SPACED = bytes(byte if byte > 127 or chr(byte).isalnum() or byte == ord("_") else ord(" ") for byte in range(256))
@@ -157,9 +157,16 @@ def root_of(path: Path, module: str, cwd: Path) -> Path:
     for inner in (path, *path.parents):
         if inner.parent.name in _INSTALLED:
             return inner
-    folders = [folder for folder in path.parents[:-1] if folder != Path.home()]
-    marked = [folder for folder in folders if any(os.path.exists(folder / name) for name in _MARKERS)]
-    if cwd in (marked or folders):
-        return cwd
+    folders = list(path.parents)[:-1]
     above = (folder for folder in folders[module.count(".") :] if not (folder / "__init__.py").is_file())
-    return marked[0] if marked else next(above, path.parent)
+    imported_from = next(above, path.parent)
+    marked = [folder for folder in folders if _is_marked(folder)]
+    if cwd in marked or (not marked and cwd in imported_from.parents[:-1] and cwd != Path.home()):
+        return cwd
+    return marked[0] if marked else imported_from
+
+
+def _is_marked(folder: Path) -> bool:
+    """A repository in the home folder holds settings, and is no project."""
+    is_repository = os.path.exists(folder / ".git") and folder != Path.home()
+    return is_repository or any(os.path.exists(folder / name) for name in _MARKERS)
