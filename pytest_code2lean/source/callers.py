@@ -68,12 +68,17 @@ def called(mark: Mark) -> Called:
 
 def _written(mark: Mark, marked: types.FunctionType) -> types.FunctionType:
     """The `def` on which the mark stands. Decorators below the mark may have wrapped it."""
-    for each in _reached(marked) if "<locals>" in marked.__code__.co_qualname else ():
-        if each.__globals__ is mark.namespace and each.__code__.co_firstlineno <= mark.line:
-            with contextlib.suppress(Refusal):
-                if mark.line < define(each).node.lineno:
-                    return each
-    return marked
+    held = _reached(marked) if "<locals>" in marked.__code__.co_qualname else []
+    return next((each for each in held if _line_of(mark, each)), marked)
+
+
+def _line_of(mark: Mark, function: types.FunctionType) -> int | None:
+    """That of the mark, if it is one of this function's decorators."""
+    home = function.__globals__.get("__file__") or function.__code__.co_filename
+    with contextlib.suppress(Refusal):
+        lines = range(function.__code__.co_firstlineno, define(function).node.lineno)
+        return next((line for file, line in mark.through if file == home and line in lines), None)
+    return None
 
 
 def _reached(function: types.FunctionType) -> list[types.FunctionType]:
@@ -102,11 +107,11 @@ def _bound(namespace: dict[str, Any], path: list[str]) -> Any:
 
 def _unseen_decorators(mark: Mark, function: types.FunctionType) -> Iterator[Problem]:
     """No name leads to what they made of the function."""
-    with contextlib.suppress(Refusal):
+    if line := _line_of(mark, function):
         definition = define(function)
-        for node in getattr(definition.node, "decorator_list", ()) if function.__globals__ is mark.namespace else ():
+        for node in getattr(definition.node, "decorator_list", ()):
             name = ast.unparse(node.func if isinstance(node, ast.Call) else node)
-            if node.end_lineno < mark.line < definition.node.lineno and name.rpartition(".")[2] not in _PLAIN:
+            if node.end_lineno < line and name.rpartition(".")[2] not in _PLAIN:
                 what = f"what `@{name}` makes of `{function.__name__}` cannot be found by its name"
                 yield Problem(definition.file, node.lineno, what, "put the mark above that decorator")
 

@@ -153,6 +153,7 @@ CONSTANT = {
     "given field": own("R(2).x", f"{RECORD}    x: int = {ENV}"),
     "given argument": own("g(2)", f"def g(k={ENV}):\n    return k"),
     "closure": own("g()", "def make(k):\n    return lambda: k\ng = make(2)"),
+    "by version": own("gcd(n, 2)", "if sys.version_info > (3,):\n    from math import gcd\nelse:\n    gcd = None"),
     "fallback import": own("gcd(n, 2)", "try:\n    from math import gcd\nexcept ImportError:\n    gcd = None"),
     "read": own(
         "len(T) + len(D)",

@@ -15,7 +15,8 @@ from pytest_code2lean.source.state.syntax import Place, Source, Variable
 #: The way from one object to another. A step is `.name`, `[` for any item, `[0` for one, and `{` or `{'key'` in a dict.
 Route = tuple[str, ...]
 ITEM, VALUE = "[", "{"
-MAX_ROUTE = 8
+#: Objects that hold each other have routes without end. The shortest are followed.
+MAX_ROUTE, MAX_ROUTES = 8, 24
 _CONTAINERS = (list, dict, set, bytearray, collections.deque)
 _ATOMS = frozenset({int, bool, float, complex, str, bytes, range, type(None)})
 #: In a larger dict or tuple, the parts are not told apart.
@@ -97,7 +98,7 @@ class Holders:
                     self._add(source, _Root(source, name), "", value)
         found: dict[tuple[Variable, Route], None] = {}
         pending: list[tuple[int, Route]] = [(id(each), ()) for each in containers]
-        seen = set(pending)
+        seen, counts = set(pending), collections.Counter[int]()
         for key, route in pending:
             for step, holder in self._held.get(key, (None, []))[1]:
                 if type(holder) is _Root:
@@ -105,7 +106,8 @@ class Holders:
                         found[variable, route] = None
                 elif len(route) < MAX_ROUTE and (further := (id(holder), (step, *route))) not in seen:
                     seen.add(further)
-                    pending.append(further)
+                    counts[id(holder)] += 1
+                    pending += [further] if counts[id(holder)] <= MAX_ROUTES else []
         return found
 
     def _add(self, source: Source, holder: object, step: str, value: object) -> None:

@@ -8,10 +8,11 @@ def grow(): first().append(2)   # so has `first()`: this is the change
 from __future__ import annotations
 
 import ast
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.source.state.holders import ITEM, MAX_ROUTE, VALUE, Route
+from pytest_code2lean.source.state.holders import ITEM, MAX_ROUTE, MAX_ROUTES, VALUE, Route
 from pytest_code2lean.source.state.names import Instance, Names, is_a
 from pytest_code2lean.source.state.syntax import Def, Place, Source, Variable, defaults, last_name
 from pytest_code2lean.source.state.timing import runs_at_import
@@ -41,7 +42,8 @@ class Search:
     def __init__(self, names: Names, homes: Iterable[Source], *, escapes: bool = False) -> None:
         """`homes` may fill it while they are imported. With `escapes`, handing it to any caller counts as a change."""
         self._names, self._homes, self._escapes = names, set(homes), escapes
-        self._pending: list[_Flow] = []
+        self._pending = deque[_Flow]()
+        self._counts = Counter[Place | Variable]()
         self._seen: set[_Flow] = set()
         self._found: list[Place] = []
         #: The changes that are over once the module is imported.
@@ -51,7 +53,7 @@ class Search:
         for at, route in starts:
             self._add(_Flow(at, route))
         while self._pending and not self._found:
-            flow = self._pending.pop()
+            flow = self._pending.popleft()
             if isinstance(flow.at, Variable):
                 for use in self._names.references(flow.at):
                     self._add(
@@ -62,7 +64,8 @@ class Search:
         return self._found[0] if self._found else None
 
     def _add(self, flow: _Flow) -> None:
-        if flow not in self._seen and len(flow.route) <= MAX_ROUTE:
+        if flow not in self._seen and len(flow.route) <= MAX_ROUTE and self._counts[flow.at] < MAX_ROUTES:
+            self._counts[flow.at] += 1
             self._seen.add(flow)
             self._pending.append(flow)
 

@@ -239,10 +239,9 @@ class Names:
             targets = getattr(function.parent.node, "targets", ())
             named = (function.variable(each.id) for each in targets if isinstance(each, ast.Name))
             return [function, *(each for variable in named for each in self.references(variable))]
-        own = self.references(function.variable(function.node.name))
-        return (
-            [*own, *self.mentions(function.scope)] if function.node.name == "__init__" and is_method(function) else own
-        )
+        if function.node.name == "__init__" and is_method(function):
+            return self.mentions(function.scope)
+        return self.references(function.variable(function.node.name))
 
     def references(self, variable: Variable) -> list[Place]:
         """Every expression of the project that may read a variable, under whatever name it was imported."""

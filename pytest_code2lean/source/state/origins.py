@@ -40,6 +40,8 @@ class Trace:
         self._attributes: set[str] = set()
         #: The library's names that went in.
         self.library: set[str] = set()
+        #: Those that may.
+        self.trusted: set[str] = set()
 
     def run(self) -> Origin | None:
         while self._pending and not self._found:
@@ -140,7 +142,7 @@ class Trace:
     def _library(self, place: Place, dotted: str) -> None:
         self.library.add(dotted)
         seeded = dotted == "random.Random" and place.call and place.call.node.args
-        if not seeded and (source := outside.source_of(dotted)):
+        if not seeded and dotted not in self.trusted and (source := outside.source_of(dotted)):
             self._found.append(Origin(place, source))
 
     def _mention(self, attribute: str) -> None:

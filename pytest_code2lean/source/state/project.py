@@ -10,10 +10,8 @@ import os
 import re
 import sys
 import sysconfig
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +32,6 @@ class Project:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._sources: dict[Path, Source] = {}
-        self.assigning = functools.cache(self._assigning)
         self._by_name: dict[str, list[Source]] = defaultdict(list)
         #: The project's own files. Tests are not among them: they undo what they patch.
         self.members: dict[Source, None] = {}
@@ -62,7 +59,7 @@ class Project:
     def _words(self) -> dict[bytes, list[Source]]:
         found = defaultdict(list)
         for source in self.members:
-            for word in set(_normalised(source.text).translate(_SPACED).split()):
+            for word in set(source.spelling.translate(_SPACED).split()):
                 found[word].append(source)
         return found
 
@@ -88,10 +85,10 @@ class Project:
     def mentioning(self, word: str) -> list[Source]:
         return self._words.get(word.encode(), [])
 
-    def _assigning(self, attribute: str) -> list[Source]:
+    def assigning(self, attribute: str) -> list[Source]:
         """At least those that assign to an attribute of this name."""
         pattern = re.compile(rb"\.[ \t]*" + re.escape(attribute.encode()) + rb"(?![\w(.\[])")
-        return [each for each in self.mentioning(attribute) if _may_assign(_normalised(each.text), pattern)]
+        return [each for each in self.mentioning(attribute) if _may_assign(each.spelling, pattern)]
 
     def modules(self, dotted: str, importer: Source, level: int = 0) -> list[Source]:
         """What an import may mean. Nothing, for Python's own modules."""
@@ -113,13 +110,6 @@ class Project:
             yield self.source(found)
         elif stem.is_dir():
             yield self.source(files[0])  # A package without that file is as one in which it is empty.
-
-
-def _normalised(text: bytes) -> bytes:
-    """With names spelt as Python reads them."""
-    with contextlib.suppress(SyntaxError, UnicodeError, LookupError):
-        return text if text.isascii() else unicodedata.normalize("NFKC", decode_source(text)).encode()
-    return text
 
 
 def _may_assign(text: bytes, attribute: re.Pattern[bytes]) -> bool:

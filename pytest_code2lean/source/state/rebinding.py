@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import fnmatch
 import functools
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -29,20 +30,31 @@ class Write:
 class Rebinding:
     def __init__(self, names: Names) -> None:
         self._names, self._project = names, names.project
+        self._by_name = functools.cache(self._named)
         self._reflective = functools.cache(lambda source: list(self._reflective_in(source)))
 
     @functools.cached_property
+    def _reflecting(self) -> dict[Source, None]:
+        return dict.fromkeys(each for word in (*_SETTERS, *_TABLES, "exec") for each in self._project.mentioning(word))
+
+    @functools.cached_property
     def _by_owner(self) -> dict[Meaning, list[Write]]:
-        """The project's writes by reflection. One to a class, or to an instance, is filed under the bases too."""
+        """The writes that no search for a name would find. One to a class or an instance is filed under its bases."""
         found: dict[Meaning, list[Write]] = {}
-        sources = dict.fromkeys(
-            each for word in (*_SETTERS, *_TABLES, "exec") for each in self._project.mentioning(word)
-        )
-        for write in (write for source in sources for write in self._reflective(source)):
-            for meaning in self._targets(write):
-                for owner in self._family(meaning.cls if isinstance(meaning, Instance) else meaning):
-                    found.setdefault(owner, []).append(write)
+        for source in self._reflecting:
+            for write in self._reflective(source):
+                for meaning in self._targets(write) if ANY in write.pattern or write.place.source is not source else ():
+                    for owner in self._family(meaning.cls if isinstance(meaning, Instance) else meaning):
+                        found.setdefault(owner, []).append(write)
         return found
+
+    def _named(self, name: str) -> list[Write]:
+        """The project's writes that spell the name out."""
+        spelt = re.compile(rb"""\b%b(?:["']|\s*=)""" % re.escape(name.encode()))
+        sources = (each for each in self._project.mentioning(name) if each in self._reflecting)
+        reflected = (write for each in sources if spelt.search(each.spelling) for write in self._reflective(each))
+        assigned = (write for each in self._project.assigning(name) for write in _assignments(each, name))
+        return [write for write in (*reflected, *assigned) if write.pattern == name]
 
     def _family(self, owner: Place | str) -> Iterable[Place | str]:
         return self._names.lineage(owner) if isinstance(owner, Place) and is_a(owner, ast.ClassDef) else [owner]
@@ -55,11 +67,9 @@ class Rebinding:
         """Other than by the bare name. A write whose name is computed is taken to set data, and no function."""
         family = list(self._family(owner))
         homes = dict.fromkeys(each.source for each in family if isinstance(each, Place))
-        writes = [write for each in family for write in self._by_owner.get(each, ())]
-        writes += [write for home in homes for write in self._reflective(home)]
-        for source in dict.fromkeys([*homes, *self._project.assigning(name)]):
-            stores = (node for node in source.index.attributes.get(name, ()) if not isinstance(node.ctx, ast.Load))
-            writes += [Write(Place(source, node), Place(source, node.value), name) for node in stores]
+        writes = [write for each in family if is_data for write in self._by_owner.get(each, ())]
+        writes += [write for home in homes for write in (*self._reflective(home), *_assignments(home, name))]
+        writes += self._by_name(name)
         for write in dict.fromkeys(writes):
             if not (write.pattern == name or (is_data and fnmatch.fnmatchcase(name, write.pattern))):
                 continue
@@ -155,6 +165,11 @@ class Rebinding:
                     case [ast.For(_, ast.Tuple(items) | ast.List(items))] if not any(map(last_name, items)):
                         return [each for item in items for each in self._patterns(name.to(item))]
         return [ANY]
+
+
+def _assignments(source: Source, name: str) -> list[Write]:
+    stores = (node for node in source.index.attributes.get(name, ()) if not isinstance(node.ctx, ast.Load))
+    return [Write(Place(source, node), Place(source, node.value), name) for node in stores]
 
 
 def _title(owner: Place | str) -> str:

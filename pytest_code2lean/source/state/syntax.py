@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +31,14 @@ class Source:
     @property
     def name(self) -> str:
         return self.path.parent.name if self.path.stem == "__init__" else self.path.stem
+
+    @cached_property
+    def spelling(self) -> bytes:
+        """The text in UTF-8, with names as Python reads them."""
+        if not self.text.isascii():
+            with contextlib.suppress(SyntaxError, UnicodeError, LookupError):
+                return unicodedata.normalize("NFKC", decode_source(self.text)).encode()
+        return self.text
 
     @cached_property
     def index(self) -> Index:

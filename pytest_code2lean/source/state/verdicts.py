@@ -193,6 +193,8 @@ class Judge:
             changes = [each for each in (*rebound, *writes) if not self._is_early(each, [scope.source])]
         if changes:
             return self._state(changes[0])
+        if not _is_data(value) and _is_standard(value):
+            trace.trusted.add("sys.version_info")  # It picks Python's own function, where Python has one.
         trace.variable(variable, whole=_is_data(value))
         if _is_data(value):
             trace.imported(variable)
@@ -237,6 +239,11 @@ class Judge:
 def _is_data(value: object) -> bool:
     kinds = (types.ModuleType, staticmethod, classmethod, property, functools.cached_property)
     return not callable(value) and not issubclass(type(value), kinds)
+
+
+def _is_standard(value: object) -> bool:
+    is_named = issubclass(type(value), type | types.FunctionType | types.BuiltinFunctionType)
+    return is_named and str(value.__module__).partition(".")[0] in sys.stdlib_module_names
 
 
 def _premises(library: Iterable[str]) -> tuple[str, ...]:
