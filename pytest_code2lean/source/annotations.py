@@ -98,7 +98,6 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
         return records.enum_type(plain)
     if in_outline:
         return outline(plain)
-    records.field_annotations(plain)  # Its refusals name the class already.
     try:
         fields = read_fields(plain)
         args = tuple(_filled(field.type, inner) for field in fields.values())
@@ -106,6 +105,8 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
         if doubt := records.is_named_tuple(plain) and next((f.doubt for f in fields.values() if f.doubt), None):
             raise doubt
     except Refusal as refusal:
+        if any(f"`{plain.__name__}{end}" in refusal.what for end in "`."):
+            raise
         raise Refusal(f"in `{plain.__name__}`, {refusal.what}", refusal.advice) from None
     return Type("tuple", args, plain.__name__, tuple(fields), plain)
 

@@ -110,7 +110,7 @@ def test_no_code_of_the_module_runs(write, tmp_path, capsys, monkeypatch):
         """,
     )
     found = states(tmp_path)
-    assert (found["decorated"], found["zen"], found["last"]) == ("ready", "blocked", "ready")
+    assert (found["decorated"], found["zen"], found["last"]) == ("undecided", "blocked", "ready")
     assert not (tmp_path / "ran").exists() and "this" not in sys.modules
     assert "RAN" not in sys.modules["os"].environ and capsys.readouterr().out == ""
     assert sys.getprofile() is None
