@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pytest_code2lean.primitives import apply
 from pytest_code2lean.primitives.keeping import matters
 from pytest_code2lean.primitives.matching import after
+from pytest_code2lean.primitives.values import PRESENT
 from pytest_code2lean.source import ir, records, types
-from pytest_code2lean.source.lowering.conditions import negation, test
+from pytest_code2lean.source.lowering.conditions import is_none, negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
@@ -144,11 +145,20 @@ def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
     value, start, stop, step = frame.operands(slice_parts(sequence, part))
     if step == integer(-1) and start == stop == _NONE:
         return apply("{0}[::-1]", value)
+    if step in (_NONE, integer(1)) and value.type.kind in ("list", "vtuple", "str", "bytes") and not matters(value):
+        start, stop = _end(start, integer(0)), _end(stop, apply("len({0})", value))
     if step in (_NONE, integer(1)) and all(end == _NONE or end.type == types.INT for end in (start, stop)):
         ends = [end for end in (start, stop) if end != _NONE]
         shape = ("{1}" if start != _NONE else "") + ":" + (f"{{{len(ends)}}}" if stop != _NONE else "")
         return apply(f"{{0}}[{shape}]", value, *ends)
     return apply("{0}[{1}:{2}:{3}]", value, start, stop, integer(1) if step == _NONE else step)
+
+
+def _end(given: ir.Expr, missing: ir.Expr) -> ir.Expr:
+    """An end of a slice that may be None, as an integer: the prover knows far more about such slices."""
+    if given.type != types.optional(types.INT) or matters(given):
+        return given
+    return ir.Cond(is_none(given), missing, ir.Prim(PRESENT, (given,), types.INT), types.INT)
 
 
 def slice_parts(value: ast.expr, part: ast.Slice) -> list[ast.expr]:

@@ -73,7 +73,7 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
     if answers == {True} or isinstance(value, ir.Const | ir.Display):
         return after([value], TRUE if answers.pop() else FALSE)
     # `int` means that very class only to code that does not ask for a subclass of it.
-    if asked := [cls for cls in classes if issubclass(cls, own) and cls is not bool]:
+    if asked := [cls for cls in classes if set(own) & set(cls.__mro__) and cls is not bool]:
         what = f"a value of type `{type_}` may be a `{asked[0].__name__}`, and the model cannot tell"
         raise Refusal(what, "test this in the caller, and mark what is done with each class")
     return apply("isinstance({0}, bool)", value) if type_ == types.INT and bool in classes else after([value], FALSE)
