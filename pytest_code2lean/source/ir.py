@@ -160,6 +160,8 @@ class Return(_Located):
 @dataclass(frozen=True)
 class Raise(_Located):
     exception: type[BaseException]
+    #: Its message, which the model drops, may write an integer in decimal.
+    writes_digits: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)

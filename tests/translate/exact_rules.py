@@ -77,6 +77,19 @@ def value_that_is_none(table: dict[str, int | None], key: str | None) -> bool:
     return table.get(key) is None
 
 
+@lean_verified(fixtures=[{"old": 1}])
+def renamed_key(table: dict[str, int]) -> dict[str, int]:
+    own = dict(table)
+    return {**own, "new": own.pop("old", 0)}
+
+
+@lean_verified
+def key_that_reads_its_table(n: int) -> dict[int, int]:
+    counts = collections.defaultdict(int)
+    counts[len(counts)] += n
+    return dict(counts)
+
+
 @lean_verified
 def numbering(a: str, n: int) -> str:
     first = "{name}-{}{{}}{name}{!s:>4}".format(a, n, name="x")
@@ -91,7 +104,7 @@ def conversions(size: Size) -> str:
 @lean_verified
 def padded_message(names: list[str], width: int) -> int:
     if names:
-        raise KeyError(f"{names!r:>20} {names[0]!r:.3} {names!s:^{width % 9 + 1}}")
+        raise KeyError(f"{names!r:>20} {names[0]!r:.3} {names!s:^{width % 9 - 2}}")
     return 0
 
 

@@ -17,7 +17,7 @@ from pytest_code2lean.source.lowering.frame import Frame, lower_statement
 from pytest_code2lean.source.lowering.helpers import call_function
 from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.records import written
-from pytest_code2lean.source.types import NONE
+from pytest_code2lean.source.types import INT, NONE
 
 Classes = tuple[type[BaseException], ...]
 #: Python gives these a meaning beyond their class, or their constructors choose a class or check their arguments.
@@ -27,6 +27,7 @@ _SPECIAL = (StopIteration, StopAsyncIteration, OSError, UnicodeError, SyntaxErro
 @lower_statement.register
 def _raise(node: ast.Raise, frame: Frame) -> None:
     error: type[BaseException] = Exception
+    writes_digits = False
     with frame.at(node):
         if node.exc is None or (frame.handling and ast.unparse(node.exc) == frame.handling[-1][0]):
             if not frame.handling:
@@ -34,12 +35,12 @@ def _raise(node: ast.Raise, frame: Frame) -> None:
             error = frame.handling[-1][1]
         else:
             call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
-            _construct(frame, error := _class(frame, call.func), call)
+            writes_digits = _construct(frame, error := _class(frame, call.func), call)
             frame.program.raised_classes.add(error)
         caught = {name for name, _ in frame.handling}
         if node.cause and ast.unparse(node.cause) not in {"None", *caught}:
             raise Refusal("this `from` has no model", "name the exception that was caught, or None")
-    frame.leave(ir.Raise(error))
+    frame.leave(ir.Raise(error, writes_digits=writes_digits))
 
 
 def _class(frame: Frame, node: ast.expr) -> type[BaseException]:
@@ -49,8 +50,8 @@ def _class(frame: Frame, node: ast.expr) -> type[BaseException]:
     return found.value
 
 
-def _construct(frame: Frame, error: type[BaseException], call: ast.Call) -> None:
-    """A constructor can go wrong too, and then it is another exception that is raised."""
+def _construct(frame: Frame, error: type[BaseException], call: ast.Call) -> bool:
+    """A constructor can go wrong too, and then it is another exception that is raised. True if it may write digits."""
     if not issubclass(error, Exception) or (issubclass(error, _SPECIAL) and not _plain_os_error(error, call)):
         raise Refusal(f"raising `{error.__name__}` has no model", "raise ValueError or a class of your own")
     custom = inspect.isfunction(error.__init__)
@@ -67,14 +68,14 @@ def _construct(frame: Frame, error: type[BaseException], call: ast.Call) -> None
         }
         given = [ir.Const(None, NONE), *values[: len(call.args)]]
         frame.evaluate(call_function(frame, error.__init__, given, named, constructs=True))
-        return
+        return any(INT in value.type.parts for value in values)
     try:
         if custom:
             inspect.signature(error).bind(*call.args, **{str(keyword.arg): None for keyword in call.keywords})
     except TypeError as problem:
         raise Refusal(f"this call of `{error.__name__}` is wrong: {problem}") from None
-    for part in (*call.args, *(keyword.value for keyword in call.keywords)):
-        message(frame, part)
+    written_digits = [message(frame, part) for part in (*call.args, *(keyword.value for keyword in call.keywords))]
+    return any(written_digits)
 
 
 def is_in_constructor(frame: Frame, node: ast.stmt) -> bool:
@@ -102,8 +103,11 @@ def _plain_os_error(error: type[BaseException], call: ast.Call) -> bool:
     return issubclass(error, OSError) and len(call.args) < 2
 
 
-def message(frame: Frame, node: ast.expr) -> None:
-    """Evaluate what an exception carries. Its text is not needed, and neither is that of an exception in it."""
+def message(frame: Frame, node: ast.expr) -> bool:
+    """Evaluate what an exception carries. Its text is not needed, and neither is that of an exception in it.
+
+    Gives whether that text may have an integer's digits in it.
+    """
     caught = {
         name: ir.Const(None, NONE) for name, _ in frame.handling if name and frame.scope.variables.get(name) is None
     }
@@ -116,6 +120,7 @@ def message(frame: Frame, node: ast.expr) -> None:
         found = template(frame, node)
         for value in found.effects() if found else [frame.expr(node)]:
             frame.evaluate(value)
+        return found is not None and found.writes_digits
     finally:
         frame.bound = outer
 
@@ -132,9 +137,8 @@ def _is_only_shown(name: ast.Name, whole: ast.expr) -> bool:
 @lower_statement.register
 def _assert(node: ast.Assert, frame: Frame) -> None:
     def fail() -> None:
-        if node.msg:
-            message(frame, node.msg)
-        frame.leave(ir.Raise(AssertionError))
+        writes_digits = node.msg is not None and message(frame, node.msg)
+        frame.leave(ir.Raise(AssertionError, writes_digits=writes_digits))
 
     if not __debug__:
         raise Refusal("`assert` does nothing under `python -O`", "run pytest without -O")

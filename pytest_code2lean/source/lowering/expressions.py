@@ -109,6 +109,18 @@ def _unpacked(node: _Unpacked, frame: Frame) -> ir.Expr:
     return stored(apply("list({0})", frame.expr(node.value)))
 
 
+class _Merged(_Unpacked):
+    """`**value` in a display. It is copied at once, so it does not see what a later entry does to it."""
+
+
+@lower_expression.register
+def _merged(node: _Merged, frame: Frame) -> ir.Expr:
+    value = frame.expr(node.value)
+    if value.type.kind not in ("dict", "never"):
+        raise Refusal("`**` takes a dict")
+    return apply("dict({0})", value)
+
+
 @lower_expression.register
 def _list(node: ast.List, frame: Frame) -> ir.Expr:
     return _sequence(frame, node.elts)
@@ -133,10 +145,8 @@ def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
             ast.copy_location(ast.Dict([key], [value]), node) if key else value
             for key, value in zip(node.keys, node.values, strict=True)
         ]
-        dicts = frame.operands(entries)
-        if any(part.type.kind not in ("dict", "never") for part in dicts):
-            raise Refusal("`**` takes a dict")
-        return functools.reduce(functools.partial(apply, "{0} | {1}"), [apply("dict({0})", part) for part in dicts])
+        dicts = frame.operands([ast.copy_location(_Merged(entry), entry) for entry in entries])
+        return functools.reduce(functools.partial(apply, "{0} | {1}"), dicts)
     parts = frame.operands([part for pair in zip(node.keys, node.values, strict=True) for part in pair if part])
     return apply("dict({0})", listed([tupled(parts[k : k + 2]) for k in range(0, len(parts), 2)]))
 

@@ -60,8 +60,20 @@ class Template:
             if custom or (slot.specification and not slot.conversion):
                 yield _formatted(slot)
             elif slot.specification and (slot.width or not suits(STR, slot.specification)):
-                # Whether a format fails on text does not depend on the text.
-                yield _formatted(replace(slot, value=constant(""), conversion=""))
+                yield _tried_on_text(slot)
+
+    @property
+    def writes_digits(self) -> bool:
+        """Whether it may write an integer in decimal, which Python refuses to do for a very long one."""
+        slots = [piece for piece in self.pieces if isinstance(piece, _Slot)]
+        return any(INT in slot.value.type.parts and not slot.specification.endswith(tuple("boxX")) for slot in slots)
+
+
+def _tried_on_text(slot: _Slot) -> ir.Expr:
+    """Whether a format fails on text does not depend on the text. A negative width is read as a sign, which fails."""
+    call = _formatted(replace(slot, value=constant(""), conversion=""))
+    assert isinstance(call, ir.Prim)
+    return replace(call, op=replace(call.op, raises=((ValueError, "0 ≤ {1}"),)))
 
 
 @lower_expression.register

@@ -80,6 +80,9 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     target, where = node.target, []
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
         where = frame.operands([target.value, target.slice])
+        if where[0].type.name in targets.FACTORIES and where[0] in ir.free(where[1]):
+            # Reading the item may add it, and Python evaluates the key once.
+            where[1] = frame.spill(where[1])
         current = frame.narrowed(targets.read_item(frame, *where))
         where[0] = frame.read(where[0].name) if isinstance(where[0], ir.Var) and where[0].type.is_view else where[0]
     elif isinstance(target, ast.Name):
