@@ -127,7 +127,7 @@ class Collection:
             if searched.isdisjoint((path, *path.parents)) and not self._config.option.pyargs:
                 continue
             for site in read(path).sites:
-                if not any((real_path(running), line) in reached for line in site.lines):
+                if not any((real_path(running), line) in reached for line in site.within or site.lines):
                     yield missed_mark(session, path, site.lines.start, site.name, site.why)
 
     def _named_as_test(self, path: Path) -> bool:

@@ -24,8 +24,6 @@ _NOT_IMPORTED = (
 )
 #: pytest's default `norecursedirs` has these for the output of tools, but they are good names for packages too.
 _OUTPUT_FOLDERS = ("build", "dist", "venv", "node_modules", "CVS", "_darcs")
-#: Of a dotted name that leads to a decorator. Modules that import each other make endless ones.
-_MOST_DOTS = 2
 
 
 @dataclass
@@ -34,7 +32,7 @@ class Reading:
 
     imports: list[Binding]
     names_a_decorator: bool
-    #: The names, perhaps dotted, by which other files can reach a decorator through this one.
+    #: The further names by which other files can reach a decorator through this one.
     markers: dict[str, Likelihood] = field(default_factory=dict)
     marks: bool = False
     may_be_imported: bool = True
@@ -47,20 +45,23 @@ class _Readings:
     def __init__(self) -> None:
         self._imports = Imports()
         self._known: dict[Path, Reading] = {}
+        #: The imported names with which each file was last parsed.
+        self._given: dict[Path, dict[str, Likelihood]] = {}
 
     def of(self, file: Path) -> Reading:
         importers: dict[Path, dict[Path, None]] = collections.defaultdict(dict)
-        unread, unsettled = [file], {}
+        unread, unsettled = [file], collections.OrderedDict[Path, Reading]()
         while unread:
             if (path := unread.pop()) not in self._known:
                 text = _text(path)
                 reading = Reading(self._imports.of(path, text), any(name in text for name in DECORATORS))
                 self._known[path] = unsettled[path] = reading
+                unsettled.move_to_end(path, last=False)
                 for binding in reading.imports:
                     importers[binding.file][path] = None
                     unread.append(binding.file)
         while unsettled:
-            path, reading = unsettled.popitem()
+            path, reading = unsettled.popitem(last=False)
             before = reading.markers
             self._settle(path, reading)
             if reading.markers != before:
@@ -69,33 +70,31 @@ class _Readings:
 
     def _settle(self, path: Path, reading: Reading) -> None:
         imported = dict(sorted(self._imported(reading), key=lambda pair: pair[1]))
-        if not imported and not reading.names_a_decorator:
+        if not (imported or reading.names_a_decorator) or imported == self._given.get(path):
             return
+        self._given[path] = imported
         is_script = path.name in _SCRIPTS
         try:
             with warnings.catch_warnings(action="ignore"):
                 markers = Markers(ast.parse(path.read_bytes()), imported)
-            reading.marks = markers.are_used()
             reading.may_be_imported = not is_script or markers.is_safe_to_import()
             reading.sites = tuple(markers.sites("" if reading.may_be_imported else _NOT_IMPORTED))
+            reading.marks = bool(reading.sites) or markers.are_used()
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             # Importing it gives the user the error.
             reading.marks, reading.may_be_imported = True, not is_script
             reading.sites = (Site("mark", range(1, 2), "the script does not parse."),) if is_script else ()
         else:
-            found = {name: each for name, each in markers.names.items() if name.count(".") <= _MOST_DOTS}
+            found = {name: each for name, each in markers.names.items() if "." not in name and name not in DECORATORS}
             reading.markers = reading.markers | found
 
     def _imported(self, reading: Reading) -> Iterator[tuple[str, Likelihood]]:
         for binding in reading.imports:
             for name, likelihood in self._known[binding.file].markers.items():
-                first, dot, rest = name.partition(".")
                 if not binding.attribute:
                     yield f"{binding.name}.{name}", likelihood
-                elif binding.attribute == "*":
-                    yield name, likelihood
-                elif binding.attribute == first:
-                    yield binding.name + dot + rest, likelihood
+                elif binding.attribute in ("*", name):
+                    yield name if binding.attribute == "*" else binding.name, likelihood
 
 
 _readings = functools.cache(_Readings)

@@ -58,6 +58,14 @@ class Imports:
                 for spelling, module, attribute in wanted:
                     if found := self._module(folder, module):
                         yield Binding(spelling, found, attribute)
+                        if not attribute and found.stem == "__init__":
+                            yield from self._submodules(folder, text, spelling, module)
+
+    def _submodules(self, folder: Path, text: str, spelling: str, package: str) -> Iterator[Binding]:
+        """`import shop` may be all that `shop.compat.proved` needs."""
+        for path in set(re.findall(rf"{re.escape(spelling)}((?:\.\w+)+)\.\w", text)):
+            if found := self._module(folder, package + path):
+                yield Binding(spelling + path, found, "")
 
     def _find_module(self, folder: Path, module: str) -> Path | None:
         parts = [part for part in module.split(".") if part]

@@ -2,11 +2,12 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 DECORATORS = ("lean_verified", "lean_law")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+_NO_AT = "the decorator is applied to nothing. Put `@` before it."
 
 
 class Likelihood(IntEnum):
@@ -25,6 +26,8 @@ class Site:
     name: str
     lines: range
     why: str
+    #: The function around it. If that made any mark, it ran, and this place is under a false condition.
+    within: range | None = None
 
 
 def dotted(node: ast.AST) -> str:
@@ -38,7 +41,9 @@ def dotted(node: ast.AST) -> str:
 
 def is_main_guard(node: ast.AST) -> bool:
     match node:
-        case ast.If(ast.Compare(left, [ast.Eq()], [right])):
+        case ast.If(
+            ast.Compare(left, [ast.Eq()], [right]) | ast.BoolOp(ast.And(), [ast.Compare(left, [ast.Eq()], [right]), *_])
+        ):
             return {ast.unparse(left), ast.unparse(right)} == {"__name__", "'__main__'"}
     return False
 
@@ -59,11 +64,12 @@ class Markers:
                     self.names[name], grew = likelihood, True
 
     def are_used(self) -> bool:
-        return self._mentions(self.tree) or any(
-            any(map(self._marks, getattr(node, "decorator_list", ())))
-            or (isinstance(node, ast.Call) and isinstance(node.func, ast.Call) and self._marks(node))
-            for node in ast.walk(self.tree)
-        )
+        """Other than to define a wrapper, which marks nothing until it is used."""
+        for statement in self.tree.body:
+            is_wrapper = isinstance(statement, Function) and self.names.get(statement.name) is Likelihood.SURE
+            if any(map(self._marks, _decorators(statement))) or (not is_wrapper and self._uses(statement)):
+                return True
+        return False
 
     def sites(self, never_run: str = "") -> Iterator[Site]:
         """`never_run` says why the file is not imported, if it is not."""
@@ -82,6 +88,13 @@ class Markers:
         while name and name not in self.names:
             name = name.rpartition(".")[0]
         return self.names.get(name, Likelihood.NONE)
+
+    def _uses(self, statement: ast.stmt) -> bool:
+        return self._mentions(statement) or any(
+            any(map(self._marks, _decorators(node)))
+            or (isinstance(node, ast.Call) and isinstance(node.func, ast.Call) and self._marks(node))
+            for node in ast.walk(statement)
+        )
 
     def _mentions(self, node: ast.AST) -> bool:
         return any(self._likelihood(inner) is Likelihood.SURE for inner in ast.walk(node))
@@ -145,7 +158,7 @@ class Markers:
         for node, following in zip(children, [*children[1:], None], strict=False):
             if isinstance(node, ast.Expr) and self._lacks_its_at(node.value, following, conditional):
                 name = following.name if isinstance(following, Function) else "mark"
-                yield Site(name, _lines(node.value), "the decorator is applied to nothing. Put `@` before it.")
+                yield Site(name, _lines(node.value), _NO_AT)
             for use in self._applications(node, variables) if why else ():
                 keywords = (each for each in ast.walk(use) if isinstance(each, ast.keyword))
                 if not any(each.arg == "pending" and ast.unparse(each.value) != "None" for each in keywords):
@@ -155,7 +168,8 @@ class Markers:
             if isinstance(node, Function):
                 if why or not self._runs_when_wanted(node):
                     inside = f"inside `{node.name}`, which no import calls. Mark it at the top level of a module."
-                    yield from self._sites(node, why or inside, variables | _variables(node), conditional=True)
+                    for site in self._sites(node, why or inside, variables | _variables(node), conditional=True):
+                        yield site if site.within or site.why == _NO_AT else replace(site, within=_lines(node))
             elif is_main_guard(node):
                 guarded = "under `if __name__ == '__main__'`, which pytest does not run. Mark it above that line."
                 yield from self._sites(node, why or guarded, variables, conditional=True)
@@ -230,5 +244,5 @@ def _has_call(node: ast.AST) -> bool:
     return any(isinstance(each, ast.Call) for each in ast.walk(node))
 
 
-def _lines(node: ast.expr) -> range:
+def _lines(node: ast.expr | ast.stmt) -> range:
     return range(node.lineno, (node.end_lineno or node.lineno) + 1)

@@ -1,5 +1,7 @@
 """What is told from the text of files, with nothing imported."""
 
+import ast
+
 import pytest
 
 from pytest_code2lean.plugin.discovery import forget_files, marks_functions, read
@@ -59,6 +61,7 @@ def test_any_name_for_a_decorator_is_followed(user, compat):
         ("import os, shop.compat", "shop.compat.v"),
         ("import shop.chain as c", "c.v"),
         ("import shop", "shop.v"),
+        ("import shop as s", "s.compat.v"),
         ("from shop.compat \\\n    import v", "v"),
     ],
 )
@@ -72,6 +75,7 @@ def test_any_import_is_followed(user, imports, name):
         ("v = lean_verified", "import shop\nprint(account.v)"),
         ("v = lean_verified", f"from other import v\n@v\n{DEF}"),
         ("v = lean_verified", "from shop import v"),
+        ("v = lean_verified", "from shop import v\ndef proved(**given): return v(**given)"),
         (f"{DEF}v = lean_verified(equals=abs)(f)", "from shop import v\nprint(v(1))"),
         ("@lean_verified\ndef v(n): ...", "from shop import *\nprint(v(1))"),
         (f"def v(argv):\n    @lean_verified\n    {DEF}", "from shop import v\nv([])"),
@@ -115,3 +119,17 @@ def test_places_that_an_import_may_not_reach(user, text, lines):
 def test_a_script_is_imported_only_if_that_runs_nothing(user, rest, safe):
     reading = read(user(f"{IMPORT}@lean_verified\n{DEF}{rest}", name="__main__.py"))
     assert (reading.may_be_imported, len(reading.sites)) == (safe, int(not safe))
+
+
+def test_modules_that_all_import_each_other_are_parsed_a_few_times_each(tmp_path, monkeypatch):
+    count, parsed, parse = 200, [], ast.parse
+    (tmp_path / "__init__.py").write_text("".join(f"from . import m{number}\n" for number in range(count)))
+    (tmp_path / "compat.py").write_text(IMPORT + "v = lean_verified")
+    for number in range(count):
+        imports = f"from . import *\nfrom . import m{(number + 1) % count}\nfrom .compat import v\n"
+        (tmp_path / f"m{number}.py").write_text(f"{imports}@v\n{DEF}")
+    forget_files()
+    with monkeypatch.context() as patch:
+        patch.setattr(ast, "parse", lambda text: parsed.append(text) or parse(text))
+        assert all(marks_functions(tmp_path / f"m{number}.py") for number in range(count))
+    assert len(parsed) < 3 * count

@@ -55,7 +55,8 @@ def test_a_mark_that_cannot_be_collected_fails_by_line(project, workers):
 def test_marks_that_were_left_out_on_purpose_do_not_fail(project):
     project.write("good.py", GOOD)
     project.write("nested.py", NESTED)
-    project.write("called.py", NESTED + "make()")
+    project.write("factory.py", NESTED + "    if not triple:\n        lean_verified(abs)\n")
+    project.write("test_called.py", "import factory\nfactory.make()")
     project.write("skipped.py", GOOD + "import pytest\npytest.importorskip('not_installed')")
     project.write("test_it.py", "import skipped")
     assert project.run(*QUICK, "--ignore=nested.py", lean=False).code == 0
