@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from types import NoneType
 from typing import Any, Final
@@ -85,6 +85,10 @@ class Machine:
     def is_plain(self, function: str) -> bool:
         """It reaches no loop and no recursion."""
         return function not in self._looping and function not in self._recursive
+
+    def forget(self, functions: Collection[str]) -> None:
+        """Have the next calls of these run, and not answered from memory."""
+        self._known = {key: value for key, value in self._known.items() if key[0] not in functions}
 
     def outcome(self, expr: ir.Expr) -> Compiled:
         """The expression as a function of the variables. It gives `Raised`, or `FAILED` past the budget."""

@@ -44,6 +44,9 @@ class Traces:
         inputs = [] if plain else choose(spec, machine, given)
         # A run that is too long to finish has many heads, and an experiment on any of them shows nothing.
         inputs = [values for values in inputs if self._call(values) is not FAILED] or inputs
+        # A recursive helper that only the code calls would be answered from memory, and have no calls to show.
+        recursive = {function.name for function in spec.functions if function.name in spec.reached(function)}
+        machine.forget(recursive - spec.reached(*(clause.expr for clause in spec.clauses)) - {spec.root})
         machine.recording = True
         for values in inputs:
             self._record(values)
