@@ -1,31 +1,30 @@
 """The `difftest` item: the model agrees with Python, and each branch that no compared input took is proved dead."""
 
+import contextlib
 import linecache
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.branches.numbering import Branch, Numbering
 from pytest_code2lean.branches.path_conditions import claims
+from pytest_code2lean.branches.tactics import STATEMENT, THEOREM, candidates
 from pytest_code2lean.branches.traps import trapped
 from pytest_code2lean.checker import Chunk
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
-from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.faults import remember_search
+from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import BranchesFile
-from pytest_code2lean.translate import Translation, names, translate
+from pytest_code2lean.store.proofs import remove_file, with_header
+from pytest_code2lean.translate import Translation, translate
 
 _CHECKING = "proving that a branch is dead"
-#: Each is fixed, and has its own budget in heartbeats, so a frozen run can repeat it with nothing stored.
-_TACTICS = (
-    ("first | omega | (py_tidy [{0}] <;> py_finish)", 20_000),
-    ("py_tidy [{0}] <;> py_close", 50_000),
-    ("py_tidy [{0}] <;> py_evaluate <;> py_finish", 20_000),
-)
+_PURPOSE = "-- The branches that no input reached raise NotModelled here, and the statement says that they never do."
 _SHOWN = 8
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
 _WAYS_FORWARD = (
@@ -36,44 +35,35 @@ _WAYS_FORWARD = (
 
 def check_model(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
     assert subject.spec
-    comparison = bench.comparison(subject)
-    if not comparison.unreached:
+    comparison, file = bench.comparison(subject), BranchesFile.beside(entry)
+    if comparison.result.status != "passed":
         return comparison.result
-    numbering = Numbering(subject.spec)
-    left = [
-        numbering.branches[number]
-        for number, claim in claims(numbering, comparison.unreached).items()
-        if not _holds(bench, subject, claim)
-    ]
-    if not left:
-        return comparison.result
-    if bench.contract(subject).reason is Reason.FALSE:
-        return blocked(Gate.CONTRACT)
-    spec = trapped(subject.spec, numbering, {branch.number for branch in left})
-    if spec is None:
-        return _untested(subject, left)
-    return (
-        _Search(bench, subject, left, spec, translate(spec), BranchesFile.beside(entry)).failure() or comparison.result
-    )
+    if comparison.unreached:
+        numbering = Numbering(subject.spec)
+        local = claims(numbering, comparison.unreached)
+        if left := [numbering.branches[number] for number in local if not _holds(bench, subject, local[number])]:
+            if bench.contract(subject).reason is Reason.FALSE:
+                return blocked(Gate.CONTRACT)
+            if (spec := trapped(subject.spec, numbering, {branch.number for branch in left})) is None:
+                return _untested(subject, left)
+            return _Search(bench, subject, left, spec, translate(spec), file).failure() or comparison.result
+    _discard(bench, file)
+    return comparison.result
 
 
 def _holds(bench: Bench, subject: Subject, claim: str) -> bool:
-    """Whether Lean proves a claim about path conditions."""
     assert subject.spec and subject.translation
-    spec = subject.spec
-    plain = [
-        names.function(function.name)
-        for function in spec.functions
-        if function.name not in (spec.root, *spec.reached(function))
-        and not any(isinstance(node, ir.Loop) for node in ir.walk(function))
-    ]
-    context = subject.translation.chunks[0], Chunk(f"def Dead : Prop :=\n  {claim}\n", trusted=True)
-    for tactic, heartbeats in _TACTICS:
-        steps = "delta Dead", "and_intros", "all_goals intros", f"all_goals ({tactic.format(', '.join(plain))})"
-        proof = Chunk("theorem dead : Dead := by\n" + "".join(f"  {step}\n" for step in steps), trusted=False)
-        if not bench.check(_CHECKING, (*context, proof), "dead", "Dead", heartbeats=heartbeats).failure:
-            return True
-    return False
+    return any(
+        not bench.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure
+        for each in candidates(subject.spec, subject.translation, claim)
+    )
+
+
+def _discard(bench: Bench, file: BranchesFile) -> None:
+    """A proof that the search found, and that no branch needs any more. One that was edited stays."""
+    if not bench.settings.frozen and (stored := file.read()[0]) and stored.replaceable:
+        with contextlib.suppress(OSError):
+            remove_file(file.path, bench.settings.store)
 
 
 @dataclass(frozen=True)
@@ -93,6 +83,8 @@ class _Search:
             message = f"{self.subject.place}: {damage}\nRestore it, or delete it to search again."
             return GateResult("failed", Reason.BAD_STORE, message)
         if stored and self._accepts(stored):
+            if problem := misleading(self.file.path, stored, with_header(self._generated), self.bench.settings.frozen):
+                return GateResult("failed", Reason.BAD_STORE, f"{self.subject.place}: {problem}")
             return self._keep(stored)
         if stored and not stored.replaceable:
             stale = f"The proof in {self.file.path} does not hold. It was edited, so no search will replace it."
@@ -104,6 +96,10 @@ class _Search:
         if text is not None and self._accepts(found := Proof.found(text)):
             return self._keep(found)
         return _untested(self.subject, self.branches)
+
+    @property
+    def _generated(self) -> str:
+        return "\n".join([_PURPOSE, *(chunk.text for chunk in self.translation.chunks)])
 
     def _accepts(self, proof: Proof) -> bool:
         chunks = (*self.translation.chunks, Chunk(proof.text, trusted=False))
@@ -118,18 +114,18 @@ class _Search:
             bench.activity = f"searching for a proof that a branch is dead, for up to {seconds:.0f} s"
             return search_proof(self.spec, self.translation, bench.tools.checker, inputs, seconds, earlier)
 
-        return bench.remember(
+        return remember_search(
+            bench,
             bench.key(_CHECKING, self.subject, self.translation, seconds),
             search,
             lambda data: Attempt(**data),
             succeeded=lambda attempt: attempt.proof is not None,
-            lasting=lambda attempt: True,
         )
 
     def _keep(self, proof: Proof) -> GateResult | None:
         try:
             if not self.bench.settings.frozen:
-                self.file.write("\n".join(chunk.text for chunk in self.translation.chunks), proof)
+                self.file.write(self._generated, proof)
         except OSError as error:
             problem = f"the proof that a branch of `{self.subject.name}` is dead could not be stored: {error}"
             return GateResult("failed", Reason.BAD_STORE, f"{self.subject.place}: {problem}")
