@@ -77,3 +77,8 @@ def name_of_two_handlers(a: int, b: int) -> int:
             if a:
                 raise ValueError from error
         raise KeyError from error
+
+
+@lean_verified
+def generator_read_twice(xs: list[int]) -> int:
+    return (lambda items: sum(items) + sum(items))(x for x in xs)  # used at once

@@ -23,6 +23,9 @@ from pytest_code2lean.source.problems import Refusal
 @contextmanager
 def binding(frame: Frame, names: Mapping[str, ir.Expr], *, own_scope: bool = True) -> Iterator[None]:
     """Lower an expression that is evaluated for each item, and so may not need statements."""
+    if any(value.type.kind == "iterator" for value in names.values()):
+        # It could be read twice, and Python would find it empty the second time.
+        raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
     outer = frame.bound, frame.in_inner_scope
     frame.bound, frame.in_inner_scope = {**frame.bound, **names}, frame.in_inner_scope or own_scope
     try:
