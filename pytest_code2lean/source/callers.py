@@ -49,6 +49,8 @@ def called(mark: Mark) -> Called:
     if bound is _ABSENT:
         return Called(mark, next(_unseen_decorators(mark, written), None))
     target = unwrap(bound)
+    if target is marked and written is not marked and _takes_anything(marked):
+        return _through_wrapper(mark, written, bound)
     if target is marked:
         is_kept = isinstance(bound, functools.cached_property) or is_cached(bound)
         return Called(replace(mark, function=bound) if is_kept and bound is not mark.function else mark)
@@ -120,14 +122,14 @@ def _through_wrapper(mark: Mark, written: types.FunctionType, bound: Any) -> Cal
     wrapper, code = unwrap(bound), written.__code__
     takes = inspect.signature(wrapper, follow_wrapped=False).parameters
     gives = inspect.signature(written, follow_wrapped=False).parameters
-    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in gives.values()):
+    if _takes_anything(written):
         return Called(mark)  # Its own signature is refused.
     hints = {}
     for name in (*gives, "return"):
         with contextlib.suppress(Refusal):
             hints[name] = annotation_of(written, name)
     problem = None
-    if wrapper.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+    if _takes_anything(wrapper):
         what = (
             f"callers of `{code.co_qualname}` get the wrapper `{wrapper.__code__.co_qualname}`, "
             "which takes `*args` or `**kwargs` and has no model"
@@ -143,7 +145,12 @@ def _through_wrapper(mark: Mark, written: types.FunctionType, bound: Any) -> Cal
             bound = bound.__get__(None, owner_of(written))
         function = _forwarding(written.__name__, list(gives.values()), bound)
     function.__annotations__ = {name: hint for name, hint in hints.items() if name in (*gives, "return")}
-    return Called(replace(mark, function=function), problem)
+    # Hints are about the loops of the `def`, which gets them as any marked helper does.
+    return Called(replace(mark, function=function, invariant=None, decreases=None), problem)
+
+
+def _takes_anything(function: types.FunctionType) -> bool:
+    return bool(function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS))
 
 
 def _copy(function: types.FunctionType) -> types.FunctionType:

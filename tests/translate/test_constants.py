@@ -41,6 +41,7 @@ STATE = {
     "setattr in a helper": own(
         "c.x", "def put(o, k):\n    setattr(o, k, 2)\n" + CLASS + "    def g(self, k):\n        put(self, k)", "c: C"
     ),
+    "through globals": own("len(T)", "T = [1]\ndef g():\n    globals()['T'].pop()"),
     "bound method": own("len(T)", "T = [1]\nadd = T.append"),
     "partial": own("len(T)", "import bisect\nT = [1]\nadd = functools.partial(bisect.insort, T)"),
     "alias": own("len(T)", "T = [1]\nU = T\ndef g():\n    U.clear()"),
@@ -124,6 +125,31 @@ OUTSIDE = {
     "bound": ("environment", own("n", f"from annotated_types import Ge\nX = {ENV}", "n: typing.Annotated[int, Ge(X)]")),
     "bound in text": ("environment", own("n", f"X = {ENV}\nN = typing.Literal[X]", "n: 'N'")),
     "def": ("platform", own("g()", "if os.name == 'nt':\n    def g(): return 1\nelse:\n    def g(): return 2")),
+    "class decorator": (
+        "environment",
+        own("C.x", f"def read(cls):\n    setattr(cls, 'X'.lower(), {ENV})\n    return cls\n@read\n{CLASS}"),
+    ),
+    "decorator": (
+        "environment",
+        own(
+            "g()",
+            "def maybe(g):\n    if os.getenv('UNSET'):\n        return int\n    return g\n"
+            "@maybe\ndef g():\n    return 1",
+        ),
+    ),
+    "imported by a helper": (
+        "environment",
+        beside("Y", "", f"import os\nX = {ENV}\ndef g():\n    from config import X\n    return X\nY = g()"),
+    ),
+    "copy of a registry": (
+        "environment",
+        own("N", "T = []\ndef add():\n    T.append(1)\nif os.getenv('UNSET'):\n    add()\nN = len(T)"),
+    ),
+    "after a return": (
+        "environment",
+        own("X", "X = 1\ndef _g():\n    global X\n    if os.getenv('UNSET'):\n        return\n    X = 2\n_g()"),
+    ),
+    "local settings": ("installed", own("X", "X = 1\ntry:\n    from absent import *\nexcept ImportError:\n    pass")),
     "choice": ("environment", own("g(n, 0)", "g = min if os.getenv('UNSET') else max")),
     "arguments": ("command line", own("X", "X = len(sys.argv)")),
     "arguments, directly": ("command line", own("len(sys.argv)", "")),
@@ -133,6 +159,7 @@ OUTSIDE = {
     "chance": ("chance", own("T[0]", "T = [1, 2]\nrandom.shuffle(T)")),
     "hash": ("hashing", own("X", "X = hash('a')")),
     "set": ("order of a set", own("len(T[0])", "S = {'a', 'bc'}\nT = list(S)")),
+    "keys from a set": ("order of a set", own("list(D.values())[0]", "D = {c: ord(c) for c in set('ab')}")),
     "set in a loop": ("order of a set", own("D['a']", "D = {}\nfor i, k in enumerate(set('ab')):\n    D[k] = i")),
     "set in a helper": ("order of a set", own("len(X)", "def g(s):\n    return ''.join(s)\nX = g({'a', 'b'})")),
 }
@@ -146,6 +173,7 @@ CONSTANT = {
     "duration": own("X", "import datetime, math\nX = datetime.timedelta(weeks=1).days + math.isqrt(4)"),
     "seeded": own("X", "X = random.Random(1).randrange(9)"),
     "sorted set": own("len(T) + len(S)", "S = frozenset('ab') | {'c'}\nT = sorted(c.upper() for c in S)"),
+    "keyed by a set": own("D['a'] + D.get('c', 0) + ('b' in D)", "D = {c: ord(c) for c in set('ab')}"),
     "set of integers": own("T[0]", "T = list({1, 2})"),
     "beside the environment": own("X", f"Y = {ENV}\nX = 1\nif Y:\n    print(X)"),
     "class beside it": own("C.x + c.x", f"{CLASS}    y = {ENV}", "c: C"),
@@ -154,6 +182,13 @@ CONSTANT = {
     "given argument": own("g(2)", f"def g(k={ENV}):\n    return k"),
     "closure": own("g()", "def make(k):\n    return lambda: k\ng = make(2)"),
     "by version": own("gcd(n, 2)", "if sys.version_info > (3,):\n    from math import gcd\nelse:\n    gcd = None"),
+    "start of a sum": own("X", f"X = 1\ny = X\ny += {ENV}"),
+    "property that is set": own(
+        "c.x",
+        "class C:\n    @property\n    def x(s):\n        return 1\n"
+        "    @x.setter\n    def x(s, v):\n        pass\ndef g(c: C):\n    c.x = 2",
+        "c: C",
+    ),
     "fallback import": own("gcd(n, 2)", "try:\n    from math import gcd\nexcept ImportError:\n    gcd = None"),
     "read": own(
         "len(T) + len(D)",

@@ -96,6 +96,11 @@ ACCEPTED = {
 }
 REFUSED = {
     "any arguments": ("*args", "@spread\n" + TWICE),
+    "any arguments, below": ("get the wrapper", TWICE.replace("def", "@spread\ndef")),
+    "cached under another name": (
+        "share one",
+        "def _g(n):\n    return [n]\ng = functools.cache(_g)\n" + TWICE.replace("n + n", "g(n)[0]"),
+    ),
     "dispatch": ("*args", "@functools.singledispatch\n" + TWICE),
     "object": ("another object", "@Boxed\n" + TWICE),
     "replaced": ("another object", TWICE + "f = abs"),

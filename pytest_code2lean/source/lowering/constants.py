@@ -48,8 +48,7 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
     owner = frame.body.owner(node.id)
     if owner is None:
         found = frame.body.definition.lookup(node.id)
-        _check_name(frame, node.id, found)
-        return Static(found)
+        return Static(_checked(frame, node, found))
     if owner.receiver and node.id == owner.receiver_name:
         return Static(owner.receiver)
     if node.id not in owner.imports:
@@ -81,7 +80,8 @@ def class_member(cls: type, name: str) -> Any:
     member = inspect.getattr_static(cls, name, cls)
     if member is cls:
         raise Refusal(f"`{name}` is not a field of `{cls.__name__}`", "annotate it in the class")
-    if why := judge_for_class(cls).of_member(cls, name, member, on_instance=True).why:
+    may_be_hidden = not isinstance(member, property)
+    if why := judge_for_class(cls).of_member(cls, name, member, on_instance=may_be_hidden).why:
         advice = "pass it as an argument" if callable(member) else "annotate it in the class, to make it a field"
         raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, and {why}", advice)
     return member
@@ -105,13 +105,27 @@ def _enforce(frame: Frame, verdict: Verdict, subject: str) -> None:
     frame.premises.update(verdict.enforce(subject))
 
 
-def _check_name(frame: Frame, name: str, value: object) -> None:
-    definition = frame.body.definition
-    if name in definition.function.__code__.co_freevars:
-        verdict = _judge(frame).of_captured(definition.function, name, value)
+def _checked(frame: Frame, node: ast.Name, value: Any) -> Any:
+    definition, judge = frame.body.definition, _judge(frame)
+    if node.id in definition.function.__code__.co_freevars:
+        verdict = judge.of_captured(definition.function, node.id, value)
     else:
-        verdict = _judge(frame).of_global(definition.function.__globals__, definition.file, name, value)
-    _enforce(frame, verdict, f"`{name}`")
+        asked = definition.function.__globals__, definition.file, node.id, value
+        verdict = judge.of_global(*asked)
+        if verdict.why and type(value) is dict and _is_looked_up(frame, node):
+            # Its order may differ from run to run, and the model must not.
+            verdict, value = judge.of_lookups(*asked), dict(sorted(value.items(), key=ascii))
+    _enforce(frame, verdict, f"`{node.id}`")
+    return value
+
+
+def _is_looked_up(frame: Frame, table: ast.Name) -> bool:
+    for node in frame.body.nodes:
+        match node:
+            case ast.Subscript(used) | ast.Attribute(used, "get") | ast.Compare(_, [ast.In() | ast.NotIn()], [used]):
+                if used is table:
+                    return True
+    return False
 
 
 def _check_attribute(frame: Frame, owner: ModuleType | type, name: str, value: object, written: str) -> None:

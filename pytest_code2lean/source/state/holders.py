@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import collections
+import dataclasses
+import functools
 import types
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.source.state.project import Project, real_path
@@ -26,10 +27,10 @@ _MAX_KEYS = 16
 def containers_in(value: object) -> list[object]:
     """The parts of a value that can be changed in place."""
     found = {id(value): value}
-    pending = [value]
+    pending = [value] if _is_value(value) else []
     for each in pending:
         for _, part in _parts(each):
-            if id(part) not in found and not callable(part):
+            if id(part) not in found and _is_value(part):
                 found[id(part)] = part
                 pending.append(part)
     return [each for each in found.values() if issubclass(type(each), _CONTAINERS)]
@@ -64,7 +65,7 @@ def _all_parts(value: Any) -> Iterator[tuple[str, object]]:
                     yield from ((f".{key}", each) for key, each in named if not str(key).startswith("__"))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class _Root:
     """A variable whose scope is known by a live object, so that its file is parsed only if it turns out to matter."""
 
@@ -87,6 +88,7 @@ class _Root:
 class Holders:
     def __init__(self, project: Project) -> None:
         self._project, self._read = project, 0
+        self._home = functools.cache(self._find_home)
         #: By `id`: the object, which keeps the `id` its own, and what holds it.
         self._held: dict[int, tuple[object, list[tuple[str, object]]]] = {}
 
@@ -119,20 +121,20 @@ class Holders:
                 continue
             is_new = id(value) not in self._held
             self._held.setdefault(id(value), (value, []))[1].append((step, holder))
-            if is_new and (_is_plain(kind) or self._home(kind)):
+            if is_new and (_is_plain(kind) or self._home(str(kind.__module__))):
                 pending += [(value, step, part) for step, part in _parts(value)]
             if is_new:
                 pending += [(variable, "", part) for variable, part in self._variables(source, value)]
 
-    def _home(self, cls: type) -> Source | None:
-        found = self._project.modules(str(cls.__module__), self._project.loaded[0])
+    def _find_home(self, module: str) -> Source | None:
+        found = self._project.modules(module, self._project.loaded[0])
         return next((each for each in found if each.namespace is not None), None)
 
     def _variables(self, source: Source, value: Any) -> Iterator[tuple[_Root, object]]:
         """Those of a class, and the defaults and closure of a function."""
         kind = type(value)
         if issubclass(kind, type):
-            home = source if value.__module__ == source.namespace.get("__name__") else self._home(value)
+            home = source if value.__module__ == source.namespace.get("__name__") else self._home(str(value.__module__))
             members = vars(value).items() if home else ()
             yield from ((_Root(home or source, name, value), part) for name, part in members)
         elif kind in (staticmethod, classmethod):
@@ -147,6 +149,11 @@ class Holders:
             for name, cell in zip(code.co_freevars, value.__closure__ or (), strict=True):
                 if cell != types.CellType():
                     yield _Root(home, name, code), cell.cell_contents
+
+
+def _is_value(value: object) -> bool:
+    """Other objects have no model as constants."""
+    return _is_plain(type(value)) or dataclasses.is_dataclass(type(value))
 
 
 def _is_plain(kind: type) -> bool:

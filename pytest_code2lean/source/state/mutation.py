@@ -297,7 +297,8 @@ def results_of(names: Names, function: Place) -> Iterator[tuple[Place, Route]]:
 
 
 def is_private(function: Place) -> bool:
-    return function.function is not None or getattr(function.node, "name", "").startswith("_")
+    name: str = getattr(function.node, "name", "")
+    return name.startswith("_") and not name.endswith("__")
 
 
 def _key(key: ast.AST | None, kind: type) -> str:

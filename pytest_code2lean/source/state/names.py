@@ -260,6 +260,13 @@ class Names:
             match index.parents[getter]:
                 case ast.Call(_, [value, ast.Constant(key), *_]) as call if key == name:
                     reads.append((Place(source, call), value))
+        for table in (*index.loads.get("globals", ()), *index.loads.get("vars", ())):
+            item = Place(source, index.parents[table]).parent
+            match item.node:
+                case ast.Subscript(ast.Call(_, [value]), ast.Constant(key)) if key == name:
+                    reads.append((item, value))
+                case ast.Subscript(ast.Call(), ast.Constant(key)) if key == name and source.top == scope:
+                    yield item
         for read, value in reads:
             owners = [each for each in self.meanings(read.to(value)) if not isinstance(each, str)]
             if is_global:

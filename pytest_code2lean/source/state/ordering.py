@@ -1,6 +1,7 @@
 """Code that shows the order of a set, which for strings differs from one run to the next."""
 
 import ast
+from collections.abc import Iterator
 
 from pytest_code2lean.source.state.names import Names, results
 from pytest_code2lean.source.state.syntax import Def, Place, Variable, last_name
@@ -13,6 +14,17 @@ _SET_METHODS = ("copy", "difference", "intersection", "symmetric_difference", "u
 
 def shows_order(names: Names, place: Place) -> bool:
     return isinstance(place.node, ast.expr) and _is_ordered(place) and _is_hashed(names, place, set())
+
+
+def keys_of(names: Names, variable: Variable) -> Iterator[Place]:
+    """The collections that give a dict its keys and nothing else, so that a lookup cannot tell their order."""
+    for value in _values(names, names.providers(variable)):
+        match value.node:
+            case ast.DictComp(ast.Name(key), item, [ast.comprehension(ast.Name(each), keys)]) if key == each:
+                if not any(last_name(part) in ("next", "pop") for part in ast.walk(item)):
+                    yield value.to(keys)
+            case ast.Call(ast.Attribute(ast.Name("dict"), "fromkeys"), [keys, *_]):
+                yield value.to(keys)
 
 
 def _is_ordered(place: Place) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pytest_code2lean.source.definitions import FunctionNode
 from pytest_code2lean.source.state import outside
 from pytest_code2lean.source.state.mutation import CHANGING_METHODS
-from pytest_code2lean.source.state.names import Names, is_a
+from pytest_code2lean.source.state.names import Names, is_a, results
 from pytest_code2lean.source.state.ordering import shows_order
 from pytest_code2lean.source.state.rebinding import Rebinding
 from pytest_code2lean.source.state.syntax import Def, Place, Variable, in_main_block, last_name
@@ -42,6 +42,8 @@ class Trace:
         self.library: set[str] = set()
         #: Those that may.
         self.trusted: set[str] = set()
+        #: Sets whose order cannot be seen in the value, as it is used.
+        self.unordered: set[Place] = set()
 
     def run(self) -> Origin | None:
         while self._pending and not self._found:
@@ -87,7 +89,7 @@ class Trace:
             node = place.node
             if isinstance(node, FunctionNode):
                 self._functions.add(place)
-            if shows_order(self._names, place):
+            if place not in self.unordered and shows_order(self._names, place):
                 self._found.append(Origin(place, SET_ORDER))
             if isinstance(node, ast.Name | ast.Attribute) and self._read(place):
                 continue
@@ -164,6 +166,8 @@ class Trace:
 
     def _variable(self, wanted: Variable, whole: bool) -> None:
         if wanted.scope in self._functions:
+            for binding in (each for each in wanted.bindings if is_a(each, ast.alias)):
+                self._binding(binding, whole)
             return
         providers = self._names.providers(wanted)
         bindings = [each for variable in providers for each in variable.bindings if not in_main_block(each)]
@@ -172,8 +176,13 @@ class Trace:
             if len(bindings) > 1 or not is_a(binding, _DEFINITIONS):
                 self._controls(binding)
             self._binding(binding, whole)
-        for star in Variable(wanted.scope, "*").bindings if providers != [wanted] else ():
-            self._star(star, wanted, bool(providers))
+            if binding.function and is_a(wanted.scope, ast.Module):
+                self.effect(binding)
+        is_data = whole and not all(is_a(each, _DEFINITIONS) for each in bindings)
+        if is_data and is_a(wanted.scope, ast.ClassDef):
+            self._later(self._shaped, wanted.scope)
+        for star in Variable(wanted.scope, "*").bindings:
+            self._star(star, wanted, is_data)
         for variable in providers:
             if variable != wanted:
                 self._later(self._copied, variable)
@@ -182,17 +191,46 @@ class Trace:
         if is_a(wanted.scope, ast.Module | ast.ClassDef) and not all(is_a(each, _DEFINITIONS) for each in bindings):
             self._later(self._written, wanted.scope, wanted.name)
 
-    def _star(self, star: Place, wanted: Variable, is_bound: bool) -> None:
-        for module in self._names.imported_from(star):
-            if isinstance(module, Place) and self._names.members(module, wanted.name):
-                self._controls(star)
-            elif isinstance(module, str) and f"{module}.{wanted.name}" in self._names.meanings(wanted) and not is_bound:
-                self._library(star, f"{module}.{wanted.name}")
+    def _star(self, star: Place, wanted: Variable, is_data: bool) -> None:
+        modules = self._names.imported_from(star)
+        # A module that is absent here, such as one of local settings, may give any name where it is present.
+        is_absent = all(isinstance(each, str) and outside.source_of(each) for each in modules)
+        if (is_data and is_absent) or any(self._names.members(each, wanted.name) for each in modules):
+            self._controls(star)
+
+    def _shaped(self, cls: Place) -> None:
+        """The code that is given a class as it is made, and may set its attributes."""
+        for each in self._names.lineage(cls):
+            if not self._is_foreign(each):
+                self.variable(Variable(each, "__init_subclass__"))
+            for part in (*each.node.decorator_list, *(keyword.value for keyword in each.node.keywords)):
+                maker = each.to(part.func if isinstance(part, ast.Call) else part)
+                if any(not self._is_foreign(found) for found in self._names.places(maker, Def | ast.ClassDef)):
+                    self.code(each.to(part))
+
+    def _decorated(self, definition: Place) -> None:
+        """Whatever decides which function a decorator of the project's gives."""
+        for node in definition.node.decorator_list:
+            decorator = definition.to(node.func if isinstance(node, ast.Call) else node)
+            own = [each for each in self._names.places(decorator, Def | ast.Lambda) if not self._is_foreign(each)]
+            if isinstance(decorator.node, ast.IfExp):
+                self.code(decorator.to(decorator.node.test))
+            elif isinstance(decorator.node, ast.Name) and len(self._names.meanings(decorator)) == len(own) > 1:
+                self.variable(decorator.variable(decorator.node.id), whole=False)
+            # One that takes options returns the decorator proper.
+            inner = [f for each in own for result in results(each) for f in self._names.places(result, Def)]
+            for function in own + (inner if isinstance(node, ast.Call) else []):
+                given = results(function)
+                for result in given:
+                    if isinstance(result.node, ast.IfExp):
+                        self.code(result.to(result.node.test))
+                    if len({ast.dump(each.node) for each in given}) > 1:
+                        self._controls(result)
 
     def _binding(self, binding: Place, whole: bool) -> None:
         match binding.node:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                self.code(binding) if whole else None
+                self.code(binding) if whole else self._decorated(binding)
             case ast.ClassDef():
                 self._later(self._class, binding) if whole else None
             case ast.alias(name):
@@ -226,26 +264,19 @@ class Trace:
 
     def _filled(self, variable: Variable) -> None:
         """The statements that may put something into its object, under any name."""
-        is_local = is_a(variable.scope, FunctionNode)
-        for use in variable.uses:
-            if not (use.function == variable.scope if is_local else runs_at_import(self._names, use)):
-                continue
-            chain = use
-            while (
-                isinstance(chain.parent.node, ast.Attribute | ast.Subscript) and chain.parent.node.value is chain.node
-            ):
+        for use in (each for each in variable.uses if not in_main_block(each)):
+            chain, statement = use, use.statement.node
+            while is_a(chain.parent, ast.Attribute | ast.Subscript) and chain.parent.node.value is chain.node:
                 chain = chain.parent
-            statement = use.statement.node
-            if (
-                isinstance(chain.node.ctx, ast.Store | ast.Del)
-                or (
-                    chain.call
-                    and chain != use
-                    and (last_name(chain.node) in CHANGING_METHODS or is_a(chain.call.parent, ast.Expr))
-                )
-                or (isinstance(statement, ast.Expr) and self._may_fill(chain))
-            ):
+            is_method = chain != use and chain.call
+            is_stored = chain != use and not isinstance(chain.node.ctx, ast.Load)
+            if is_stored or (is_method and last_name(chain.node) in CHANGING_METHODS):
                 self.effect(use)
+            elif use.function != variable.scope and not runs_at_import(self._names, use):
+                continue
+            elif isinstance(statement, ast.Expr) and (statement.value is chain.parent.node):
+                if is_method or self._may_fill(chain):
+                    self.effect(use)
             elif is_a(chain.parent, ast.Assign | ast.For):
                 for target in getattr(statement, "targets", None) or [statement.target]:
                     if isinstance(target, ast.Name):
@@ -264,15 +295,21 @@ class Trace:
         for part in _heads(statement.node):
             self.code(statement.to(part))
         self._controls(statement)
+        if function := statement.function:
+            self._later(self._calls, function)
+
+    def _calls(self, function: Place) -> None:
+        """Those that its module makes at import, directly or through other functions."""
+        for mention in self._names.mentions(function):
+            if mention.source is function.source and not in_main_block(mention):
+                self._later(self._calls, mention.function) if mention.function else self.effect(mention)
 
     def _controls(self, place: Place) -> None:
         for outer in place.ancestors:
             node = outer.node
             if isinstance(node, FunctionNode):
-                if runs_at_import(self._names, place):
-                    self.code(outer)
-                    for mention in self._names.mentions(outer):
-                        self.effect(mention)
+                for early in (each for each in outer.walk() if is_a(each, ast.Return)):
+                    self._later(self._controls, early) if early.node.lineno < place.node.lineno else None
                 return
             if isinstance(node, ast.If | ast.While | ast.For | ast.Match | ast.match_case):
                 for part in _heads(node):

@@ -19,6 +19,7 @@ from pytest_code2lean.source.state import outside
 from pytest_code2lean.source.state.holders import Holders, Route, class_place, containers_in, function_place
 from pytest_code2lean.source.state.mutation import Search, is_private, results_of
 from pytest_code2lean.source.state.names import Names
+from pytest_code2lean.source.state.ordering import keys_of
 from pytest_code2lean.source.state.origins import SET_ORDER, Origin, Trace
 from pytest_code2lean.source.state.project import Project, is_standard, namespace_of, real_path, root_of
 from pytest_code2lean.source.state.rebinding import Rebinding
@@ -105,6 +106,14 @@ class Judge:
         return Verdict(premises=_premises([dotted]))
 
     @_remembered
+    def of_lookups(self, namespace: Mapping[str, Any], file: str, name: str, value: object) -> Verdict:
+        """As `of_global`, for a dict whose order is never looked at."""
+        if not (source := self.source(namespace, file)):
+            return self.of_global(namespace, file, name, value)
+        variable = Variable(source.top, name)
+        return self._judge(variable, value, keys_of(self._names, variable))
+
+    @_remembered
     def of_member(self, cls: type, name: str, value: object, *, on_instance: bool = False) -> Verdict:
         places = [place for each in cls.__mro__ if (place := self._class(each))]
         for place in places[:1]:
@@ -168,7 +177,8 @@ class Judge:
         """Every caller gets the same object, with these routes to the parts that can change."""
         with _TURN:
             place = self._function(function)
-            if not place or not is_private(place):
+            # Without a decorator, the cache was put on under some other name.
+            if not (place and is_private(place) and getattr(place.node, "decorator_list", None)):
                 return Verdict("any caller can change")
             starts = [(at, route) for at, _ in results_of(self._names, place) for route in routes]
             change = Search(self._names, [], escapes=True).change(starts)
@@ -180,8 +190,9 @@ class Judge:
     def _is_early(self, place: Place, homes: Iterable[Source]) -> bool:
         return place.source in homes and runs_at_import(self._names, place)
 
-    def _judge(self, variable: Variable, value: object) -> Verdict:
+    def _judge(self, variable: Variable, value: object, unordered: Iterable[Place] = ()) -> Verdict:
         scope, trace = variable.scope, self._trace()
+        trace.unordered.update(unordered)
         if isinstance(scope.node, FunctionNode):
             changes = [
                 each for each in variable.bindings if each.function != scope and not isinstance(each.node, ast.arg)
