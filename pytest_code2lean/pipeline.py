@@ -11,6 +11,7 @@ from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.choosing import choose_theorem
 from pytest_code2lean.stages.costing import check_cost
 from pytest_code2lean.stages.dead_branches import check_model
+from pytest_code2lean.stages.faults import watch
 from pytest_code2lean.stages.loading import Loaded, carry_over
 from pytest_code2lean.stages.modelling import supply_model
 from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
@@ -24,6 +25,7 @@ class Verification:
 
     def __init__(self, bench: Bench, loaded: Loaded, entry: Entry, selected: Collection[Gate]) -> None:
         self.bench, self._read, self._entry = bench, loaded, entry
+        watch(bench)
         self._saver = Saver(entry, loaded.stored, bench.settings.frozen, bench.settings.update)
         self._seeks_proof = any(gate in PROOF_GATES for gate in selected)
         self._passed: set[Gate] = set()

@@ -12,7 +12,7 @@ from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.bench import Bench, implementations
-from pytest_code2lean.stages.faults import faults_of, remember_search
+from pytest_code2lean.stages.faults import remember_search, watch
 from pytest_code2lean.stages.reviewing import criticise
 from pytest_code2lean.store import Stored
 from pytest_code2lean.store.record import theorem_from_json
@@ -77,10 +77,10 @@ def _choose(bench: Bench, plain: Subject, stored: Stored, prover: Prover | None)
         if result.status == "passed":
             sound.append(theorem)
             started = time.monotonic() - bench.desk.spending.seconds
-            lost = faults_of(bench).checkers
+            lost = watch(bench).checkers
             if prover is None or (reason := prover(subject, max(seconds, settings.timeout / 10))) is None:
                 return Choice(theorem, proved=prover is not None, broken=broken)
-            if faults_of(bench).checkers > lost:
+            if watch(bench).checkers > lost:
                 # The next theorem may say less, and would be pinned for good.
                 return Choice(theorem, broken=broken)
             seconds -= time.monotonic() - bench.desk.spending.seconds - started

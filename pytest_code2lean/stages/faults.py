@@ -14,6 +14,7 @@ from pytest_code2lean.sampling.processes import DIED, Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.trial import Attempt, SetAside
 from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.store import VerdictCache
 
 T = TypeVar("T")
 
@@ -28,24 +29,40 @@ class Faults:
     workers: int = 0
 
 
-def faults_of(bench: Bench) -> Faults:
-    """The first call has the bench's tools watched, whoever uses them: a stage, a gate or a hook."""
+def watch(bench: Bench) -> Faults:
+    """From the first call on, the bench's tools are watched, whoever uses them: a stage, a gate or a hook."""
     tools = bench.tools
     if isinstance(tools.checker, _WatchedChecker):
         return tools.checker.faults
     faults = Faults()
     checker = _WatchedChecker(tools.checker, faults, max(bench.settings.timeout / 2, _SHORTEST_HANG))
-    bench.tools = replace(tools, checker=checker, sampler=_WatchedSampler(tools.sampler, faults))
+    sampler, cache = _WatchedSampler(tools.sampler, faults), _WatchedCache(tools.cache, faults)
+    bench.tools = replace(tools, checker=checker, sampler=sampler, cache=cache)
     return faults
 
 
 def remember_search(
     bench: Bench, key: object, search: Callable[[], T], decode: Callable[[Any], T], succeeded: Callable[[T], bool]
 ) -> T:
-    """As `Bench.remember`. A failure is kept only if no process was lost on the way to it."""
-    faults = faults_of(bench)
-    before = replace(faults)
-    return bench.remember(key, search, decode, succeeded=succeeded, lasting=lambda _: faults == before)
+    """As `Bench.remember`. A failure is kept too, unless a process was lost on the way to it."""
+    watch(bench)
+    return bench.remember(key, search, decode, succeeded=succeeded, lasting=lambda _: True)
+
+
+class _WatchedCache(VerdictCache):
+    """Keeps no value if a process was lost between looking it up and working it out."""
+
+    def __init__(self, shared: VerdictCache, faults: Faults) -> None:
+        self._shared, self._faults = shared, faults
+        self._at_lookup: dict[int, Faults] = {}
+
+    def get(self, key: object, decode: Callable[[Any], T]) -> T | None:
+        self._at_lookup[id(key)] = replace(self._faults)
+        return self._shared.get(key, decode)
+
+    def put(self, key: object, value: Any) -> None:
+        if self._at_lookup.pop(id(key), None) == self._faults:
+            self._shared.put(key, value)
 
 
 class _WatchedChecker(Checker):
