@@ -13,6 +13,7 @@ from pytest_code2lean.source.contract import Contract, read_contract
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.fixity import unfixed
+from pytest_code2lean.source.premises.interpreter import recurses
 from pytest_code2lean.source.problems import BadContract, Problem, Unsupported
 from pytest_code2lean.source.signature import BadSignature, Signature, read_for_testing, read_signature
 from pytest_code2lean.source.theorem import Theorem
@@ -80,7 +81,11 @@ def _placed(problems: Iterable[Problem], mark: Mark) -> list[Problem]:
 
 def with_theorem(subject: Subject, theorem: Theorem) -> Subject:
     """Raises `BadContract` or `Unsupported` if the theorem does not fit the function."""
-    claimed = replace(subject, contract=theorem.added_to(subject.contract, subject.signature), theorem=theorem)
+    contract = theorem.added_to(subject.contract, subject.signature)
+    if subject.spec and recurses(subject.spec) and not contract.tolerates(RecursionError):
+        # An inferred theorem says what the code does, and this is among it.
+        contract = replace(contract, may_raise=(*contract.may_raise, RecursionError))
+    claimed = replace(subject, contract=contract, theorem=theorem)
     if subject.translation and subject.translation.sampled:
         return with_written_model(claimed, subject.translation.model)
     return _with_model(claimed) if subject.spec else claimed

@@ -10,6 +10,9 @@ from pytest_code2lean.llm.endpoint import Endpoint
 if TYPE_CHECKING:
     import httpx2
 
+#: Of the Messages API. The SDK sends the same, unless the environment replaces it.
+_ANTHROPIC_VERSION = "2023-06-01"
+
 
 @dataclass(frozen=True)
 class HeaderGuard:
@@ -38,7 +41,7 @@ class HeaderGuard:
             "User-Agent": self.user_agent,
         }
         if self.endpoint.provider == "anthropic":
-            headers["anthropic-version"] = request.headers["anthropic-version"]
+            headers["anthropic-version"] = _ANTHROPIC_VERSION
         if at_home:
             # A password in the URL has already taken the place of any other authorization.
             headers["Authorization"] = request.headers["Authorization"] if home.userinfo else f"Bearer {self.key}"

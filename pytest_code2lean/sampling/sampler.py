@@ -85,7 +85,7 @@ class Sampler:
             counterexample = find_counterexample(
                 worker, given + generated + solved, arguments_type(signature), undecided
             )
-            counterexample = counterexample or probe(worker, subject, given + generated, constants)
+            counterexample = counterexample or probe(worker, subject, given + generated + solved, constants)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
         untranslated = own if subject.is_sampled or not subject.spec else []
         unreached = tuple(line for definition in untranslated for line in reading.unreached(definition, lines))
