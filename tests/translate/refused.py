@@ -110,7 +110,7 @@ def changes_a_constant(n: int) -> int:
 
 @lean_verified
 def changes_a_default(n: int) -> int:
-    return remember(n)  # default argument
+    return remember(n)  # is state
 
 
 def remember(n, seen=[]):  # noqa: B006
@@ -125,7 +125,7 @@ def cached_list(n):
 
 @lean_verified
 def changes_a_cached_result(n: int) -> int:
-    return cached_list(n).pop()  # cached result
+    return cached_list(n).pop()  # share one list
 
 
 @lean_verified

@@ -42,6 +42,10 @@ STATE = {
         "c.x", "def put(o, k):\n    setattr(o, k, 2)\n" + CLASS + "    def g(self, k):\n        put(self, k)", "c: C"
     ),
     "through globals": own("len(T)", "T = [1]\ndef g():\n    globals()['T'].pop()"),
+    "computed name": own("len(T)", "T = [1]\ndef g(k):\n    globals()[k].pop()"),
+    "computed attribute": beside("len(T)", "import config\ndef g(k):\n    getattr(config, k).pop()"),
+    "computed method": own("len(T)", "T = [1]\ndef g(k):\n    getattr(T, k)()"),
+    "frozen": own("V.x", f"{RECORD}    x: int\nV = R(1)\ndef g():\n    object.__setattr__(V, 'x', 2)"),
     "bound method": own("len(T)", "T = [1]\nadd = T.append"),
     "partial": own("len(T)", "import bisect\nT = [1]\nadd = functools.partial(bisect.insort, T)"),
     "alias": own("len(T)", "T = [1]\nU = T\ndef g():\n    U.clear()"),

@@ -55,7 +55,7 @@ class Search:
         while self._pending and not self._found:
             flow = self._pending.popleft()
             if isinstance(flow.at, Variable):
-                for use in self._names.references(flow.at):
+                for use in (*self._names.references(flow.at), *self._names.computed_reads(flow.at.scope)):
                     self._add(
                         _Flow(use, flow.route, flow.during_import if use.function == flow.during_import else None)
                     )
@@ -244,6 +244,13 @@ class Search:
                     self._add(_Flow(Variable(function, arg.arg), route))
             if not functions and last_name(args[0]) in (*CHANGING_METHODS, *_CHANGING_FUNCTIONS.split()):
                 self._found.append(call)
+            return
+        if name == "getattr" and given is args[0] and len(args) > 1:
+            wanted = args[1].value if isinstance(args[1], ast.Constant) else None
+            if not route and wanted in (None, *CHANGING_METHODS):
+                self._found.append(call)
+            elif route and route[0].startswith(".") and wanted in (None, route[0][1:]):
+                self._add(replace(flow, at=call, route=route[1:]))
             return
         unbound = isinstance(callee, ast.Attribute) and last_name(callee.value) in ("list", "dict", "set", "bytearray")
         changes = name in _CHANGING_FUNCTIONS.split() or (unbound and name in CHANGING_METHODS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import functools
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -36,6 +37,7 @@ class Names:
         self._meanings: dict[Place | Variable, list[Meaning]] = {}
         self._references: dict[Variable, list[Place]] = {}
         self._depth = 0
+        self.computed_reads = functools.cache(lambda scope: list(self._computed_reads(scope)))
 
     def meanings(self, what: Place | Variable) -> list[Meaning]:
         """Empty if nothing is known."""
@@ -251,6 +253,21 @@ class Names:
                 for source in dict.fromkeys([variable.scope.source, *self.project.mentioning(variable.name)]):
                     found += self._references_in(source, variable)
         return self._references[variable]
+
+    def _computed_reads(self, scope: Place) -> Iterator[Place]:
+        """The expressions that may read any variable of a module."""
+        if not isinstance(scope.node, ast.Module):
+            return
+        home = scope.source
+        getters = set(self.project.mentioning("getattr"))
+        for source in dict.fromkeys([home, *(each for each in self.project.mentioning(home.name) if each in getters)]):
+            for node in (*source.index.loads.get("getattr", ()), *source.index.loads.get("globals", ())):
+                call = Place(source, node).parent
+                match call.node, source.index.parents[call.node]:
+                    case ast.Call(_, [owner, key, *_]), _ if not isinstance(key, ast.Constant):
+                        yield from [call] if scope in self.meanings(call.to(owner)) else []
+                    case ast.Call(_, []), ast.Subscript(_, key, ast.Load()) as item if source is home:
+                        yield from [] if isinstance(key, ast.Constant) else [call.to(item)]
 
     def _references_in(self, source: Source, variable: Variable) -> Iterator[Place]:
         scope, name, index = variable.scope, variable.name, source.index

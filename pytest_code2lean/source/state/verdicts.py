@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import ast
+import dataclasses
 import enum
 import functools
 import sys
 import threading
 import types
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
@@ -23,16 +23,17 @@ from pytest_code2lean.source.state.ordering import keys_of
 from pytest_code2lean.source.state.origins import SET_ORDER, Origin, Trace
 from pytest_code2lean.source.state.project import Project, is_standard, namespace_of, real_path, root_of
 from pytest_code2lean.source.state.rebinding import Rebinding
-from pytest_code2lean.source.state.syntax import Place, Source, Variable, defaults, parameters
+from pytest_code2lean.source.state.syntax import Place, Source, Variable, defaults, last_name, parameters
 from pytest_code2lean.source.state.timing import runs_at_import
 
 P = ParamSpec("P")
+_MAKERS = ("__init__", "__post_init__", "__new__", "__setstate__")
 _AS_ARGUMENT = "pass it as an argument"
 #: Functions are read in several threads, and an answer that is under way is not fit to be seen.
 _TURN = threading.RLock()
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Verdict:
     """`why` goes on from the name, as in "`X` is state that …". It is empty for a constant."""
 
@@ -202,7 +203,7 @@ class Judge:
             rebound = variable.bindings if isinstance(scope.node, ast.Module) else []
             # A script's own variable, under `if __name__ == "__main__"`, takes the constant's place too.
             changes = [each for each in (*rebound, *writes) if not self._is_early(each, [scope.source])]
-        if changes:
+        if changes := changes or list(self._thawed(value)):
             return self._state(changes[0])
         if not _is_data(value) and _is_standard(value):
             trace.trusted.add("sys.version_info")  # It picks Python's own function, where Python has one.
@@ -210,6 +211,15 @@ class Judge:
         if _is_data(value):
             trace.imported(variable)
         return self._finish(trace, variable, value)
+
+    def _thawed(self, value: Any) -> Iterator[Place]:
+        """`object.__setattr__` sets a field of a frozen dataclass, and not only while it is made."""
+        if dataclasses.is_dataclass(type(value)) and (cls := self._class(type(value))):
+            for field in dataclasses.fields(value):
+                for write in self._rebinding.writes(cls, field.name, is_data=True, on_instance=True):
+                    maker = getattr(write.function and write.function.node, "name", "")
+                    if last_name(write.node) == "__setattr__" and maker not in _MAKERS:
+                        yield write
 
     def _finish(self, trace: Trace, variable: Variable, value: object) -> Verdict:
         if containers := containers_in(value) if _is_data(value) else []:
