@@ -4,7 +4,7 @@ from pytest_code2lean.cost.statement import CostModel
 from pytest_code2lean.cost.tracing import trace
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.primitives.keeping import keeping_costs
-from pytest_code2lean.source.definitions import as_declared, is_cached, unwrap
+from pytest_code2lean.source.caches import is_remembered
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.problems import Refusal
 
@@ -13,15 +13,8 @@ def cost_model(subject: Subject, secret: tuple[str, ...]) -> CostModel:
     """Raises `Refusal` or `Unsupported`."""
     if subject.is_sampled:
         raise Refusal("a proposer wrote its model, and only the translator's can be traced")
-    if _is_behind_a_cache(subject.mark.function):
+    if is_remembered(subject.mark.function):
         raise Refusal("it is cached, and the cache looks the secret up")
     with keeping_costs():
         spec = extract(subject.mark.function, subject.signature, subject.contract)
     return CostModel(trace(spec), secret)
-
-
-def _is_behind_a_cache(function: object) -> bool:
-    """The cache may be written above the mark, and then only the function's name leads to it."""
-    inner = unwrap(function)
-    forms = (function, as_declared(function), inner.__globals__.get(inner.__name__))
-    return any(is_cached(form) and unwrap(form) is inner for form in forms)

@@ -38,6 +38,8 @@ def failure(
     """The user's line, what goes wrong, and what to do next. A `line` inside the function is quoted."""
     definition = define(subject.mark.function)
     file, number = line or (definition.file, definition.node.lineno)
+    if file.startswith("<"):  # The call of a wrapper is in text of our own making.
+        (file, number), line = (subject.mark.file, subject.mark.line), None
     quoted = [f"at: {linecache.getline(file, number).strip()}"] if line else []
     lines = [f"{file}:{number}: {headline}", *(f"    {detail}" for detail in (*details, *quoted)), advice]
     return GateResult("failed", reason, "\n".join(lines))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,6 @@ from pytest_code2lean.llm.endpoint import Endpoint
 
 if TYPE_CHECKING:
     import httpx2
-
-#: Of the Messages API. The SDK sends the same, unless the environment replaces it.
-_ANTHROPIC_VERSION = "2023-06-01"
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,8 @@ class HeaderGuard:
     endpoint: Endpoint
     base_url: httpx2.URL
     key: str = field(repr=False)
-    user_agent: str
+    #: Those that the SDK would send with nothing in the environment.
+    own: Mapping[str, str]
 
     def __call__(self, request: httpx2.Request) -> None:
         url, home = request.url, self.base_url
@@ -38,10 +37,8 @@ class HeaderGuard:
             "Accept": "application/json",
             "Content-Type": "application/json",
             "Content-Length": str(len(request.read())),
-            "User-Agent": self.user_agent,
+            **self.own,
         }
-        if self.endpoint.provider == "anthropic":
-            headers["anthropic-version"] = _ANTHROPIC_VERSION
         if at_home:
             # A password in the URL has already taken the place of any other authorization.
             headers["Authorization"] = request.headers["Authorization"] if home.userinfo else f"Bearer {self.key}"

@@ -40,7 +40,7 @@ def _openai(
 
     http = open_.enter_context(openai.DefaultHttpxClient())
     client = openai.OpenAI(api_key=key, base_url=endpoint.url, timeout=timeout, http_client=http)
-    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, client.user_agent))
+    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, {"User-Agent": client.user_agent}))
     turns: list[Any] = [asdict(message) for message in messages]
     stream = client.chat.completions.create(
         model=endpoint.model,
@@ -65,10 +65,12 @@ def _anthropic(
     endpoint: Endpoint, key: str, messages: Sequence[Message], max_tokens: int, timeout: float, open_: ExitStack
 ) -> Answer:
     import anthropic
+    from anthropic._constants import ANTHROPIC_API_VERSION
 
     http = open_.enter_context(anthropic.DefaultHttpxClient())
     client = anthropic.Anthropic(api_key=key, base_url=endpoint.url, timeout=timeout, http_client=http)
-    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, client.user_agent))
+    own = {"User-Agent": client.user_agent, "anthropic-version": ANTHROPIC_API_VERSION}
+    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, own))
     system = "\n\n".join(message.content for message in messages if message.role == "system")
     turns: list[Any] = [asdict(message) for message in messages if message.role != "system"]
     with client.messages.stream(model=endpoint.model, max_tokens=max_tokens, system=system, messages=turns) as stream:

@@ -11,7 +11,7 @@ _SWITCHES = {
     "--code2lean": "Verify marked functions in Lean, beside the ordinary tests.",
     "--code2lean-frozen": "Check the stored proofs against today's code. Propose nothing and write nothing. For CI.",
     "--code2lean-retry": "Search again where the last search failed.",
-    "--code2lean-update": "Let the proposer replace pinned theorems.",
+    "--code2lean-update": "Let the proposer replace pinned theorems, and the proofs and models that one wrote.",
 }
 _INI_TYPES: dict[type, Literal["int", "float", "string"]] = {int: "int", float: "float", str: "string"}
 

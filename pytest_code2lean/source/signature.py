@@ -180,13 +180,15 @@ def _stated(mark: Mark, function: python_types.FunctionType) -> dict[str, Any]:
 def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping[str, Any]) -> Parameter:
     declared = python.parameters[name]
     if declared.kind in (declared.VAR_POSITIONAL, declared.VAR_KEYWORD):
-        wrapper = "if this is a decorator's wrapper, put @lean_verified below that decorator"
-        raise Refusal(f"`{declared}` has no model", f"name each parameter; {wrapper}")
+        raise Refusal(f"`{declared}` has no model", "name each parameter")
     annotation = stated[name] if name in stated else annotation_of(unwrap(mark.function), name)
     type_ = read_type(annotation)
     unhashable = any(part.changes_in_place and part.name != "frozenset" for part in type_.parts)
-    if is_cached(mark.function) and (unhashable or lacks(type_, "hash")):
+    if is_cached(mark.function) and unhashable:
         raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
+    if is_cached(mark.function) and lacks(type_, "hash"):
+        what = f"`{name}` is not hashed by its fields, so the cache raises TypeError or keeps an old result"
+        raise Refusal(what, "make its class a frozen dataclass, or drop the cache")
     bounds = tuple(read_bounds(annotation, name))
     if name not in stated and declared.default is not declared.empty:
         type_, bounds = with_default(define(mark.function), declared, annotation, type_, bounds)

@@ -145,6 +145,19 @@ def leaky_before_a_failure(key: int) -> int:
     return 0
 
 
+def leaky_before_a_change(key: int) -> int:
+    rest = [0][:0]
+    return is_odd(key) + rest.pop()
+
+
+def added(a: int, b: int) -> int:
+    return a + b
+
+
+def leaky_keyword(key: int) -> int:
+    return added(b=is_odd(key), a=1 // 0)
+
+
 def leaky_unused(key: int) -> int:
     is_odd(key)
     return 0

@@ -109,7 +109,7 @@ COUNTING = compile(ast.fix_missing_locations(Counting().visit(ast.parse(SOURCE))
 
 #: What these do inside the interpreter cannot be counted from Python.
 UNCOUNTED = ("leaky_equality", "leaky_cache", "leaky_default", "leaky_insert", "leaky_tuples")
-UNCOUNTED += ("leaky_whole_list", "leaky_member_of_a_list")
+UNCOUNTED += ("leaky_whole_list", "leaky_member_of_a_list", "leaky_before_a_change")
 
 
 @pytest.mark.parametrize("name", [name for name in STEADY_ONES + LEAKY_ONES if name not in UNCOUNTED])

@@ -32,7 +32,14 @@ def test_a_limit_that_a_handler_hides_is_shown(call, judge):
 
 @pytest.mark.parametrize(
     ("name", "premises"),
-    [("shallow", STACK), ("euclid", STACK), ("accepted", ()), ("digit_sum", ()), ("label", ()), ("in_hexadecimal", ())],
+    [
+        ("shallow", STACK),
+        ("euclid", STACK),
+        ("accepted", ()),
+        ("digit_sum", ()),
+        ("label", ()),
+        ("in_hexadecimal", ("what it builds fits in memory",)),
+    ],
 )
 def test_a_limit_that_no_input_meets_is_a_premise_only_where_it_could_matter(name, premises, judge):
     judged = judge(name)

@@ -96,7 +96,15 @@ def numbering(a: str, n: int) -> str:
     return first + "{1}{k}{0}{1}".format(a, n, k=n + 1) + "{}{k}{}".format(n, a, k="")
 
 
-@lean_verified(ensures=lambda result: len(result) > 0)
+@lean_verified(fixtures=[(None, []), (None, [1])])
+def method_before_argument(xs: list[int] | None, ys: list[int]) -> int:
+    try:
+        return xs.count(ys.pop())
+    except AttributeError:
+        return len(ys)
+
+
+@lean_verified
 def conversions(size: Size) -> str:
     return f"{size!a} {size!r} {size!s} {size}"
 

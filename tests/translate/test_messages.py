@@ -21,3 +21,8 @@ NOT_WRITING = ["raise KeyError(n)", 'raise KeyError(f"{n:x} {n > 0}")', "assert 
 def test_a_message_that_writes_an_integer_is_noted(read, statement):
     model = read(MODULE.format(statement)).subject.spec.model
     assert [node.writes_digits for node in ir.walk(model) if isinstance(node, ir.Raise)] == [statement in WRITING]
+
+
+def test_a_power_in_a_message_is_a_premise(read):
+    (premise,) = read(MODULE.format(WRITING[0])).subject.spec.premises
+    assert "get_int_max_str_digits" in premise

@@ -67,7 +67,12 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     method = node.func if found is None and isinstance(node.func, ast.Attribute) else None
     takes_key = any(function is f for f in (sorted, min, max)) or (method and method.attr == "sort")
     key = named.pop("key", None) if takes_key else None
-    values = frame.operands([*([method.value] if method else []), *node.args, *named.values()])
+    receiver = [frame.expr(method.value)] if method else []
+    start = len(frame.out)
+    values = frame.operands([*node.args, *named.values()], receiver)
+    if receiver and receiver[0].type.kind == "optional" and frame.out[start:]:
+        # Python looks the method up before it evaluates an argument that changes something.
+        frame.out.insert(start, ir.Evaluate(objects.present(receiver[0]), line=frame.line))
     args, keywords = (
         values[: len(values) - len(named)],
         dict(zip(named, values[len(values) - len(named) :], strict=True)),

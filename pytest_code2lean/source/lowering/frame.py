@@ -173,7 +173,8 @@ class Frame:
         if isinstance(value, ir.Var):
             # Python holds a reference, so it sees a change made in place.
             return all(change.path is not None and change.var == value for change in changes)
-        return not changes and not effects.may_fail(value)
+        # If the statements raise, a cost trace must already have the work that came before them.
+        return not changes and not (matters(value) and any(map(effects.may_fail, [value, *effect])))
 
     def run(self, statements: Sequence[ast.stmt]) -> None:
         for statement in statements:

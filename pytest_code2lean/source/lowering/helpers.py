@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pytest_code2lean.primitives import widen
-from pytest_code2lean.primitives.keeping import hidden_work
+from pytest_code2lean.primitives.keeping import hidden_work, matters
 from pytest_code2lean.primitives.matching import after, unreachable
 from pytest_code2lean.source import effects, ir, types
 from pytest_code2lean.source.caches import check_cache, is_remembered
@@ -96,7 +96,8 @@ def _call(
     }
     # Keywords are evaluated as they are written, which need not be the order of the parameters.
     failing = [value for value in written if effects.may_fail(value)]
-    early = failing if failing != [value for value in values.values() if effects.may_fail(value)] else []
+    ordered = [value for value in written if matters(value)]
+    early = ordered if failing and ordered != [value for value in values.values() if matters(value)] else []
     parameters = [ir.Var(name, frame.program.declared(body, name, value.type)) for name, value in values.items()]
     for name, value in _captured(frame, body).items():
         values[name] = value

@@ -13,6 +13,8 @@ _GROWS = re.compile(r"\{0\} (\*\*|<<) \{1\}|pow\(\{0\}, \{1\}\)|math\.(factorial
 #: These can, when they are repeated.
 _GROWS_IF_REPEATED = re.compile(r"\{0\} [-+*] \{1\}|math\.lcm\(.*|sum\(.*")
 _DECIMAL = re.compile(r"str\(\{0\}\)|format\(\{0\}, .*(?<![boxX])['\"]( % \{1\})?\)")
+_PADS = re.compile(r"(bytes|bytearray)\(\{0\}\)|\{0\}\.(ljust|rjust|center|zfill)\(.*")
+_SCALES = re.compile(r"\{0\} (\*\*|<<) \{1\}|pow\(\{0\}, \{1\}\)|math\.factorial\(\{0\}\)")
 #: The cap does not apply to them.
 _BINARY_BASES = (2, 4, 8, 16, 32)
 
@@ -22,6 +24,16 @@ def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
         yield "the recursion stays within `sys.getrecursionlimit()`"
     if may_pass_digit_cap(spec):
         yield "no integer that is read or written as text has more than `sys.get_int_max_str_digits()` digits"
+    if any(_is_sized_by_a_number(node) for _, _, node in operations(spec.code)):
+        yield "what it builds fits in memory"
+
+
+def _is_sized_by_a_number(node: ir.Prim) -> bool:
+    """Whether an integer of 64 bits can make it ask for any amount of memory at once."""
+    python = node.op.python
+    if (node.op.repeats and "*" in python) or _PADS.fullmatch(python):
+        return any(arg.type == INT and not isinstance(arg, ir.Const) for arg in node.args)
+    return bool(_SCALES.fullmatch(python)) and not isinstance(node.args[-1], ir.Const)
 
 
 def recurses(spec: FunctionSpec) -> bool:
@@ -35,7 +47,8 @@ def may_pass_digit_cap(spec: FunctionSpec) -> bool:
     long = [node for function, node in texts if not _is_short(node.args[0], function)]
     if any(getattr(node.args[-1], "value", None) not in _BINARY_BASES for node in long):
         return True
-    if not any(_DECIMAL.fullmatch(node.op.python) and node.op.params[0] == INT for _, node in used):
+    in_a_message = any(isinstance(node, ir.Raise) and node.writes_digits for node in ir.walk(*spec.code))
+    if not (in_a_message or any(_DECIMAL.fullmatch(n.op.python) and n.op.params[0] == INT for _, n in used)):
         return False
     repeats = recurses(spec) or any(isinstance(node, ir.Loop | ir.Fold) for node in ir.walk(*spec.code))
     numbers = [node.op.python for _, node in used if node.type == INT]

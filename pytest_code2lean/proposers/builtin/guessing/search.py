@@ -45,7 +45,9 @@ class Search:
         for text in _tallies(signature):
             self._bank.seed(text, 4)
         # The function's own expressions are likelier than their size suggests.
-        closed = (tidy(part) for part in parts[:_MAX_PARTS] if 1 < size(part) < 40 and self._is_about_arguments(part))
+        # A field of an f-string is no expression by itself.
+        whole = [part for part in parts[:_MAX_PARTS] if not isinstance(part, ast.FormattedValue)]
+        closed = (tidy(part) for part in whole if 1 < size(part) < 40 and self._is_about_arguments(part))
         fragments = {ast.unparse(part): size(part) for part in closed}
         for text in sorted(fragments, key=fragments.__getitem__)[:_MAX_FRAGMENTS]:
             self._bank.seed(text, min(fragments[text], 3))
