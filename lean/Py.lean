@@ -1,10 +1,3 @@
-import Py.Core
-import Py.Int
-import Py.List
-import Py.Numerals
-import Py.Order
-import Py.Scan
-import Py.Table
-import Py.Wire
-import Py.Paths
-import Py.Tactics
+/- What a stored file imports. -/
+import Semantics
+import Automation

@@ -24,9 +24,9 @@ where
     | _, _ => modify fun (seen, new, old) => (seen, new, old.push name)
 
 /-- Those of imported constants were listed when their modules were built, which saves going through the library. -/
-def axiomsOf (base : World) (kernel : Kernel.Environment) (name : Name) : JobM (Array Name) := do
-  let (new, imported) := ancestry kernel base.env.toKernelEnv name
-  let inherited ← runCore base.env (imported.flatMapM collectAxioms)
+def axiomsOf (library : Library) (kernel : Kernel.Environment) (name : Name) : JobM (Array Name) := do
+  let (new, imported) := ancestry kernel library.whole.toKernelEnv name
+  let inherited ← runCore library.whole (imported.flatMapM collectAxioms)
   return (NameSet.ofArray ((new.filter (·.isAxiom)).map (·.name) ++ inherited)).toArray
 
 structure CheckTask where
@@ -50,8 +50,8 @@ private def reportStatement (world : World) (statement : Name) : JobM Unit := do
 def check (load : List Chunk → JobM World) (chunks : List Chunk) (task : CheckTask) : JobM Unit := do
   let (name, statement) := (task.theoremName.toName, task.statement.toName)
   -- Before the proof is read, so that a failed proof has its statement too.
-  reportStatement (← load (chunks.reverse.dropWhile (!·.trusted)).reverse) statement
-  let context ← load chunks.dropLast
+  reportStatement (← load (problem chunks)) statement
+  let context ← load (if chunks.getLast?.all (·.trusted) then chunks else chunks.dropLast)
   let world ← match task.terms, chunks.getLast?.filter (!·.trusted) with
     | some terms, some proof => context.restore proof terms
     | _, _ => load chunks
@@ -67,7 +67,7 @@ def check (load : List Chunk → JobM World) (chunks : List Chunk) (task : Check
     | fail .wrong_statement s!"`{name}` must prove `{statement}`, but it proves: {← display world proved.type}"
 
   enter .axioms
-  let axioms ← axiomsOf (← load []) kernel witness
+  let axioms ← axiomsOf world.library kernel witness
   emit "item" (Json.mkObj [("axioms", toJson axioms)])
   requireStandard axioms
   if task.wantsTerms then

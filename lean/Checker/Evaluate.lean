@@ -1,5 +1,5 @@
 import Checker.Check
-import Py.Wire
+import Semantics.Wire
 /-! Runs a definition on data, having made sure that the code which runs is the one that theorems speak of. -/
 namespace Checker
 open Lean
@@ -67,7 +67,7 @@ unsafe def evaluate (load : List Chunk → JobM World) (chunks : List Chunk) (ta
   enter .sanitize
   requireFaithfulCode world
   enter .axioms
-  requireStandard (← axiomsOf (← load []) world.replayed.toKernelEnv name)
+  requireStandard (← axiomsOf world.library world.replayed.toKernelEnv name)
   enter .compile
   let entry ← IO.ofExcept (world.env.evalConstCheck Py.Entry {} ``Py.Entry name)
   emit "running" true

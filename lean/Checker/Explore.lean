@@ -62,6 +62,7 @@ private def report (goal : MVarId) (tactics : Array (Syntax × Nat)) (order : Ar
 
 def explore (world : World) (task : ExploreTask) : JobM Unit := do
   enter .context
+  let world ← world.withAutomation
   let job ← read
   let statement ← parse world.env Parser.termParser task.goal
   let script ← parse world.env Parser.Tactic.tacticSeq task.script

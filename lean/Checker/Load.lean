@@ -1,3 +1,4 @@
+import Checker.Library
 import Checker.Names
 import Checker.Protocol
 import Checker.Terms
@@ -6,6 +7,9 @@ namespace Checker
 open Lean Elab
 
 structure World where
+  library : Library
+  /-- Whether `env` has the whole library in scope, or the semantics alone. -/
+  automated := false
   /-- What elaboration made. Good for elaborating more and for running code, never for a verdict. -/
   env : Environment
   /-- The same declarations, added by the kernel alone. -/
@@ -13,6 +17,12 @@ structure World where
   trusted : NameSet := {}
   untrusted : NameSet := {}
   claims : Array Claim := #[]
+
+def World.empty (library : Library) : World := { library, env := library.semantics, replayed := library.whole }
+
+def World.withAutomation (world : World) : IO World := do
+  if world.automated then return world
+  return { world with automated := true, env := ← world.library.withAutomation world.env }
 
 /-- Nothing here reads the information that editors use. -/
 def commandState (env : Environment) (options : Options) : Command.State :=
@@ -86,8 +96,9 @@ private def addedConstants (before after : Environment) : Std.HashMap Name Const
   after.toKernelEnv.constants.foldStage2 (s := {}) fun (added : Std.HashMap Name ConstantInfo) name info =>
     if (known.find? name).isSome then added else added.insert name info
 
-def World.extend (world : World) (chunk : Chunk) : JobM World := do
+def World.extend (world : World) (chunk : Chunk) (isProof : Bool) : JobM World := do
   enter .context
+  let world ← if isProof then world.withAutomation else pure world
   let input := Parser.mkInputContext chunk.text "<input>"
   let options := maxHeartbeats.set (← read).options chunk.heartbeats
   -- The replay checks every declaration, so elaboration need not, unless a tactic asks the kernel for its answer.
@@ -98,6 +109,10 @@ def World.extend (world : World) (chunk : Chunk) : JobM World := do
     if chunk.trusted then (·, #[]) <$> runTrusted input start world.claims else runUntrusted input start
   let (_, { env, .. }) ← runCommand input state (state.scopes.forM fun _ => popScope)
   let added := addedConstants world.env env
+  unless isProof do
+    for (name, info) in added do
+      if let some used := world.library.automationUsed? info then
+        fail .compile_error s!"`{name}` uses `{used}`, which is not part of the semantics: only a proof may use it"
   let replayed ← match ← (world.replayed.replay added).toBaseIO with
     | .ok replayed => pure replayed
     | .error e => fail .compile_error s!"the kernel refused it, {e}"
@@ -109,26 +124,31 @@ def World.extend (world : World) (chunk : Chunk) : JobM World := do
 /-- In place of elaborating an untrusted chunk, has the kernel add the declarations that it once gave. -/
 def World.restore (world : World) (chunk : Chunk) (terms : String) : JobM World := do
   enter .sanitize
-  discard <| sanitized (Parser.mkInputContext chunk.text "<input>") (commandState world.env (← read).options)
+  let start := commandState (← world.withAutomation).env (← read).options
+  discard <| sanitized (Parser.mkInputContext chunk.text "<input>") start
   enter .compile
   let some declarations := Terms.read terms | fail .compile_error "the kept terms cannot be read"
   let .ok kernel := declarations.foldlM (Kernel.Environment.addDecl · {} ·) world.replayed.toKernelEnv
     | fail .compile_error "the kernel refused the kept terms"
   return { world with replayed := .ofKernelEnv kernel }
 
-/-- Worlds by the chunks that made them, the last used first. -/
-abbrev Cache := IO.Ref (List (List Chunk × World))
+/-- Worlds by the chunks that made them, and whether each was a proof. The last used comes first. -/
+abbrev Cache := IO.Ref (List (List (Chunk × Bool) × World))
 
 private def cacheSize := 16
 
-def load (base : World) (cache : Cache) (chunks : List Chunk) : JobM World := do
-  let mut world := base
+/-- The chunks up to the last trusted one, which say what is to be proved. Those after them are proofs. -/
+def problem (chunks : List Chunk) : List Chunk := (chunks.reverse.dropWhile (!·.trusted)).reverse
+
+def load (library : Library) (cache : Cache) (chunks : List Chunk) : JobM World := do
+  let mut world := World.empty library
   let mut key := []
-  for chunk in chunks do
-    key := chunk :: key
+  for (chunk, index) in chunks.zipIdx do
+    let isProof : Bool := (problem chunks).length ≤ index
+    key := (chunk, isProof) :: key
     world ← match (← cache.get).lookup key with
       | some known => pure known
-      | none => world.extend chunk
+      | none => world.extend chunk isProof
     cache.modify fun entries => ((key, world) :: entries.filter (·.1 != key)).take cacheSize
   return world
 

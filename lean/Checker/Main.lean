@@ -18,20 +18,20 @@ def readOptions (json : Json) : Except String Options := do
     | .bool flag => pure (options.set name.toName flag)
     | _ => options.set name.toName <$> value.getNat?
 
-unsafe def serve (base : World) (cache : Cache) (request : Request) : JobM Unit := do
+unsafe def serve (library : Library) (cache : Cache) (request : Request) : JobM Unit := do
   let task {α} [FromJson α] : IO α := IO.ofExcept (fromJson? request.task)
   match request.kind with
-  | "check" => check (load base cache) request.chunks (← task)
-  | "evaluate" => evaluate (load base cache) request.chunks (← task)
-  | "explore" => explore (← load base cache request.chunks) (← task)
+  | "check" => check (load library cache) request.chunks (← task)
+  | "evaluate" => evaluate (load library cache) request.chunks (← task)
+  | "explore" => explore (← load library cache request.chunks) (← task)
   | kind => throwThe IO.Error (.userError s!"unknown request `{kind}`")
 
-unsafe def answer (base : World) (cache : Cache) (channel : IO.FS.Handle) (line : String) : IO (Option Failure) := do
+unsafe def answer (library : Library) (cache : Cache) (channel : IO.FS.Handle) (line : String) : IO (Option Failure) := do
   let stage ← IO.mkRef Stage.context
   try
     let request : Request ← IO.ofExcept (Json.parse line >>= fromJson?)
     let options ← IO.ofExcept (readOptions request.options)
-    match ← (serve base cache request).run { options, channel, stage } |>.run with
+    match ← (serve library cache request).run { options, channel, stage } |>.run with
     | .ok () => return none
     | .error failure => return failure
   catch e =>
@@ -49,20 +49,17 @@ def listen (requests : Std.Channel.Sync String) : IO Unit := do
     (IO.Process.forceExit 0 : IO Unit)
 
 unsafe def run (args : List String) : IO Unit := do
-  let [sysroot, library, replies] := args | throw (.userError "usage: checker SYSROOT LIBRARY REPLIES")
+  let [sysroot, folder, replies] := args | throw (.userError "usage: checker SYSROOT LIBRARY REPLIES")
   let requests ← Std.Channel.Sync.new
   discard <| IO.asTask (listen requests) .dedicated
   let channel ← IO.FS.Handle.mk replies .write
-  initSearchPath sysroot [library]
+  initSearchPath sysroot [folder]
   enableInitializersExecution
-  let env ← importModules #[{ module := `Init }, { module := `Py }] {} (leakEnv := true) (loadExts := true)
-  -- The interpreter prefers native code of the same symbol name. A package name of their own keeps
-  -- new definitions from being mistaken for functions that are linked into this program.
-  let env := (env.setMainModule `Candidate).setModulePackage (some "candidate")
+  let library ← Library.load
   let cache : Cache ← IO.mkRef []
   send channel "done" .null
   repeat
-    send channel "done" (toJson (← answer { env, replayed := env } cache channel (← requests.recv)))
+    send channel "done" (toJson (← answer library cache channel (← requests.recv)))
 
 /-- Returning would wait for the thread that listens, so a failure to start exits at once. -/
 unsafe def main (args : List String) : IO Unit := do

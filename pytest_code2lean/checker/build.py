@@ -36,8 +36,13 @@ class Target:
         return cache_home() / "builds" / f"{self.name}-{digest[:16]}"
 
 
-LIBRARY = Target("Py", "the Lean library of Python's semantics", ("Py.lean", "Py/**/*.lean"), "lib/lean")
-PROGRAM = Target("checker", "the proof checker", ("Checker/**/*.lean", "Py/Wire.lean"), "bin")
+LIBRARY = Target(
+    "Py",
+    "the Lean library of Python's semantics",
+    ("*.lean", "Semantics/**/*.lean", "Automation/**/*.lean"),
+    "lib/lean",
+)
+PROGRAM = Target("checker", "the proof checker", ("Checker/**/*.lean", "Semantics/Wire.lean"), "bin")
 
 
 @dataclass(frozen=True)

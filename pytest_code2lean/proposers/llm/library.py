@@ -7,7 +7,7 @@ from pytest_code2lean.checker import LEAN_SOURCES
 
 _DECLARATION = re.compile(r"^(?:@\[[^\]]*\] )?(theorem|def) ([\w.']+)(?:.|\n[ \t]+)*", re.MULTILINE)
 #: These are for the tactics, or for running a model.
-_INTERNAL = ("Wire", "Tactics", "Paths", "Rules", "Unicode")
+_INTERNAL = ("Wire", "Tactics", "Paths", "Rules", "Unicode", "Keyed")
 _MAX_LEMMAS, _MAX_DEFINITION = 70, 500
 
 
@@ -15,7 +15,7 @@ _MAX_LEMMAS, _MAX_DEFINITION = 70, 500
 def _declarations() -> tuple[dict[str, str], list[str]]:
     """Definitions by name, and the statements of lemmas."""
     definitions, lemmas = {}, []
-    for path in sorted((LEAN_SOURCES / "Py").rglob("*.lean")):
+    for path in sorted([*LEAN_SOURCES.glob("Semantics/*.lean"), *LEAN_SOURCES.glob("Automation/**/*.lean")]):
         for found in () if path.stem in _INTERNAL else _DECLARATION.finditer(path.read_text(encoding="utf-8")):
             head = re.split(r":=(?:\s|$)", found[0])[0].rstrip()
             if found[1] == "def":

@@ -1,4 +1,4 @@
-import Py.Lemmas.Fold
+import Automation.Lemmas.Fold
 
 /-! Whatever looks for a first item is `skipped`: how many items pass a test before one fails it. -/
 

@@ -1,6 +1,6 @@
-import Py.Characters
-import Py.Int
-import Py.Text
+import Semantics.Characters
+import Semantics.Int
+import Semantics.Text
 
 /-! Integers to and from text and bytes. -/
 

@@ -1,4 +1,4 @@
-import Py.Unicode
+import Semantics.Unicode
 
 /-! Classes and cases of characters. ASCII is spelt out, so that a proof about it needs no table. -/
 

@@ -1,4 +1,4 @@
-import Py.Lemmas.Sums
+import Automation.Lemmas.Sums
 
 /-! The sum of a slice is the difference of two running totals: the form that `py_windows` makes. -/
 

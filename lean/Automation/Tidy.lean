@@ -1,7 +1,7 @@
-import Py.Lemmas.Dicts
-import Py.Lemmas.Gather
-import Py.Lemmas.Text
-import Py.Lemmas.Windows
+import Automation.Lemmas.Dicts
+import Automation.Lemmas.Gather
+import Automation.Lemmas.Text
+import Automation.Lemmas.Windows
 
 /-! `py_tidy`: the rewriting that every goal of `py_vc` gets, before any tactic is picked for it. -/
 

@@ -1,5 +1,5 @@
-import Py.Lemmas.Fold
-import Py.Lemmas.Int
+import Automation.Lemmas.Fold
+import Automation.Lemmas.Int
 
 /-! Every sum, count and length of a filter is a `SumIn`, a sum over a range of indexes: the form that `py_sums` makes. -/
 

@@ -1,5 +1,5 @@
-import Py.Core
-import Py.List
+import Semantics.Core
+import Semantics.List
 
 /-! `all` and `any` whose test can raise: items after the one that settles the answer are never looked at. -/
 

@@ -1,4 +1,4 @@
-import Py.Wire
+import Semantics.Wire
 
 /-! Outcomes, loops, and what it means for an outcome to satisfy a contract. -/
 

@@ -1,4 +1,4 @@
-import Py.Rules
+import Automation.Rules
 
 /-! `py_vc` turns a claim about a model into plain goals. -/
 

@@ -1,5 +1,5 @@
-import Py.Lemmas.Int
-import Py.Lemmas.Search
+import Automation.Lemmas.Int
+import Automation.Lemmas.Search
 
 /-! Text is a list, so most of it is covered already. A string of one character comes down to that character. -/
 

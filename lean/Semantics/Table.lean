@@ -1,4 +1,4 @@
-import Py.Order
+import Semantics.Order
 
 /-!
 Sets and dicts. A set is its members in ascending order, so equal sets are equal lists; the translator refuses

@@ -1,4 +1,4 @@
-import Py.Tidy
+import Automation.Tidy
 
 /-!
 Tactics that close a goal with no model in it, or bring it into a form that `omega` or `grind` closes: the last item split

@@ -1,5 +1,5 @@
-import Py.Table
-import Py.Lemmas.Index
+import Semantics.Table
+import Automation.Lemmas.Index
 
 /-!
 One iteration makes a prefix or a range one item longer, and every summary of a list distributes over `++`.

@@ -1,5 +1,5 @@
-import Py.List
-import Py.Rules
+import Semantics.List
+import Automation.Rules
 
 /-!
 A list is known by its length and its items. Lengths are written `(xs.length : Int)`, which `omega` knows is not

@@ -1,4 +1,4 @@
-import Py.Lemmas.Table
+import Automation.Lemmas.Table
 
 /-! Equality of sets and of dicts, for any type of key: the form that `py_members` makes. -/
 

@@ -1,4 +1,4 @@
-import Py.Lemmas.Fold
+import Automation.Lemmas.Fold
 
 /-! `min`, `max` and `sorted`, of integers. -/
 

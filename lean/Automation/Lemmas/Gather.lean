@@ -1,5 +1,5 @@
-import Py.Lemmas.Search
-import Py.Lemmas.Sums
+import Automation.Lemmas.Search
+import Automation.Lemmas.Sums
 
 /-! Every comprehension is a `Gather`: what each index of a range contributes, joined. It is the form that `py_gather` makes. -/
 

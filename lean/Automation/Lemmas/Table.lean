@@ -1,4 +1,4 @@
-import Py.Lemmas.Order
+import Automation.Lemmas.Order
 
 /-! A set is known by its members, and a dict by its lookups. A set of integers is also a list that strictly ascends. -/
 

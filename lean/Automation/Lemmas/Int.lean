@@ -1,4 +1,4 @@
-import Py.Numerals
+import Semantics.Numerals
 
 /-! Arithmetic. `simp` removes what it can; `grind` learns how each operation changes when an argument moves by one. -/
 

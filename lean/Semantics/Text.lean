@@ -1,4 +1,4 @@
-import Py.List
+import Semantics.List
 
 /-! The methods that `str` and `bytes` share, and UTF-8. A negative `limit` is no limit. -/
 

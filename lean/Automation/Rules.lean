@@ -1,4 +1,4 @@
-import Py.Scan
+import Semantics.Scan
 
 /-! One rule for each construct of a model. `py_vc` applies them until only plain goals are left. -/
 

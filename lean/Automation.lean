@@ -1,0 +1,4 @@
+/- Untrusted: lemmas, rules and tactics. Only proofs see them, and the kernel checks what they give. -/
+import Automation.Paths
+import Automation.Tactics
+import Automation.Keyed

@@ -1,0 +1,10 @@
+/- Trusted: the definitions that models and statements are made of. A family of values is a file and a line here. -/
+import Semantics.Core
+import Semantics.Int
+import Semantics.Keyed
+import Semantics.List
+import Semantics.Numerals
+import Semantics.Order
+import Semantics.Scan
+import Semantics.Table
+import Semantics.Wire
