@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -22,10 +23,11 @@ Compiled = Callable[[Values], Any]
 FAILED: Final = object()
 
 _NEVER_NONE = ("int", "bool", "str", "bytes", "list", "vtuple", "tuple", "set", "dict", "iterator")
-#: Operations whose cost grows with the value of an integer argument.
+#: What repeating, joining or replacing may build before its result is measured.
+_MOST_ITEMS = 16_000_000
+_POWERS = ("{0} ** {1}", "pow({0}, {1})")
+#: Other operations whose cost grows with the value of an integer argument.
 _SIZED = (
-    "**",
-    "pow(",
     "<<",
     "factorial(",
     "comb(",
@@ -148,15 +150,22 @@ class Machine:
             case ir.Map(var, _, test):
                 keep = parts[1] if test else lambda _: True
                 return lambda values: [parts[-1](each) for each in self._each(var, parts[0], values) if keep(each)]
-            case ir.Quantify(universal, var):
-                fold = all if universal else any
-                return lambda values: fold(parts[1](each) for each in self._each(var, parts[0], values))
+            case ir.Quantify(universal, var, source):
+                fold, items = all if universal else any, self._lazily(source)
+                return lambda values: fold(parts[1](each) for each in self._each(var, items, values))
             case ir.Fold(var):
                 return lambda values: functools.reduce(
                     lambda value, item: self._stepped(parts[2], {**values, var.name: (value, item)}),
                     parts[0](values),
                     parts[1](values),
                 )
+
+    def _lazily(self, source: ir.Expr) -> Compiled:
+        """A scan may stop early in a range that is too long to build."""
+        if not (isinstance(source, ir.Prim) and source.op.python == "range({0}, {1})"):
+            return self._compile(source)
+        start, stop = map(self._compile, source.args)
+        return lambda values: range(start(values), stop(values))
 
     def _stepped(self, run: Compiled, values: Values) -> Any:
         self._step()
@@ -264,9 +273,10 @@ def on_entry(name: str) -> str:
 
 def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limits) -> Callable[[Any], Any]:
     op, is_range = expr.op, expr.op.python.startswith("range(")
-    sized = (op.repeats and "*" in op.python) or any(mark in op.python for mark in _SIZED)
-    size = limits.size
-    first = 1 if "pow" in op.python or "**" in op.python or "<<" in op.python else 0
+    sized = (op.repeats and "*" in op.python) or op.python in _POWERS or any(mark in op.python for mark in _SIZED)
+    size, is_power = limits.size, op.python in _POWERS
+    first = 1 if is_power or "<<" in op.python or ".to_bytes(" in op.python else 0
+    multiplies = (op.repeats and "*" in op.python) or ".replace(" in op.python or ".join(" in op.python
 
     quick = (
         op.function if not (sized or is_range or op.update or op.is_update or op.result.kind == "iterator") else None
@@ -281,6 +291,10 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
             raise _Exhausted
         if sized and any(isinstance(arg, int) and arg > size for arg in args[first:]):
             raise _Exhausted
+        if is_power and (args[0].bit_length() - 1) * args[1] > limits.bits:
+            raise _Exhausted
+        if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
+            raise _Exhausted
         result = op.run(*args)
         if isinstance(result, int):
             if result.bit_length() > limits.bits:
@@ -290,3 +304,7 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
         return result
 
     return run
+
+
+def _extent(value: Any) -> int:
+    return max(value, 0) if isinstance(value, int) else len(value)

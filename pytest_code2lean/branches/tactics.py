@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.resources import files
 
 from pytest_code2lean.checker import Chunk
 from pytest_code2lean.source import ir
@@ -11,17 +12,13 @@ from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.translate import Translation, names
 
 THEOREM, STATEMENT = "dead", "Dead"
-#: Each has a budget in heartbeats, so that every machine comes to the same verdict.
-_TACTICS = (
-    ("first | omega | (py_tidy [{0}] <;> py_finish)", 20_000),
-    ("py_tidy [{0}] <;> py_close", 50_000),
-    ("py_tidy [{0}] <;> py_evaluate <;> py_finish", 20_000),
-)
+_SHARE = "(0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (0 ≤ a → b ≤ {0} → a * b ≤ a * {0}) ∧ (0 ≤ b → a ≤ {0} → a * b ≤ {0} * b)"
 
 
 @dataclass(frozen=True)
 class Candidate:
     chunks: tuple[Chunk, ...]
+    #: A budget that is the same on every machine.
     heartbeats: int
 
 
@@ -33,7 +30,29 @@ def candidates(spec: FunctionSpec, translation: Translation, claim: str) -> Iter
         and not any(isinstance(node, ir.Loop) for node in ir.walk(function))
     )
     context = translation.chunks[0], Chunk(f"def {STATEMENT} : Prop :=\n  {claim}\n", trusted=True)
-    for tactic, heartbeats in _TACTICS:
-        steps = f"delta {STATEMENT}", "and_intros", "all_goals intros", f"all_goals ({tactic.format(plain)})"
-        proof = f"theorem {THEOREM} : {STATEMENT} := by\n" + "".join(f"  {step}\n" for step in steps)
-        yield Candidate((*context, Chunk(proof, trusted=False)), heartbeats)
+
+    def candidate(tactic: str, heartbeats: int, lemmas: str = "") -> Candidate:
+        steps = f"delta {STATEMENT}", "and_intros", "all_goals intros", f"all_goals ({tactic})"
+        proof = f"{lemmas}theorem {THEOREM} : {STATEMENT} := by\n" + "".join(f"  {step}\n" for step in steps)
+        return Candidate((*context, Chunk(proof, trusted=False)), heartbeats)
+
+    tidy = f"py_tidy [{plain}]"
+    yield candidate(f"first | omega | ({tidy} <;> py_finish)", 20_000)
+    yield candidate(f"{tidy} <;> py_close", 50_000)
+    yield candidate(f"{tidy} <;> py_evaluate <;> py_finish", 20_000)
+    yield candidate(f"{tidy} <;> grind", 20_000, _lemmas(spec))
+
+
+def _lemmas(spec: FunctionSpec) -> str:
+    """What defensive code doubts: that a word is not empty, order is total, and a share is at most the whole."""
+    library = files(__package__).joinpath("lemmas.lean").read_text(encoding="utf-8")
+    quotients = (
+        node for node in ir.walk(*spec.functions) if isinstance(node, ir.Prim) and node.op.python == "{0} // {1}"
+    )
+    wholes = sorted({divisor.value for node in quotients if isinstance(divisor := node.args[1], ir.Const)})
+    shares = (
+        f"theorem share_{at} (a b : Int) : {_SHARE.format(whole)} := share ({whole}) a b\n"
+        f"grind_pattern share_{at} => a * b\n"
+        for at, whole in enumerate(wholes)
+    )
+    return "\n".join([library, *shares, ""])

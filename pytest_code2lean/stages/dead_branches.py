@@ -5,15 +5,18 @@ import linecache
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pytest_code2lean.branches.helpers import on_its_own
 from pytest_code2lean.branches.numbering import Branch, Numbering
 from pytest_code2lean.branches.path_conditions import claims
 from pytest_code2lean.branches.tactics import STATEMENT, THEOREM, candidates
 from pytest_code2lean.branches.traps import trapped
 from pytest_code2lean.checker import Chunk
 from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.difftest import Comparison
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
+from pytest_code2lean.source import ir
 from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.faults import remember_search
@@ -38,17 +41,35 @@ def check_model(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
     comparison, file = bench.comparison(subject), BranchesFile.beside(entry)
     if comparison.result.status != "passed":
         return comparison.result
-    if comparison.unreached:
-        numbering = Numbering(subject.spec)
-        local = claims(numbering, comparison.unreached)
-        if left := [numbering.branches[number] for number in local if not _holds(bench, subject, local[number])]:
-            if bench.contract(subject).reason is Reason.FALSE:
-                return blocked(Gate.CONTRACT)
-            if (spec := trapped(subject.spec, numbering, {branch.number for branch in left})) is None:
-                return _untested(subject, left)
-            return _Search(bench, subject, left, spec, translate(spec), file).failure() or comparison.result
-    _discard(bench, file)
-    return comparison.result
+    left = _not_ruled_out(bench, subject, comparison)
+    helpers = {branch.function.name: branch.function for branch in left if branch.function.name != subject.spec.root}
+    tested = {name for name, helper in helpers.items() if _passes_alone(bench, subject, helper)}
+    if not (left := [branch for branch in left if branch.function.name not in tested]):
+        _discard(bench, file)
+        return comparison.result
+    if bench.contract(subject).reason is Reason.FALSE:
+        return blocked(Gate.CONTRACT)
+    if (spec := trapped(subject.spec, Numbering(subject.spec), {branch.number for branch in left})) is None:
+        return _untested(subject, left)
+    return _Search(bench, subject, left, spec, translate(spec), file).failure() or comparison.result
+
+
+def _not_ruled_out(bench: Bench, subject: Subject, comparison: Comparison) -> list[Branch]:
+    """The unreached branches that their path conditions do not show to be dead."""
+    assert subject.spec
+    if not comparison.unreached:
+        return []
+    numbering = Numbering(subject.spec)
+    local = claims(numbering, comparison.unreached)
+    return [numbering.branches[number] for number, claim in local.items() if not _holds(bench, subject, claim)]
+
+
+def _passes_alone(bench: Bench, subject: Subject, helper: ir.Function) -> bool:
+    """Called directly, the helper agrees with its model, and takes every branch that any arguments can."""
+    if (alone := on_its_own(subject, helper)) is None:
+        return False
+    comparison = bench.comparison(alone)
+    return comparison.result.status == "passed" and not _not_ruled_out(bench, alone, comparison)
 
 
 def _holds(bench: Bench, subject: Subject, claim: str) -> bool:

@@ -10,8 +10,8 @@ from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.sampling.solver.tracing import Tracer
 from pytest_code2lean.sampling.trial import Trial
 
-#: For one input, and for all.
-_STEPS, _TOTAL = 30_000, 600_000
+#: For one input, and for all; and for all the inputs that are run again because those were too few.
+_STEPS, _TOTAL, _AGAIN = 30_000, 600_000, 2_000_000
 
 
 def witnesses(numbering: Numbering, trials: Iterable[Trial]) -> dict[int, Trial]:
@@ -19,6 +19,7 @@ def witnesses(numbering: Numbering, trials: Iterable[Trial]) -> dict[int, Trial]
     tracer, spent = Tracer(numbering), 0
     found: dict[int, Trial] = {}
     wanted = {branch.number for branch in numbering.branches if branch.matters}
+    unfinished: list[Trial] = []
     by_line = _alone_on_their_lines(numbering)
     for trial in trials:
         if wanted <= found.keys():
@@ -29,6 +30,14 @@ def witnesses(numbering: Numbering, trials: Iterable[Trial]) -> dict[int, Trial]
         # Where the interpreter gave up, as on a long or deep fixture, the lines that Python ran tell the rest.
         ran = () if trace.finished else [number for line in trial.lines for number in by_line.get(line, ())]
         found = dict.fromkeys([*trace.branches, *ran], trial) | found
+        unfinished += [trial] * (not trace.finished)
+    steps = _AGAIN
+    for trial in unfinished:
+        left = numbering.first_of(set(range(len(numbering.branches))) - found.keys())
+        if steps > 0 and any((branch.function.file, branch.line) in trial.lines for branch in left):
+            trace = tracer.run(trial.args, steps, admitted=True)
+            steps -= trace.work
+            found = dict.fromkeys(trace.branches, trial) | found
     return found
 
 

@@ -16,7 +16,7 @@ from pytest_code2lean.sampling.values import Args
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.types import BOOL
 
-_LIMITS = Limits(steps=0, depth=60, bits=4096, size=12_000)
+_LIMITS = Limits(steps=0, depth=60, bits=8192, size=12_000)
 #: Stands for the statement while `requires` is evaluated.
 _REQUIRES = -2
 _CHAIN = 2
@@ -28,7 +28,8 @@ class Goal(NamedTuple):
 
     #: The innermost statements that called its function, and then its own.
     statements: tuple[int, ...]
-    test: int
+    #: Its number, or the name of a comprehension's variable for whether that has any items.
+    test: int | str
     outcome: bool
 
 
@@ -96,6 +97,8 @@ class Tracer(Machine):
         self._at = ENTRY
         self._comparisons = self._guarded = 0
         self._last: tuple[str, Sequence[Any], bool, int] = "", (), False, 0
+        #: The operations that have been seen to raise.
+        self._raising: set[int] = set()
         #: No time is spent on measuring how near a run comes to these.
         self.settled: set[Goal] = set()
         self._requires = [self.outcome(clause.expr) for clause in spec.requires]
@@ -137,6 +140,12 @@ class Tracer(Machine):
             self._compared(-loop.number, "{0} < {1}", (start, stop), start < stop)
         return super()._loop(owner, loop, values)
 
+    def _each(self, var: ir.Var, source: Compiled, values: Values) -> Any:
+        items = source(values)
+        if isinstance(items, list | tuple | str | bytes):
+            self._compared(var.name, "bool({0})", (items,), bool(items))
+        return super()._each(var, lambda _: items, values)
+
     def _call(self, name: str, args: Sequence[Any]) -> Any:
         callers, at = self._callers, self._at
         self._callers = (*callers, at)[-_CHAIN:]
@@ -175,16 +184,21 @@ class Tracer(Machine):
     def _operation(self, test: int, expr: ir.Prim) -> Compiled:
         parts, python = [self._compile(arg) for arg in expr.args], expr.op.python
         apply = primitive(expr, [operator.itemgetter(at) for at in range(len(parts))], _LIMITS)
-        errors, decides = [error for error, _ in expr.op.raises], expr.type == BOOL
+        decides, expected = expr.type == BOOL, tuple(error for error, _ in expr.op.raises)
         scans = python not in ("len({0})", "{0}[{1}]", "bool({0})") and any(
             each.type.kind not in ("int", "bool") for each in (expr, *expr.args)
         )
 
         def run(values: Values) -> Any:
             operands = [part(values) for part in parts]
-            if errors and self._guarded:
-                self._guard(test, errors, operands)
-            result = apply(operands)
+            try:
+                result = apply(operands)
+            except expected:
+                self._raising.add(test)
+                self._guard(test, expr, operands, raised=True)
+                raise
+            if expected and (self._guarded or test in self._raising):
+                self._guard(test, expr, operands, raised=False)
             if scans:
                 self._steps -= sum(len(each) for each in (result, *operands) if hasattr(each, "__len__")) // 64
             if decides:
@@ -193,19 +207,21 @@ class Tracer(Machine):
 
         return run
 
-    def _guard(self, test: int, errors: list[type[BaseException]], operands: list[Any]) -> None:
-        """Inside `try`, whether an operation raises is a test like any other."""
-        if len(operands) < 2:
-            return
-        first, second = operands[:2]
+    def _guard(self, test: int, expr: ir.Prim, operands: list[Any], raised: bool) -> None:
+        """Inside `try`, or once it has raised, whether an operation raises is a test like any other."""
+        errors, first, second = [error for error, _ in expr.op.raises], operands[0], operands[:2][-1]
         if ZeroDivisionError in errors:
-            self._compared(test, EQUAL, (second, 0), second == 0)
+            self._compared(test, EQUAL, (second, 0), raised)
         elif KeyError in errors:
-            self._compared(test, MEMBER, (second, first), second in first)
+            self._compared(test, MEMBER, (second, first), not raised)
         elif IndexError in errors and isinstance(second, int):
-            self._compared(test, "{0} < {1}", (second, len(first)), second < len(first))
+            self._compared(test, "{0} < {1}", (max(second, -1 - second), len(first)), not raised)
+        elif expr.op.python.startswith("zip("):
+            self._compared(test, EQUAL, (len(first), len(second)), not raised)
+        else:
+            self._compared(test, "", operands, raised)
 
-    def _compared(self, test: int, python: str, operands: Sequence[Any], outcome: bool) -> None:
+    def _compared(self, test: int | str, python: str, operands: Sequence[Any], outcome: bool) -> None:
         path = self._trace.path
         self._comparisons += 1
         self._last = python, operands, outcome, len(path)
@@ -213,7 +229,7 @@ class Tracer(Machine):
             path += next(iter(conditions(python, operands, outcome)), ())
         self._decided(test, outcome, 1)
 
-    def _decided(self, test: int, outcome: bool, comparisons: int) -> None:
+    def _decided(self, test: int | str, outcome: bool, comparisons: int) -> None:
         trace, statements = self._trace, (*self._callers, self._at)
         trace.met.add(Goal(statements, test, outcome))
         other = Goal(statements, test, not outcome)

@@ -1,0 +1,54 @@
+"""A helper as a subject of its own, so that the branches which its caller never takes can be tested all the same."""
+
+from __future__ import annotations
+
+import types as python_types
+from typing import Any
+
+from pytest_code2lean.gates.extract import read_subject
+from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.marking import Mark
+from pytest_code2lean.sampling.reading import reached
+from pytest_code2lean.source import ir
+from pytest_code2lean.source.spec import MODEL
+from pytest_code2lean.source.types import Type
+
+_PLAIN: dict[str, Any] = {"int": int, "bool": bool, "none": type(None), "str": str, "bytes": bytes}
+_GENERIC: dict[str, type] = {"list": list, "set": set, "dict": dict, "tuple": tuple, "vtuple": tuple}
+
+
+def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
+    """None unless that gives the very statements that the caller's model has for it."""
+    place = helper.file, helper.line
+    found = [each for each in reached(subject.mark.function) if (each.file, each.node.lineno) == place]
+    result = helper.returns.args[0] if helper.mutates else helper.returns
+    stated = {**{var.name: _annotation(var.type) for var in helper.parameters}, "return": _annotation(result)}
+    if len(found) != 1:
+        return None
+    function = found[0].function
+    mark = Mark(function, function.__module__, *place, types=stated, may_raise=[Exception], allow_weak=True)
+    alone = read_subject(mark, function.__name__).subject
+    if alone is None or alone.spec is None or alone.spec.model.parameters != helper.parameters:
+        return None
+    return alone if _shape(alone.spec.model) == _shape(helper) else None
+
+
+def _annotation(type_: Type) -> Any:
+    """`object`, which is refused, where there is none."""
+    if type_.cls or not (type_.args or type_.kind == "tuple"):
+        return type_.cls or _PLAIN.get(type_.kind, object)
+    inner = [_annotation(arg) for arg in type_.args]
+    if type_.kind == "optional":
+        return inner[0] | None
+    origin = _GENERIC.get(type_.kind)
+    return python_types.GenericAlias(origin, (*inner, *[...] * (type_.kind == "vtuple"))) if origin else object
+
+
+def _shape(function: ir.Function) -> ir.Block:
+    """Functions are named in the order in which they are met, so the names of callees are left out."""
+
+    def unnamed(node: Any) -> Any:
+        node = ir.rebuild(node, unnamed)
+        return ir.Call(MODEL, node.args, node.type) if isinstance(node, ir.Call) else node
+
+    return tuple(map(unnamed, function.body))
