@@ -25,6 +25,7 @@ from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import erased
 from pytest_code2lean.source import ir
 from pytest_code2lean.source.callers import as_called
+from pytest_code2lean.source.state.verdicts import _TURN
 
 _SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
 _OBSERVED_SCALES = (2, 5, 10, 3, 20, 40)
@@ -113,5 +114,7 @@ class Sampler:
             if self._closed:
                 raise RuntimeError("the sampler is closed")
             if not any(id(mark) in zygote.marks for zygote in self._zygotes):
-                self._zygotes.append(Zygote([*map(as_called, MARKS), mark]))
+                # Other threads are at work by now, and a lock that one held at the fork would never be released.
+                with _TURN:
+                    self._zygotes.append(Zygote([*map(as_called, MARKS), mark]))
             return next(zygote for zygote in self._zygotes if id(mark) in zygote.marks)

@@ -17,6 +17,20 @@ def defensive(n: int) -> int:
     return clamp(n, 0, 3)
 
 
+def describe(count):
+    if count < 1:
+        return "none"
+    return "some"
+
+
+@lean_verified(equals=lambda xs: "some")
+def spare_in_a_helper(xs: list[int]) -> str:
+    count = 1
+    for _ in xs:
+        count += 1
+    return describe(count)
+
+
 @lean_verified(equals=lambda xs: xs.count(0))
 def zeros(xs: list[int]) -> int:
     count = 0
@@ -51,8 +65,10 @@ def forbidden(n: int) -> int:
 
 def test_a_proof_is_stored_only_for_a_branch_that_needs_an_invariant(project):
     project.write("dead.py", DEAD)
-    assert project.run(*DIFFTEST, "--code2lean-frozen").failures == {"zeros::difftest": "missing_proof"}
-    assert project.run(*DIFFTEST).having("passed") == {"defensive::difftest", "zeros::difftest"}
+    frozen = project.run(*DIFFTEST, "--code2lean-frozen")
+    assert frozen.having("passed") == {"defensive::difftest", "spare_in_a_helper::difftest"}
+    assert frozen.failures == {"zeros::difftest": "missing_proof"}
+    assert project.run(*DIFFTEST[:-1], "difftest and zeros").having("passed")
     assert list(project.store()) == ["lean_proofs/dead/zeros.branches.lean"]
     assert project.run(*DIFFTEST[:-1], "difftest and zeros", "--code2lean-frozen").having("passed")
 

@@ -103,16 +103,46 @@ def comprehension(xs: list[int]) -> list[int]:
     return [double(x) for x in xs if x > 0]
 
 
+def words(text: str) -> int:
+    for word in text.split():
+        if not word:
+            return 0  # dead
+    return 1
+
+
+def compare(a: str, b: str) -> int:
+    if a < b or a == b or a > b:
+        return 1
+    return 0  # dead
+
+
+def share(price: int, count: int, percent: int) -> int:
+    total = abs(price) * abs(count)
+    if 0 <= percent <= 100 and total * percent // 100 > total:
+        return total  # dead
+    return 0
+
+
+@pytest.mark.parametrize("function", [words, compare, share])
+def test_facts_that_defensive_code_doubts_are_known(checker, function):
+    [(_, attempts)] = marked_claims(function)
+    last = attempts[-1]
+    assert checker.check(last.chunks, THEOREM, STATEMENT, heartbeats=last.heartbeats).failure is None
+
+
 @pytest.mark.parametrize(
     "function", [exhaustive, calls_twice, joined, changed_by_a_loop, handlers, recursive_helper, comprehension]
 )
 def test_only_dead_branches_are_proved_dead(checker, function):
+    for mark, (first, *_) in marked_claims(function):
+        failure = checker.check(first.chunks, THEOREM, STATEMENT, heartbeats=first.heartbeats).failure
+        assert (failure and failure.stage) == {"dead": None, "live": "compile"}[mark], first.chunks[1].text
+
+
+def marked_claims(function):
     subject = read_subject(Mark(function, __name__, __file__, 1), function.__name__).subject
     numbering = Numbering(subject.spec)
     marks = {b.number: linecache.getline(__file__, b.line).partition("# ")[2].strip() for b in numbering.branches}
     found = claims(numbering, [number for number, mark in marks.items() if mark])
     assert found
-    for number, claim in found.items():
-        first = next(candidates(subject.spec, subject.translation, claim))
-        failure = checker.check(first.chunks, THEOREM, STATEMENT, heartbeats=first.heartbeats).failure
-        assert (failure and failure.stage) == {"dead": None, "live": "compile"}[marks[number]], claim
+    return [(marks[at], list(candidates(subject.spec, subject.translation, claim))) for at, claim in found.items()]
