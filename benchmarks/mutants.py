@@ -19,7 +19,7 @@ from running import run_pytest
 from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.gates.mutants import replacements
-from pytest_code2lean.gates.wrong import spread
+from pytest_code2lean.gates.wrong_outcomes import spread
 from pytest_code2lean.marking import MARKS
 from pytest_code2lean.store import Entry
 

@@ -13,19 +13,20 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker
-from pytest_code2lean.primitives import ROWS, NotModelled, Primitive, apply, unicode
-from pytest_code2lean.primitives.formats import formatting
-from pytest_code2lean.primitives.matching import updated
-from pytest_code2lean.primitives.table import KEY, ORDERED
+from pytest_code2lean.emit import translate
+from pytest_code2lean.emit.wire import encode
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.types import BOOL, INT, STR, Type
+from pytest_code2lean.library import ROWS, NotModelled, Primitive, apply, unicode
+from pytest_code2lean.library.formats import formatting
+from pytest_code2lean.library.matching import updated
+from pytest_code2lean.library.table import KEY, ORDERED
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.values import Misfit, conform, erased, items_of
-from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
-from pytest_code2lean.source.types import BOOL, INT, STR, Type
-from pytest_code2lean.translate import translate
-from pytest_code2lean.translate.wire import encode
 
 SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 255, 256, -128, -129]
 LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]

@@ -4,9 +4,9 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 
-from pytest_code2lean.primitives import ROWS
-from pytest_code2lean.source import types
-from pytest_code2lean.source.types import BOOL, BYTES, INT, STR
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import BOOL, BYTES, INT, STR
+from pytest_code2lean.library import ROWS
 
 PAIR, INTS = types.tuple_of(INT, STR), types.list_of(INT)
 TYPES = [INT, INT, INT, BOOL, STR, STR, INTS, INTS, BYTES, PAIR, types.optional(INT), types.list_of(STR)]

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pytest_code2lean.checker import Checker
+    from pytest_code2lean.gates.rejection import Rejection
     from pytest_code2lean.gates.result import GateResult
-    from pytest_code2lean.gates.subject import Subject
-    from pytest_code2lean.llm.desk import Desk
-    from pytest_code2lean.proposers.builtin.search import Attempt
-    from pytest_code2lean.proposers.rejection import Rejection
+    from pytest_code2lean.llm.session import Desk
     from pytest_code2lean.sampling import Observation, Sampler, Samples
+    from pytest_code2lean.search.proofs import Attempt
     from pytest_code2lean.source.theorem import Theorem
+    from pytest_code2lean.subject import Subject
 
 hookspec = pluggy.HookspecMarker("pytest")
 

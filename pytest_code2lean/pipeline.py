@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from pytest_code2lean.gates.extract import with_theorem
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason, blocked
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.llm import ModelFailure
-from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.choosing import choose_theorem
 from pytest_code2lean.stages.costing import check_cost
 from pytest_code2lean.stages.dead_branches import check_model
 from pytest_code2lean.stages.faults import watch
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.stages.loading import Loaded, carry_over
 from pytest_code2lean.stages.modelling import supply_model
 from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
 from pytest_code2lean.stages.reviewing import criticise, review_of
 from pytest_code2lean.stages.saving import Saver
 from pytest_code2lean.store import Entry, Stored
+from pytest_code2lean.subject import Subject
 
 
 class Verification:

@@ -8,11 +8,11 @@ import pytest
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.checker.build import prepare
 from pytest_code2lean.checker.toolchain import cache_home
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Sampler
 from pytest_code2lean.source.contract import read_contract
 from pytest_code2lean.source.signature import read_signature
+from pytest_code2lean.subject import Subject
 
 RECORDER = """
 import json

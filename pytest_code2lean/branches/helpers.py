@@ -5,13 +5,13 @@ from __future__ import annotations
 import types as python_types
 from typing import Any
 
+from pytest_code2lean import ir
 from pytest_code2lean.gates.extract import read_subject
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.ir.spec import MODEL
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.reading import reached
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import MODEL
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.subject import Subject
 
 _PLAIN: dict[str, Any] = {"int": int, "bool": bool, "none": type(None), "str": str, "bytes": bytes}
 _GENERIC: dict[str, type] = {"list": list, "set": set, "dict": dict, "tuple": tuple, "vtuple": tuple}

@@ -11,12 +11,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
-from pytest_code2lean.primitives import NotModelled, Primitive
-from pytest_code2lean.primitives.table import T
-from pytest_code2lean.source import effects, ir
-from pytest_code2lean.source.printing import to_python
-from pytest_code2lean.source.spec import FunctionSpec
-from pytest_code2lean.source.types import INT, NONE
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects
+from pytest_code2lean.ir.printing import to_python
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import INT, NONE
+from pytest_code2lean.library import NotModelled, Primitive
+from pytest_code2lean.library.table import T
 
 PROBE = Primitive("{1}", (INT, T), T, "{1}")
 #: Stands for the statement or branch before a function's first.

@@ -16,13 +16,14 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from pytest_code2lean import ir
 from pytest_code2lean.branches.numbering import Numbering, is_probe, probed
-from pytest_code2lean.primitives import NotModelled
+from pytest_code2lean.emit import names, terms, theorem_statement
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.types import BOOL, Type
+from pytest_code2lean.library import NotModelled
 from pytest_code2lean.sampling.solver.edits import ORDINARY_LENGTH
 from pytest_code2lean.sampling.values import COLLECTIONS
-from pytest_code2lean.source import effects, ir, types
-from pytest_code2lean.source.types import BOOL, Type
-from pytest_code2lean.translate import frame, names, terms
 
 #: Calls past so many are not followed, as if they were recursive.
 _MOST_CALLS = 60
@@ -66,7 +67,7 @@ class _Walk:
     def start(self) -> None:
         state = self._anything(model := self._spec.model)
         for var in state.values.values():
-            state = state.given(*frame.type_facts(terms.term(var), var.type))
+            state = state.given(*theorem_statement.type_facts(terms.term(var), var.type))
             # No ordinary call takes a branch that needs a longer argument, and such a one is too slow to compare.
             if var.type.kind in COLLECTIONS:
                 state = state.given(f"Py.len {terms.term(var)} ≤ {ORDINARY_LENGTH}")

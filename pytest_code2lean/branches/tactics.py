@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import FunctionSpec
-from pytest_code2lean.translate import Translation, names
+from pytest_code2lean.emit import Translation, names
+from pytest_code2lean.ir.spec import FunctionSpec
 
 THEOREM, STATEMENT = "dead", "Dead"
 _SHARE = "(0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (0 ≤ a → b ≤ {0} → a * b ≤ a * {0}) ∧ (0 ≤ b → a ≤ {0} → a * b ≤ {0} * b)"

@@ -9,11 +9,12 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any, NoReturn
 
+from pytest_code2lean import ir
 from pytest_code2lean.branches.numbering import Numbering, is_probe, probed
-from pytest_code2lean.primitives import NotModelled, Primitive
-from pytest_code2lean.primitives.table import T
-from pytest_code2lean.source import effects, ir
-from pytest_code2lean.source.spec import FunctionSpec
+from pytest_code2lean.ir import effects
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.library import NotModelled, Primitive
+from pytest_code2lean.library.table import T
 
 
 class _Trap(Primitive):

@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from ..system import USE_WSL, is_supported
+from pytest_code2lean.system import USE_WSL, is_supported
 
 _COMMANDS = ("scan", "status", "show", "prune", "install", "doctor", "gym")
 

@@ -4,9 +4,9 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from ..checker import LEAN_VERSION, Checker, Chunk, LeanUnavailable
-from ..checker.build import LIBRARY, PROGRAM
-from ..checker.toolchain import cache_home, search
+from pytest_code2lean.checker import LEAN_VERSION, Checker, Chunk, LeanUnavailable
+from pytest_code2lean.checker.build import LIBRARY, PROGRAM
+from pytest_code2lean.checker.toolchain import cache_home, search
 
 _TRIAL = (
     Chunk("def Statement : Prop := ∀ n : Int, n < n + 1", trusted=True),

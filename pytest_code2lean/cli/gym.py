@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from ..checker import Checker
-from ..gym import GymError
-from ..gym.commands import build, certify, evaluate, options, sft, train
-from ..llm import ModelFailure
+from pytest_code2lean.checker import Checker
+from pytest_code2lean.gym import GymError
+from pytest_code2lean.gym.commands import build, certify, evaluate, options, sft, train
+from pytest_code2lean.llm import ModelFailure
 
 _COMMANDS = {"build": build, "certify": certify, "eval": evaluate, "sft": sft, "train": train}
 

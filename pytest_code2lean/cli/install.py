@@ -2,9 +2,9 @@
 
 import argparse
 
-from ..checker import LEAN_VERSION
-from ..checker.build import prepare
-from ..checker.progress import to_stderr
+from pytest_code2lean.checker import LEAN_VERSION
+from pytest_code2lean.checker.build import prepare
+from pytest_code2lean.checker.progress import to_stderr
 
 
 def run(arguments: argparse.Namespace) -> int:

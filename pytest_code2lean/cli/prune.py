@@ -7,10 +7,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..plugin.inventory import Row, State, take_inventory
-from ..plugin.survey import survey
-from ..store import TooNew
-from ..store.proofs import proof_in, remove_file
+from pytest_code2lean.plugin.inventory import Row, State, take_inventory
+from pytest_code2lean.plugin.survey import survey
+from pytest_code2lean.store import TooNew
+from pytest_code2lean.store.proofs import proof_in, remove_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..gates.wording import count
-from ..scanning.judging import Judgement, State, kind_of
-from ..scanning.scan import scan
+from pytest_code2lean.gates.wording import count
+from pytest_code2lean.scanning.judging import Judgement, State, kind_of
+from pytest_code2lean.scanning.scan import scan
 
 _MAX_KINDS = 15
 _NEXT = "Next: mark one with pytest_code2lean's @lean_verified and any types shown, and run `pytest --code2lean`."

@@ -4,17 +4,17 @@ import argparse
 import os
 import textwrap
 
-from ..gates.result import Gate, GateResult
-from ..llm import ModelFailure
-from ..pipeline import Verification
-from ..plugin.nodes import GateItem
-from ..plugin.survey import Survey, survey
-from ..proposers.builtin.search import search_proof
-from ..stages.bench import Bench, Tools
-from ..stages.loading import load
-from ..stages.proving import Proving
-from ..stages.saving import Saver
-from ..store import Proof
+from pytest_code2lean.gates.result import Gate, GateResult
+from pytest_code2lean.llm import ModelFailure
+from pytest_code2lean.pipeline import Verification
+from pytest_code2lean.plugin.nodes import GateItem
+from pytest_code2lean.plugin.survey import Survey, survey
+from pytest_code2lean.search.proofs import search_proof
+from pytest_code2lean.stages.job_context import Bench, Tools
+from pytest_code2lean.stages.loading import load
+from pytest_code2lean.stages.proving import Proving
+from pytest_code2lean.stages.saving import Saver
+from pytest_code2lean.store import Proof
 
 _HOW = """Edit the text below the marker comment, so that it proves `theorem correct : Statement`. Each `done` is
 an open goal. Run this command again to see what is left; `pytest --code2lean` then checks the proof and keeps it."""

@@ -4,8 +4,8 @@ import argparse
 import os
 from collections import Counter
 
-from ..plugin.inventory import State, take_inventory
-from ..plugin.survey import survey
+from pytest_code2lean.plugin.inventory import State, take_inventory
+from pytest_code2lean.plugin.survey import survey
 
 _ADVICE = {
     (State.STALE, State.MISSING): "Run `pytest --code2lean`, and commit what it writes.",

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pytest_code2lean import ir
 from pytest_code2lean.cost.events import NOTE, number
 from pytest_code2lean.cost.tracing import Traced, is_check
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.types import INT
+from pytest_code2lean.ir.types import INT
+from pytest_code2lean.library import apply
 
 #: The variables whose values are expressions of the arguments.
 Values = dict[str, ir.Expr]

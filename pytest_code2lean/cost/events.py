@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from pytest_code2lean.primitives import Primitive
-from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.types import INT, Type
-from pytest_code2lean.translate import names, terms
+from pytest_code2lean import ir
+from pytest_code2lean.emit import names, terms
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.library import Primitive
 
 NUMBERS = types.list_of(INT)
 #: Newest first. An event is a site, its steps, and what it reveals.

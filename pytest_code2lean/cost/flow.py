@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
+from pytest_code2lean import ir
 from pytest_code2lean.cost.events import NOTE, TRACE
 from pytest_code2lean.cost.tracing import Traced, is_check
-from pytest_code2lean.primitives.reveals import SEQUENCES, reveals
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library.reveals import SEQUENCES, reveals
 
 
 @dataclass(frozen=True)

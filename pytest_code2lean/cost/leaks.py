@@ -11,11 +11,11 @@ from typing import Any
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.cost.flow import has_length
 from pytest_code2lean.cost.statement import CostModel
+from pytest_code2lean.emit.wire import encode
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.values import Args, collect, erased, extreme, frozen, items_of, size
 from pytest_code2lean.sampling.variation import nearby
-from pytest_code2lean.source import types
-from pytest_code2lean.source.types import Type
-from pytest_code2lean.translate.wire import encode
 
 #: A site, its steps, and what it reveals.
 Event = tuple[int, int, list[int]]

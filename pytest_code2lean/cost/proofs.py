@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pytest_code2lean import ir
 from pytest_code2lean.cost.events import TRACE
 from pytest_code2lean.cost.flow import Flow, Known, has_length
 from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, CostModel
-from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.types import INT, Type
-from pytest_code2lean.translate import names, terms
-from pytest_code2lean.translate.layout import loop_layouts
+from pytest_code2lean.emit import names, terms
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.passes.liveness import loop_layouts
 
 _LENGTHS = """Py.len, Py.set, Py.take, Py.drop, Py.slice, Py.position, Py.insert, Py.chars, Py.enumerate,
       Py.range, Cost.length_ite, Cost.compared_one, List.length_append, List.length_cons, List.length_nil,

@@ -2,11 +2,11 @@
 
 from pytest_code2lean.cost.statement import CostModel
 from pytest_code2lean.cost.tracing import trace
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.primitives.keeping import keeping_costs
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library.dead_values import keeping_costs
 from pytest_code2lean.source.caches import is_remembered
 from pytest_code2lean.source.extraction import extract
-from pytest_code2lean.source.problems import Refusal
+from pytest_code2lean.subject import Subject
 
 
 def cost_model(subject: Subject, secret: tuple[str, ...]) -> CostModel:

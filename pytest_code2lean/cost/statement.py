@@ -8,16 +8,16 @@ from functools import cached_property
 from importlib.resources import files
 from typing import Any
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import Chunk
 from pytest_code2lean.cost.counting import Count, count_steps
 from pytest_code2lean.cost.flow import has_length
 from pytest_code2lean.cost.tracing import Traced
+from pytest_code2lean.emit import names, terms, theorem_statement
+from pytest_code2lean.emit.functions import definitions
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.values import Args, item_type, items_of
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
-from pytest_code2lean.source.types import Type
-from pytest_code2lean.translate import frame, names, terms
-from pytest_code2lean.translate.functions import definitions
 
 LIBRARY = files(__package__).joinpath("library.lean").read_text(encoding="utf-8")
 
@@ -71,7 +71,7 @@ class CostModel:
         assumed = " → ".join([f"Pre{one}", f"Pre{other}", *self.same_lengths])
         parts = [
             definitions(FunctionSpec((*plain, *self.traced.functions.values()))),
-            frame.precondition(spec),
+            theorem_statement.precondition(spec),
             f"def {STEADY.statement} : Prop :=\n  ∀{names.binders(self.bound)}, {assumed} →\n"
             f"    Cost.SameTrace ({root}{one}) ({root}{other})\n",
         ]

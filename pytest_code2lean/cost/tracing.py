@@ -10,16 +10,17 @@ import itertools
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
+from pytest_code2lean import ir
 from pytest_code2lean.cost.events import TRACE, Site, lean, note, number
-from pytest_code2lean.primitives import NotModelled, apply
-from pytest_code2lean.primitives.matching import unchecked
-from pytest_code2lean.primitives.reveals import Reveals, is_next_item, reveals
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.emit import names
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import BOOL, INT, Type
+from pytest_code2lean.library import NotModelled, apply
+from pytest_code2lean.library.matching import unchecked
+from pytest_code2lean.library.reveals import Reveals, is_next_item, reveals
 from pytest_code2lean.source.lowering.iteration import indexed
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.spec import FunctionSpec
-from pytest_code2lean.source.types import BOOL, INT, Type
-from pytest_code2lean.translate import names
 
 Error = type[BaseException]
 Out = list[ir.Statement]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker, Chunk, LeanUnavailable
 from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.gates.restatement import equations
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.spec import OUTCOME, FunctionSpec
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
+from pytest_code2lean.subject import Subject
 
 _UNIQUE = """
 def AtMostOne : Prop := ∀ {args} first' second',

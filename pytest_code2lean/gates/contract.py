@@ -6,7 +6,6 @@ import sys
 
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import UNSET
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.fixtures import Fixture
@@ -14,6 +13,7 @@ from pytest_code2lean.sampling.forms import Shared, StandIn, written
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.runner import describe
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside
+from pytest_code2lean.subject import Subject
 
 
 def check_contract(subject: Subject, samples: Samples) -> GateResult:

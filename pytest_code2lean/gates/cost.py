@@ -9,9 +9,9 @@ from pytest_code2lean.cost.events import Site
 from pytest_code2lean.cost.statement import CostModel
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.source.printing import to_python
-from pytest_code2lean.source.problems import BadContract
+from pytest_code2lean.ir.printing import to_python
+from pytest_code2lean.ir.problems import BadContract
+from pytest_code2lean.subject import Subject
 
 _REWRITE = "Compare with `hmac.compare_digest`, or compute with arithmetic where the code now branches or indexes."
 _UNLISTED = "Nothing is known of what it reveals, so it is refused on secret data. Write the step as a loop."

@@ -13,9 +13,9 @@ from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.gates.mutation import mutate
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.shared_helpers import sharing
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.source.definitions import name_in_python
+from pytest_code2lean.subject import Subject
 
 _RESTATES = "Say what the result is by other means: a simpler reference in `equals`, or properties in `ensures`."
 _STRENGTHEN = "Add to `ensures` or use `equals`. If several results are meant to be right, say why in `allow_weak`."

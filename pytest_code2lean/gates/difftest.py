@@ -9,10 +9,10 @@ from typing import Any
 
 from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.checker import JSON, Checker, Chunk
+from pytest_code2lean.emit.wire import decode, encode
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
+from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
@@ -21,7 +21,7 @@ from pytest_code2lean.sampling.solver.edits import weight
 from pytest_code2lean.sampling.trial import Refused, Trial
 from pytest_code2lean.sampling.values import Args, extreme, frozen, show, size
 from pytest_code2lean.sampling.variation import nearby
-from pytest_code2lean.translate.wire import decode, encode
+from pytest_code2lean.subject import Subject
 
 #: What the model raises for an input that it does not cover.
 NOT_MODELLED = "NotModelled"

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from pytest_code2lean.emit import translate
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.ir.problems import BadContract, Problem, Unsupported
+from pytest_code2lean.library import unicode
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.primitives import unicode
+from pytest_code2lean.passes.premises.interpreter import recurses
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract, read_contract
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.fixity import unfixed
-from pytest_code2lean.source.premises.interpreter import recurses
-from pytest_code2lean.source.problems import BadContract, Problem, Unsupported
 from pytest_code2lean.source.signature import BadSignature, Signature, read_for_testing, read_signature
 from pytest_code2lean.source.theorem import Theorem
-from pytest_code2lean.translate import translate
+from pytest_code2lean.subject import Subject
 
 
 @dataclass(frozen=True)

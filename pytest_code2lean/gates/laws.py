@@ -8,8 +8,8 @@ from typing import Any
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.mutants import mutants_of
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.gates.wrong import simplest_first
+from pytest_code2lean.gates.wrong_outcomes import simplest_first
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling import Observation, Sampler
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request
@@ -17,7 +17,7 @@ from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import simplest
 from pytest_code2lean.source.definitions import define, name_in_python
 from pytest_code2lean.source.extraction import called_by
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.subject import Subject
 
 #: A mutant often loops for ever, and each such call costs a whole budget.
 _PATIENCE = 3

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from types import CodeType
 
-from pytest_code2lean.gates.wrong import spread
+from pytest_code2lean.gates.wrong_outcomes import spread
 from pytest_code2lean.sampling.values import show
 from pytest_code2lean.source.definitions import Definition, FunctionNode
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.mutants import Mutant, mutants_of
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.gates.wrong import simplest_first, spread, wrong_outcomes
+from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.processes import Worker
@@ -16,6 +15,7 @@ from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import frozen, show
 from pytest_code2lean.source.definitions import define
+from pytest_code2lean.subject import Subject
 
 _INPUTS = 60
 _PATIENCE = 40

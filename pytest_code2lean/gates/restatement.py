@@ -5,11 +5,11 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator
 
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.source import ir
+from pytest_code2lean import ir
+from pytest_code2lean.ir import bare
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.source.definitions import define
-from pytest_code2lean.source.ir import bare
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
+from pytest_code2lean.subject import Subject
 
 #: Fields that follow from the rest, or name things.
 _IGNORED = ("after", "head", "caught", "total", "mutates")

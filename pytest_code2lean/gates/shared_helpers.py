@@ -15,14 +15,14 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean import ir
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.types import INT, Type
 from pytest_code2lean.marking import MARKS
-from pytest_code2lean.source import ir
 from pytest_code2lean.source.contract import Predicate
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.lowering import Program
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
-from pytest_code2lean.source.types import INT, Type
+from pytest_code2lean.subject import Subject
 
 _MAX_ROUNDS = 8
 #: Following each side of each `if` to the end of its function could take a time that doubles with every one.

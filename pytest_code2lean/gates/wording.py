@@ -7,12 +7,12 @@ import os
 from collections.abc import Sequence
 
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.budget import Line
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.values import Args
 from pytest_code2lean.source.definitions import define, name_in_python
+from pytest_code2lean.subject import Subject
 
 
 def call(subject: Subject, args: Args) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import pytest
 
 from pytest_code2lean.llm import Endpoint, Limits, read_endpoint
+from pytest_code2lean.llm.proposer import Proposer
 from pytest_code2lean.plugin import builtin, pending
 from pytest_code2lean.plugin.audit import Audit
 from pytest_code2lean.plugin.collection import Collection
@@ -15,7 +16,6 @@ from pytest_code2lean.plugin.options import flag
 from pytest_code2lean.plugin.reporting import RENDERERS, Reporting
 from pytest_code2lean.plugin.running import Runner
 from pytest_code2lean.plugin.summary import Summary
-from pytest_code2lean.proposers.llm.proposer import Proposer
 from pytest_code2lean.stages.settings import Settings
 
 

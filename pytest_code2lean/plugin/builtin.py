@@ -7,14 +7,14 @@ import pytest
 
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates.critic import criticise
+from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import GateResult
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.llm.desk import Desk
-from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
-from pytest_code2lean.proposers.builtin.theorems import guess_theorems
-from pytest_code2lean.proposers.rejection import Rejection
+from pytest_code2lean.llm.session import Desk
 from pytest_code2lean.sampling import Observation, Sampler, Samples
+from pytest_code2lean.search.proofs import Attempt, search_proof
+from pytest_code2lean.search.theorems import guess_theorems
 from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.subject import Subject
 
 
 class Guesser:

@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.gates.extract import with_written_model
 from pytest_code2lean.gates.result import Gate
+from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.plugin.collection import covers_the_project
 from pytest_code2lean.plugin.nodes import Target
 from pytest_code2lean.plugin.survey import Survey
 from pytest_code2lean.plugin.unclaimed import Unclaimed
-from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.stages.loading import Loaded, load
-from pytest_code2lean.stages.moving import Orphans
+from pytest_code2lean.stages.renames import Orphans
 from pytest_code2lean.store import Entry
 from pytest_code2lean.store.costs import CostFile
 from pytest_code2lean.store.proofs import generated_text
-from pytest_code2lean.translate import TRANSLATOR_VERSION
 
 
 class State(StrEnum):

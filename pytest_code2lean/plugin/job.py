@@ -9,7 +9,7 @@ from pytest_code2lean.checker import LeanUnavailable
 from pytest_code2lean.gates.result import Gate, GateResult, Reason
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import Target
-from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.stages.loading import Loaded, load
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from pytest_code2lean.plugin.nodes import GateItem
 from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.source.fingerprint import Fingerprints
-from pytest_code2lean.stages.bench import Tools, implementations
+from pytest_code2lean.stages.job_context import Tools, implementations
 from pytest_code2lean.store import Entry, Stored
 
 

@@ -18,7 +18,7 @@ from pytest_code2lean.plugin.progress import Progress
 from pytest_code2lean.plugin.recall import Recall
 from pytest_code2lean.plugin.tools import open_tools
 from pytest_code2lean.report.outcome import Outcome
-from pytest_code2lean.stages.bench import Bench, Tools
+from pytest_code2lean.stages.job_context import Bench, Tools
 from pytest_code2lean.stages.settings import Settings
 
 _OUTCOME = pytest.StashKey[Outcome]()

@@ -11,7 +11,7 @@ import pytest
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.plugin.nodes import Target
 from pytest_code2lean.plugin.unclaimed import Unclaimed
-from pytest_code2lean.stages.moving import Orphans
+from pytest_code2lean.stages.renames import Orphans
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry
 from pytest_code2lean.store.ignoring import ignored, stop_ignoring

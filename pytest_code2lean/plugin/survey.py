@@ -13,7 +13,7 @@ from pytest_code2lean.plugin.activation import read_settings
 from pytest_code2lean.plugin.collection import Collection
 from pytest_code2lean.plugin.nodes import GateItem, Target
 from pytest_code2lean.plugin.tools import open_tools
-from pytest_code2lean.stages.bench import Tools
+from pytest_code2lean.stages.job_context import Tools
 from pytest_code2lean.stages.settings import Settings
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ import pytest
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.llm import Client
 from pytest_code2lean.sampling import Sampler
-from pytest_code2lean.stages.bench import Tools
+from pytest_code2lean.stages.job_context import Tools
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import TermCache, VerdictCache
 

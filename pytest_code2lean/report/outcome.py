@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from pytest_code2lean.gates.contract import failing_call
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.source.contract import Contract
+from pytest_code2lean.subject import Subject
 
 
 @dataclass(frozen=True)

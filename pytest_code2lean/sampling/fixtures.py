@@ -9,13 +9,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.ir.problems import BadContract
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.marking import UNSET, Case, Mark
 from pytest_code2lean.sampling.budget import FIXTURE
 from pytest_code2lean.sampling.doctests import doctest_cases
 from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, show
-from pytest_code2lean.source.problems import BadContract
 from pytest_code2lean.source.signature import Signature
-from pytest_code2lean.source.types import Type
 
 MAX_FIXTURES = 10_000
 

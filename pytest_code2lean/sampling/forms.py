@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.objects import VIEWS, Written, embodied, instance
 from pytest_code2lean.sampling.values import COLLECTIONS, Args, items_of, show, simplest
 from pytest_code2lean.source.subclasses import descendants
-from pytest_code2lean.source.types import Type
 
 #: The way down to a part of the arguments: a parameter, then positions among fields, items or a dict's values.
 Path = tuple[int, ...]

@@ -7,9 +7,9 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.values import COLLECTIONS, Args, collect, item_type, items_of, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
-from pytest_code2lean.source.types import Type
 
 _ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghijklmnopqrstuvwxyz")
 _MAX_CONSTANTS = 60

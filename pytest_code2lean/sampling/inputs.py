@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.primitives import unicode
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library import unicode
 from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.processes import DIED, Worker
@@ -18,9 +19,8 @@ from pytest_code2lean.sampling.samples import MIN_INPUTS
 from pytest_code2lean.sampling.shaping import Shaper
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
 from pytest_code2lean.sampling.values import Args, erased, extreme, fresh, frozen, scalars, size, wrapped
-from pytest_code2lean.source import types
 from pytest_code2lean.source.signature import Signature
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.subject import Subject
 
 _BATCH = 40
 _DRAWS_PER_INPUT = 15

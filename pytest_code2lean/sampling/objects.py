@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.values import COLLECTIONS, show
-from pytest_code2lean.source.types import Type
 
 VIEWS: dict[str, Callable[[Any], Any]] = {
     "bytearray": bytearray,

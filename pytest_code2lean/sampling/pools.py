@@ -11,7 +11,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.ir.types import Type
 
 
 class Pools:
@@ -33,7 +33,7 @@ class Pools:
             self._stop()
 
     def _draw(self, type_: Type) -> list[Any]:
-        script, pipe = Path(__file__).with_name("drawing.py"), subprocess.PIPE
+        script, pipe = Path(__file__).with_name("hypothesis_worker.py"), subprocess.PIPE
         self._process = process = self._process or subprocess.Popen(
             [sys.executable, "-P", "-W", "ignore", script], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
         )

@@ -9,7 +9,12 @@ import itertools
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library.containers import inhabitants
+from pytest_code2lean.passes.premises.interpreter import may_pass_digit_cap, recurses
+from pytest_code2lean.passes.premises.shared_arguments import may_stand_for
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import STRAINED
 from pytest_code2lean.sampling.forms import STAND_INS, Shared, StandIn, parts, replaced
@@ -19,14 +24,10 @@ from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.strain import LARGEST, LONGEST, is_ordinary, stretched
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
 from pytest_code2lean.sampling.values import Args, collect, frozen, items_of, size
-from pytest_code2lean.source import records, types
+from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
-from pytest_code2lean.source.containers import inhabitants
-from pytest_code2lean.source.premises.interpreter import may_pass_digit_cap, recurses
-from pytest_code2lean.source.premises.shared_arguments import may_stand_for
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.subclasses import descendants
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.subject import Subject
 
 _OF_LISTS = ("iterator", "tuple", "range", "str", "set")
 _PATIENCE = 20

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pytest_code2lean.branches.numbering import Numbering
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.primitives import unicode
+from pytest_code2lean.library import unicode
 from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.inputs import arguments_type
@@ -16,6 +15,7 @@ from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.solver.search import Solver
 from pytest_code2lean.sampling.trial import Attempt, Trial
 from pytest_code2lean.sampling.values import Args, scalars, size
+from pytest_code2lean.subject import Subject
 
 _PATIENCE = 10
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.sampling.budget import Line
 from pytest_code2lean.sampling.values import scalars
 from pytest_code2lean.source.definitions import Definition, define
-from pytest_code2lean.source.problems import Refusal
 
 _MAX_FUNCTIONS = 50
 _MAX_BITS = 4096

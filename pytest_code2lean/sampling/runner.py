@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from types import SimpleNamespace
 from typing import Any, Literal
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.budget import (
     FIXTURE,
@@ -33,7 +34,6 @@ from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.source.signature import read_for_testing
 from pytest_code2lean.source.theorem import Theorem
-from pytest_code2lean.source.types import Type
 
 Task = Literal["call", "observe", "admit", "cycle", "strain", "overflow"]
 

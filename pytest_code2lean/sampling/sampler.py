@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean import ir
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import FIXTURE
@@ -23,9 +23,9 @@ from pytest_code2lean.sampling.samples import Samples
 from pytest_code2lean.sampling.shrinking import find_counterexample
 from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import erased
-from pytest_code2lean.source import ir
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.state.verdicts import _TURN
+from pytest_code2lean.subject import Subject
 
 _SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
 _OBSERVED_SCALES = (2, 5, 10, 3, 20, 40)

@@ -11,15 +11,15 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.reading import Unknown, value_of
 from pytest_code2lean.sampling.values import COLLECTIONS, Args, Misfit, collect, conform, erased, item_type, items_of
-from pytest_code2lean.source import types
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.definitions import Definition, define
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.signature import Signature
-from pytest_code2lean.source.types import Type
 
 _MAX_LENGTH = 2_000
 #: For `a OP b`: how far above `b` the least `a` lies, and the greatest.

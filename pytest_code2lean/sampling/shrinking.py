@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.trial import Attempt, SetAside
 from pytest_code2lean.sampling.values import frozen, size
 from pytest_code2lean.sampling.variation import simpler_arguments
-from pytest_code2lean.source.types import Type
 
 _BATCH = 12
 _MAX_CALLS = 1_500

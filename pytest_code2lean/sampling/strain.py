@@ -6,9 +6,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.forms import parts, replaced
 from pytest_code2lean.sampling.values import COLLECTIONS, Args, collect, item_type, items_of, scalars, simplest
-from pytest_code2lean.source.types import Type
 
 #: An ordinary argument has integers of 64 bits, and so many items or characters.
 LARGEST, LONGEST = 2**63 - 1, 10_000

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from pytest_code2lean.source import types
-from pytest_code2lean.source.containers import CONTAINERS
-from pytest_code2lean.source.types import Type
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library.containers import CONTAINERS
 
 Args = tuple[Any, ...]
 

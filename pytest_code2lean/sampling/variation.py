@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.values import COLLECTIONS, Args, collect, item_type, items_of, simplest
-from pytest_code2lean.source.types import Type
 
 _Vary = Callable[[Any, Type], Iterator[Any]]
 _LETTERS = b"ab"

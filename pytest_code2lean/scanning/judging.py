@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import FunctionType
 
+from pytest_code2lean.emit import translate
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Problem, Unsupported
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.scanning.declaring import NotRun
-from pytest_code2lean.source import types
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.definitions import as_declared, owner_of
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.lowering.constants import NO_FLOATS
-from pytest_code2lean.source.problems import Problem, Unsupported
 from pytest_code2lean.source.signature import BadSignature, Signature, read_signature
-from pytest_code2lean.translate import translate
 
 _GUESSES = (types.INT, types.STR, types.list_of(types.INT), types.BYTES)
 #: With more parameters to guess than this, all get the same type.

@@ -11,12 +11,13 @@ import typing
 from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pytest_code2lean.source import records, types
-from pytest_code2lean.source.containers import CONTAINERS
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library.containers import CONTAINERS
+from pytest_code2lean.source import records
 from pytest_code2lean.source.fields import Field, checks_lapse, fields_of
 from pytest_code2lean.source.inference import outline
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import Type
 
 _SCALARS: dict[object, Type] = {
     int: types.INT,

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pytest_code2lean.source import types
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import NEVER, Type
 from pytest_code2lean.source.inference import (
     FOREIGN,
     UNKNOWN,
@@ -21,7 +22,6 @@ from pytest_code2lean.source.inference import (
     widened,
 )
 from pytest_code2lean.source.stores import Scope, Store, store_at
-from pytest_code2lean.source.types import NEVER, Type
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 #: A type can take one pass of a loop for each variable that it goes through.

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.definitions import is_cached, layers, unwrap
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.records import is_named_tuple
 from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.state.holders import ITEM, VALUE, Route
-from pytest_code2lean.source.types import Type
 
 
 def is_remembered(function: Any) -> bool:

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.definitions import define, define_in, is_cached, owner_of, unwrap
-from pytest_code2lean.source.problems import Problem, Refusal
 from pytest_code2lean.source.signature import annotation_of
 from pytest_code2lean.source.state import judge_for
 

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pytest_code2lean.ir.printing import written
+from pytest_code2lean.ir.problems import BadContract, Refusal
+from pytest_code2lean.ir.types import BOOL
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.definitions import define, from_text
-from pytest_code2lean.source.printing import written
-from pytest_code2lean.source.problems import BadContract, Refusal
 from pytest_code2lean.source.records import is_valid
 from pytest_code2lean.source.signature import Signature, result_name
-from pytest_code2lean.source.types import BOOL
 
 _FOR_BOUNDS = {"is_valid": is_valid}
 

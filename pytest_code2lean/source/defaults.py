@@ -8,11 +8,11 @@ import inspect
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pytest_code2lean.source import types
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.annotations import UNIONS, read_fields, resolved, within
 from pytest_code2lean.source.definitions import Definition
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import Type
 
 #: Builtins that make no difference between True or an enum's member and its plain value.
 _BLIND = ("abs", "all", "any", "bool", "divmod", "enumerate", "int", "len", "max", "min", "range", "sorted", "sum")

@@ -13,9 +13,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.limits import excess
 from pytest_code2lean.marking import MARKS, Mark
-from pytest_code2lean.source.problems import Refusal
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _CACHED = type(functools.cache(abs))

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.source.definitions import Definition, define, is_python, unwrap
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.state import judge_for
 
 _PURE_MODULES = """base64 binascii bisect collections fractions functools hashlib heapq itertools json math operator re

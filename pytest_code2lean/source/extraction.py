@@ -7,22 +7,24 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import effects, ir, premises
-from pytest_code2lean.source.aliasing import check_aliasing
-from pytest_code2lean.source.blurring import check_blurring
-from pytest_code2lean.source.containers import concrete
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects
+from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
+from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
+from pytest_code2lean.ir.types import BOOL, Type
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.containers import concrete
+from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.passes import premises
+from pytest_code2lean.passes.aliasing import check_aliasing
+from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
 from pytest_code2lean.source.definitions import marks_of, unwrap
 from pytest_code2lean.source.hints import read_hints
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
-from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.signature import Signature, read_signature
-from pytest_code2lean.source.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.source.types import BOOL, Type
 
 _MAX_ROUNDS = 8
 

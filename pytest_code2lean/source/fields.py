@@ -11,14 +11,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import INT, STR, Type
 from pytest_code2lean.source import records
 from pytest_code2lean.source.assignments import Assignment, assignments
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.source.inference import FOREIGN, UNKNOWN, UNTYPED, Inference, evaluated, outline, present, widened
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.stores import ANY, Scope, home_of, stores_of
 from pytest_code2lean.source.subclasses import descendants, own_bases
-from pytest_code2lean.source.types import INT, STR, Type
 
 Read = Callable[[Any], Type]
 _ANNOTATE = "give the value a type, as in `int(value)` or an annotated parameter, or keep it in another field"

@@ -4,14 +4,14 @@ import enum
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pytest_code2lean import ir
+from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source import ir
 from pytest_code2lean.source.caches import check_cache, is_remembered
 from pytest_code2lean.source.callers import as_called, replacements
 from pytest_code2lean.source.definitions import unwrap
-from pytest_code2lean.source.problems import Problem, Refusal
 from pytest_code2lean.source.signature import Signature
-from pytest_code2lean.source.spec import FunctionSpec
 from pytest_code2lean.source.state import judge_for
 
 

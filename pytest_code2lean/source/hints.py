@@ -6,12 +6,12 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.source import ir
+from pytest_code2lean import ir
+from pytest_code2lean.ir.problems import BadContract
+from pytest_code2lean.ir.spec import Hint
+from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.library import apply
 from pytest_code2lean.source.contract import Predicate, listed, predicate
-from pytest_code2lean.source.problems import BadContract
-from pytest_code2lean.source.spec import Hint
-from pytest_code2lean.source.types import INT, Type
 
 #: Gives a predicate's expression, for these values of its names, and as a test or not.
 Lower = Callable[[Predicate, Mapping[str, ir.Expr], bool], ir.Expr]

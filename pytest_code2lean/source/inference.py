@@ -18,12 +18,14 @@ from dataclasses import dataclass, replace
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.table import spelling_of
-from pytest_code2lean.source import ir, records, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE, STR, Type
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.table import spelling_of
+from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python, unwrap
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE, STR, Type
 
 UNKNOWN = Type("variable", name="a value whose type cannot be told")
 #: A parameter with no annotation. In arithmetic it is taken to be like the other operand.

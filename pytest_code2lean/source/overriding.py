@@ -7,12 +7,12 @@ import dataclasses
 import inspect
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.source import records, subclasses
 from pytest_code2lean.source.annotations import read_bounds, read_fields, read_outline, within
 from pytest_code2lean.source.defaults import is_of
 from pytest_code2lean.source.definitions import define, is_python
 from pytest_code2lean.source.inference import widened
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.subclasses import descendants
 
 #: In place of a member's name: the class itself is called.

@@ -9,9 +9,9 @@ import typing
 from collections.abc import Iterable
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.definitions import name_in_python
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import Type
 
 #: With one of these, reading a field or using the value as a builtin one could do anything.
 _INTERCEPTING = ("__getattr__", "__getattribute__", "__bool__", "__len__", "__iter__", "__getitem__", "__contains__")

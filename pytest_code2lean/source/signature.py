@@ -10,14 +10,14 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
+from pytest_code2lean.ir.types import NEVER, NUMBERS, Type, fits
+from pytest_code2lean.library.containers import as_result
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
-from pytest_code2lean.source.containers import as_result
 from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
-from pytest_code2lean.source.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.source.records import is_data, lacks
-from pytest_code2lean.source.types import NEVER, NUMBERS, Type, fits
 
 #: Among the stated types, for the first parameter of a class method.
 RECEIVER = "class"

@@ -10,8 +10,8 @@ import re
 import sys
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.source.definitions import define, unwrap
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.stores import assigned_by, home_of, stores_of
 
 #: Whether a class made inside a test exists depends on which tests have run, and on the garbage collector.

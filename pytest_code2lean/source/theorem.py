@@ -8,9 +8,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.ir.problems import BadContract
 from pytest_code2lean.source.contract import Contract, with_claims
 from pytest_code2lean.source.definitions import define_in, from_text
-from pytest_code2lean.source.problems import BadContract
 from pytest_code2lean.source.signature import Signature
 
 _FUNCTIONS = """abs all any bin bool bytes chr dict divmod enumerate hex int len list max min ord pow range reversed

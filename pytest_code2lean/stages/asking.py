@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from pytest_code2lean.llm import ModelFailure
-from pytest_code2lean.llm.desk import Desk
+from pytest_code2lean.llm.session import Desk
 
 T = TypeVar("T")
 

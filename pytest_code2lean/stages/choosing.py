@@ -5,17 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pytest_code2lean.gates.extract import with_theorem
+from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import Reason
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.proposers.rejection import Rejection
-from pytest_code2lean.source.problems import BadContract, Unsupported
+from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.stages.asking import in_turn
-from pytest_code2lean.stages.bench import Bench, implementations
 from pytest_code2lean.stages.faults import remember_search, watch
+from pytest_code2lean.stages.job_context import Bench, implementations
 from pytest_code2lean.stages.reviewing import criticise
 from pytest_code2lean.store import Stored
 from pytest_code2lean.store.record import theorem_from_json
+from pytest_code2lean.subject import Subject
 
 #: From each proposer.
 MAX_THEOREMS = 20

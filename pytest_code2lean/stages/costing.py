@@ -11,14 +11,14 @@ from pytest_code2lean.cost.reading import cost_model
 from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, Claim, CostModel
 from pytest_code2lean.gates import cost, wording
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.source.problems import BadContract, Refusal, Unsupported
-from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.ir.problems import BadContract, Refusal, Unsupported
 from pytest_code2lean.stages.faults import remember_search
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import CostFile
 from pytest_code2lean.store.proofs import with_header
+from pytest_code2lean.subject import Subject
 
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
 

@@ -5,26 +5,26 @@ import linecache
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pytest_code2lean import ir
 from pytest_code2lean.branches.helpers import on_its_own
 from pytest_code2lean.branches.numbering import Branch, Numbering
 from pytest_code2lean.branches.path_conditions import claims
 from pytest_code2lean.branches.tactics import STATEMENT, THEOREM, candidates
 from pytest_code2lean.branches.traps import trapped
 from pytest_code2lean.checker import Chunk
+from pytest_code2lean.emit import Translation, translate
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.difftest import Comparison
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.proposers.builtin.search import Attempt, search_proof
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import FunctionSpec
-from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.search.proofs import Attempt, search_proof
 from pytest_code2lean.stages.faults import remember_search
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import BranchesFile
 from pytest_code2lean.store.proofs import remove_file, with_header
-from pytest_code2lean.translate import Translation, translate
+from pytest_code2lean.subject import Subject
 
 _CHECKING = "proving that a branch is dead"
 _PURPOSE = "-- The branches that no input reached raise NotModelled here, and the statement says that they never do."

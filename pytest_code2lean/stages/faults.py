@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.checker.session import Reply
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.sampling import Sampler
 from pytest_code2lean.sampling.processes import DIED, Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.trial import Attempt, SetAside
-from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.store import VerdictCache
+from pytest_code2lean.subject import Subject
 
 T = TypeVar("T")
 

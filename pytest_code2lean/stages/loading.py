@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from pytest_code2lean.gates.extract import read_subject, with_theorem
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source.problems import BadContract, Unsupported
-from pytest_code2lean.stages.moving import former_entry
+from pytest_code2lean.stages.renames import former_entry
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry, Record, Stored, TooNew
+from pytest_code2lean.subject import Subject
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,17 @@ import textwrap
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.gates.extract import with_written_model
+from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.llm import ModelFailure
-from pytest_code2lean.proposers.rejection import Rejection
 from pytest_code2lean.source.excerpt import excerpt
-from pytest_code2lean.source.problems import BadContract, Unsupported
 from pytest_code2lean.stages.asking import in_turn
-from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.faults import remember_search
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.stages.loading import Loaded
 from pytest_code2lean.store.statements import imitation
+from pytest_code2lean.subject import Subject
 
 
 @dataclass(frozen=True)

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pytest_code2lean.checker.losses import is_lost
+from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.gates.axioms import check_axioms
 from pytest_code2lean.gates.compile import check_compile
+from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.sanitize import check_sanitize
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.proposers.builtin.search import Attempt
-from pytest_code2lean.proposers.rejection import Rejection
+from pytest_code2lean.search.proofs import Attempt
 from pytest_code2lean.stages.asking import in_turn
-from pytest_code2lean.stages.bench import Bench
 from pytest_code2lean.stages.faults import remember_search
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.store import Entry, Proof, Stored
 from pytest_code2lean.store.proofs import generated_text
 from pytest_code2lean.store.statements import difference, imitation
-from pytest_code2lean.translate import TRANSLATOR_VERSION
+from pytest_code2lean.subject import Subject
 
 PROOF_GATES = {Gate.SANITIZE: check_sanitize, Gate.COMPILE: check_compile, Gate.AXIOMS: check_axioms}
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."

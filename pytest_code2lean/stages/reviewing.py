@@ -1,10 +1,10 @@
 """The whole `critic` gate: the critics of the hook, and then a language model's verdict, stored or new."""
 
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.review import ask_critic, reviewed, with_review
-from pytest_code2lean.gates.subject import Subject
-from pytest_code2lean.stages.bench import Bench
+from pytest_code2lean.llm.critic import ask_critic, reviewed, with_review
+from pytest_code2lean.stages.job_context import Bench
 from pytest_code2lean.store import Review, Stored
+from pytest_code2lean.subject import Subject
 
 
 def criticise(bench: Bench, subject: Subject, stored: Stored) -> GateResult:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.gates.result import GateResult, Reason
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.stages.loading import states_the_pin
 from pytest_code2lean.store import Damaged, Entry, Proof, Record, Review, Stored, WrittenModel
-from pytest_code2lean.translate import TRANSLATOR_VERSION
+from pytest_code2lean.subject import Subject
 
 
 class Saver:

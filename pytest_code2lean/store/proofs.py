@@ -14,9 +14,9 @@ from urllib.parse import quote, unquote
 from filelock import BaseFileLock, FileLock
 
 from pytest_code2lean.checker import FILE_HEADER
+from pytest_code2lean.emit import Translation
 from pytest_code2lean.store.files import remove_abandoned, write_atomically
 from pytest_code2lean.store.record import Damaged, Record, Review, refuse_merge_conflict
-from pytest_code2lean.translate import Translation
 
 T = TypeVar("T")
 

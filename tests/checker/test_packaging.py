@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 from pytest_code2lean.checker import sources_digest
-from pytest_code2lean.primitives import unicode
+from pytest_code2lean.library import unicode
 
 
 def test_a_wheel_made_from_the_sdist_finds_the_same_lean_sources(tmp_path):

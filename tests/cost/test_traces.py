@@ -17,8 +17,8 @@ from pytest_code2lean.cost.flow import Flow
 from pytest_code2lean.cost.reading import cost_model
 from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY
 from pytest_code2lean.gates.extract import read_subject
+from pytest_code2lean.ir.printing import to_python
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source.printing import to_python
 
 FILE = Path(__file__).with_name("cases.py")
 SOURCE = FILE.read_text()

@@ -1,10 +1,10 @@
 import pytest
 
 from pytest_code2lean.checker import Chunk
+from pytest_code2lean.emit.wire import decode, encode
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.values import frozen
 from pytest_code2lean.source.annotations import read_type
-from pytest_code2lean.translate.wire import decode, encode
 
 NOTHING = [Chunk("", trusted=True)]
 

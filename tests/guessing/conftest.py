@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from pytest_code2lean.gates.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.source.contract import read_contract
 from pytest_code2lean.source.signature import read_signature
+from pytest_code2lean.subject import Subject
 
 
 def value_of(type_, chance):

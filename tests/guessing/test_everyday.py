@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pytest_code2lean.marking import MARKS
-from pytest_code2lean.proposers.builtin.theorems import guess_theorems
+from pytest_code2lean.search.theorems import guess_theorems
 from pytest_code2lean.source.extraction import extract
 
 HERE = Path(__file__).parent

@@ -1,9 +1,9 @@
 import runpy
 
-from pytest_code2lean.proposers.builtin.guessing.grammar import operations
+from pytest_code2lean.ir.problems import Unsupported
+from pytest_code2lean.ir.types import BOOL, BYTES, INT, STR, dict_of, list_of, set_of, tuple_of, vtuple_of
+from pytest_code2lean.search.guessing.grammar import operations
 from pytest_code2lean.source.extraction import extract
-from pytest_code2lean.source.problems import Unsupported
-from pytest_code2lean.source.types import BOOL, BYTES, INT, STR, dict_of, list_of, set_of, tuple_of, vtuple_of
 
 TYPES = [BYTES, vtuple_of(INT), set_of(INT), dict_of(STR, INT), *map(list_of, [INT, BOOL, STR, tuple_of(INT, STR)])]
 

@@ -7,9 +7,9 @@ from math import gcd
 
 import pytest
 
-from pytest_code2lean.proposers.builtin.guessing.evaluation import TooLarge, function_of
-from pytest_code2lean.proposers.builtin.theorems import guess_theorems
 from pytest_code2lean.sampling import Observation
+from pytest_code2lean.search.guessing.evaluation import TooLarge, function_of
+from pytest_code2lean.search.theorems import guess_theorems
 
 
 class Limits:
@@ -162,9 +162,9 @@ def test_a_guess_is_not_run_on_a_size_that_would_hang(text):
 
 def test_the_hash_seed_changes_nothing(tmp_path):
     (file := tmp_path / "seeded.py").write_text("""
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.subject import Subject
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.proposers.builtin.theorems import guess_theorems
+from pytest_code2lean.search.theorems import guess_theorems
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.signature import read_signature

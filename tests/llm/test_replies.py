@@ -1,8 +1,8 @@
 import pytest
 
+from pytest_code2lean.llm.library import relevant
 from pytest_code2lean.llm.prompts import fenced
 from pytest_code2lean.llm.replies import last_fence, proof_text, tactic_block
-from pytest_code2lean.proposers.llm.library import relevant
 
 PLAIN = "intro n\nomega"
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from pytest_code2lean.emit import TRANSLATOR_VERSION, Translation
 from pytest_code2lean.store.proofs import MARKER, Proof
-from pytest_code2lean.translate import TRANSLATOR_VERSION, Translation
 
 PROOF, RECORD, PIN = (f"lean_proofs/prices/{name}" for name in ("charge.lean", "charge.json", "larger.json"))
 

@@ -153,7 +153,7 @@ def test_closing_ends_every_process(unmodelled):
 def test_a_killed_run_leaves_no_process(tmp_path):
     (tmp_path / "script.py").write_text("""
 import pathlib, time
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Sampler
 from pytest_code2lean.source.contract import read_contract

@@ -134,7 +134,7 @@ def test_observations_hold_results_exceptions_and_changes(sampler, unmodelled):
 
 def test_observations_do_not_depend_on_the_hash_seed(tmp_path):
     (tmp_path / "script.py").write_text("""
-from pytest_code2lean.gates.subject import Subject
+from pytest_code2lean.subject import Subject
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Sampler
 from pytest_code2lean.sampling.values import frozen

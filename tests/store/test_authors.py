@@ -4,10 +4,10 @@ from pathlib import PurePath
 
 import pytest
 
+from pytest_code2lean.emit import Translation
 from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.store import Entry, Proof, Record, Stored
 from pytest_code2lean.store.proofs import MARKER, generated_text
-from pytest_code2lean.translate import Translation
 
 TRANSLATION = Translation("def fn.half := 1\n\ndef model := 1", "def Post := True\n\ndef Statement := Post", "", "")
 PROOF = "theorem correct : Statement := trivial"

@@ -4,11 +4,11 @@ from pathlib import PurePath
 
 import pytest
 
+from pytest_code2lean.emit import Translation
 from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.store import Damaged, Entry, Proof, Record, Stored, VerdictCache, list_store
 from pytest_code2lean.store.proofs import MARKER
-from pytest_code2lean.translate import Translation
 
 TRANSLATION = Translation("def model := 1", "def Statement := model = 1", "", "")
 PROOF = Proof.found("theorem correct : Statement :=\n  rfl")

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from pytest_code2lean.source.premises.assertions import WITHOUT_OPTIMISATION, assertion_premises
+from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION, assertion_premises
 
 HELPERS = """
 from dataclasses import dataclass

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pytest_code2lean.source import ir
+from pytest_code2lean import ir
 
 MODULE = """
 class TooLarge(Exception):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from random_programs import compare
 
-from pytest_code2lean.primitives.listing import operations
+from pytest_code2lean.library.listing import operations
 
 HERE = Path(__file__).parent
 CASES = HERE.parent / "gates" / "cases"

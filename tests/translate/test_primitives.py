@@ -8,13 +8,13 @@ import sys
 import pytest
 from primitive_rows import differences, inputs_of, outcome, plain, rows, with_none
 
-from pytest_code2lean.primitives import ROWS, NotModelled, unicode
-from pytest_code2lean.primitives.formats import formatting
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
-from pytest_code2lean.source.types import INT, STR
-from pytest_code2lean.translate import translate
-from pytest_code2lean.translate.wire import encode
+from pytest_code2lean import ir
+from pytest_code2lean.emit import translate
+from pytest_code2lean.emit.wire import encode
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.types import INT, STR
+from pytest_code2lean.library import ROWS, NotModelled, unicode
+from pytest_code2lean.library.formats import formatting
 
 INPUTS = 200
 FORMATS = ["d", "05", "+08b", "#06x", "#X", " o", ",", "_b", "*^7", "<4", "=+6", ">9,d", "<05", "0%dd", "%d"]

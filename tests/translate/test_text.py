@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.translate import names
+from pytest_code2lean.emit import names
 
 STEP = {
     "assigning if": "if x > {k}:\n        y = y + x",

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.ir.types import INT, Type
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.solver.distances import MEMBER, members
 from pytest_code2lean.sampling.solver.tracing import Miss
@@ -22,7 +23,6 @@ from pytest_code2lean.sampling.values import (
     simplest,
 )
 from pytest_code2lean.sampling.variation import nearby
-from pytest_code2lean.source.types import INT, Type
 
 #: The most items or characters in an argument of ordinary size.
 ORDINARY_LENGTH = 10_000

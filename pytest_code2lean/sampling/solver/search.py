@@ -13,11 +13,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean.branches.numbering import Numbering
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.solver import edits, linear
 from pytest_code2lean.sampling.solver.tracing import Goal, Miss, Trace, Tracer, conditions
 from pytest_code2lean.sampling.values import Args, frozen, wrapped
-from pytest_code2lean.source.types import Type
 
 #: In steps: for one run; for each goal and for all, in the round that every test gets; and the same in each later
 #: round, which is only for the tests that lead to a branch that has to be reached.

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from pytest_code2lean import ir
 from pytest_code2lean.branches.numbering import ENTRY, Numbering, is_probe, probed
-from pytest_code2lean.interpreter import FAILED, Compiled, Limits, Machine, Values, primitive
+from pytest_code2lean.ir.interpreter import FAILED, Compiled, Limits, Machine, Values, primitive
+from pytest_code2lean.ir.types import BOOL
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.solver.distances import EQUAL, MEMBER, ORDERINGS, UNEQUAL, distance, members
 from pytest_code2lean.sampling.solver.linear import Condition, Linear
 from pytest_code2lean.sampling.values import Args
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.types import BOOL
 
 _LIMITS = Limits(steps=0, depth=60, bits=8192, size=12_000)
 #: Stands for the statement while `requires` is evaluated.

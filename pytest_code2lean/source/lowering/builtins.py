@@ -13,20 +13,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pytest_code2lean import ir
 from pytest_code2lean.identity import unshared
-from pytest_code2lean.primitives import NotModelled, apply, identity
-from pytest_code2lean.primitives.keeping import matters
-from pytest_code2lean.primitives.matching import after, iterate
-from pytest_code2lean.primitives.sequences import FLATTEN, STRICT_ZIP
-from pytest_code2lean.primitives.table import DEFAULTS, spelling_of
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import NotModelled, apply, identity
+from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.matching import after, iterate
+from pytest_code2lean.library.sequences import FLATTEN, STRICT_ZIP
+from pytest_code2lean.library.table import DEFAULTS, spelling_of
 from pytest_code2lean.source.lowering.comprehensions import item_of, mapped
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
 from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
-from pytest_code2lean.source.problems import Refusal
 
 NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
 _OPERATORS = {

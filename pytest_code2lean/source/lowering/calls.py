@@ -12,11 +12,13 @@ import typing
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.matching import after, iterate, unchecked, unreachable
-from pytest_code2lean.primitives.sequences import BY_KEY
-from pytest_code2lean.primitives.table import spelling_of
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.matching import after, iterate, unchecked, unreachable
+from pytest_code2lean.library.sequences import BY_KEY
+from pytest_code2lean.library.table import spelling_of
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.lowering import instances, objects, targets
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, special, spelt, zipped
@@ -35,7 +37,6 @@ from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.formatting import Template, template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
-from pytest_code2lean.source.problems import Refusal
 
 _KEEP_OUTSIDE = "do it in the caller, and pass the outcome as an argument"
 _PLAINLY = "write this step in plain Python"

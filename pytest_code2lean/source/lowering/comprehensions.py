@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.keeping import is_for_cost
-from pytest_code2lean.primitives.matching import iterate, strictly
-from pytest_code2lean.primitives.sequences import FLATTEN
-from pytest_code2lean.primitives.table import UNORDERED
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.matching import iterate, strictly
+from pytest_code2lean.library.sequences import FLATTEN
+from pytest_code2lean.library.table import UNORDERED
 from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
 from pytest_code2lean.source.lowering.constants import tupled
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.problems import Refusal
 
 
 @contextmanager

@@ -5,15 +5,16 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 
-from pytest_code2lean.primitives import apply, identity, widen
-from pytest_code2lean.primitives.keeping import matters
-from pytest_code2lean.primitives.matching import after, enum_attribute, iterate
-from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE
+from pytest_code2lean.library import apply, identity, widen
+from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.matching import after, enum_attribute, iterate
+from pytest_code2lean.library.values import PRESENT
 from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE
 
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}

@@ -12,12 +12,14 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.values import SHARED
-from pytest_code2lean.source import ir, records, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.values import SHARED
+from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.state import Judge, Verdict, judge_for, judge_for_class
 
 MAX_ITEMS, MAX_BITS = 5000, 10_000

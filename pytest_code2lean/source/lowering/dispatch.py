@@ -11,13 +11,15 @@ import collections
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pytest_code2lean.primitives.table import COMPARABLE, KEY, ORDERED
-from pytest_code2lean.source import ir, overriding, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
+from pytest_code2lean.source import overriding
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.problems import Problem, Refusal
 from pytest_code2lean.source.signature import RECEIVER
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
-from pytest_code2lean.source.types import Type
 
 #: In place of a member's name: the value is copied with some fields replaced.
 COPY = "copy of"

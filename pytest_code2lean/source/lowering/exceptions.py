@@ -6,8 +6,11 @@ import ast
 import inspect
 from dataclasses import replace
 
-from pytest_code2lean.primitives import NotModelled
-from pytest_code2lean.source import effects, ir
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import INT, NONE
+from pytest_code2lean.library import NotModelled
 from pytest_code2lean.source.definitions import owner_of
 from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
@@ -15,9 +18,7 @@ from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_statement
 from pytest_code2lean.source.lowering.helpers import call_function
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.records import written
-from pytest_code2lean.source.types import INT, NONE
 
 Classes = tuple[type[BaseException], ...]
 #: Python gives these a meaning beyond their class, or their constructors choose a class or check their arguments.

@@ -6,17 +6,19 @@ import ast
 import functools
 from collections.abc import Sequence
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.keeping import matters
-from pytest_code2lean.primitives.matching import after
-from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import ir, records, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.matching import after
+from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
+from pytest_code2lean.source import records
 from pytest_code2lean.source.lowering.conditions import is_none, negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.premises.assertions import WITHOUT_OPTIMISATION
-from pytest_code2lean.source.problems import Refusal
 
 OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**", ast.Div: "/"},

@@ -10,17 +10,19 @@ import string
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.formats import WIDTH, formatting, suits
-from pytest_code2lean.primitives.keeping import hidden_work
-from pytest_code2lean.primitives.matching import after, enum_table
-from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import ir, records, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE, STR
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.dead_values import hidden_work
+from pytest_code2lean.library.formats import WIDTH, formatting, suits
+from pytest_code2lean.library.matching import after, enum_table
+from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.source import records
 from pytest_code2lean.source.lowering.conditions import is_none
 from pytest_code2lean.source.lowering.constants import constant, static
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import BOOL, INT, NEVER, NONE, STR
 
 _PERCENT = re.compile(r"%([-+ #0]*)([0-9]*)(.?)", re.DOTALL)
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"": format, "s": str, "r": repr, "a": ascii}

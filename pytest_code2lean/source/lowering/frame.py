@@ -11,14 +11,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from pytest_code2lean.primitives.keeping import matters
-from pytest_code2lean.primitives.table import UNORDERED_LIST
-from pytest_code2lean.primitives.values import BOUND, BOUND_OUTSIDE, PRESENT
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.table import UNORDERED_LIST
+from pytest_code2lean.library.values import BOUND, BOUND_OUTSIDE, PRESENT
 from pytest_code2lean.source.lowering import one_shot
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Scope
-from pytest_code2lean.source.problems import Problem, Refusal
 
 if TYPE_CHECKING:
     from pytest_code2lean.source.lowering.program import Program

@@ -7,10 +7,12 @@ import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pytest_code2lean.primitives import widen
-from pytest_code2lean.primitives.keeping import hidden_work, matters
-from pytest_code2lean.primitives.matching import after, unreachable
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import widen
+from pytest_code2lean.library.dead_values import hidden_work, matters
+from pytest_code2lean.library.matching import after, unreachable
 from pytest_code2lean.source.caches import check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
 from pytest_code2lean.source.lowering import targets
@@ -18,7 +20,6 @@ from pytest_code2lean.source.lowering.constants import constant, default_of, sha
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.records import lacks
 
 Keywords = Mapping[str, ir.Expr]

@@ -6,17 +6,18 @@ import ast
 import types as python_types
 import typing
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.matching import after
-from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.containers import inhabitants
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.containers import inhabitants
+from pytest_code2lean.library.matching import after
+from pytest_code2lean.library.values import PRESENT
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.subclasses import descendants
-from pytest_code2lean.source.types import Type
 
 _CLASSES: dict[str, type] = {
     **{cls.__name__: cls for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},

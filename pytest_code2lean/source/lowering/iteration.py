@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.keeping import matters
-from pytest_code2lean.primitives.matching import unchecked
-from pytest_code2lean.source import ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.source.lowering.constants import integer, tupled
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.problems import Refusal
 
 _ZERO, _ONE = integer(0), integer(1)
 #: These keep no item from one step to the next, so they show a list as it is at each step.

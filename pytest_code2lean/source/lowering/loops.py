@@ -5,15 +5,16 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.matching import iterate, unchecked
-from pytest_code2lean.primitives.sequences import STRICT_ZIP
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.matching import iterate, unchecked
+from pytest_code2lean.library.sequences import STRICT_ZIP
 from pytest_code2lean.source.lowering import iteration, scope, targets
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, negation, test
 from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, lower_statement
 from pytest_code2lean.source.lowering.scope import Scope
-from pytest_code2lean.source.problems import Refusal
 
 _MAX_PASSES = 8
 #: Lowers the start of an iteration. Gives the loop's control, and the scope if the loop ends there.

@@ -9,10 +9,14 @@ import inspect
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_code2lean.primitives import apply, widen
-from pytest_code2lean.primitives.matching import after, enum_attribute
-from pytest_code2lean.primitives.values import required
-from pytest_code2lean.source import ir, records, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.matching import after, enum_attribute
+from pytest_code2lean.library.values import required
+from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_fields, read_type
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.lowering.constants import class_member, constant, listed, plain_attribute, shared, static
@@ -20,9 +24,7 @@ from pytest_code2lean.source.lowering.dispatch import COPY, Use
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.subclasses import is_protocol
-from pytest_code2lean.source.types import Type
 
 
 @lower_expression.register

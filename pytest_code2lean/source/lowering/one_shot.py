@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 
-from pytest_code2lean.source import ir
-from pytest_code2lean.source.problems import Refusal
-from pytest_code2lean.source.types import Type
+from pytest_code2lean import ir
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
 
 _SIZED = ("len({0})", "bool({0})")
 _POSITIONAL = ("{0}[", "{0}.count(", "{0}.index(", "reversed(", "bisect.")

@@ -6,17 +6,18 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.keeping import is_for_cost, matters
-from pytest_code2lean.primitives.matching import unchecked
-from pytest_code2lean.primitives.values import PRESENT
-from pytest_code2lean.source import ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import is_for_cost, matters
+from pytest_code2lean.library.matching import unchecked
+from pytest_code2lean.library.values import PRESENT
 from pytest_code2lean.source.lowering import expressions, instances, objects
 from pytest_code2lean.source.lowering.comprehensions import binding
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, compare, is_none, negation, test
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.frame import Frame, lower_statement, stored
-from pytest_code2lean.source.problems import Refusal
 
 #: `case int(n)` captures the value itself.
 _SELF_MATCHING = (bool, bytearray, bytes, dict, frozenset, int, list, set, str, tuple)

@@ -9,19 +9,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pytest_code2lean.primitives import widen
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.types import NEVER, NONE, Type
+from pytest_code2lean.library import widen
+from pytest_code2lean.library.containers import as_parameter, as_result
 from pytest_code2lean.source.annotations import read_type
-from pytest_code2lean.source.containers import as_parameter, as_result
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.statements import return_value
-from pytest_code2lean.source.problems import Problem, Refusal
 from pytest_code2lean.source.signature import annotation_of
-from pytest_code2lean.source.spec import MODEL, FunctionSpec
-from pytest_code2lean.source.types import NEVER, NONE, Type
 
 _MAX_INSTANCES = 12
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.source import ir, types
-from pytest_code2lean.source.types import Type
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.types import Type
 
 
 @dataclass(frozen=True)

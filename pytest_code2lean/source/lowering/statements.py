@@ -6,13 +6,14 @@ import ast
 import typing
 from dataclasses import replace
 
-from pytest_code2lean.source import ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.source.lowering import exceptions, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import imported, static, tupled
 from pytest_code2lean.source.lowering.expressions import OPERATORS, binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
-from pytest_code2lean.source.problems import Refusal
 
 
 @lower_statement.register

@@ -5,16 +5,17 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from pytest_code2lean.primitives import apply
-from pytest_code2lean.primitives.keeping import is_for_cost, matters
-from pytest_code2lean.primitives.matching import unchecked, updated
-from pytest_code2lean.primitives.values import SHARED, required
-from pytest_code2lean.source import effects, ir, types
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import is_for_cost, matters
+from pytest_code2lean.library.matching import unchecked, updated
+from pytest_code2lean.library.values import SHARED, required
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.problems import Refusal
 
 #: What each kind of defaultdict makes for a key that is missing.
 FACTORIES: dict[str, type] = {f"defaultdict({cls.__name__})": cls for cls in (int, list, set)}

@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.source.definitions import FunctionNode, unwrap
-from pytest_code2lean.source.problems import Refusal
 from pytest_code2lean.source.state import outside
 from pytest_code2lean.source.state.holders import Holders, Route, class_place, containers_in, function_place
 from pytest_code2lean.source.state.mutation import Search, is_private, results_of

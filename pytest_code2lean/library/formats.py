@@ -1,0 +1,71 @@
+"""`format` and f-strings: a row is made for each format specification that is met."""
+
+from __future__ import annotations
+
+import functools
+import re
+
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import INT, STR, Type
+from pytest_code2lean.library.table import NotModelled, Primitive
+
+#: In a specification, this stands for a width that is computed.
+WIDTH = "%d"
+_SPECIFICATION = re.compile(
+    r"(?:(?P<fill>[^{}%])?(?P<align>[<>^=]))?(?P<sign>[-+ ])?(?P<marked>#)?(?P<zero>0)?(?P<width>[1-9][0-9]{0,3}|%d)?"
+    r"(?P<separator>[,_])?(?:\.(?P<precision>[0-9]{1,4}))?(?P<kind>[bdosxX])?"
+)
+_BASES = {"b": 2, "o": 8, "d": 10, "x": 16, "X": 16}
+_ALIGNED = {"<": "Py.ljust", ">": "Py.rjust", "^": "Py.centred"}
+
+
+def suits(type_: Type, specification: str) -> bool:
+    """Whether Python takes the specification for an `int`, or for a `str`."""
+    try:
+        format(0 if type_ == INT else "", specification.replace(WIDTH, "1"))
+    except ValueError:
+        return False
+    return True
+
+
+@functools.cache
+def formatting(type_: Type, specification: str) -> Primitive:
+    """`type_` is `int` or `str`. Raises `Refusal`."""
+    refusal = f"the format `{specification.replace(WIDTH, '{…}')}` of {type_} has no model"
+    found = _SPECIFICATION.fullmatch(specification)
+    if found and not suits(type_, specification):
+        advice = "write one for text, which is what `!r` and `!s` give" if type_ == STR else "write one for integers"
+        raise Refusal(f"{refusal}: Python raises ValueError on it", advice)
+    if not found or (found["separator"] and (found["zero"] or found["fill"] == "0")):
+        raise Refusal(refusal)
+    head, body = (
+        _number(found) if type_ == INT else ("", f"Py.take {{0}} {found['precision']}" if found["precision"] else "{0}")
+    )
+    fill, width = _codes(found["fill"] or ("0" if found["zero"] else " ")), found["width"]
+    align = found["align"] or ("<" if type_ == STR else "=" if found["zero"] else ">")
+    lean = f"{head} ++ {body}" if head else body
+    if size := width and width.replace(WIDTH, "{1}"):
+        after_sign = f"{head} ++ Py.rjust ({body}) ({size} - Py.len {head}) {fill}"
+        lean = after_sign if align == "=" else f"{_ALIGNED[align]} ({lean}) {size} {fill}"
+    if width != WIDTH:
+        return Primitive(f"format({{0}}, {specification!r})", (type_,), STR, lean)
+    # A width of 0 would be read as the flag, and a negative one as a sign.
+    plain = "0 ≤ {1}" if found["zero"] else "0 < {1}"
+    return Primitive(f"format({{0}}, {specification!r} % {{1}})", (type_, INT), STR, lean, ((NotModelled, plain),))
+
+
+def _number(found: re.Match[str]) -> tuple[str, str]:
+    """The sign with any `0x`, and the digits."""
+    kind = found["kind"] or "d"
+    body = f"Py.numeral {_BASES[kind]} (Py.abs {{0}})"
+    if kind == "X":
+        body = f"List.map Py.asciiUpper ({body})"
+    if separator := found["separator"]:
+        body = f"Py.grouped ({body}) {ord(separator)} {3 if kind == 'd' else 4}"
+    marker = f"0{kind}" if found["marked"] and kind != "d" else ""
+    sign = (found["sign"] or "").strip("-")
+    return f"(if {{0}} < 0 then {_codes('-' + marker)} else {_codes(sign + marker)})", body
+
+
+def _codes(text: str) -> str:
+    return f"({list(map(ord, text))} : List Int)"

@@ -1,0 +1,90 @@
+"""The three jobs. Each is a conversation, in which a rejection is the next turn."""
+
+from collections.abc import Iterator, Sequence
+
+import pluggy
+
+from pytest_code2lean.emit.theorem_statement import model_header
+from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.rejection import Rejection
+from pytest_code2lean.ir.problems import BadContract
+from pytest_code2lean.llm import Endpoint, library, replies
+from pytest_code2lean.llm.prompts import fenced, fill
+from pytest_code2lean.llm.session import Desk
+from pytest_code2lean.llm.theorems import read_theorem
+from pytest_code2lean.sampling import Observation
+from pytest_code2lean.sampling.runner import describe
+from pytest_code2lean.source.excerpt import excerpt
+from pytest_code2lean.source.theorem import BUILTINS, Theorem
+from pytest_code2lean.subject import Subject
+
+hookimpl = pluggy.HookimplMarker("pytest")
+_CALLS_SHOWN = 10
+_FEEDBACK = 8000
+_FOR_MODELS = "div mod pow abs len get take drop slice range sum sorted bind".split()  # noqa: SIM905
+
+
+class Proposer:
+    def __init__(self, endpoint: Endpoint, rounds: int) -> None:
+        self._endpoint, self._rounds = endpoint, rounds
+
+    @hookimpl(trylast=True)
+    def pytest_code2lean_propose_proofs(
+        self, subject: Subject, rejections: list[Rejection], desk: Desk
+    ) -> Iterator[str]:
+        assert subject.translation
+        lean = f"{subject.translation.model}\n{subject.translation.statement}"
+        earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:2] if r.text]
+        python, lemmas = fenced(excerpt(subject.mark.function).text, "python"), fenced(library.relevant(lean), "lean")
+        task = fill("proof", python=python, lean=fenced(lean, "lean"), library=lemmas, earlier="".join(earlier))
+        yield from map(replies.proof_text, self._replies(desk, "proof", (subject.name, lean), "lean", task, rejections))
+
+    @hookimpl(trylast=True)
+    def pytest_code2lean_propose_theorems(
+        self, subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], desk: Desk
+    ) -> Iterator[Theorem]:
+        code, contract, names = excerpt(subject.mark.function), subject.contract, subject.signature.names
+        calls = "\n".join(
+            f"{wording.call(subject, seen.args)} {describe(seen, subject.signature.returns)}"
+            for seen in observations[:_CALLS_SHOWN]
+        )
+        task = fill(
+            "theorem",
+            name=subject.name,
+            python=fenced(code.text, "python"),
+            domain=f"Its author has already stated this much:\n{fenced(str(contract))}\n" if str(contract) else "",
+            calls=fenced(calls),
+            parameters=", ".join(names),
+            with_result=", ".join([*names, contract.result_name]),
+            builtins=", ".join(BUILTINS),
+        )
+        for reply in self._replies(desk, "theorem", (code.digest, str(contract)), "python", task, rejections):
+            try:
+                yield read_theorem(reply)
+            except BadContract as error:
+                rejections.append(Rejection("", str(error)))
+
+    @hookimpl(trylast=True)
+    def pytest_code2lean_propose_models(
+        self, subject: Subject, rejections: list[Rejection], desk: Desk
+    ) -> Iterator[str]:
+        assert subject.spec
+        code, header = excerpt(subject.mark.function), model_header(subject.spec)
+        known = fenced(library.definitions_of(*_FOR_MODELS), "lean")
+        task = fill("model", python=fenced(code.text, "python"), signature=fenced(header, "lean"), library=known)
+        yield from map(
+            replies.commands, self._replies(desk, "model", (code.code_digest, header), "lean", task, rejections)
+        )
+
+    def _replies(
+        self, desk: Desk, job: str, topic: object, role: str, task: str, rejections: Sequence[Rejection]
+    ) -> Iterator[str]:
+        """Whoever takes a reply and comes back for another has added its rejection."""
+        conversation = desk.conversation(self._endpoint, job, topic, fill(role))
+        yield conversation.say(task)
+        for _ in range(self._rounds - 1):
+            yield conversation.say(fill("repair", reason=_quoted(rejections[-1])))
+
+
+def _quoted(rejection: Rejection) -> str:
+    return fenced(rejection.reason[:_FEEDBACK])

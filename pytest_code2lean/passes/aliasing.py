@@ -1,0 +1,193 @@
+"""The model treats containers as values. This refuses code in which two names for one object could tell.
+
+Arguments of the marked function are taken to share no mutable part with each other or within themselves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir.problems import Problem
+from pytest_code2lean.library.sequences import BY_KEY
+from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Reader, Shares, State, own, positions, stale
+
+_COPY = "work on a copy, made with `list(…)` or `.copy()`"
+
+
+def check_aliasing(functions: Sequence[ir.Function]) -> list[Problem]:
+    by_name = {function.name: function for function in functions}
+    results = dict.fromkeys(by_name, Shares())
+    if not any(isinstance(node, ir.Assign) and node.path is not None for node in ir.walk(*functions)):
+        return []
+    while True:
+        flows = {name: _Flow(function, by_name, results) for name, function in by_name.items()}
+        if (found := {name: flow.result for name, flow in flows.items()}) == results:
+            return [problem for flow in flows.values() for problem in flow.problems]
+        results = found
+
+
+def _caller(parameter: str) -> str:
+    """The caller's name for an argument."""
+    return f"{parameter}'caller"
+
+
+def _join(states: Iterable[State | None]) -> State | None:
+    reached = [state for state in states if state is not None]
+    names = {name for state in reached for name in state}
+    return {name: Shares().union(*(state.get(name, ()) for state in reached)) for name in names} if reached else None
+
+
+@dataclass
+class _Jumps:
+    breaks: list[State] = field(default_factory=list)
+    continues: list[State] = field(default_factory=list)
+
+
+class _Flow:
+    """One pass over a function, given what each function's result may share with its arguments."""
+
+    def __init__(
+        self, function: ir.Function, by_name: Mapping[str, ir.Function], results: Mapping[str, Shares]
+    ) -> None:
+        self._function, self._line = function, function.line
+        self._reader = Reader(by_name, results, self._refuse)
+        self._callers = {_caller(var.name): var.name for var in function.parameters}
+        self._seen: list[State] = []
+        self.problems: set[Problem] = set()
+        self.result = Shares()
+        start: State = {}
+        for var in function.parameters:
+            start = _assigned(start, var.name, own(ir.Var(_caller(var.name), var.type)))
+        self._block(function.body, start, _Jumps())
+
+    def _refuse(self, what: str, line: int = 0) -> None:
+        self.problems.add(Problem(self._function.file, line or self._line, what, _COPY))
+
+    def _block(self, block: ir.Block, start: State | None, jumps: _Jumps) -> State | None:
+        state = start
+        for statement in block:
+            if state is not None:
+                self._seen.append(state)
+                self._line = statement.line
+                state = self._statement(statement, state, jumps)
+        return state
+
+    def _statement(self, statement: ir.Statement, state: State, jumps: _Jumps) -> State | None:
+        read = self._reader.read
+        match statement:
+            case ir.Assign(var, value, None):
+                return _assigned(state, var.name, read(value, state))
+            case ir.Assign():
+                return self._change(statement, state)
+            case ir.Evaluate(value):
+                read(value, state)
+                return state
+            case ir.Return(value):
+                for path, (name, where) in read(value, state):
+                    if name in self._callers or (name, where) in (TWICE, CONSTANT):
+                        self.result |= {(path, (self._callers.get(name, name), where))}
+            case ir.Break() | ir.Continue():
+                (jumps.breaks if isinstance(statement, ir.Break) else jumps.continues).append(state)
+            case ir.If(test, then, otherwise):
+                read(test, state)
+                return _join([self._block(then, state, jumps), self._block(otherwise, state, jumps)])
+            case ir.Try(body, handlers, otherwise):
+                first = len(self._seen)
+                completed = self._block(body, state, jumps)
+                caught = _join([state, *self._seen[first:]])
+                ends = [self._block(handler.body, caught, jumps) for handler in handlers]
+                return _join([self._block(otherwise, completed, jumps), *ends])
+            case ir.Loop():
+                return self._loop(statement, state, jumps)
+        return None
+
+    def _loop(self, loop: ir.Loop, head: State, jumps: _Jumps) -> State | None:
+        if isinstance(loop.control, ir.Counter):
+            self._reader.read(loop.control.start, head)
+            self._reader.read(loop.control.stop, head)
+        while True:
+            inner, self._line = _Jumps(), loop.line
+            self._seen.append(head)
+            if not isinstance(loop.control, ir.Counter):
+                self._reader.read(loop.control, head)
+            wider = _join([head, self._block(loop.body, head, inner), *inner.continues])
+            if wider is None or wider == head:
+                return _join([self._block(loop.otherwise, head, jumps), *inner.breaks])
+            head = wider
+
+    def _change(self, change: ir.Assign, state: State) -> State:
+        name, path = change.var.name, change.path or ()
+        self._reader.read(change.value, state)
+        operation = _innermost(change.value, path)
+        if isinstance(operation, ir.Prim) and operation.op.is_update:
+            changed, added = {path}, self._reader.passed_on(operation, state, skip=1)
+        else:
+            # A helper made the change, at any level of its argument.
+            changed = {(*path, *inner) for inner in positions(operation.type)}
+            added = Shares(entry for entry in self._reader.read(operation, state) if entry[1][0] != name)
+        after = dict(state)
+        for where, (other, position) in state.get(name, ()):
+            if where not in changed or other == STALE:
+                continue
+            if (other, position) == TWICE:
+                self._refuse(f"{_shown(name)} may hold one object in several places, and that object is changed")
+            elif (other, position) == CONSTANT:
+                self._refuse("this changes a constant, a default argument or a cached result")
+            elif other not in self._callers:
+                after[other] |= {(position, stale(self._line))}
+            elif self._callers[other] != name or name not in self._function.mutates:
+                self._refuse(f"this may change the argument `{self._callers[other]}` in a way that has no model")
+        self._check_lazy(operation, name, after)
+        self._check_resized(operation, state)
+        entries = Shares(((*path, *where), place) for where, place in added)
+        doubled = {(at, TWICE) for where, (other, there) in entries if other == name for at in (where, there)}
+        return _linked(after, name, entries | doubled)
+
+    def _check_resized(self, operation: ir.Expr, state: State) -> None:
+        if isinstance(operation, ir.Prim) and (operation.op.python, operation.type.kind) == ("{0} += {1}", "bytes"):
+            grown, added = ({place for _, place in self._reader.read(arg, state)} for arg in operation.args)
+            if grown & added:
+                self._refuse("a bytearray may be added to itself, which raises BufferError")
+
+    def _check_lazy(self, operation: ir.Expr, name: str, after: State) -> None:
+        """In `xs.extend(… for … if x not in xs)` the generator sees the list grow. A sort's key sees it empty."""
+        for arg in operation.args[1:] if isinstance(operation, ir.Prim) else ():
+            is_lazy = arg.type.kind == "iterator" and isinstance(operation, ir.Prim) and not operation.op.drains
+            lazy: list[ir.Expr] = [arg] if is_lazy and ir.bare(arg).type.kind == "iterator" else []
+            match arg:
+                case ir.Widen(ir.Prim(op, (ir.Map(element=ir.Display((key, _))), _))) if op.python == BY_KEY["sorted"]:
+                    lazy = [key]
+            for part in lazy:
+                self._reader.read(part, after)
+                if any(var.name == name for var in ir.free(part)):
+                    self._refuse(f"{_shown(name)} is changed while a generator or a key reads it")
+
+
+def _innermost(value: ir.Expr, path: tuple[int, ...]) -> ir.Expr:
+    """A change deep in a container is written with a store around it for each step of its path."""
+    while isinstance(value, ir.Widen):
+        value = value.value
+    if not path:
+        return value
+    assert isinstance(value, ir.Prim | ir.Display)
+    return _innermost(value.args[-1] if isinstance(value, ir.Prim) else value.items[path[0]], path[1:])
+
+
+def _assigned(state: State, name: str, value: Shares) -> State:
+    others = {other: Shares(e for e in shares if e[1][0] != name) for other, shares in state.items() if other != name}
+    return _linked(others, name, value)
+
+
+def _linked(state: State, name: str, value: Shares) -> State:
+    linked = dict(state)
+    linked[name] = state.get(name, Shares()) | {entry for entry in value if entry[1][0] != name}
+    for path, (other, where) in value:
+        if other != name and not other.startswith("'"):
+            linked[other] = linked.get(other, Shares()) | {(where, (name, path))}
+    return linked
+
+
+def _shown(name: str) -> str:
+    return "a container" if name.endswith("'") else f"`{name.partition(chr(39))[0]}`"

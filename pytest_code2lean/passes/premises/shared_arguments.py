@@ -1,0 +1,101 @@
+"""The model's arguments share no container. That matters only to a function that changes one."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.problems import Problem
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library.identity import SAME, UNSHARED
+from pytest_code2lean.passes.premises.places import Place, negated, operations, place_of
+
+
+@dataclass(frozen=True)
+class _Container:
+    #: As far as fields lead.
+    place: Place
+    type: Type
+    #: It stands for each item of a collection.
+    many: bool
+
+
+def may_stand_for(given: Type, wanted: Type) -> bool:
+    """Whether one object of the first type can be passed where the second is wanted too."""
+    if wanted.is_view and wanted.name in ("Iterable", "Collection"):
+        return given.changes_in_place and (given.args or (types.INT,))[0] == wanted.item
+    return types.fits(given, wanted) or types.fits(wanted, given)
+
+
+def _containers(type_: Type, place: Place, many: bool = False) -> Iterator[_Container]:
+    if type_.changes_in_place and type_.name != "frozenset":
+        yield _Container(place, type_, many)
+    for index, arg in enumerate(type_.args):
+        in_collection = many or type_.kind not in ("tuple", "optional")
+        yield from _containers(arg, (*place, index) if type_.kind == "tuple" and not many else place, in_collection)
+
+
+def premises(spec: FunctionSpec) -> Iterator[str]:
+    model = spec.model
+    containers = [each for var in model.parameters for each in _containers(var.type, (var.name,))]
+    changed = {node.type for _, _, node in operations(f for f in spec.code if f.mutates) if node.op.is_update}
+    names: set[object] = set()
+    for a, b in itertools.product(containers, repeat=2):
+        changes = a.place[0] in model.mutates and any(types.fits(a.type, type_) for type_ in changed)
+        # Reading a generator changes it.
+        matters = (changes and may_stand_for(a.type, b.type)) or (a.type.name == "Iterable" and a.type == b.type)
+        if matters and (a is not b or a.many) and not any(_separates(claim, a, b) for claim in spec.required):
+            names |= {a.place[0], b.place[0]}
+    if names:
+        yield f"unshared({', '.join(var.name for var in model.parameters if var.name in names)})"
+
+
+def _separates(claim: ir.Expr, a: _Container, b: _Container) -> bool:
+    if isinstance(claim, ir.Prim) and claim.op.python == UNSHARED:
+        return all(any(each.place[: len(place)] == place for place in _places(claim) if place) for each in (a, b))
+    same = negated(claim)
+    whole = not (a.many or b.many)
+    return whole and isinstance(same, ir.Prim) and same.op.python == SAME and set(_places(same)) == {a.place, b.place}
+
+
+def _places(test: ir.Prim) -> list[Place | None]:
+    given = test.args[0].items if test.op.python == UNSHARED and isinstance(test.args[0], ir.Display) else test.args
+    return list(map(place_of, given))
+
+
+def problems(spec: FunctionSpec) -> Iterator[Problem]:
+    """The model says that nothing is shared, which is true only of distinct arguments, and only on entry."""
+    model = spec.model
+    advice = "use `==`, or rule sharing out in a lambda of `requires`, with `a is not b` or `unshared(a, b)`"
+    for function, line, node in operations(spec.functions):
+        if node.op.python in (SAME, UNSHARED):
+            yield Problem(function.file, line, "whether two containers are one object has no model here", advice)
+    for clause in spec.clauses:
+        for test in (n for n in ir.walk(clause.expr) if isinstance(n, ir.Prim) and n.op.python in (SAME, UNSHARED)):
+            if not (any(clause is each for each in spec.requires) and _only_rules_out(test, clause.expr, model)):
+                what = f"`{clause.text}` has a model only in `requires`, to keep arguments or their fields apart"
+                yield Problem(model.file, model.line, what, "use `==`, or `unshared` on whole arguments")
+
+
+def _asserted(claim: ir.Expr, holds: bool = True) -> Iterator[tuple[ir.Expr, bool]]:
+    """The parts under `and`, `or` and `not`, each with the value that makes the whole more true."""
+    if isinstance(claim, ir.Logic):
+        yield from (*_asserted(claim.left, holds), *_asserted(claim.right, holds))
+    elif inner := negated(claim):
+        yield from _asserted(inner, not holds)
+    else:
+        yield claim, holds
+
+
+def _only_rules_out(test: ir.Prim, claim: ir.Expr, model: ir.Function) -> bool:
+    """Admitting a shared call that would otherwise be refused would leave it outside the theorem."""
+    if not any(part is test and holds == (test.op.python == UNSHARED) for part, holds in _asserted(claim)):
+        return False
+    given, names = _places(test), {var.name for var in model.parameters}
+    places = [place for place in given if place and place[0] in names]
+    nested = any(a[: len(b)] == b for a, b in itertools.permutations(places, 2))
+    # Two Nones are one object.
+    both_none = test.op.python == SAME and all(arg.type.kind == "optional" for arg in test.args)
+    return places == given and not nested and not both_none

@@ -1,1 +1,0 @@
-"""Proposers are untrusted: they only return text."""

@@ -1,1 +1,0 @@
-"""Theorems and proofs, found without a language model."""

@@ -1,0 +1,1 @@
+"""The built-in proposers: guessing theorems, and searching for proofs. Nothing here is trusted."""

@@ -1,0 +1,172 @@
+"""Saying without a loop what a loop leaves in a variable, from what one pass does to it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pytest_code2lean.search.guessing.syntax import (
+    TRUE,
+    UNKNOWN,
+    build,
+    free_names,
+    leaves,
+    only,
+    same,
+    substitute,
+    when,
+)
+
+#: The step of a pass that leaves the variable alone.
+_NO_STEP = ast.Name("?no step")
+
+
+@dataclass(frozen=True)
+class Passes:
+    """Some passes of a loop: `for target in items`, which makes `count` of them."""
+
+    target: ast.expr
+    items: ast.expr
+    count: ast.expr
+
+    def generator(self, item: ast.expr, test: ast.expr = TRUE) -> ast.expr:
+        return ast.GeneratorExp(item, [ast.comprehension(self.target, self.items, [test], 0)])
+
+    def listed(self, item: ast.expr, test: ast.expr = TRUE) -> ast.expr:
+        return ast.ListComp(item, [ast.comprehension(self.target, self.items, [test], 0)])
+
+    def varies(self, node: ast.expr) -> bool:
+        return any(name.startswith("?") or name in free_names(self.target) for name in free_names(node))
+
+    def any(self, test: ast.expr) -> ast.expr:
+        return build("any(_0)", self.generator(test))
+
+    def pick(self, item: ast.expr, test: ast.expr, first: bool) -> ast.expr:
+        """`item` at the first or the last pass that meets `test`, given that one does."""
+        return build("_0[0]" if first else "_0[-1]", self.listed(item, test)) if self.varies(item) else item
+
+
+def passes_of(target: ast.expr, items: ast.expr, taken: Collection[str]) -> tuple[Passes, Passes]:
+    """All the passes of a loop, and those before the current one."""
+    match target, items:
+        case ast.Name(), ast.Call(ast.Name("range"), [*starts, stop]) if len(starts) < 2:
+            start = starts[0] if starts else ast.Constant(0)
+            count = build("max(_0 - _1, 0)", stop, start)
+            earlier = Passes(target, build("range(_0, _1)", start, target), build("_0 - _1", target, start))
+            return Passes(target, items, count), earlier
+        case ast.Tuple([index, _]), ast.Call(ast.Name("enumerate"), [sequence]):
+            pass
+        case _:
+            index, sequence = ast.Name(unused_name(taken)), items
+            target = ast.Tuple([index, target])
+    whole = build("list(_0)", sequence) if isinstance(sequence, ast.Call) else sequence
+    earlier = Passes(target, build("enumerate(_0[:_1])", whole, index), index)
+    return Passes(target, build("enumerate(_0)", sequence), build("len(_0)", whole)), earlier
+
+
+def unused_name(taken: Collection[str], preferred: str = "ijk") -> str:
+    spares = (f"{preferred[0]}{number}" for number in range(len(taken) + 1))
+    return next(name for name in (*preferred, *spares) if name not in taken)
+
+
+@dataclass(frozen=True)
+class Variable:
+    #: What stands for its value at the start of a pass.
+    head: ast.Name
+    #: Its value before the loop; and before the outermost loop, which shows its type.
+    start: ast.expr
+    origin: ast.expr
+
+    def is_in(self, node: ast.expr) -> bool:
+        return self.head.id in free_names(node)
+
+
+def with_item(items: ast.expr, index: ast.expr, item: ast.expr) -> ast.expr:
+    return build("_0[:_1] + [_2] + _0[_1 + 1 :]", items, index, item)
+
+
+def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool) -> ast.expr:
+    """The variable after these passes, each of which sets it to `update`. This is a guess, and is tested like any."""
+    start = variable.start
+    test = when(update, lambda leaf: not same(leaf, variable.head))
+    change = only(update, lambda leaf: not same(leaf, variable.head))
+    if change is None:
+        return start
+    if found := _extreme(variable, test, change, passes):
+        return found
+    if not variable.is_in(change):
+        return ast.IfExp(passes.any(test), passes.pick(change, test, first=breaks), start)
+    match change:
+        case ast.BinOp(ast.BinOp(ast.Subscript(_, ast.Slice(None, ast.Name() as at)), _, ast.List([item]))) if same(
+            change, with_item(variable.head, at, item)
+        ):
+            # Each pass sets an item of its own, so the one that it reads is still as it was.
+            each = substitute(ast.IfExp(test, item, build("_0[_1]", start, at)), {variable.head.id: start})
+            return passes.listed(each)
+        case ast.BinOp(inner, ast.Mod() | ast.BitAnd() as operator, modulus) if not passes.varies(modulus):
+            return ast.BinOp(fold(variable, ast.IfExp(test, inner, variable.head), passes, breaks), operator, modulus)
+        case ast.BinOp(left, operator, step) if same(left, variable.head) and not passes.varies(step):
+            repeated = {ast.Mult: "_0 * _1 ** _2", ast.FloorDiv: "_0 // _1 ** _2", ast.Add: "_0 + _1 * _2"}
+            repeated |= {ast.RShift: "_0 >> _1 * _2", ast.LShift: "_0 << _1 * _2", ast.Sub: "_0 - _1 * _2"}
+            if test is TRUE and type(operator) in repeated:
+                return build(repeated[type(operator)], start, step, passes.count)
+    if step_ := _step(variable, change, ast.Mult):
+        return build("_0 * math.prod(_1)", start, passes.generator(step_, test))
+    if step_ := _step(variable, change, ast.Add):
+        return _total(variable, step_, test, passes)
+    return UNKNOWN
+
+
+def _extreme(variable: Variable, test: ast.expr, change: ast.expr, passes: Passes) -> ast.expr | None:
+    head = variable.head
+    match change, test:
+        case ast.Call(ast.Name("min" | "max" as name), [a, b]), _ if same(a, head) or same(b, head):
+            item = b if same(a, head) else a
+        case item, ast.IfExp(ast.Compare(a, [operator], [b]), ast.Constant(True), ast.Constant(False)) if (
+            same(a, item) and same(b, head)
+        ) or (same(a, head) and same(b, item)):
+            name, test = "max" if isinstance(operator, ast.Gt | ast.GtE) == same(a, item) else "min", TRUE
+        case _:
+            return None
+    return build(f"{name}([_0] + _1)", variable.start, passes.listed(item, test))
+
+
+def _step(variable: Variable, change: ast.expr, operator: type[ast.operator]) -> ast.expr | None:
+    """What a pass adds to the variable, or multiplies it by."""
+    match change:
+        case ast.Name() if same(change, variable.head):
+            return _NO_STEP
+        case ast.IfExp(test, then, otherwise):
+            a, b = _step(variable, then, operator), _step(variable, otherwise, operator)
+            return ast.IfExp(test, a, b) if a and b else None
+        case ast.BinOp(left, ast.Sub(), right) if operator is ast.Add:
+            return _step(variable, build("_0 + -_1", left, right), operator)
+        case ast.BinOp(left, written, right) if isinstance(written, operator):
+            ours, other = (left, right) if variable.is_in(left) else (right, left)
+            if not variable.is_in(other) and (inner := _step(variable, ours, operator)):
+                return other if inner is _NO_STEP else ast.BinOp(inner, written, other)
+    return None
+
+
+def _total(variable: Variable, step: ast.expr, test: ast.expr, passes: Passes) -> ast.expr:
+    match variable.origin:
+        case ast.Constant(str() | bytes() as text):
+            return build(f"_0 + {text[:0]!r}.join(_1)", variable.start, passes.generator(step, test))
+    if not any(isinstance(part, ast.List | ast.ListComp) for part in (variable.origin, *leaves(step))):
+        return build("_0 + sum(_1)", variable.start, passes.generator(step, test))
+    if item := _sole_item(step):
+        return build("_0 + _1", variable.start, passes.listed(item, test))
+    inner = ast.Name(unused_name(free_names(step) | free_names(passes.target), "xyz"))
+    clauses = [ast.comprehension(passes.target, passes.items, [test], 0), ast.comprehension(inner, step, [], 0)]
+    return build("_0 + _1", variable.start, ast.ListComp(inner, clauses))
+
+
+def _sole_item(step: ast.expr) -> ast.expr | None:
+    match step:
+        case ast.List([item]):
+            return item
+        case ast.IfExp(test, then, otherwise):
+            a, b = _sole_item(then), _sole_item(otherwise)
+            return ast.IfExp(test, a, b) if a and b else None
+    return None

@@ -1,0 +1,136 @@
+"""Putting an expression the way a person would write it."""
+
+from __future__ import annotations
+
+import ast
+
+from pytest_code2lean.search.guessing.syntax import build, free_names, rewrite, same, with_children
+
+_PAIRS = [(ast.Eq, ast.NotEq), (ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.In, ast.NotIn), (ast.Is, ast.IsNot)]
+_OPPOSITE: dict[type[ast.cmpop], type[ast.cmpop]] = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
+_CONSUMERS = ("sum", "min", "max", "all", "any", "sorted", "set", "math.prod")
+
+
+def tidy(node: ast.expr) -> ast.expr:
+    return rewrite(node, lambda part: _iteration(_arithmetic(_logic(part))))
+
+
+def negation(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Constant(value):
+            return ast.Constant(not value)
+        case ast.UnaryOp(ast.Not(), operand):
+            return operand
+        case ast.Call(ast.Name("bool"), [operand]):
+            return negation(operand)
+        case ast.Compare(left, [operator], right):
+            return ast.Compare(left, [_OPPOSITE[type(operator)]()], right)
+        case ast.BoolOp(operator, values):
+            return ast.BoolOp(ast.Or() if isinstance(operator, ast.And) else ast.And(), list(map(negation, values)))
+        case ast.Call(ast.Name("any" | "all" as name), [ast.GeneratorExp(item, clauses)]):
+            return build("all(_0)" if name == "any" else "any(_0)", ast.GeneratorExp(negation(item), clauses))
+    return ast.UnaryOp(ast.Not(), node)
+
+
+def truth(node: ast.expr) -> ast.expr:
+    """A condition, as an expression whose value is a bool."""
+    match node:
+        case ast.BoolOp(operator, values):
+            return ast.BoolOp(operator, list(map(truth, values)))
+        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Constant(bool()) | ast.Call(ast.Name("any" | "all" | "bool")):
+            return node
+    return build("bool(_0)", node)
+
+
+def _joined(operator: ast.boolop, *parts: ast.expr) -> ast.expr:
+    def operands(part: ast.expr) -> list[ast.expr]:
+        return part.values if isinstance(part, ast.BoolOp) and type(part.op) is type(operator) else [part]
+
+    values = [value for part in parts for value in operands(part)]
+    constants = [bool(value.value) for value in values if isinstance(value, ast.Constant)]
+    if not all(isinstance(value.value, bool) for value in values if isinstance(value, ast.Constant)):
+        return ast.BoolOp(operator, values)
+    decisive = isinstance(operator, ast.Or)
+    values = [value for value in values if not isinstance(value, ast.Constant)]
+    if decisive in constants or not values:
+        return ast.Constant(decisive in constants if decisive else decisive not in constants)
+    return ast.BoolOp(operator, values) if len(values) > 1 else values[0]
+
+
+def _logic(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.UnaryOp(ast.Not(), operand):
+            return negation(operand) if not isinstance(operand, ast.UnaryOp) else node
+        case ast.BoolOp(operator, values):
+            return _joined(operator, *values)
+        case ast.IfExp(ast.Constant(value), then, otherwise):
+            return then if value else otherwise
+        case ast.IfExp(test, ast.Constant(True), other):
+            return _joined(ast.Or(), truth(test), other)
+        case ast.IfExp(test, ast.Constant(False), other):
+            return _joined(ast.And(), truth(negation(test)), other)
+        case ast.IfExp(test, other, ast.Constant(True)):
+            return _joined(ast.Or(), truth(negation(test)), other)
+        case ast.IfExp(test, other, ast.Constant(False)):
+            return _joined(ast.And(), truth(test), other)
+    return node
+
+
+def _arithmetic(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.BinOp(ast.Constant(0 | "" | b"") | ast.List([]), ast.Add(), other):
+            return other
+        case ast.BinOp(other, ast.Add() | ast.Sub(), ast.Constant(0 | "" | b"") | ast.List([])):
+            return other
+        case ast.BinOp(ast.Constant(1), ast.Mult(), other) | ast.BinOp(other, ast.Mult(), ast.Constant(1)):
+            return other
+        case ast.BinOp(ast.BinOp(other, ast.Sub(), a), ast.Add(), b) if same(a, b):
+            return other
+        case ast.BinOp(ast.BinOp(other, ast.Add(), a), ast.Sub(), b) if same(a, b):
+            return other
+        case ast.BinOp(left, ast.Add(), ast.UnaryOp(ast.USub(), right)):
+            return ast.BinOp(left, ast.Sub(), right)
+    return node
+
+
+def _iteration(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Call(ast.Name("range"), [ast.Constant(0), stop]):
+            return build("range(_0)", stop)
+        case ast.Call(ast.Name("bool"), [operand]):
+            return truth(operand)
+        case ast.Subscript(ast.Call(ast.Name("list"), [ast.Name() as items]), ast.Name() as index):
+            return ast.Subscript(items, index)
+        case ast.Call(ast.Name("len"), [ast.Call(ast.Name("list"), [ast.Name() as items])]):
+            return build("len(_0)", items)
+        case ast.ListComp(item, [first, *others]) | ast.GeneratorExp(item, [first, *others]):
+            users = [item, *(part for clause in others for part in (clause.iter, *clause.ifs))]
+            return type(node)(item, [_clause(first, users), *(_clause(other, users) for other in others)])
+        case ast.Call(function, [ast.GeneratorExp() as lazy]) if ast.unparse(function) in _CONSUMERS:
+            return with_children(node, lambda child: _source(lazy) if child is lazy else child)
+        case ast.Compare(left, [ast.In() | ast.NotIn()] as operators, [ast.ListComp() as items]):
+            return ast.Compare(left, operators, [_source(items)])
+    return node
+
+
+def _clause(clause: ast.comprehension, users: list[ast.expr]) -> ast.comprehension:
+    tests = [_as_test(test) for test in clause.ifs if not (isinstance(test, ast.Constant) and test.value)]
+    match clause.target, clause.iter:
+        case ast.Tuple([ast.Name(index), target]), ast.Call(ast.Name("enumerate"), [items]):
+            if not any(index in free_names(part) for part in users + tests):
+                return ast.comprehension(target, items, tests, 0)
+        case target, ast.ListComp() as items:
+            return ast.comprehension(target, _source(items), tests, 0)
+    return ast.comprehension(clause.target, clause.iter, tests, 0)
+
+
+def _as_test(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Call(ast.Name("bool"), [operand]):
+            return operand
+    return node
+
+
+def _source(items: ast.ListComp | ast.GeneratorExp) -> ast.expr:
+    clause, *others = items.generators
+    return clause.iter if not others and not clause.ifs and same(items.elt, clause.target) else items

@@ -1,0 +1,113 @@
+"""The invariant and the measure that a loop has at present."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable
+
+from pytest_code2lean import ir
+from pytest_code2lean.emit.names import variable
+from pytest_code2lean.emit.terms import proposition, term
+from pytest_code2lean.ir.interpreter import FAILED, Compiled, Values
+from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving.bounds import measures
+from pytest_code2lean.search.proving.guesses import Guess, guesses
+from pytest_code2lean.search.proving.sites import Site
+
+_MAX_UNROLLED = 13
+
+
+class Annotation:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._pool = guesses(site)
+        self._confirmed: dict[Guess, bool] = {}
+        #: Those that Lean could not prove, and those that the experiments found no way to keep up.
+        self.banned: set[Guess] = set()
+        self._given_up: set[Guess] = set()
+        #: Those that have been put to Lean, and that it did not fail to prove.
+        self.upheld: list[Guess] = []
+        self.chosen: list[Guess] = []
+        #: Plain bounds. No experiment may call for them, but the lemmas about indexes do, and they cost Lean nothing.
+        self.spare: set[Guess] = set()
+        #: Go through the loop one iteration at a time, with no invariant.
+        self.unrolled = False
+        #: Take the claims about exits, though no experiment calls for them: early exits are often rare on samples.
+        self.with_exits = False
+        #: The experiments broke the contract from a state that no guess rules out.
+        self.falls_short = False
+        self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else self._measures()
+
+    def _measures(self) -> list[ir.Expr]:
+        site = self.site
+        steps = [step for run in site.runs for step in itertools.pairwise(run[:20])]
+        tests = [test for test in site.tests if b.names(test) <= site.moving | site.still]
+        return measures(site.machine, tests, site.state, steps)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it runs a few times, whatever the arguments."""
+        start, stop = [end({}) for end in self.site.ends] or [FAILED, FAILED]
+        return FAILED not in (start, stop) and stop - start <= _MAX_UNROLLED
+
+    def start_again(self) -> None:
+        self._given_up, self.falls_short = set(), False
+        unasked = (guess for guess in self._pool if guess.is_spare or (guess.is_exit and self.with_exits))
+        self.spare = {guess for guess in unasked if guess not in self.banned and self.confirms(guess)}
+        self.chosen = [
+            guess for guess in self._pool if guess in self.spare or (guess.is_hint and guess not in self.banned)
+        ]
+
+    def give_up(self, guess: Guess) -> None:
+        self.chosen = [other for other in self.chosen if other is not guess]
+        if guess in self.spare:
+            self.spare.remove(guess)
+        else:
+            self._given_up.add(guess)
+
+    def confirms(self, guess: Guess) -> bool:
+        """A guess enters the pool on the evidence of a few heads. This asks them all."""
+        if guess not in self._confirmed:
+            self._confirmed[guess] = all(guess.run(head) is True for head in self.site.heads)
+        return self._confirmed[guess]
+
+    @property
+    def unused(self) -> list[Guess]:
+        taken = {*self.chosen, *self.banned, *self._given_up}
+        return [guess for guess in self._pool if guess not in taken and self._confirmed.get(guess, True)]
+
+    @property
+    def definitions(self) -> list[tuple[str, Compiled]]:
+        return [guess.defines for guess in self.chosen if guess.defines]
+
+    def descends(self, before: Values, after: Values) -> bool:
+        if not self.measures:
+            return True
+        high, low = map(self.site.machine.value(self.measures[0]), (before, after))
+        return FAILED in (high, low) or (high >= 0 and low < high)
+
+    def rule(self) -> str:
+        """As `py_vc` takes it."""
+        site, measure = self.site, (self.measures or [b.ZERO])[0]
+        if self.unrolled:
+            return f"for {site.loop.number} ↓"
+        used = b.names(measure).union(*(b.names(guess.claim) for guess in self.chosen))
+        binders = [_pattern(site.fixed, used), _pattern(map(site.entry, site.state), used)]
+        binders += [variable(site.counter.index.name)] if site.counter else []
+        head = f"{site.loop.number} fun {' '.join(binders)} {_pattern(site.state, site.moving)} =>"
+        clauses = [f"({proposition(guess.claim)})" for guess in self.chosen]
+        # Lean's dicts are lists, so a claim about a dict's items needs to be told that no key comes twice.
+        through = {node.source for g in self.chosen for node in ir.walk(g.claim) if isinstance(node, ir.Quantify)}
+        tables = (var for var in site.state if var.type.kind == "dict" and any(var.name in b.names(s) for s in through))
+        clauses += [f"(List.Nodup (Py.keys {term(var)}))" for var in tables]
+        invariant = " ∧\n  ".join([*clauses, "True"] if not clauses or " ∧ " in clauses[-1] else clauses)
+        if site.counter:
+            return f"for {head}\n  {invariant}"
+        return f"while {head}\n  {invariant}\n  decreasing_by {term(measure)}"
+
+
+def _pattern(variables: Iterable[ir.Var], used: frozenset[str]) -> str:
+    parts = [variable(var.name) if var.name in used else "_" for var in variables]
+    if set(parts) <= {"_"}:
+        return "_"
+    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"

@@ -1,0 +1,143 @@
+"""Making and taking apart the expressions that guesses consist of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeGuard
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BOOL, INT, iterator_of
+from pytest_code2lean.library import ROWS, apply
+
+TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
+ZERO, ONE = ir.Const(0, INT), ir.Const(1, INT)
+ITEM, PREFIX, SUFFIX, RANGE = "{0}[{1}]", "{0}[:{1}]", "{0}[{1}:]", "range({0}, {1})"
+EQUAL = "{0} == {1}"
+POSITION = ir.Var("k'position", INT)
+ORDERINGS = ("{0} < {1}", "{0} <= {1}", "{0} > {1}", "{0} >= {1}")
+COMPARISONS = (*ORDERINGS, "{0} == {1}", "{0} != {1}")
+
+
+def make(python: str, *args: ir.Expr | None) -> ir.Expr | None:
+    """The operation, or None if it has no model at these types or an argument is None."""
+    given = [arg for arg in args if arg is not None]
+    if len(given) < len(args):
+        return None
+    try:
+        return apply(python, *given)
+    except Refusal:
+        return None
+
+
+def spelled(expr: object, *spellings: str) -> TypeGuard[ir.Prim]:
+    return isinstance(expr, ir.Prim) and expr.op.python in spellings
+
+
+def is_sequence(expr: ir.Expr) -> bool:
+    return expr.type.kind in ("list", "vtuple", "str", "bytes", "iterator") and not expr.type.contains("never")
+
+
+def number(value: int) -> ir.Const:
+    return ir.Const(value, INT)
+
+
+def offset(expr: ir.Expr, by: int) -> ir.Expr:
+    if isinstance(expr, ir.Const):
+        return number(expr.value + by)
+    if spelled(expr, "{0} + {1}") and isinstance(expr.args[0], ir.Const):
+        return offset(expr.args[1], by + expr.args[0].value)
+    if by and spelled(expr, "{0} - {1}") and not isinstance(expr.args[1], ir.Const):
+        return apply("{0} - {1}", offset(expr.args[0], by), expr.args[1])
+    if spelled(expr, "{0} + {1}", "{0} - {1}") and isinstance(last := expr.args[1], ir.Const):
+        return offset(expr.args[0], by + (last.value if "+" in expr.op.python else -last.value))
+    return apply("{0} + {1}" if by > 0 else "{0} - {1}", expr, number(abs(by))) if by else expr
+
+
+def part(python: str, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
+    """A prefix or a suffix. Unlike Python, this slices iterators too: in the model they are lists."""
+    return ir.Prim(ROWS[python][0], (sequence, position), sequence.type)
+
+
+def negation(expr: ir.Expr) -> ir.Expr:
+    return expr.args[0] if spelled(expr, "not {0}") else apply("not {0}", expr)
+
+
+def either(left: ir.Expr, right: ir.Expr) -> ir.Expr:
+    return ir.Logic(False, left, right)
+
+
+def for_all(low: ir.Expr, high: ir.Expr, claim: ir.Expr) -> ir.Expr:
+    """Of each `POSITION` in a range."""
+    return ir.Quantify(True, POSITION, apply(RANGE, low, high), claim)
+
+
+def conjunction(parts: Iterable[ir.Expr]) -> ir.Expr:
+    first, *rest = [part for part in parts if part != TRUE] or [TRUE]
+    return ir.Logic(True, first, conjunction(rest)) if rest else first
+
+
+def choice(test: ir.Expr, yes: ir.Expr, no: ir.Expr) -> ir.Expr:
+    if yes == no:
+        return yes
+    if no == FALSE:
+        return conjunction([test, yes])
+    if yes == FALSE:
+        return conjunction([negation(test), no])
+    return ir.Cond(test, yes, no, yes.type)
+
+
+def conjuncts(expr: ir.Expr) -> Iterator[ir.Expr]:
+    if isinstance(expr, ir.Logic) and expr.conjunction:
+        yield from conjuncts(expr.left)
+        yield from conjuncts(expr.right)
+    else:
+        yield expr
+
+
+def subterms(*nodes: ir.Node) -> list[ir.Expr]:
+    """Each expression once, outermost first."""
+    return list(dict.fromkeys(node for node in ir.walk(*nodes) if isinstance(node, ir.Expr)))
+
+
+def names(expr: ir.Expr) -> frozenset[str]:
+    return frozenset(var.name for var in ir.free(expr))
+
+
+def bind(expr: ir.Expr, values: Mapping[str, ir.Expr]) -> ir.Expr:
+    """Replace variables, and take the items out of any tuple that this spells out."""
+    if isinstance(expr, ir.Var):
+        return values.get(expr.name, expr)
+    if isinstance(expr, ir.Binder) and expr.var.name in values:
+        inner = {name: value for name, value in values.items() if name != expr.var.name}
+        return ir.rebuild(expr, lambda child: bind(child, values if child is expr.source else inner))
+    bound = ir.rebuild(expr, lambda child: bind(child, values))
+    if isinstance(bound, ir.Field) and isinstance(bound.value, ir.Display):
+        return bound.value.items[bound.index]
+    return bound
+
+
+def comprehension(var: ir.Var, source: ir.Expr, test: ir.Expr, element: ir.Expr) -> ir.Expr:
+    if element == var and test == TRUE:
+        return source
+    return ir.Map(var, source, None if test == TRUE else test, element, iterator_of(element.type))
+
+
+def unguarded(expr: ir.Expr) -> ir.Expr:
+    """The same value with no checks, so that equal values are written alike. A failed check still fails to run."""
+    bare = ir.rebuild(expr, unguarded)
+    return replace(bare, op=replace(bare.op, raises=())) if isinstance(bare, ir.Prim) and bare.op.raises else bare
+
+
+def is_step(value: ir.Expr | None, var: ir.Var) -> bool:
+    """Whether it is the variable, moved by a literal."""
+    return spelled(value, "{0} + {1}", "{0} - {1}") and value.args[0] == var and isinstance(value.args[1], ir.Const)
+
+
+def simplified(expr: ir.Expr) -> ir.Expr:
+    """With `i - 1 + 1` as `i`."""
+    expr = ir.rebuild(expr, simplified)
+    if spelled(expr, "{0} + {1}", "{0} - {1}") and expr.type == INT and isinstance(last := expr.args[1], ir.Const):
+        return offset(expr.args[0], last.value if "+" in expr.op.python else -last.value)
+    return expr

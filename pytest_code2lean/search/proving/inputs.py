@@ -1,0 +1,107 @@
+"""Small inputs for traces. They collide and repeat far more often than a test's, which is what refutes a guess."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir.interpreter import Machine, Values
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import Type
+from pytest_code2lean.sampling.objects import native
+
+_WANTED = 110
+_TRIES = 2500
+_GIVEN = 30
+
+
+def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]]) -> list[Values]:
+    """Our own inputs that satisfy `requires`, the same on every run, and then some of the given ones."""
+    parameters = spec.model.parameters
+    nodes = ir.walk(*spec.functions, *(clause.expr for clause in (*spec.requires, *spec.ensures)))
+    source = _Source([node.value for node in nodes if isinstance(node, ir.Const)])
+    requires = [machine.value(clause.expr) for clause in spec.requires]
+    found: dict[str, Values] = {}
+    for _ in range(_TRIES):
+        source.restyle()
+        values = {var.name: source.draw(var.type) for var in parameters}
+        values = source.related(values, parameters)
+        if all(holds(values) is True for holds in requires):
+            found[repr(values)] = values
+            if len(found) == _WANTED:
+                break
+    shortest = sorted(given, key=_size)
+    spread = shortest[:: max(1, len(shortest) // _GIVEN)]
+    return [
+        *found.values(),
+        *({var.name: native(arg, var.type) for var, arg in zip(parameters, args, strict=True)} for args in spread),
+    ]
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, int):
+        return value.bit_length()
+    return sum(1 + _size(item) for item in value) if isinstance(value, list | tuple) else len(value or ())
+
+
+class _Source:
+    def __init__(self, constants: list[Any]) -> None:
+        self._random = random.Random(0)
+        self._numbers = sorted({value for value in constants if type(value) is int} | {0})
+        letters = {letter for value in constants if isinstance(value, str) for letter in value}
+        self._letters = sorted(letters | set("abA1 "))
+        self._own_letters = sorted(letters) or self._letters
+        self.restyle()
+
+    def restyle(self) -> None:
+        """The arguments of one call share a style, since `requires` often asks for equal lengths or for order."""
+        pick = self._random.choice
+        self._bounds = pick([(0, 3), (-3, 3), (0, 9), (1, 12), (-9, 9), (-30, 30), (0, 130)])
+        self._length = pick([None, None, self._random.randint(0, 6)])
+        self._ascending = pick([True, False, False, False])
+        self._near_constants = pick([0, 0, 0.3, 0.7])
+        mixed = self._random.sample(self._letters, self._random.randint(2, len(self._letters)))
+        self._alphabet = pick([mixed, mixed, self._own_letters, list("0159"), list("ABZ")])
+
+    def related(self, values: Values, parameters: Sequence[ir.Var]) -> Values:
+        """Now and then one argument is another again, or nearly, or is its own mirror image."""
+        pick = self._random.choice
+        if parameters and self._random.random() < 0.25:
+            first, second = pick(parameters), pick(parameters)
+            given: Any = values[second.name]
+            if first.type == second.type and type(given) in (list, str, bytes):
+                changed = given + given[::-1] if first == second else pick([given, given[:-1] + values[first.name][:1]])
+                return {**values, first.name: changed}
+        return values
+
+    def _integer(self) -> int:
+        if self._random.random() < self._near_constants:
+            return self._random.choice(self._numbers) + self._random.randint(-1, 1)
+        return self._random.randint(*self._bounds)
+
+    def draw(self, type_: Type, longest: int = 7) -> Any:
+        pick = self._random.choice
+        length = range(min(longest, self._random.randint(0, longest) if self._length is None else self._length))
+        match type_.kind:
+            case "int":
+                return self._integer() % len(type_.fields) if type_.is_enum else self._integer()
+            case "bool":
+                return pick([False, True])
+            case "str":
+                return "".join(pick(self._alphabet) for _ in length)
+            case "bytes":
+                return (bytearray if type_.name else bytes)(self._integer() % 256 for _ in length)
+            case "optional":
+                return pick([None, self.draw(type_.item, longest), self.draw(type_.item, longest)])
+            case "tuple":
+                return tuple(self.draw(arg, longest) for arg in type_.args)
+            case "dict":
+                return native({self.draw(type_.args[0], 2): self.draw(type_.args[1], 3) for _ in length}, type_)
+            case "list" | "vtuple" | "set":
+                items = [self.draw(type_.item, pick([1, 3])) for _ in length]
+                if self._ascending and not type_.item.contains("optional", "none", "dict"):
+                    items.sort()
+                return {"list": list, "vtuple": tuple, "set": set}[type_.kind](items)
+        return None

@@ -1,0 +1,199 @@
+"""Claims about a loop that its contract suggests. Most are false: the traces sort them out."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.spec import OUTCOME
+from pytest_code2lean.ir.types import BOOL, INT
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving import generalising, relations
+from pytest_code2lean.search.proving.bounds import sizes
+from pytest_code2lean.search.proving.sites import Site
+
+Probed = dict[ir.Expr, tuple[Any, ...]]
+Claims = Iterator[ir.Expr | None]
+
+_COMBINE: dict[str, Callable[[Any, Any], Any]] = {
+    "{0} + {1}": operator.add,
+    "{0} * {1}": operator.mul,
+    "{0} ^ {1}": operator.xor,
+}
+_MAX_COLUMNS = 60
+
+
+class FromContract:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._cursors = generalising.cursors(site)
+        self._pieces = generalising.pieces(site)
+
+    def _probed(self, terms: Iterable[ir.Expr]) -> Probed:
+        return {term: values for term in dict.fromkeys(terms) if (values := self._site.probe(term)) is not None}
+
+    @cached_property
+    def _wholes(self) -> Probed:
+        """What the contract computes from the arguments."""
+        usable = (piece for piece in self._pieces if OUTCOME not in b.names(piece) and piece.type.kind != "iterator")
+        return self._probed(usable)
+
+    @cached_property
+    def _parts(self) -> Probed:
+        """The same, of the work done or left, and what its comprehensions compute for the item at hand."""
+        cut = [term for whole in self._wholes for term in self._variants(whole)]
+        return self._probed([*cut, *generalising.elements(self._site, self._cursors, self._pieces)])
+
+    def _variants(self, piece: ir.Expr) -> list[ir.Expr]:
+        families = generalising.variants(self._site, self._cursors, piece)
+        return [term for family in families for term in family if term != piece]
+
+    def values(self) -> Claims:
+        """Equations for each variable and would-be result."""
+        for target in self._site.results:
+            yield from self._matches(target, self._parts)
+            if values := self._site.probe(target):
+                left = {term: seen for term, seen in self._parts.items() if term != target}
+                for whole, wanted in self._wholes.items():
+                    if whole.type == target.type:
+                        yield from (
+                            b.make(b.EQUAL, total, whole) for total in _combinations(target, values, left, wanted)
+                        )
+
+    def conserved(self) -> Claims:
+        """What the contract computes is the same for the work that is left."""
+        for whole, values in self._wholes.items():
+            if any(value != values[0] for value in values):
+                same = (term for term in self._variants(whole) if self._parts.get(term) == values)
+                yield from (b.make(b.EQUAL, term, whole) for term in same)
+
+    def matches(self, target: ir.Expr, terms: Iterable[ir.Expr]) -> Claims:
+        return self._matches(target, self._probed(terms))
+
+    def _matches(self, target: ir.Expr, terms: Probed) -> Claims:
+        """`target` is one of the terms, or has grown by one since the loop began."""
+        site = self._site
+        values = site.probe(target)
+        start = site.initial(target) if isinstance(target, ir.Var) else None
+        before = site.probe(start) if start else None
+        if values == before:
+            yield b.make(b.EQUAL, target, start)
+        others = {term: seen for term, seen in terms.items() if not b.names(term) & b.names(target) & site.moving}
+        yield from (b.make(b.EQUAL, target, term) for term, seen in others.items() if seen == values)
+        if start and before and values:
+            yield from (b.make(b.EQUAL, target, total) for total in _combinations(start, before, others, values))
+        for modulus in site.moduli if target.type == INT and values else ():
+            residues = site.probe(reduced := apply("{0} % {1}", target, modulus))
+            for term in (apply("{0} % {1}", term, modulus) for term in others if term.type == INT):
+                if residues and len(set(residues)) > 2 and site.probe(term) == residues:
+                    yield b.make(b.EQUAL, target if residues == values else reduced, term)
+
+    def claims(self, *, whole: bool) -> Claims:
+        """The contract's conjuncts, or else their parts and the negations of those, with a variable for the result."""
+        outcome, conjuncts = self._site.spec.outcome, generalising.claims(self._site)
+        for piece in self._pieces:
+            if piece.type == BOOL and piece != outcome and (piece in conjuncts) == whole:
+                for term, result in itertools.product([piece, *self._variants(piece)], self._stand_ins(piece)):
+                    claim = b.bind(term, result)
+                    if not (b.spelled(claim, *b.COMPARISONS) and claim.args[0] == claim.args[1]):
+                        yield from [claim] if whole and result else [claim, b.negation(claim)]
+
+    def at_exit(self) -> Claims:
+        """A conjunct of the contract, which need hold only once a `while` loop's test fails."""
+        site = self._site
+        for piece in generalising.claims(site) if not site.counter else ():
+            yield from (b.either(site.tests[0], b.bind(piece, result)) for result in self._stand_ins(piece) if result)
+
+    def _stand_ins(self, piece: ir.Expr) -> list[dict[str, ir.Expr]]:
+        if OUTCOME not in b.names(piece):
+            return [{}]
+        wanted = self._site.spec.outcome.type
+        return [{OUTCOME: widen(result, wanted)} for result in self._site.results if types.fits(result.type, wanted)]
+
+    def pointwise(self) -> Claims:
+        """Before or after a cursor, a list that is changed in place agrees with its old self or with the contract's."""
+        site = self._site
+        for var in (var for var in site.state if b.is_sequence(var) and var.type.changes_in_place):
+            size = apply("len({0})", var)
+            if not site.holds(same_size := apply(b.EQUAL, size, apply("len({0})", site.entry(var)))):
+                continue
+            yield same_size
+            models = [site.entry(var), *(whole for whole in self._wholes if whole.type == var.type)]
+            for low, high in generalising.spans(self._cursors, size):
+                for model in models:
+                    if same := b.make(b.EQUAL, apply(b.ITEM, var, b.POSITION), apply(b.ITEM, model, b.POSITION)):
+                        yield b.for_all(low, high, same)
+
+    def equations(self, *, products: bool) -> Claims:
+        """Linear equations, or quadratic ones, that involve the loop's variables."""
+        site = self._site
+        index = [site.counter.index] if site.counter else []
+        fixed = sizes(dict.fromkeys([*site.arguments.values(), *site.fixed, *map(site.entry, site.state)]))
+        own = sizes(site.state)
+        measured = [
+            b.bind(piece, result)
+            for piece in self._pieces
+            if piece.type == INT and OUTCOME in b.names(piece) and isinstance(piece, ir.Prim)
+            for result in self._stand_ins(piece)
+            if not b.spelled(piece, "{0} + {1}", "{0} - {1}", "{0} * {1}", b.ITEM)
+        ]
+        measured += [apply("sum({0})", var) for var in site.state if var.type.kind == "list" and var.type.item == INT]
+        crossings = [
+            apply("min({0}, {1})", *term.args)
+            for term in site.terms
+            if b.spelled(term, *b.ORDERINGS)
+            and set(term.args) & set(index)
+            and b.names(term) - site.still == {index[0].name}
+        ]
+        parts = [term for term in self._parts if term.type == INT and not _is_arithmetic(term)]
+        parts.sort(key=lambda term: sum(1 for _ in ir.walk(term)))
+        wholes = [term for term in self._wholes if term.type == INT]
+        columns = [b.ONE, *fixed, *wholes, *index, *crossings]
+        factors = [*index, *(size for size in own)]
+        pairs = [*itertools.product(factors, fixed), *itertools.combinations_with_replacement(index or factors, 2)]
+        multiples = [apply("{0} * {1}", left, right) for left, right in pairs] if products else []
+        known = [term for term in multiples if not b.names(term) & {var.name for var in site.state}]
+        columns += [*known, *parts[: _MAX_COLUMNS // 3], *own, *measured, *multiples]
+        wanted, solved = {var.name for var in site.state}, set[ir.Expr]()
+        for term, equation in relations.equations(site, list(dict.fromkeys(columns))[:_MAX_COLUMNS]) if wanted else ():
+            # An equation stays true when it is multiplied by a variable, or when both sides go through one function.
+            derived = term not in measured and any(inner in solved for inner in b.subterms(term))
+            if b.names(equation) & wanted and not derived:
+                yield equation
+            solved.add(term)
+
+
+def _combinations(first: ir.Expr, values: tuple[Any, ...], terms: Probed, wanted: tuple[Any, ...]) -> Iterator[ir.Expr]:
+    """The sums, products and concatenations of `first` and one of the terms that have the wanted values."""
+    if first.type != INT and not b.is_sequence(first):
+        return
+    for term, seen in terms.items():
+        if term.type != first.type or seen == wanted:
+            continue
+        for python, combine in list(_COMBINE.items())[: None if first.type == INT else 1]:
+            if all(map(operator.eq, map(combine, values, seen), wanted)):
+                yield from filter(None, [b.make(python, first, term)])
+            elif first.type != INT and all(map(operator.eq, map(combine, seen, values), wanted)):
+                yield from filter(None, [b.make(python, term, first)])
+
+
+def _is_arithmetic(term: ir.Expr) -> bool:
+    """Whether equations about it would only restate arithmetic."""
+    if b.spelled(term, "len({0})"):
+        return all(
+            isinstance(inner, ir.Var | ir.Const)
+            or b.spelled(inner, "len({0})", b.PREFIX, b.SUFFIX, "{0} + {1}", "{0} - {1}")
+            for inner in ir.walk(term)
+        )
+    if b.spelled(term, "{0} + {1}", "{0} - {1}"):
+        return True
+    return all(
+        isinstance(inner, ir.Var | ir.Const) or b.spelled(inner, "{0} + {1}", "{0} - {1}", "{0} * {1}")
+        for inner in ir.walk(term)
+    )

@@ -1,0 +1,185 @@
+"""One loop: what its invariant may mention, what an iteration does, and which claims its traces bear out."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.interpreter import FAILED, Values, on_entry
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import INT
+from pytest_code2lean.library import apply, widen
+from pytest_code2lean.passes.liveness import loop_layouts
+from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving import paths
+from pytest_code2lean.search.proving.traces import Traces, in_contract
+from pytest_code2lean.source.hints import argument
+
+_HEADS_PER_RUN = 14
+_HEADS = 500
+_PROBES, _SCREENED = 16, 60
+
+
+class Site:
+    def __init__(self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, traces: Traces) -> None:
+        self.spec, self.function, self.loop, self.machine = spec, function, loop, traces.machine
+        layout = loop_layouts(function)[loop.number]
+        self.fixed = layout.fixed
+        self.state = layout.state
+        self.counter = loop.control if isinstance(loop.control, ir.Counter) else None
+        self.runs = [run for run in traces.runs[function.name, loop.number] if run]
+        self.body = paths.follow(loop.body)
+        self._first = [run[0] for run in self.runs]
+        self._later = [head for run in self.runs for head in [*run[1:-1][:_HEADS_PER_RUN], *run[1:][-1:]]]
+        random.Random(0).shuffle(self._later)
+        del self._later[_HEADS:]
+        self.heads = self._later + self._first
+        self._probes = self._later[:_PROBES] or self._first[:_PROBES]
+        hints = [hint for hint in spec.hints if hint.loop == loop.number and function.name == spec.root]
+        self.hinted_invariants = [
+            part for hint in hints if hint.invariant for part in b.conjuncts(b.unguarded(hint.invariant))
+        ]
+        self.hinted_measure = next((hint.measure for hint in hints if hint.measure), None)
+        self.ends = [self.machine.value(end) for end in (self.counter.start, self.counter.stop)] if self.counter else []
+
+    def entry(self, var: ir.Var) -> ir.Var:
+        return ir.Var(on_entry(var.name), var.type)
+
+    def initial(self, var: ir.Var) -> ir.Expr:
+        """The value before the loop, as a literal if the code sets it to one."""
+        seen = {repr(head.get(var.name)) for head in self._first}
+        given = (
+            node.value
+            for node in ir.walk(self.function)
+            if isinstance(node, ir.Assign) and node.var.name == var.name and types.fits(node.var.type, var.type)
+        )
+        literals = [widen(value, var.type) for value in given if not ir.free(value) and not effects.may_fail(value)]
+        return next((each for each in literals if seen == {repr(self.machine.value(each)({}))}), self.entry(var))
+
+    def next_value(self, var: ir.Var) -> ir.Expr | None:
+        return paths.merge(self.body, lambda end: end.values.get(var.name, var) if end.goes_on else None)
+
+    @cached_property
+    def can_leave(self) -> bool:
+        """Whether it may stop before it has gone through everything."""
+        return not self.counter or any(isinstance(node, ir.Return | ir.Break) for node in ir.walk(*self.loop.body))
+
+    @cached_property
+    def moving(self) -> frozenset[str]:
+        """The variables that differ from one iteration to the next."""
+        return frozenset(var.name for var in (*self.state, *([self.counter.index] if self.counter else [])))
+
+    @cached_property
+    def jumping(self) -> frozenset[str]:
+        """The integers that some iteration sets by halving."""
+        given = ((name, value) for _, end in paths.ends(self.body) for name, value in end.values.items())
+        halves = ("{0} // {1}", "{0} >> {1}")
+        return frozenset(name for name, value in given if any(b.spelled(term, *halves) for term in ir.walk(value)))
+
+    @cached_property
+    def still(self) -> frozenset[str]:
+        """The other variables that an invariant may mention."""
+        visible = (*self.fixed, *map(self.entry, self.state), *self.arguments.values())
+        return frozenset(var.name for var in visible)
+
+    @cached_property
+    def arguments(self) -> dict[str, ir.Var]:
+        """For each argument of the marked function, a variable that holds it here, if there is one."""
+        parameters = self.spec.model.parameters
+        if self.function.name == self.spec.root:
+            return {var.name: argument(self.function, var) for var in parameters}
+        pairs = itertools.product(parameters, (*map(self.entry, self.state), *self.fixed))
+        return {given.name: var for given, var in pairs if self.copies(var, given)}
+
+    def copies(self, var: ir.Var, parameter: ir.Var) -> bool:
+        key = in_contract(parameter.name)
+        return var.type == parameter.type and all(head.get(var.name) == head[key] for head in self._first)
+
+    @cached_property
+    def tests(self) -> list[ir.Expr]:
+        """The conditions that an iteration looks at, its own first."""
+        own = [] if isinstance(self.loop.control, ir.Counter) else [b.unguarded(self.loop.control)]
+        return list(dict.fromkeys([*own, *(test for path, _ in paths.ends(self.body) for test in path)]))
+
+    @cached_property
+    def terms(self) -> list[ir.Expr]:
+        """What an iteration computes from the variables at its head."""
+        ends = [end for _, end in paths.ends(self.body)]
+        computed = [value for end in ends for value in (*end.values.values(), end.result) if value]
+        return [term for term in b.subterms(*self.tests, *computed) if b.names(term) <= self.moving | self.still]
+
+    @cached_property
+    def steering(self) -> frozenset[str]:
+        """The variables that the loop's own test, an index, a divisor or an exponent depends on."""
+        risky = [node for node in ir.walk(self.function) if isinstance(node, ir.Call | ir.Prim)]
+        positions = [node.args[1] for node in risky if b.spelled(node, b.ITEM, b.PREFIX, b.SUFFIX, "{0} ** {1}")]
+        own = [] if self.counter else self.tests[:1]
+        return frozenset[str]().union(*map(b.names, [*own, *positions]))
+
+    @cached_property
+    def limits(self) -> frozenset[str]:
+        """What those may be bounded by."""
+        read = [term.args[0] for term in self.terms if b.spelled(term, b.ITEM)]
+        return self.steering.union(*map(b.names, read), [self.counter.index.name] if self.counter else [])
+
+    @cached_property
+    def moduli(self) -> list[ir.Expr]:
+        """What the code or the contract takes remainders by."""
+        terms = b.subterms(self.function, *(clause.expr for clause in self.spec.ensures))
+        found = [term.args[1] for term in terms if b.spelled(term, "{0} % {1}") and term.type == INT]
+        masks = [term.args[1] for term in terms if b.spelled(term, "{0} & {1}") and term.op.literals]
+        found += [b.offset(mask, 1) for mask in masks]
+        return [modulus for modulus in dict.fromkeys(found) if b.names(modulus) <= self.still][:4]
+
+    @cached_property
+    def clock(self) -> tuple[ir.Var, ir.Expr, int] | None:
+        """A variable that moves by one in each iteration, where it starts, and which way it goes."""
+        if self.counter:
+            return self.counter.index, b.unguarded(self.counter.start), 1
+        for var, step in itertools.product(self.state, (1, -1)):
+            if var.type == INT and self.next_value(var) == b.offset(var, step):
+                return var, self.initial(var), step
+        return None
+
+    @cached_property
+    def results(self) -> list[ir.Expr]:
+        """What the function would return if the loop ended now, and then each variable that it changes."""
+        rest = paths.follow(paths.after(self.function.body, self.loop) or ())
+        returned = [end.result for _, end in paths.ends(rest) if end.result]
+        usable = [
+            term for term in returned if b.names(term) & self.moving and b.names(term) <= self.moving | self.still
+        ]
+        return list(dict.fromkeys([*(ir.bare(term) for term in usable), *usable, *self.state]))
+
+    def probe(self, expr: ir.Expr) -> tuple[Any, ...] | None:
+        """Its values at a few heads, or None if it has none at one of them."""
+        run, values = self.machine.value(expr), []
+        for head in self._probes:
+            values.append(run(head))
+            if values[-1] is FAILED:
+                return None
+        return tuple(values)
+
+    def holds(self, claim: ir.Expr) -> bool:
+        return self._holds(claim, self.heads)
+
+    def _holds(self, claim: ir.Expr, heads: Iterable[Values]) -> bool:
+        run = self.machine.value(claim)
+        return all(run(head) is True for head in heads)
+
+    def screened(self, claim: ir.Expr) -> ir.Expr | None:
+        """The claim, if a sample of heads bears it out. If the first iteration makes it true, it gets an exception."""
+        if not self._holds(claim, self._later[:_SCREENED]):
+            return None
+        if self._holds(claim, self._first):
+            return claim
+        same = [b.make(b.EQUAL, var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
+        if self.clock:
+            same.insert(0, at_start := apply(b.EQUAL, self.clock[0], self.clock[1]))
+            claim = ir.Logic(True, b.negation(at_start), claim)
+        return b.either(b.conjunction(filter(None, same)), claim) if self._later else None

@@ -1,0 +1,174 @@
+"""What the body of a loop says of the iterations so far, whatever the contract is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir.types import BOOL, INT, list_of
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.matching import iterate
+from pytest_code2lean.library.sequences import FLATTEN
+from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving import paths
+from pytest_code2lean.search.proving.sites import Site
+from pytest_code2lean.source.lowering.constants import tupled
+
+_EARLIER = ir.Var("k'earlier", INT)
+#: When an iteration changes a variable, and what it adds to it.
+Contribution = tuple[ir.Expr, ir.Expr | None]
+
+
+def not_left(site: Site) -> Iterator[ir.Expr]:
+    """For each way out of the loop that depends on the position alone: no earlier iteration took it."""
+    ways = [path for path, end in paths.ends(site.body) if not end.goes_on]
+    ways += [] if site.counter else [(b.negation(part),) for part in b.conjuncts(site.tests[0])]
+    for path in ways:
+        if site.clock:
+            taken = b.conjunction(test for test in path if _by_position(site, test))
+            if site.clock[0].name in b.names(taken):
+                var, source, (test,) = _earlier(site, taken)
+                yield ir.Quantify(True, var, source, b.negation(test))
+
+
+def latest(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
+    """A variable that each iteration sets from its position alone, or flips, or that is None only until the first."""
+    if not site.clock:
+        return
+    clock, start, step = site.clock
+    value = site.next_value(var)
+    if value and _by_position(site, value):
+        yield b.make(b.EQUAL, var, b.bind(value, {clock.name: b.offset(clock, -step)}))
+    even = apply(
+        b.EQUAL, apply("{0} % {1}", clock if start == b.ZERO else apply("{0} - {1}", clock, start), b.number(2)), b.ZERO
+    )
+    if var.type.kind == "optional":
+        yield apply(b.EQUAL, apply("{0} is None", var), apply(b.EQUAL, clock, start))
+    elif value and var.type.kind in ("bool", "int") and b.names(value) - site.still == {var.name}:
+        first = site.initial(var)
+        yield b.make(b.EQUAL, var, ir.Cond(even, first, b.bind(value, {var.name: first}), var.type))
+
+
+def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
+    """Summaries of what the iterations so far gave to a variable. Traces tell which is the right one."""
+    value = site.next_value(var)
+    found = _contribution(site, var, value) if value and site.clock else None
+    yield from filter(None, _tables(site, var, value))
+    if found is None or found[1] is None:
+        return
+    each, source, (test, element) = _earlier(site, found[0], found[1])
+    items = b.comprehension(each, source, test, element)
+    start = site.initial(var)
+    made: list[ir.Expr | None] = []
+    if var.type == BOOL:
+        made += [b.either(start, ir.Quantify(False, each, source, b.conjunction([test, element])))]
+        made += [b.conjunction([start, ir.Quantify(True, each, source, b.choice(test, element, b.TRUE))])]
+    elif element.type in (INT, BOOL) and not b.is_sequence(var):
+        total = b.make("sum({0})", items)
+        made += [total, b.make("math.prod({0})", items)]
+        if b.spelled(value, "{0} % {1}"):
+            made.append(b.make("{0} % {1}", b.make("{0} + {1}", start, total), value.args[1]))
+        seeded = b.make("{0} + {1}", ir.Display((start,), list_of(start.type)), b.make("list({0})", items))
+        made += [b.make(fold, among) for fold in ("max({0})", "min({0})") for among in (items, seeded)]
+    listed = b.make("list({0})", items)
+    made += [listed, b.make("{0}[::-1]", listed), b.make("set({0})", items)]
+    if var.type.kind == "set" and ir.free(start):
+        made.append(b.make("{0} | {1}", start, made[-1]))
+    if element.type == var.type and var.type.kind == "list":
+        made.append(ir.Prim(FLATTEN, (items,), var.type))
+    elif var.type.kind in ("str", "bytes"):
+        joined = b.make("{0}.join({1})", ir.Const("" if var.type.kind == "str" else b"", var.type), items)
+        made += [joined, b.make("{0}[::-1]", joined)]
+    yield from filter(None, made)
+
+
+def stores(site: Site) -> Iterator[ir.Expr | None]:
+    """Each iteration sets the item at its own position: those passed have their new value, and the rest their old."""
+    if not site.clock:
+        return
+    clock, (low, high) = site.clock[0], _passed(*site.clock)
+    for var in filter(b.is_sequence, site.state):
+        value, before = site.next_value(var), site.entry(var)
+        item = _stored(value, var, clock) if value else None
+        if item is None or not _by_position(site, item := b.bind(item, {var.name: before})):
+            continue
+        passed = b.conjunction([apply("{0} <= {1}", low, b.POSITION), apply("{0} < {1}", b.POSITION, high)])
+        now, old = (b.unguarded(apply(b.ITEM, each, b.POSITION)) for each in (var, before))
+        same = b.make(b.EQUAL, now, b.choice(passed, b.bind(item, {clock.name: b.POSITION}), old))
+        yield same and b.for_all(b.ZERO, apply("len({0})", var), same)
+
+
+def _stored(value: ir.Expr, var: ir.Var, index: ir.Var) -> ir.Expr | None:
+    """What `value` has at `index`, if it is `var` everywhere else."""
+    if isinstance(value, ir.Cond):
+        yes, no = _stored(value.then, var, index), _stored(value.otherwise, var, index)
+        return yes and no and b.choice(value.test, yes, no)
+    if b.spelled(value, "{0}[{1}] = {2}") and value.args[:2] == (var, index):
+        return value.args[2]
+    return b.unguarded(apply(b.ITEM, var, index)) if value == var else None
+
+
+def _tables(site: Site, var: ir.Var, value: ir.Expr | None) -> Iterator[ir.Expr | None]:
+    """A dict that counts its keys, or that keeps the last value of each."""
+    stores = [term for term in b.subterms(*filter(None, [value])) if b.spelled(term, "{0}[{1}] = {2}")]
+    for _, key, item in (
+        store.args for store in stores[:1] if var.type.kind == "dict" and _by_position(site, store.args[1])
+    ):
+        each, source, (element,) = _earlier(site, key)
+        counts = b.make("collections.Counter({0})", b.comprehension(each, source, b.TRUE, element))
+        yield counts if var.type.name == "Counter" else b.make("dict({0})", counts)
+        if _by_position(site, item):
+            each, source, (element,) = _earlier(site, tupled([key, item]))
+            yield b.make("dict({0})", b.comprehension(each, source, b.TRUE, element))
+
+
+def _by_position(site: Site, expr: ir.Expr) -> bool:
+    return site.clock is not None and b.names(expr) <= site.still | {site.clock[0].name}
+
+
+def _contribution(site: Site, var: ir.Var, value: ir.Expr) -> Contribution | None:
+    if value == var:
+        return b.FALSE, None
+    if _by_position(site, value):
+        return b.TRUE, value
+    if isinstance(value, ir.Cond):
+        yes, no = _contribution(site, var, value.then), _contribution(site, var, value.otherwise)
+        if yes is None or no is None:
+            return None
+        if not _by_position(site, value.test):
+            return None if yes[1] and no[1] else (b.TRUE, yes[1] or no[1])
+        element = b.choice(value.test, yes[1], no[1]) if yes[1] and no[1] else yes[1] or no[1]
+        return b.choice(value.test, yes[0], no[0]), element
+    parts = [child for child in ir.children(value) if isinstance(child, ir.Expr)]
+    own = [part for part in parts if not _by_position(site, part)]
+    if len(own) != 1:
+        return None
+    given = next((part for part in reversed(parts) if part is not own[0]), None)
+    if isinstance(given, ir.Display) and len(given.items) == 1 and b.spelled(value, "{0} + {1}"):
+        given = given.items[0]
+    if b.spelled(value, "{0} - {1}"):
+        given = b.make("-{0}", given)
+    if own[0] == var and given:
+        return b.TRUE, given
+    inner = _contribution(site, var, own[0])
+    if inner and inner[0] == b.TRUE and b.spelled(value, "{0} + {1}", "{0} - {1}"):
+        return b.TRUE, b.make("{0} + {1}", inner[1], given)
+    return inner
+
+
+def _passed(clock: ir.Var, start: ir.Expr, step: int) -> tuple[ir.Expr, ir.Expr]:
+    """The ends of the range of positions that the iterations so far have had."""
+    return (start, clock) if step > 0 else (b.offset(clock, 1), b.offset(start, 1))
+
+
+def _earlier(site: Site, *exprs: ir.Expr) -> tuple[ir.Var, ir.Expr, list[ir.Expr]]:
+    """A variable that goes through the iterations so far, what it ranges over, and the expressions in its terms."""
+    assert site.clock is not None
+    clock, start, step = site.clock
+    reads = [term for term in b.subterms(*exprs) if b.spelled(term, b.ITEM) and term.args[1] == clock]
+    if len(reads) == 1 and start == b.ZERO and step > 0 and b.names(reads[0].args[0]) <= site.still:
+        item = ir.Var("item'earlier", reads[0].type)
+        by_item = [ir.substitute(expr, {reads[0]: item}) for expr in exprs]
+        if not any(clock.name in b.names(expr) for expr in by_item):
+            return item, iterate(b.part(b.PREFIX, reads[0].args[0], clock)), by_item
+    return _EARLIER, apply(b.RANGE, *_passed(*site.clock)), [b.bind(expr, {clock.name: _EARLIER}) for expr in exprs]

@@ -1,0 +1,98 @@
+"""What a function's loops and recursions go through on small inputs, and what follows from states that they do not."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir.interpreter import FAILED, LoopId, Machine, Raised, Values
+from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
+from pytest_code2lean.search.proving.inputs import choose
+
+#: Each head keeps, under this name, the arguments of its run and how many heads came before it.
+_WHERE = "'where"
+
+
+def in_contract(name: str) -> str:
+    """Where a trace keeps an argument of the function that is being proved, even in a helper's loop."""
+    return f"{name}'model"
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """What follows from a state at a loop's head."""
+
+    #: The next head of any loop that is reached.
+    loop: LoopId | None
+    head: Values
+    breaks_contract: bool
+
+
+class Traces:
+    def __init__(self, spec: FunctionSpec, given: Sequence[Sequence[Any]]) -> None:
+        self.machine = machine = Machine(spec)
+        self._call = machine.outcome(ir.Call(spec.root, spec.model.parameters, spec.model.returns))
+        self._ensures = [machine.value(clause.expr) for clause in spec.ensures]
+        self._raises = [(error, machine.value(when.expr)) for error, when in spec.raises]
+        self._may_raise = spec.may_raise
+        #: For each time that a loop was entered, the variables at each of its heads.
+        self.runs: defaultdict[LoopId, list[list[Values]]] = defaultdict(list)
+        plain = not spec.callees and all(machine.is_plain(function.name) for function in spec.functions)
+        inputs = [] if plain else choose(spec, machine, given)
+        # A run that is too long to finish has many heads, and an experiment on any of them shows nothing.
+        inputs = [values for values in inputs if self._call(values) is not FAILED] or inputs
+        # A recursive helper that only the code calls would be answered from memory, and have no calls to show.
+        recursive = {function.name for function in spec.functions if function.name in spec.reached(function)}
+        machine.forget(recursive - spec.reached(*(clause.expr for clause in spec.clauses)) - {spec.root})
+        machine.recording = True
+        for values in inputs:
+            self._record(values)
+        machine.recording, machine.observer = False, None
+
+    def _record(self, arguments: Values) -> None:
+        context, seen = {in_contract(name): value for name, value in arguments.items()}, 0
+        current: dict[int, list[Values]] = {}
+
+        def observe(loop: LoopId, first: bool, values: Values, entry: Values) -> None:
+            nonlocal seen
+            if first:
+                current[id(entry)] = []
+                self.runs[loop].append(current[id(entry)])
+            current[id(entry)].append({**context, **entry, **values, _WHERE: (arguments, seen)})
+            seen += 1
+
+        self.machine.observer = observe
+        self._keeps_contract(arguments)
+
+    def resume(self, head: Values, changes: Values) -> Sequel:
+        """Run again to a recorded head, change some variables there, and go on."""
+        (arguments, wanted), seen = head[_WHERE], 0
+        following: list[tuple[LoopId | None, Values]] = [(None, {})]
+
+        def observe(loop: LoopId, first: bool, values: Values, entry: Values) -> None:
+            nonlocal seen
+            if seen == wanted:
+                values.update(changes)
+            elif seen == wanted + 1:
+                following[0] = loop, {**head, **entry, **values}
+            seen += 1
+
+        self.machine.observer = observe
+        try:
+            broken = not self._keeps_contract(arguments)
+        finally:
+            self.machine.observer = None
+        return Sequel(*following[0], broken)
+
+    def _keeps_contract(self, arguments: Values) -> bool:
+        """A run that is too long to finish has not broken it."""
+        outcome = self._call(arguments)
+        if outcome is FAILED:
+            return True
+        due = tuple(error for error, when in self._raises if when(arguments) is True)
+        if isinstance(outcome, Raised):
+            return issubclass(outcome.error, due + self._may_raise)
+        return not due and all(holds({**arguments, OUTCOME: outcome}) is True for holds in self._ensures)

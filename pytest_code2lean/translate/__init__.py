@@ -1,5 +1,0 @@
-"""A `FunctionSpec` in, Lean text out."""
-
-from pytest_code2lean.translate.translation import TRANSLATOR_VERSION, Translation, translate
-
-__all__ = ["TRANSLATOR_VERSION", "Translation", "translate"]
