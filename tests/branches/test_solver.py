@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.sampling.solver.coverage import witnesses
 from pytest_code2lean.sampling.solver.linear import Condition, solve
 
 RARE = []
@@ -219,6 +221,16 @@ def header(data: bytes) -> bool:
     return False
 
 
+@rare
+def unassigned(n: int) -> bool:
+    if n * 3 != 37_035:
+        found = False
+    try:
+        return found
+    except UnboundLocalError:
+        return True
+
+
 def never_true(function):
     mark = Mark(function, __name__, __file__, 1, requires=REQUIRES.get(function.__name__), ensures=is_false)
     return read_subject(mark, function.__name__).subject
@@ -233,6 +245,19 @@ def test_the_rare_input_is_a_counterexample(sampler, function):
     found = sampler.sample(never_true(function), 50).counterexample
     assert found
     assert found.seen.value is True
+
+
+def after_none(n: int | None) -> int:
+    try:
+        return n.bit_length()
+    except AttributeError:
+        return -1
+
+
+def test_a_handler_is_reached_by_the_exception_that_python_raises(sampler):
+    subject = never_true(after_none)
+    numbering = Numbering(subject.spec)
+    assert len(witnesses(numbering, sampler.sample(subject, 20).trials)) == len(numbering.branches)
 
 
 def test_every_run_solves_for_the_same_inputs(sampler):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ _LIMITS = Limits(steps=0, depth=60, bits=8192, size=12_000)
 #: Stands for the statement while `requires` is evaluated.
 _REQUIRES = -2
 _CHAIN = 2
+_UNBOUND = object()
 _MOST_PROGRESS = 64
 
 
@@ -82,6 +83,29 @@ def conditions(python: str, operands: Sequence[Any], outcome: bool) -> list[list
     if outcome == (python == EQUAL):
         return [[Condition(int(difference), difference.slopes, exact=True)]]
     return [beyond(sign, 1) for sign in ((-1, 1) if difference < 0 else (1, -1))]
+
+
+def _as_modelled(expr: ir.Prim) -> Callable[[list[Any]], Any]:
+    """An operation on its operands. Lowering adds, changes and drops checks, which its spelling does not show."""
+    op, errors = expr.op, tuple(error for error, _ in expr.op.raises)
+    if not errors:
+        op = replace(op, python=op.python.replace(", strict=True)", ")"))
+    apply = primitive(replace(expr, op=op), [operator.itemgetter(at) for at in range(len(expr.args))], _LIMITS)
+    if not errors:
+        return apply
+    absent = _UNBOUND if expr.args[0].type.kind == "unbound" else None
+
+    def checked(operands: list[Any]) -> Any:
+        if op.python == "{0}" and operands[0] is absent:
+            raise errors[0].__new__(errors[0])
+        try:
+            return apply(operands)
+        except Exception as error:
+            if isinstance(error, (*errors, RecursionError)):
+                raise
+            raise errors[0].__new__(errors[0]) from None
+
+    return checked
 
 
 class Tracer(Machine):
@@ -157,6 +181,10 @@ class Tracer(Machine):
     def _build(self, expr: ir.Expr) -> Compiled:
         if is_probe(expr):
             return self._probe(*probed(expr))
+        if isinstance(expr, ir.Var) and expr.type.kind == "unbound":
+            return lambda values: values.get(expr.name, _UNBOUND)
+        if isinstance(expr, ir.Const) and expr.type.kind == "unbound":
+            return lambda _: _UNBOUND
         test = self._tests = self._tests + 1
         if isinstance(expr, ir.Prim) and expr.op.python != "not {0}":
             return self._operation(test, expr)
@@ -183,7 +211,7 @@ class Tracer(Machine):
 
     def _operation(self, test: int, expr: ir.Prim) -> Compiled:
         parts, python = [self._compile(arg) for arg in expr.args], expr.op.python
-        apply = primitive(expr, [operator.itemgetter(at) for at in range(len(parts))], _LIMITS)
+        apply = _as_modelled(expr)
         decides, expected = expr.type == BOOL, tuple(error for error, _ in expr.op.raises)
         scans = python not in ("len({0})", "{0}[{1}]", "bool({0})") and any(
             each.type.kind not in ("int", "bool") for each in (expr, *expr.args)
