@@ -16,8 +16,10 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import Type
 from pytest_code2lean.library.containers import CONTAINERS
 from pytest_code2lean.source import records
-from pytest_code2lean.source.fields import Field, checks_lapse, fields_of
+from pytest_code2lean.source.fields import Field, fields_of
 from pytest_code2lean.source.inference import outline
+from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
+from pytest_code2lean.source.lineages import heirs_of
 
 _SCALARS: dict[object, Type] = {
     int: types.INT,
@@ -169,10 +171,22 @@ def _record_bounds(cls: type, value: str, depth: int) -> Iterator[str]:
         declared = read_outline(field.annotation)
         if not field.doubt and field.type in (declared, types.optional(declared)):
             holds = not field.unbounded and all(c is None or within(field.annotation, c) for c in field.constants)
+            if holds and not field.own and any(read_bounds(field.annotation, name)):
+                holds = not is_changed_in_place(cls, name, field.type)
+                holds = holds and not is_bypassed(cls, name, field.annotation, within)
+            if holds and field.inferred and not any(heir.defines(name) for heir in heirs_of(cls)):
+                yield from _only_constants(f"{value}.{name}", field)
             guard = "" if field.type == declared else f"{value}.{name} is None or "
             yield from (guard + b for b in read_bounds(field.annotation, f"{value}.{name}", depth, written=holds))
-    if dataclasses.is_dataclass(cls) and hasattr(cls, "__post_init__") and not checks_lapse(cls, fields):
+    if dataclasses.is_dataclass(cls) and hasattr(cls, "__post_init__") and not checks_lapse(cls, read_outline):
         yield f"is_valid({value})"
+
+
+def _only_constants(value: str, field: Field) -> Iterator[str]:
+    """No caller can hold a value that the field is never given."""
+    given = tuple(dict.fromkeys(each for each in field.constants if each is not None))
+    if given and field.type in _SCALARS.values() and all(type(each) is field.annotation for each in given):
+        yield f"{value} in {given!r}" if given[1:] else f"{value} == {given[0]!r}"
 
 
 def within(annotation: Any, value: object) -> bool:

@@ -41,6 +41,8 @@ class Assignment:
     annotation: Any = Any
     #: That parameter's default.
     default: Any = None
+    #: The value names nothing, and so is the same in every run.
+    is_literal: bool = False
 
 
 def assignments(scope: Scope, inference: Inference, receiver: Type) -> list[Assignment]:
@@ -211,7 +213,10 @@ class _Flow:
             if annotation is Any and isinstance(value, ast.Name):
                 annotation = self._untouched.get(value.id, Any)
             default = self._defaults.get(value.id) if isinstance(value, ast.Name) else None
-            self.found.append(Assignment(store, node.lineno, present(owner), type_, constant, annotation, default))
+            is_literal = value is not None and not any(isinstance(part, ast.Name) for part in ast.walk(value))
+            self.found.append(
+                Assignment(store, node.lineno, present(owner), type_, constant, annotation, default, is_literal)
+            )
 
 
 def _holding(container: Type, item: Type) -> Type:

@@ -20,13 +20,13 @@ def check_cache(function: Any, arguments: Mapping[str, Type], result: Type, *, i
     """What the cache holds must stay as it is: both the arguments that it was filed under, and the result."""
     plain = unwrap(function)
     for name, type_ in arguments.items():
-        if any(True for _ in _changeable(type_)):
+        if any(True for _ in changeable(type_)):
             instead = "drop the cache" if is_cached(function) else "use `@property`"
             raise Refusal(
                 f"`{plain.__name__}` is cached, and would keep its old result after `{name}` changes",
                 f"{instead}, or use a frozen dataclass that holds no list, set or dict",
             )
-    if routes := list(_changeable(result)):
+    if routes := list(changeable(result)):
         judge = judge_for(plain.__globals__, plain.__code__.co_filename)
         if who := "any caller can change" if is_marked else judge.of_cached_result(plain, routes).why:
             raise Refusal(
@@ -35,7 +35,7 @@ def check_cache(function: Any, arguments: Mapping[str, Type], result: Type, *, i
             )
 
 
-def _changeable(type_: Type, route: Route = ()) -> Iterator[Route]:
+def changeable(type_: Type, route: Route = ()) -> Iterator[Route]:
     """The routes to the parts that can change."""
     cls = type_.cls if type_.is_record else None
     is_frozen = cls and (is_named_tuple(cls) or getattr(vars(cls).get("__dataclass_params__"), "frozen", False))
@@ -43,7 +43,7 @@ def _changeable(type_: Type, route: Route = ()) -> Iterator[Route]:
         yield route
     for at, part in enumerate(type_.args):
         if cls:
-            yield from _changeable(part, (*route, f".{type_.fields[at]}"))
+            yield from changeable(part, (*route, f".{type_.fields[at]}"))
         if not cls or is_named_tuple(cls):
             step = () if type_.kind == "optional" else (VALUE if type_.kind == "dict" else ITEM,)
-            yield from _changeable(part, (*route, *step))
+            yield from changeable(part, (*route, *step))

@@ -7,20 +7,38 @@ import dataclasses
 import functools
 import inspect
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import INT, STR, Type
+from pytest_code2lean.ir.types import INT, NEVER, STR, Type
 from pytest_code2lean.source import records
 from pytest_code2lean.source.assignments import Assignment, assignments
 from pytest_code2lean.source.definitions import define
-from pytest_code2lean.source.inference import FOREIGN, UNKNOWN, UNTYPED, Inference, evaluated, outline, present, widened
-from pytest_code2lean.source.stores import ANY, Scope, home_of, stores_of
+from pytest_code2lean.source.inference import (
+    FOREIGN,
+    UNKNOWN,
+    UNTYPED,
+    Inference,
+    as_annotation,
+    evaluated,
+    outline,
+    present,
+    widened,
+)
+from pytest_code2lean.source.lineages import heirs_of, lineage_of
+from pytest_code2lean.source.namespaces import globals_of
+from pytest_code2lean.source.state import Judge, judge_for_class
+from pytest_code2lean.source.state.holders import qualified
+from pytest_code2lean.source.state.syntax import Place
+from pytest_code2lean.source.stores import ANY, Scope, home_of, stores_in, stores_of
 from pytest_code2lean.source.subclasses import descendants, own_bases
 
 Read = Callable[[Any], Type]
+_FieldType = Callable[[type, str], Type | None]
+_SET_IT = "set it on every path through `__init__`, or give it a default, such as None"
 _ANNOTATE = "give the value a type, as in `int(value)` or an annotated parameter, or keep it in another field"
 _EMPTY = (list, dict, set, frozenset, tuple, int, bool, str, bytes)
 
@@ -36,31 +54,21 @@ class Field:
     unbounded: bool = False
     #: Its defaults, and the constants that it is assigned.
     constants: tuple[Any, ...] = ()
-    #: It is assigned or changed other than by `__post_init__`.
+    #: It is assigned or changed after the instance is made.
     changes: bool = False
     #: Why reading it is refused: it may hold what its type does not.
     doubt: Refusal | None = None
+    #: It has no annotation but the one that its assignments suggest.
+    inferred: bool = False
 
 
 def fields_of(cls: type, read: Read) -> Mapping[str, Field]:
     """`read` gives an annotation's type, with classes in outline."""
-    return _fields(cls, tuple(descendants(cls)), read)
-
-
-def checks_lapse(cls: Any, fields: Mapping[str, Field]) -> bool:
-    """Whether a field that `__post_init__` may look at is changed after it has run."""
-    changed = {name for name, field in fields.items() if field.changes}
-    if not changed:
-        return False
-    nodes = list(ast.walk(define(cls.__post_init__).node))
-    receiver = next((node.arg for node in nodes if isinstance(node, ast.arg)), None)
-    read = [node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == receiver]
-    uses = sum(isinstance(node, ast.Name) and node.id in (receiver, "super") for node in nodes)
-    return uses > len(read) or any(name in changed or name not in fields for name in read)
+    return _fields(cls, tuple(descendants(cls)), read, judge_for_class(cls))
 
 
 @functools.lru_cache(maxsize=4096)
-def _fields(cls: type, subclasses: tuple[type, ...], read: Read) -> Mapping[str, Field]:
+def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -> Mapping[str, Field]:
     fields = _declared(cls, read)
 
     def field_type(owner: type, name: str) -> Type | None:
@@ -68,31 +76,60 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read) -> Mapping[str,
             return fields[name].type
         return _type_in(owner, name, read)
 
+    lineage = None if records.is_named_tuple(cls) else lineage_of(cls)
+    if lineage and not records.is_data(cls):
+        fields |= _inferred(cls, lineage.set_by_constructor - fields.keys(), read, field_type)
     for name, value in _defaults(cls, fields):
         found = Inference({}, read, field_type).of_value(value)
         fields[name] = _with_default(fields[name], value, found, f"`{cls.__name__}.{name}`")
+    for name in (name for name in fields if lineage and lineage.may_leave_unset(name)):
+        what = f"the constructor may leave `{cls.__name__}.{name}` unset, and then reading it raises AttributeError"
+        fields[name] = replace(fields[name], doubt=Refusal(what, _SET_IT))
     frozen = records.is_named_tuple(cls) or (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen)  # type: ignore[attr-defined]
     related = list(dict.fromkeys(base for each in (cls, *subclasses) for base in own_bases(each)))
+    maker = "__post_init__" if records.is_data(cls) else "__init__"
     # One field may be assigned another, which is widened further down.
     for _ in range(len(fields) + 1):
         before = [field.type for field in fields.values()]
-        for file, scope, each in _assignments(related, fields, read, field_type):
+        near, far = _assignments(related, fields, read, field_type), _elsewhere(cls, related, fields, read, field_type)
+        for file, scope, each in (*near, *far):
             store = each.store
             # On a value that may be anything, a computed name is far more likely to be another class's.
             guessed = each.owner in (UNKNOWN, UNTYPED) and store.name != ANY and not frozen
             if (each.owner.cls in related or guessed) and (store.forced or store.in_place or not frozen):
+                is_later = scope.name != maker or ast.unparse(store.owner) != scope.receiver
                 for name in fields.keys() if store.name == ANY else fields.keys() & {store.name}:
-                    fields[name] = _assigned(fields[name], each, scope, f"`{cls.__name__}.{name}`", file, read)
+                    field = _assigned(fields[name], each, scope, f"`{cls.__name__}.{name}`", file, read)
+                    fields[name] = replace(field, changes=field.changes or is_later)
         if before == [field.type for field in fields.values()]:
             break
     return fields
 
 
+def _inferred(cls: type, names: Set[str], read: Read, field_type: _FieldType) -> dict[str, Field]:
+    """Those that have no annotation, where the type of all that `__init__` gives them can be told."""
+    found = {name: NEVER for name in names if name.isidentifier() and name[:2] != "__"}
+
+    def so_far(owner: type, name: str) -> Type | None:
+        return found[name] if owner in cls.__mro__ and name in found else field_type(owner, name)
+
+    # `self.log = []` gets the type of its items from a later `self.log.append(n)`.
+    for _ in range(2 if found else 0):
+        for _, scope, each in _assignments(own_bases(cls), found, read, so_far, UNKNOWN):
+            name, type_ = each.store.name, each.type or NEVER
+            is_own = name in found and each.owner.cls in cls.__mro__
+            if is_own and (scope.name == "__init__" or not type_.contains("variable")):
+                found[name] = types.join(found[name], type_) or found[name]
+                found[name] = UNKNOWN if type_.contains("variable") else found[name]
+    told = {name: as_annotation(type_) for name, type_ in sorted(found.items()) if not records.is_computed(cls, name)}
+    return {name: Field(a, t, False, inferred=True) for name, a in told.items() if (t := _readable(a, read))}
+
+
 def _assignments(
-    related: list[type], names: Mapping[str, Field], read: Read, field_type: Callable[[type, str], Type | None]
+    related: list[type], names: Collection[str], read: Read, field_type: _FieldType, untyped: Type = UNTYPED
 ) -> Iterator[tuple[str, Scope, Assignment]]:
     for home in {each.__module__: home_of(each) for each in related}.values():
-        stores, inference = stores_of(home), Inference(home, read, field_type)
+        stores, inference = stores_of(home), Inference(home, read, field_type, untyped)
         classes = {each.__qualname__: each for each in related if home_of(each) is home}
         methods = [scope for name in classes for scope in stores.methods.get(name, ())]
         for scope in dict.fromkeys([*methods, *stores.from_outside(names)]):
@@ -100,6 +137,33 @@ def _assignments(
             receiver = outline(owner) if isinstance(owner, type) else FOREIGN
             for each in assignments(scope, inference, receiver):
                 yield os.path.basename(home["__file__"]), scope, each
+
+
+def _elsewhere(
+    cls: type, related: list[type], names: Collection[str], read: Read, field_type: _FieldType
+) -> Iterator[tuple[str, Scope, Assignment]]:
+    """In the project's other modules, imported or not."""
+    judge = judge_for_class(cls)
+    project, places = judge.project, list(filter(None, map(judge.place_of, related)))
+    unloaded = [place for heir in heirs_of(cls) if not heir.is_loaded for place in heir.added]
+    others = {source for name in names for source in project.storing(name)} - {place.source for place in places}
+    # An object whose class cannot be told is taken for one of these only in a file that speaks of them.
+    words = {word for p in places for word in (p.node.name, p.node.name.lower(), p.source.name)}
+    for source in sorted(others | {place.source for place in unloaded}, key=lambda each: each.path):
+        stores, home = stores_in(source.index.tree), globals_of(source, project)
+        heirs = [qualified(place) for place in unloaded if place.source is source]
+        speaks = any(source in project.mentioning(word) for word in words)
+        methods = [scope for name in heirs for scope in stores.methods.get(name, ())]
+        for scope in dict.fromkeys([*methods, *stores.from_outside(names)]):
+            owner = cls if scope.owner in heirs else home.get(scope.owner)
+            receiver = outline(owner) if isinstance(owner, type) else UNKNOWN
+            for each in assignments(scope, Inference(home, read, field_type), receiver):
+                if each.owner not in (UNKNOWN, UNTYPED):
+                    yield source.path.name, scope, each
+                elif known := judge.is_instance(Place(source, each.store.owner), places):
+                    yield source.path.name, scope, replace(each, owner=outline(cls))
+                elif known is None and speaks:
+                    yield source.path.name, scope, each
 
 
 def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: str, read: Read) -> Field:
@@ -114,12 +178,12 @@ def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: st
     type_ = widened(field.type, found, trusting=field.own and scope.name == "__init__")
     constant = () if each.constant is dataclasses.MISSING else (each.constant,)
     doubt = Refusal(f"{shown} is annotated as {field.type}, and is given {found} at {place}", _ANNOTATE)
+    bounded = (constant and each.is_literal) if field.inferred else (constant or each.annotation == field.annotation)
     return replace(
         field,
         type=type_ or field.type,
-        unbounded=field.unbounded or not (field.own or constant or each.annotation == field.annotation),
+        unbounded=field.unbounded or not (field.own or bounded),
         constants=(*field.constants, *constant, each.default),
-        changes=field.changes or scope.name != "__post_init__",
         doubt=field.doubt or (None if type_ else doubt),
     )
 
@@ -165,7 +229,7 @@ def _type_in(cls: type, name: str, read: Read) -> Type | None:
 
 def _readable(annotation: Any, read: Read) -> Type | None:
     try:
-        return read(annotation)
+        return None if annotation is Any else read(annotation)
     except Refusal:
         return None
 

@@ -15,7 +15,7 @@ import inspect
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from types import ModuleType, SimpleNamespace
+from types import GenericAlias, ModuleType, SimpleNamespace
 from typing import Any
 
 from pytest_code2lean import ir
@@ -102,10 +102,12 @@ class Inference:
     #: An annotation's type, with classes in outline. Raises `Refusal`.
     read: Callable[[Any], Type]
     field: Callable[[type, str], Type | None]
+    #: The type of what has no annotation.
+    untyped: Type = UNTYPED
 
     def annotated(self, annotation: Any) -> Type:
         try:
-            return UNTYPED if annotation is Any else self.read(annotation)
+            return self.untyped if annotation is Any else self.read(annotation)
         except Refusal:
             return FOREIGN if isinstance(annotation, type) and annotation is not object else UNKNOWN
 
@@ -326,6 +328,20 @@ def _applied(spelling: str, args: Sequence[Type]) -> Type:
         return apply(spelling, *(ir.Var("x", arg) for arg in args)).type
     except Refusal:
         return UNKNOWN
+
+
+def as_annotation(type_: Type) -> Any:
+    """`Any` if a part of it cannot be told, or is a record or a view."""
+    args = [as_annotation(arg) for arg in type_.args]
+    if type_.is_enum:
+        return type_.cls
+    if Any in args or type_.name:
+        return Any
+    if type_.kind in ("optional", "vtuple"):
+        return args[0] | None if type_.kind == "optional" else GenericAlias(tuple, (args[0], ...))
+    container = {"list": list, "set": set, "dict": dict, "tuple": tuple}.get(type_.kind)
+    scalars: dict[Type, Any] = {INT: int, BOOL: bool, STR: str, types.BYTES: bytes}
+    return GenericAlias(container, tuple(args)) if container else scalars.get(type_, Any)
 
 
 def evaluated(annotation: ast.expr | None, namespace: Mapping[str, Any]) -> Any:

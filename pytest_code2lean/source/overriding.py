@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import inspect
+from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
@@ -13,6 +14,7 @@ from pytest_code2lean.source.annotations import read_bounds, read_fields, read_o
 from pytest_code2lean.source.defaults import is_of
 from pytest_code2lean.source.definitions import define, is_python
 from pytest_code2lean.source.inference import widened
+from pytest_code2lean.source.lineages import Lineage, heirs_of
 from pytest_code2lean.source.subclasses import descendants
 
 #: In place of a member's name: the class itself is called.
@@ -23,6 +25,18 @@ _IMPLEMENT = "name a class that implements it in `types=`"
 def _named(subclass: type, cls: type) -> str:
     where = "" if subclass.__module__ == cls.__module__ else f" (in `{subclass.__module__}`)"
     return f"the subclass `{subclass.__name__}`{where} of `{cls.__name__}`"
+
+
+def _written(heir: Lineage, cls: type) -> str:
+    source = heir.places[0].source
+    where = (
+        "" if source is next(p for p in heir.places if p not in heir.added).source else f" (in `{source.path.name}`)"
+    )
+    return f"the subclass `{heir.name}`{where} of `{cls.__name__}`"
+
+
+def _unloaded(cls: type) -> list[Lineage]:
+    return [heir for heir in heirs_of(cls) if not heir.is_loaded]
 
 
 def reached(cls: type, name: str) -> list[str]:
@@ -68,12 +82,24 @@ def in_member(cls: type, name: str, *, of_instance: bool = True) -> Refusal | No
             differs = subclasses.overrides(subclass, cls, name)
         if differs:
             return Refusal(f"{_named(subclass, cls)} overrides `{name}`")
+    for heir in heirs_of(cls):
+        if is_field and not records.is_named_tuple(cls) and heir.may_leave_unset(name):
+            return Refusal(f"the constructor of {_written(heir, cls)} may leave `{name}` unset")
+        if not heir.is_loaded and _may_override(heir, name, is_field):
+            return Refusal(f"{_written(heir, cls)} overrides `{name}`")
     if is_python(member) and name != "__post_init__":
         if subclasses.is_abstract(cls):
             return Refusal(f"`{cls.__name__}` is an abstract class, so its `{name}` could be any function")
         if subclasses.is_stub(member):
             return Refusal(f"`{cls.__name__}.{name}` is left for subclasses to write, so it could be any function")
     return None
+
+
+def _may_override(heir: Lineage, name: str, is_field: bool) -> bool:
+    if name == "__post_init__":
+        methods = (line for place in heir.added for line in place.node.body if getattr(line, "name", "") == name)
+        return not all(subclasses.passes_checks_on(method.body) for method in methods)
+    return heir.defines(name) or (not is_field and heir.assigns(name))
 
 
 def _redeclares(subclass: type, cls: type, name: str) -> bool:
@@ -100,6 +126,10 @@ def in_construction(cls: type, *, copying: bool) -> Refusal | None:
     for subclass in descendants(cls):
         if not subclasses.constructs_alike(subclass, cls, copying=copying):
             return Refusal(f"{_named(subclass, cls)} overrides the constructor, or its `__post_init__`")
+    for heir in _unloaded(cls):
+        adds = any(isinstance(line, ast.AnnAssign) for place in heir.added for line in place.node.body)
+        if heir.defines("__init__", "__post_init__", "__new__", "__setattr__") or (adds and not copying):
+            return Refusal(f"{_written(heir, cls)} overrides the constructor, or its `__post_init__`")
     return None
 
 
@@ -109,17 +139,16 @@ def in_equality(cls: type) -> Refusal | None:
         return None
     if doubt := next((field.doubt for field in read_fields(cls).values() if field.doubt), None):
         return doubt
-    for subclass in descendants(cls):
-        return Refusal(f"comparing tells {_named(subclass, cls)} from a `{cls.__name__}` with the same fields")
+    for named in (*(_named(each, cls) for each in descendants(cls)), *(_written(h, cls) for h in _unloaded(cls))):
+        return Refusal(f"comparing tells {named} from a `{cls.__name__}` with the same fields")
     return None
 
 
 def in_truth(cls: type) -> Refusal | None:
     if subclasses.is_protocol(cls):
         return Refusal(f"`{cls.__name__}` is a Protocol, so a value of it could be false", "test with `is None`")
-    for subclass in descendants(cls):
-        for name in records.written(subclass, "__bool__", "__len__"):
-            return Refusal(f"{_named(subclass, cls)} defines `{name}`, so a value could be false")
+    if found := _defining(cls, ("__bool__", "__len__")):
+        return Refusal(f"{found}, so a value could be false")
     return None
 
 
@@ -130,7 +159,11 @@ def in_class_test(cls: type) -> Refusal | None:
 
 
 def in_any_use(cls: type) -> Refusal | None:
-    for subclass in descendants(cls):
-        for name in records.intercepting(subclass):
-            return Refusal(f"{_named(subclass, cls)} defines `{name}`")
-    return None
+    found = _defining(cls, records.intercepting(cls))
+    return Refusal(found) if found else None
+
+
+def _defining(cls: type, names: Sequence[str]) -> str | None:
+    found = [(_named(each, cls), name) for each in descendants(cls) for name in records.written(each, *names)]
+    found += [(_written(heir, cls), name) for heir in _unloaded(cls) for name in names if heir.defines(name)]
+    return next((f"{subclass} defines `{name}`" for subclass, name in found), None)

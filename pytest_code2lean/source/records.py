@@ -100,10 +100,9 @@ def hints_of(annotated: Any) -> dict[str, Any]:
         raise Refusal(f"the annotations of `{name_in_python(annotated)}` cannot be evaluated: {error}") from None
 
 
-def intercepting(cls: type) -> list[str]:
-    """What the class defines that Python calls wherever its instances are used, with no sign of it in the code."""
-    as_tuple = (*_INTERCEPTING, *_COMPARING, *_OPERATORS)
-    return written(cls, *(as_tuple if is_named_tuple(cls) else ["__getattribute__"]))
+def intercepting(cls: type) -> tuple[str, ...]:
+    """The methods that Python calls wherever an instance is used, with no sign of it in the code."""
+    return (*_INTERCEPTING, *_COMPARING, *_OPERATORS) if is_named_tuple(cls) else ("__getattribute__",)
 
 
 def lacks(type_: Type, ability: typing.Literal["equality", "order", "hash"]) -> bool:

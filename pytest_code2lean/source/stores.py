@@ -124,6 +124,11 @@ def stores_of(namespace: dict[str, Any]) -> Stores:
     return _read("".join(linecache.getlines(str(namespace.get("__file__")), namespace)))
 
 
+@functools.lru_cache(maxsize=1024)
+def stores_in(tree: ast.Module) -> Stores:
+    return Stores(tree)
+
+
 def assigned_by(cls: type) -> set[str]:
     """The attributes that the class's own methods set on `self`."""
     return set[str]().union(*stores_of(home_of(cls)).methods.get(cls.__qualname__, {}).values())

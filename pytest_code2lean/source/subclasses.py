@@ -102,13 +102,13 @@ def overrides(subclass: type, cls: type, name: str) -> bool:
 
 def keeps_checks(subclass: type, cls: type) -> bool:
     """Whether its `__post_init__` always runs that of `cls`."""
-    for base in subclass.__mro__[: subclass.__mro__.index(cls)]:
-        if "__post_init__" in vars(base):
-            lines = _statements(vars(base)["__post_init__"]) or []
-            passing = [at for at, line in enumerate(lines) if ast.unparse(line) == "super().__post_init__()"]
-            if not passing or any(isinstance(n, ast.Return) for line in lines[: passing[0]] for n in ast.walk(line)):
-                return False
-    return True
+    own = (vars(base).get("__post_init__") for base in subclass.__mro__[: subclass.__mro__.index(cls)])
+    return all(passes_checks_on(_statements(method) or []) for method in own if method)
+
+
+def passes_checks_on(lines: list[ast.stmt]) -> bool:
+    passing = [at for at, line in enumerate(lines) if ast.unparse(line) == "super().__post_init__()"]
+    return bool(passing) and not any(isinstance(n, ast.Return) for line in lines[: passing[0]] for n in ast.walk(line))
 
 
 def constructs_alike(subclass: type, cls: type, *, copying: bool) -> bool:

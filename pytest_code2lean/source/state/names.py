@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import functools
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from pytest_code2lean.source.state.syntax import Def, Place, Source, Variable, d
 #: Packages that are taken by name, as Python's own are. They compute from their arguments alone.
 KNOWN_PACKAGES = ("annotated_types", "attr", "attrs", "more_itertools", "pytest_code2lean", "typing_extensions")
 _MAX_DEPTH = 40
+_DERIVED = re.compile(rb"\bclass\s[^\n(]*\(")
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,16 @@ class Names:
                 plain = each.to(base.value if isinstance(base, ast.Subscript) else base)
                 found += [above for above in self.places(plain, ast.ClassDef) if above not in found]
         return found
+
+    def heirs(self, cls: Place) -> list[Place]:
+        """The classes below this one."""
+        found = [cls]
+        for each in found:
+            for source in self.project.mentioning(each.node.name):
+                named = source.index.definitions.values() if _DERIVED.search(source.spelling) else ()
+                classes = (Place(source, node) for nodes in named for node in nodes if getattr(node, "bases", ()))
+                found += [below for below in classes if cls in self.lineage(below) and below not in found]
+        return found[1:]
 
     def are_related(self, one: Place, other: Place) -> bool:
         if not (is_a(one, ast.ClassDef) and is_a(other, ast.ClassDef)):

@@ -90,6 +90,12 @@ class Project:
         pattern = re.compile(rb"\.[ \t]*" + re.escape(attribute.encode()) + rb"(?![\w(.\[])")
         return [each for each in self.mentioning(attribute) if _may_assign(each.spelling, pattern)]
 
+    def storing(self, attribute: str) -> list[Source]:
+        """As `assigning`, with those that may set it by its name in quotes, or change what it holds."""
+        name = re.escape(attribute.encode())
+        pattern = re.compile(rb"""["']%b["']|\.%b(?:\[|\.\w+\()""" % (name, name))
+        return [*self.assigning(attribute), *(e for e in self.mentioning(attribute) if pattern.search(e.spelling))]
+
     def modules(self, dotted: str, importer: Source, level: int = 0) -> list[Source]:
         """What an import may mean. Nothing, for Python's own modules."""
         parts = dotted.split(".") if dotted else []

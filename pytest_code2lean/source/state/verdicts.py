@@ -18,7 +18,7 @@ from pytest_code2lean.source.definitions import FunctionNode, unwrap
 from pytest_code2lean.source.state import outside
 from pytest_code2lean.source.state.holders import Holders, Route, class_place, containers_in, function_place
 from pytest_code2lean.source.state.mutation import Search, is_private, results_of
-from pytest_code2lean.source.state.names import Names
+from pytest_code2lean.source.state.names import Instance, Names
 from pytest_code2lean.source.state.ordering import keys_of
 from pytest_code2lean.source.state.origins import SET_ORDER, Origin, Trace
 from pytest_code2lean.source.state.project import Project, is_standard, namespace_of, real_path, root_of
@@ -67,6 +67,7 @@ class Judge:
         self._names = Names(self.project)
         self._rebinding = Rebinding(self._names)
         self._holders = Holders(self.project)
+        self._changed_fields: dict[tuple[type, str], bool] = {}
         #: With the arguments, so that no other object gets the `id` of one.
         self.answers: dict[object, tuple[Verdict, object]] = {}
 
@@ -86,9 +87,31 @@ class Judge:
         source = self.source(function.__globals__, code.co_filename)
         return function_place(source, code) if source else None
 
-    def _class(self, cls: type) -> Place | None:
-        source = self.source(*_home(cls))
-        return class_place(source, cls) if source else None
+    def place_of(self, cls: type) -> Place | None:
+        with _TURN:
+            source = self.source(*_home(cls))
+            return class_place(source, cls) if source else None
+
+    def heirs(self, cls: Place) -> list[list[Place]]:
+        """The lineage of each class below this one, in any file of the project."""
+        with _TURN:
+            return [self._names.lineage(each) for each in self._names.heirs(cls)]
+
+    def is_instance(self, value: Place, classes: Iterable[Place]) -> bool | None:
+        """Whether an expression gives an instance of one of these classes, or a relative. None if it cannot be told."""
+        with _TURN:
+            found = [each.cls if isinstance(each, Instance) else each for each in self._names.meanings(value)]
+            own = [each for each in found if isinstance(each, Place)]
+            return any(self._names.are_related(one, other) for other in classes for one in own) if found else None
+
+    def changes_field(self, cls: type, name: str, routes: Iterable[Route]) -> bool:
+        """Whether the project may change a container that the field holds, by one of these routes."""
+        with _TURN:
+            if (key := (cls, name)) not in self._changed_fields:
+                place = self.place_of(cls)
+                starts = [(Variable(place, name), route) for route in routes] if place else []
+                self._changed_fields[key] = Search(self._names, []).change(starts) is not None
+            return self._changed_fields[key]
 
     @_remembered
     def of_global(self, namespace: Mapping[str, Any], file: str, name: str, value: object) -> Verdict:
@@ -116,7 +139,7 @@ class Judge:
 
     @_remembered
     def of_member(self, cls: type, name: str, value: object, *, on_instance: bool = False) -> Verdict:
-        places = [place for each in cls.__mro__ if (place := self._class(each))]
+        places = [place for each in cls.__mro__ if (place := self.place_of(each))]
         for place in places[:1]:
             for write in self._rebinding.writes(place, name, is_data=_is_data(value), on_instance=on_instance):
                 if not self._is_early(write, [each.source for each in places]):
@@ -124,7 +147,7 @@ class Judge:
         if isinstance(value, enum.Enum) and type(value) is cls:
             return self.of_class(cls)
         holder = next((each for each in cls.__mro__ if name in vars(each)), cls)
-        place = self._class(holder)
+        place = self.place_of(holder)
         return self._judge(Variable(place, name), value) if place else Verdict()
 
     @_remembered
@@ -145,7 +168,7 @@ class Judge:
     def of_field(self, cls: type, name: str, default: object) -> Verdict:
         """Its default, which the constructor keeps apart from the class's attribute."""
         trace = self._trace()
-        for place in filter(None, map(self._class, cls.__mro__)):
+        for place in filter(None, map(self.place_of, cls.__mro__)):
             if (variable := Variable(place, name)).bindings:
                 trace.variable(variable)
                 return self._finish(trace, variable, default)
@@ -155,7 +178,7 @@ class Judge:
     def of_class(self, cls: type) -> Verdict:
         """The members of an enum, and their values."""
         trace = self._trace()
-        if place := self._class(cls):
+        if place := self.place_of(cls):
             for line in place.node.body:
                 if not isinstance(line, FunctionNode):
                     trace.code(place.to(line))
@@ -214,7 +237,7 @@ class Judge:
 
     def _thawed(self, value: Any) -> Iterator[Place]:
         """`object.__setattr__` sets a field of a frozen dataclass, and not only while it is made."""
-        if dataclasses.is_dataclass(type(value)) and (cls := self._class(type(value))):
+        if dataclasses.is_dataclass(type(value)) and (cls := self.place_of(type(value))):
             for field in dataclasses.fields(value):
                 for write in self._rebinding.writes(cls, field.name, is_data=True, on_instance=True):
                     maker = getattr(write.function and write.function.node, "name", "")
