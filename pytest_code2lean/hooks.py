@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pytest_code2lean.checker import Checker
     from pytest_code2lean.gates.rejection import Rejection
     from pytest_code2lean.gates.result import GateResult
-    from pytest_code2lean.llm.session import Desk
+    from pytest_code2lean.llm.session import Session
     from pytest_code2lean.sampling import Observation, Sampler, Samples
     from pytest_code2lean.search.proofs import Attempt
     from pytest_code2lean.source.theorem import Theorem
@@ -28,7 +28,7 @@ hookspec = pluggy.HookspecMarker("pytest")
 
 @hookspec
 def pytest_code2lean_propose_theorems(
-    subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], desk: Desk
+    subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], llm_session: Session
 ) -> Iterable[Theorem]:
     """Yield theorems, best first, for a function whose contract does not state the result.
 
@@ -44,7 +44,7 @@ def pytest_code2lean_propose_proofs(
     inputs: Sequence[tuple[Any, ...]],
     timeout: float,
     rejections: list[Rejection],
-    desk: Desk,
+    llm_session: Session,
 ) -> Iterable[str | Attempt]:
     """Yield Lean texts that end in `theorem correct : Statement`, or an `Attempt` that says why there is none.
 
@@ -54,7 +54,9 @@ def pytest_code2lean_propose_proofs(
 
 
 @hookspec
-def pytest_code2lean_propose_models(subject: Subject, rejections: list[Rejection], desk: Desk) -> Iterable[str]:
+def pytest_code2lean_propose_models(
+    subject: Subject, rejections: list[Rejection], llm_session: Session
+) -> Iterable[str]:
     """Yield Lean texts that define `model`, for a pure function that the translator refuses."""
     raise NotImplementedError
 

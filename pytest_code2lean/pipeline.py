@@ -1,142 +1,138 @@
-"""The whole flow of one function: read it, settle its theorem, run the gates that are asked for, store the proof."""
+"""The whole flow of one function: read it, settle its theorem, run the gates that are asked for, store the proof.
 
-from collections.abc import Collection
+Loaded (loading, modelling) ─► Settled (settling) ─► a GateResult for each gate ─► Stored (saving)
+"""
+
+from collections.abc import Collection, Hashable
 from dataclasses import replace
+from typing import assert_never
 
-from pytest_code2lean.gates.extract import with_theorem
-from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason, blocked
+from pytest_code2lean.gates.graph import Situation, blockage
+from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
 from pytest_code2lean.llm import ModelFailure
-from pytest_code2lean.stages.choosing import choose_theorem
 from pytest_code2lean.stages.costing import check_cost
 from pytest_code2lean.stages.dead_branches import check_model
-from pytest_code2lean.stages.faults import watch
-from pytest_code2lean.stages.job_context import Bench
+from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import Loaded, carry_over
 from pytest_code2lean.stages.modelling import supply_model
-from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_candidate, no_theorem, prove
+from pytest_code2lean.stages.proving import PROOF_GATES, Proving, no_theorem, prove, unanswered
 from pytest_code2lean.stages.reviewing import criticise, review_of
 from pytest_code2lean.stages.saving import Saver
+from pytest_code2lean.stages.settling import Origin, Settled, settle_theorem
+from pytest_code2lean.stages.steps import Memo
 from pytest_code2lean.store import Entry, Stored
 from pytest_code2lean.subject import Subject
 
 
 class Verification:
-    """Each step is taken once, when a gate first needs it. Not for two threads at a time."""
+    """Each stage is run once, when a gate first needs it. Not for two threads at a time."""
 
-    def __init__(self, bench: Bench, loaded: Loaded, entry: Entry, selected: Collection[Gate]) -> None:
-        self.bench, self._read, self._entry = bench, loaded, entry
-        watch(bench)
-        self._saver = Saver(entry, loaded.stored, bench.settings.frozen, bench.settings.update)
+    def __init__(self, context: JobContext, loaded: Loaded, entry: Entry, selected: Collection[Gate]) -> None:
+        self.context, self._read, self._entry = context, loaded, entry
+        self._saver = Saver(entry, loaded.stored, context.settings.frozen, context.settings.update)
         self._seeks_proof = any(gate in PROOF_GATES for gate in selected)
+        self._modelled: Loaded | None = None
+        self._settled: Settled | None = None
+        self._results = Memo[Gate, GateResult]()
+        #: By `Subject.variant`.
+        self._provings = Memo[Hashable, Proving]()
+        #: Of the gates that were asked for. One that ran only because another needs it is not among them.
         self._passed: set[Gate] = set()
-        #: Why there is no theorem, if a proposer failed to give one.
-        self._no_theorem: Proving | None = None
-        self._notes: tuple[str, ...] = ()
-        #: With the theorem that the gates judge, once one of them has needed it.
-        self.subject: Subject | None = None
 
     @property
-    def _loaded(self) -> Loaded:
-        bench = self.bench
-        return bench.once("model", lambda: supply_model(bench, carry_over(self._read, self._entry, bench.settings)))
+    def subject(self) -> Subject | None:
+        """With the theorem that the gates judge, once one of them has needed it."""
+        return self._settled.subject if self._settled else None
 
     @property
-    def settled(self) -> Stored | None:
+    def at_rest(self) -> Stored | None:
         """What the store should now hold, unless this run had something to say that the next would not."""
-        news = self._notes or self._read.origin or self._read.stored.record_damage or self.bench.desk.failures
+        notes = self._settled and self._settled.notes
+        news = notes or self._read.origin or self._read.stored.record_damage or self.context.llm_session.failures
         return None if news else self._saver.on_disk
 
     def run(self, gate: Gate) -> GateResult:
-        if gate is Gate.EXTRACT:
-            result = self._loaded.result
-        elif (plain := self._loaded.plain) is None:
-            result = blocked(Gate.EXTRACT)
-        else:
-            self.subject = self.subject or self._settle_theorem(plain)
-            try:
-                result = self._check(gate, self.subject)
-            except ModelFailure as failure:
-                unanswered = self._unanswered(plain, failure).results
-                return unanswered[Gate.COMPILE if gate is Gate.CRITIC else gate]
-        if gate is Gate.COST:
+        try:
+            result = self._result(gate)
+        except ModelFailure as failure:
+            assert self.subject
+            return unanswered(self.subject, failure).results[Gate.COMPILE if gate is Gate.CRITIC else gate]
+        if gate not in COMMON_GATES:
             return result
         if result.status == "passed":
             self._passed.add(gate)
-        return self._keep(gate, self.subject, result) if self.subject else result
+        return self._keep(gate, self._settled, result) if self._settled else result
 
-    def _check(self, gate: Gate, subject: Subject) -> GateResult:
-        if gate is Gate.CONTRACT:
-            return self._contract(subject)
-        if subject.translation is None:
-            return blocked(Gate.EXTRACT)
-        if gate is Gate.COST:
-            return check_cost(self.bench, subject, self._entry)
-        if gate is Gate.DIFFTEST:
-            return check_model(self.bench, subject, self._entry)
-        if gate is Gate.CRITIC and subject.has_claim:
-            return criticise(self.bench, subject, self._read.stored)
-        if self._contract(subject).reason is Reason.FALSE:
-            return blocked(Gate.CONTRACT)
-        if gate is Gate.CRITIC:
-            return blocked(Gate.COMPILE)
-        if subject.translation.sampled and self.bench.difftest(subject).status != "passed":
-            return blocked(Gate.DIFFTEST)
-        if self._is_new(subject) and self._check(Gate.CRITIC, subject).status != "passed":
-            return blocked(Gate.CRITIC)
-        return self.proving(subject).results[gate]
+    def proving(self, subject: Subject, seconds: float | None = None) -> Proving:
+        """Raises `ModelFailure`."""
+        context, entry = self.context, self._entry
+        if not subject.has_claim:
+            return (self._settled and self._settled.without_theorem) or no_theorem(context, subject, entry)
+        limit = seconds or context.settings.timeout
+        return self._provings.get(subject.variant, lambda: prove(context, subject, entry, self._read.stored, limit))
 
-    def _settle_theorem(self, plain: Subject) -> Subject:
-        """The user's contract; or the pinned theorem; or a proposer's. With none of these, the function as it is."""
-        bench, pinned = self.bench, self._loaded.pinned
-        if plain.has_claim:
-            return replace(plain, weak_by_default=bench.settings.allow_weak)
-        if plain.spec is None or bench.settings.frozen or (pinned and not bench.settings.update):
-            return pinned or plain
-        if plain.is_sampled and bench.difftest(plain).status != "passed":
-            return pinned or plain
-        prover = (lambda *args: self.proving(*args).problem) if self._seeks_proof else None
-        try:
-            choice = choose_theorem(bench, plain, self._read.stored, prover)
-        except ModelFailure as failure:
-            self._no_theorem = self._unanswered(plain, failure)
-            return plain
-        if pinned and not choice.proved and (choice.theorem is None or bench.contract(pinned).status == "passed"):
-            return pinned
-        if choice.broken:
-            self._notes = (f"check for a bug: the code breaks the theorem that was proposed first, {choice.broken}",)
-        self._no_theorem = no_theorem(bench, plain, self._entry, choice.problem)
-        return with_theorem(plain, choice.theorem) if choice.theorem else plain
+    def _loaded(self) -> Loaded:
+        if self._modelled is None:
+            self._modelled = supply_model(self.context, carry_over(self._read, self._entry, self.context.settings))
+        return self._modelled
 
-    def _keep(self, gate: Gate, subject: Subject, result: GateResult) -> GateResult:
+    def _settle(self) -> Settled:
+        if self._settled is None:
+            prover = (lambda *args: self.proving(*args).problem) if self._seeks_proof else None
+            self._settled = settle_theorem(self.context, self._loaded(), self._entry, prover)
+        return self._settled
+
+    def _situations(self) -> set[Situation]:
+        if self._loaded().plain is None:
+            return {Situation.UNREADABLE}
+        settled = self._settle()
+        holding = {
+            Situation.WRITTEN_MODEL: settled.subject.is_sampled,
+            Situation.NEW_THEOREM: settled.subject.has_claim and settled.origin is Origin.PROPOSER,
+            Situation.NO_THEOREM: not settled.subject.has_claim,
+        }
+        return {situation for situation, holds in holding.items() if holds}
+
+    def _result(self, gate: Gate) -> GateResult:
+        """Raises `ModelFailure`."""
+        # Settling the theorem may take a search, which `extract` does not wait for.
+        situations = () if gate is Gate.EXTRACT else self._situations()
+        return self._results.get(gate, lambda: blockage(gate, situations, self._result) or self._check(gate))
+
+    def _check(self, gate: Gate) -> GateResult:
+        match gate:
+            case Gate.EXTRACT:
+                return self._loaded().result
+            case Gate.CONTRACT:
+                return self._contract(self._settle())
+            case Gate.SANITIZE | Gate.COMPILE | Gate.AXIOMS:
+                return self.proving(self._settle().subject).results[gate]
+            case Gate.DIFFTEST:
+                return check_model(self.context, self._settle().subject, self._entry)
+            case Gate.CRITIC:
+                return criticise(self.context, self._settle().subject, self._read.stored)
+            case Gate.COST:
+                return check_cost(self.context, self._settle().subject, self._entry)
+            case _:
+                assert_never(gate)
+
+    def _contract(self, settled: Settled) -> GateResult:
+        result, name = self.context.contract(settled.subject), settled.subject.name
+        if result.reason is Reason.FALSE and settled.origin is Origin.PIN:
+            pin = f"An earlier version of `{name}` met this theorem, pinned in {self._entry.record_path}."
+            return replace(result, message=f"{result.message}\n{pin}")
+        return replace(result, notes=result.notes + settled.notes)
+
+    def _keep(self, gate: Gate, settled: Settled, result: GateResult) -> GateResult:
         """A proof is kept as soon as it holds, but a proposed theorem is pinned only when every gate has passed."""
-        if self._is_new(subject):
+        subject, stored = settled.subject, self._read.stored
+        if settled.origin is Origin.PROPOSER:
             due = result.status == "passed" and self._passed.issuperset(COMMON_GATES)
         else:
             due = gate in (Gate.COMPILE, Gate.CRITIC) and Gate.COMPILE in self._passed
         if not due or (proof := self.proving(subject).proof) is None:
             return result
-        stored = self._read.stored
         review = stored.review
-        if gate is not Gate.COMPILE and self.bench.critic(subject).status == "passed":
-            review = review_of(self.bench, subject, stored)
+        if gate is not Gate.COMPILE and self.context.critic(subject).status == "passed":
+            review = review_of(self.context, subject, stored)
         return self._saver.save(subject, proof, review, result)
-
-    def _is_new(self, subject: Subject) -> bool:
-        return subject.theorem is not None and subject is not self._loaded.pinned
-
-    def _contract(self, subject: Subject) -> GateResult:
-        result = self.bench.contract(subject)
-        if result.reason is Reason.FALSE and subject is self._loaded.pinned:
-            pin = f"An earlier version of `{subject.name}` met this theorem, pinned in {self._entry.record_path}."
-            return replace(result, message=f"{result.message}\n{pin}")
-        return replace(result, notes=result.notes + self._notes)
-
-    def proving(self, subject: Subject, seconds: float | None = None) -> Proving:
-        if not subject.has_claim:
-            return self._no_theorem or no_theorem(self.bench, subject, self._entry)
-        arguments = (self.bench, subject, self._entry, self._read.stored, seconds or self.bench.settings.timeout)
-        return self.bench.once(("proof", subject.variant), lambda: prove(*arguments))
-
-    @staticmethod
-    def _unanswered(subject: Subject, failure: ModelFailure) -> Proving:
-        return no_candidate(Reason(failure.cause), f"{subject.place}: `{subject.name}` is not verified.\n{failure}")

@@ -1,5 +1,6 @@
 """The checker's Python face."""
 
+import copy
 import itertools
 import json
 import os
@@ -55,6 +56,8 @@ class Checker:
     ) -> None:
         """``on_progress`` gets a line for each slow step of the set-up; without it they go to stderr."""
         self._pool = Pool(jobs or default_jobs(), allow_download, on_progress or to_stderr, memory_mb)
+        self._on_loss: Callable[[], None] = lambda: None
+        self._hang = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -65,6 +68,15 @@ class Checker:
     def close(self) -> None:
         """Kill every process. Requests under way, and later ones, raise `LeanUnavailable`."""
         self._pool.close()
+
+    def watched(self, on_loss: Callable[[], None], hang: float) -> Self:
+        """A checker on the same processes, which calls ``on_loss`` whenever one is lost during a request of its own.
+
+        A search may end by cutting a request short, so a time-out of less than ``hang`` seconds does not count.
+        """
+        view = copy.copy(self)
+        view._on_loss, view._hang = on_loss, hang
+        return view
 
     @property
     def processes_started(self) -> int:
@@ -147,7 +159,11 @@ class Checker:
         if len(line) > MAX_REQUEST_BYTES:
             problem = f"the request has {len(line):,} bytes, and the limit is {MAX_REQUEST_BYTES:,}"
             return Reply(Failure("context", "compile_error", problem))
-        return self._pool.ask(line, chunks[0] if chunks else None, timeout)
+        reply = self._pool.ask(line, chunks[0] if chunks else None, timeout)
+        lost = reply.failure and reply.failure.lost
+        if lost and not (lost == "hung" and timeout < self._hang and kind != "evaluate"):
+            self._on_loss()
+        return reply
 
 
 def _problem(chunk: Chunk) -> str | None:

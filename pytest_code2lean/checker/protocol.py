@@ -9,6 +9,7 @@ Stage: TypeAlias = Literal["context", "sanitize", "compile", "axioms"]
 Reason: TypeAlias = Literal[
     "forbidden_token", "compile_error", "timeout", "bad_axioms", "no_axiom_report", "wrong_statement"
 ]
+Loss: TypeAlias = Literal["died", "hung", "out_of_memory"]
 
 #: In the unit of Lean's ``maxHeartbeats``, for each command.
 DEFAULT_HEARTBEATS = 400_000
@@ -59,6 +60,8 @@ class Failure:
     reason: Reason
     message: str
     diagnostics: tuple[Diagnostic, ...] = ()
+    #: Set if the process gave no answer, which says nothing of the text that it was given.
+    lost: Loss | None = None
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from .build import Installation
-from .protocol import Chunk, Failure, Reason, Stage
+from .protocol import Chunk, Failure, Loss, Reason, Stage
 
 _STACK_KB = 1024 * 1024
 #: conda-forge's Lean uses glibc's allocator, and is a sixth faster when that keeps freed blocks at hand.
@@ -39,9 +39,10 @@ Send: TypeAlias = Callable[[str, Mapping[str, object], Sequence[Chunk], int, flo
 
 
 class _Lost(Exception):
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, loss: Loss, message: str) -> None:
         super().__init__(message)
-        self.reason: Reason = reason
+        self.loss: Loss = loss
+        self.reason: Reason = "compile_error" if loss == "died" else "timeout"
 
 
 class Session:
@@ -95,7 +96,7 @@ class Session:
             failure = None if event["done"] is None else Failure.from_json(event["done"])
         except _Lost as lost:
             self.kill()
-            failure = Failure(stage, "no_axiom_report" if stage == "axioms" else lost.reason, str(lost))
+            failure = Failure(stage, "no_axiom_report" if stage == "axioms" else lost.reason, str(lost), lost=lost.loss)
         return Reply(failure, tuple(items), running)
 
     def kill(self) -> None:
@@ -136,16 +137,16 @@ class Session:
                             yield from map(json.loads, lines)
                 now = time.monotonic()
                 if now - start > timeout:
-                    raise _Lost("timeout", f"Lean did not finish in {timeout:g} s")
+                    raise _Lost("hung", f"Lean did not finish in {timeout:g} s")
                 if now - measured >= _POLL_SECONDS:
                     measured = now
                     if private_mb(self._process.pid) > self._memory_mb:
-                        raise _Lost("timeout", f"Lean needed more than {self._memory_mb} MB of memory")
+                        raise _Lost("out_of_memory", f"Lean needed more than {self._memory_mb} MB of memory")
         self.kill()
         said = output.decode(errors="replace").strip()
         if self._process.returncode == -signal.SIGKILL and not said:
             said = "It was killed, perhaps for lack of memory: run again, if need be with fewer --code2lean-jobs."
-        raise _Lost("compile_error", f"Lean died with status {self._process.returncode}. {said}".strip())
+        raise _Lost("died", f"Lean died with status {self._process.returncode}. {said}".strip())
 
 
 def private_mb(pid: int) -> float:

@@ -10,7 +10,7 @@ from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import GateItem
 from pytest_code2lean.plugin.survey import Survey, survey
 from pytest_code2lean.search.proofs import search_proof
-from pytest_code2lean.stages.job_context import Bench, Tools
+from pytest_code2lean.stages.job_context import JobContext, Tools
 from pytest_code2lean.stages.loading import load
 from pytest_code2lean.stages.proving import Proving
 from pytest_code2lean.stages.saving import Saver
@@ -47,7 +47,7 @@ def _find(project: Survey, wanted: str) -> tuple[int, str]:
 def _describe(item: GateItem, tools: Tools) -> tuple[int, str]:
     target, entry = item.target, item.target.entry
     loaded = load(target.mark, target.name, entry, tools.settings)
-    verification = Verification(Bench(tools, item.ihook, item.function_id), loaded, entry, list(Gate))
+    verification = Verification(JobContext(tools, item.ihook, item.function_id), loaded, entry, list(Gate))
     for gate in (Gate.EXTRACT, Gate.CONTRACT, Gate.DIFFTEST, Gate.CRITIC):
         # The critic's word is needed only for a theorem that is about to be pinned.
         needed = gate is not Gate.CRITIC or (verification.subject and verification.subject.theorem)
@@ -71,7 +71,7 @@ def _describe(item: GateItem, tools: Tools) -> tuple[int, str]:
         return 1, saved.message
     theorem = f"{subject.contract} (inferred, and now pinned)" if subject.theorem else str(subject.contract)
     sections = {"Theorem": theorem, "In Lean": subject.translation.statement, "File": str(entry.proof_path)}
-    if failure := verification.bench.verdict(subject.translation, proof.text).failure:
+    if failure := verification.context.verdict(subject.translation, proof.text).failure:
         on_disk = entry.read().proof or proof
         sections["Open goals and errors"] = failure.shifted(on_disk.offset).message
     text = "".join(f"{title}:\n{textwrap.indent(body.strip(), '    ')}\n\n" for title, body in sections.items())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker, Chunk, LeanUnavailable
-from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.gates.restatement import equations
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
@@ -43,6 +42,6 @@ def complete_in_lean(subject: Subject, checker: Checker) -> bool:
     claim = _UNIQUE.format(args=" ".join(f"a'{at}" for at in range(len(subject.signature.parameters))))
     chunks = [*subject.translation.chunks, Chunk(claim, trusted=True), Chunk(_PROOF, trusted=False)]
     failure = checker.check(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS).failure
-    if failure and is_lost(failure):
+    if failure and failure.lost:
         raise LeanUnavailable(f"{subject.place}: the theorem of `{subject.name}` was not judged. {failure.message}")
     return failure is None

@@ -70,7 +70,7 @@ async def grade_async(checker: Checker, task: Task, tactics: str, timeout: float
 
 
 def _reason(task: Task, failure: Failure) -> Reason:
-    if not failure.diagnostics and failure.message.startswith("Lean died"):
+    if failure.lost == "died":
         return "no_axiom_report"
     if failure.stage == "context" and failure.reason != "timeout":
         raise BrokenTask(f"The definitions or the statement of the task {task.id} do not compile:\n{failure.message}")

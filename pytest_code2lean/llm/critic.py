@@ -10,7 +10,7 @@ from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.llm import Endpoint, ModelFailure
 from pytest_code2lean.llm.prompts import fenced, fill
-from pytest_code2lean.llm.session import Desk
+from pytest_code2lean.llm.session import Session
 from pytest_code2lean.source.excerpt import Excerpt, excerpt
 from pytest_code2lean.store import Review
 from pytest_code2lean.subject import Subject
@@ -29,7 +29,7 @@ def reviewed(subject: Subject) -> str:
     return hashlib.sha256(ascii((_code(subject).digest, str(subject.contract))).encode()).hexdigest()
 
 
-def ask_critic(subject: Subject, endpoint: Endpoint, desk: Desk, checker: Checker) -> Review:
+def ask_critic(subject: Subject, endpoint: Endpoint, llm_session: Session, checker: Checker) -> Review:
     """A conversation of its own, which has seen nothing of the proposer's. Raises `ModelFailure`."""
     assert subject.translation
     opened = checker.explore(subject.translation.chunks, "Statement", "delta Statement Pre Post Errors", [])
@@ -43,7 +43,7 @@ def ask_critic(subject: Subject, endpoint: Endpoint, desk: Desk, checker: Checke
         statement=fenced(opened.goals[0].text, "lean"),
     )
     about = reviewed(subject)
-    match _closing_object(desk.conversation(endpoint, "verdict", about, fill("critic_role")).say(task)):
+    match _closing_object(llm_session.conversation(endpoint, "verdict", about, fill("critic_role")).say(task)):
         case {"verdict": "PASS" | "WEAK" | "FAIL" as verdict, "reason": str(reason), **rest}:
             return Review(str(endpoint), about, verdict, _remark(reason), _remark(rest.get("stronger") or ""))
     problem = f"The reply of the critic, {endpoint}, does not end in a verdict that can be read."

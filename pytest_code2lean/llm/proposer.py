@@ -10,7 +10,7 @@ from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.ir.problems import BadContract
 from pytest_code2lean.llm import Endpoint, library, replies
 from pytest_code2lean.llm.prompts import fenced, fill
-from pytest_code2lean.llm.session import Desk
+from pytest_code2lean.llm.session import Session
 from pytest_code2lean.llm.theorems import read_theorem
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.sampling.runner import describe
@@ -30,18 +30,20 @@ class Proposer:
 
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_proofs(
-        self, subject: Subject, rejections: list[Rejection], desk: Desk
+        self, subject: Subject, rejections: list[Rejection], llm_session: Session
     ) -> Iterator[str]:
         assert subject.translation
         lean = f"{subject.translation.model}\n{subject.translation.statement}"
         earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:2] if r.text]
         python, lemmas = fenced(excerpt(subject.mark.function).text, "python"), fenced(library.relevant(lean), "lean")
         task = fill("proof", python=python, lean=fenced(lean, "lean"), library=lemmas, earlier="".join(earlier))
-        yield from map(replies.proof_text, self._replies(desk, "proof", (subject.name, lean), "lean", task, rejections))
+        yield from map(
+            replies.proof_text, self._replies(llm_session, "proof", (subject.name, lean), "lean", task, rejections)
+        )
 
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_theorems(
-        self, subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], desk: Desk
+        self, subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], llm_session: Session
     ) -> Iterator[Theorem]:
         code, contract, names = excerpt(subject.mark.function), subject.contract, subject.signature.names
         calls = "\n".join(
@@ -58,7 +60,7 @@ class Proposer:
             with_result=", ".join([*names, contract.result_name]),
             builtins=", ".join(BUILTINS),
         )
-        for reply in self._replies(desk, "theorem", (code.digest, str(contract)), "python", task, rejections):
+        for reply in self._replies(llm_session, "theorem", (code.digest, str(contract)), "python", task, rejections):
             try:
                 yield read_theorem(reply)
             except BadContract as error:
@@ -66,21 +68,21 @@ class Proposer:
 
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_models(
-        self, subject: Subject, rejections: list[Rejection], desk: Desk
+        self, subject: Subject, rejections: list[Rejection], llm_session: Session
     ) -> Iterator[str]:
         assert subject.spec
         code, header = excerpt(subject.mark.function), model_header(subject.spec)
         known = fenced(library.definitions_of(*_FOR_MODELS), "lean")
         task = fill("model", python=fenced(code.text, "python"), signature=fenced(header, "lean"), library=known)
         yield from map(
-            replies.commands, self._replies(desk, "model", (code.code_digest, header), "lean", task, rejections)
+            replies.commands, self._replies(llm_session, "model", (code.code_digest, header), "lean", task, rejections)
         )
 
     def _replies(
-        self, desk: Desk, job: str, topic: object, role: str, task: str, rejections: Sequence[Rejection]
+        self, llm_session: Session, job: str, topic: object, role: str, task: str, rejections: Sequence[Rejection]
     ) -> Iterator[str]:
         """Whoever takes a reply and comes back for another has added its rejection."""
-        conversation = desk.conversation(self._endpoint, job, topic, fill(role))
+        conversation = llm_session.conversation(self._endpoint, job, topic, fill(role))
         yield conversation.say(task)
         for _ in range(self._rounds - 1):
             yield conversation.say(fill("repair", reason=_quoted(rejections[-1])))

@@ -14,7 +14,7 @@ _RETRY = "Pass --code2lean-retry to ask again; --code2lean-max-tokens sets the l
 
 
 @dataclass
-class Desk:
+class Session:
     client: Client
     cache: VerdictCache
     retry: bool
@@ -32,7 +32,7 @@ class Desk:
 
 @dataclass
 class Conversation:
-    desk: Desk
+    session: Session
     endpoint: Endpoint
     job: str
     topic: object
@@ -40,23 +40,25 @@ class Conversation:
 
     def say(self, text: str) -> str:
         """The reply. Raises `ModelFailure`."""
-        desk, endpoint = self.desk, self.endpoint
+        session, endpoint = self.session, self.endpoint
         earlier = [message.content for message in self.messages if message.role == "assistant"]
         # Our own turns are left out: they quote line numbers, and a search that is cut short by the clock.
         key = ("reply", str(endpoint), endpoint.url, self.job, self.topic, earlier)
         # A reply that was cut off says nothing of what a longer limit would give.
-        key_if_bad = (key, desk.client.limits.max_tokens)
+        key_if_bad = (key, session.client.limits.max_tokens)
         self.messages.append(Message("user", text))
-        known = (desk.cache.get(each, lambda data: Answer(**data)) for each in (key, key_if_bad) if not desk.retry)
+        known = (
+            session.cache.get(each, lambda data: Answer(**data)) for each in (key, key_if_bad) if not session.retry
+        )
         answer = next(filter(None, known), None)
         if answer is None:
-            with desk.waiting(f"asking {endpoint} for a {self.job}"):
-                answer, spending = desk.client.ask(
-                    endpoint, self.messages, {"function": desk.function, "job": self.job}
+            with session.waiting(f"asking {endpoint} for a {self.job}"):
+                answer, spending = session.client.ask(
+                    endpoint, self.messages, {"function": session.function, "job": self.job}
                 )
-            desk.spending += spending
+            session.spending += spending
             if answer.delivered:
-                desk.cache.put(key_if_bad if answer.problem else key, replace(answer, usage=None))
+                session.cache.put(key_if_bad if answer.problem else key, replace(answer, usage=None))
         if not answer.delivered:
             raise ModelFailure("llm_unavailable", f"{endpoint}, asked for a {self.job}, {answer.problem}")
         if answer.problem:

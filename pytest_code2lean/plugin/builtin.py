@@ -9,7 +9,7 @@ from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates.critic import criticise
 from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import GateResult
-from pytest_code2lean.llm.session import Desk
+from pytest_code2lean.llm.session import Session
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.search.proofs import Attempt, search_proof
 from pytest_code2lean.search.theorems import guess_theorems
@@ -22,10 +22,10 @@ class Guesser:
 
     @pytest.hookimpl(trylast=True)
     def pytest_code2lean_propose_theorems(
-        self, subject: Subject, observations: Sequence[Observation], desk: Desk
+        self, subject: Subject, observations: Sequence[Observation], llm_session: Session
     ) -> Iterator[Theorem]:
         """A guess is pinned for good, bugs and all, so it does not stand in for a model that was out of reach."""
-        if all(failure.cause == "bad_reply" for failure in desk.failures):
+        if all(failure.cause == "bad_reply" for failure in llm_session.failures):
             yield from guess_theorems(subject, observations)
 
 

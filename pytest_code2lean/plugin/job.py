@@ -9,23 +9,23 @@ from pytest_code2lean.checker import LeanUnavailable
 from pytest_code2lean.gates.result import Gate, GateResult, Reason
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import Target
-from pytest_code2lean.stages.job_context import Bench
+from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import Loaded, load
 
 
 class Job:
-    def __init__(self, target: Target, gates: Sequence[Gate], bench: Bench) -> None:
+    def __init__(self, target: Target, gates: Sequence[Gate], context: JobContext) -> None:
         """Reads the function at once, before any test can patch what it uses."""
         self.target, self.gates = target, gates
         try:
-            loaded = load(target.mark, target.name, target.entry, bench.settings)
+            loaded = load(target.mark, target.name, target.entry, context.settings)
         except RecursionError:
             place, advice = f"{target.mark.file}:{target.mark.line}", "Flatten it, or shorten its chain of helpers."
             message = f"{place}: `{target.name}`, with what it calls, is nested too deeply to be read. {advice}"
             loaded = Loaded(GateResult("failed", Reason.NOT_SUPPORTED, message))
         except Exception:
             loaded = Loaded(self._crash())
-        self.verification = Verification(bench, loaded, target.entry, gates)
+        self.verification = Verification(context, loaded, target.entry, gates)
         self._futures: dict[Gate, Future[GateResult]] = {}
         self._turn = threading.Lock()
         self._cancelled = False
@@ -44,7 +44,7 @@ class Job:
         self._cancelled = True
 
     def _work(self, gates: Sequence[Gate]) -> None:
-        with self._turn, self.verification.bench.tools.cores:
+        with self._turn, self.verification.context.tools.cores:
             for gate in gates:
                 if not self._cancelled:
                     self._futures[gate].set_result(self._run(gate))

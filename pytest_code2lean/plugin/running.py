@@ -18,7 +18,7 @@ from pytest_code2lean.plugin.progress import Progress
 from pytest_code2lean.plugin.recall import Recall
 from pytest_code2lean.plugin.tools import open_tools
 from pytest_code2lean.report.outcome import Outcome
-from pytest_code2lean.stages.job_context import Bench, Tools
+from pytest_code2lean.stages.job_context import JobContext, Tools
 from pytest_code2lean.stages.settings import Settings
 
 _OUTCOME = pytest.StashKey[Outcome]()
@@ -82,7 +82,7 @@ class Runner:
                     self._recalled[function_id] = passes
                     continue
                 gates = [item.gate for item in own if not item.skipped_by_mark]
-                self._jobs[function_id] = Job(own[0].target, gates, Bench(tools, own[0].ihook, function_id))
+                self._jobs[function_id] = Job(own[0].target, gates, JobContext(tools, own[0].ihook, function_id))
         if self._jobs:
             tools.sampler.start()
         # An xdist worker collects every item, and learns only later which are its own.
@@ -117,12 +117,12 @@ class Runner:
             pytest.fail(f"[{result.reason}] {result.message}", pytrace=False)
         passed = self._passed.setdefault(item.function_id, {})
         passed[item.gate] = item.stash[_OUTCOME]
-        if len(passed) == len(gates) and (settled := job.verification.settled):
-            self._recall.keep(item, passed, settled)
+        if len(passed) == len(gates) and (stored := job.verification.at_rest):
+            self._recall.keep(item, passed, stored)
 
     def _result(self, job: Job, gate: Gate) -> GateResult:
         future = job.future(self._executor, gate)
-        self._progress.wait(future, lambda: f"{job.target.name}: {job.verification.bench.activity}")
+        self._progress.wait(future, lambda: f"{job.target.name}: {job.verification.context.activity}")
         return future.result()
 
     def _shorten(self, text: str) -> str:

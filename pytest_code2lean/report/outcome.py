@@ -44,7 +44,7 @@ class Outcome:
 
     @classmethod
     def of(cls, function: str, gate: Gate, result: GateResult, verification: Verification) -> Self:
-        subject, spending = verification.subject, verification.bench.desk.spending
+        subject, spending = verification.subject, verification.context.llm_session.spending
         proved = gate is Gate.AXIOMS and result.status == "passed"
         refuted = gate is Gate.CONTRACT and result.reason is Reason.FALSE
         return cls(
@@ -57,7 +57,7 @@ class Outcome:
             result.notes + (_given_up(verification) if proved else ()),
             _theorem(subject) if subject and subject.has_claim else None,
             _arguments(subject) if subject and subject.theorem else None,
-            verification.bench.cached,
+            verification.context.cached,
             bool(subject and subject.is_sampled),
             asdict(spending) if spending.calls else None,
             message=result.message,
@@ -76,7 +76,7 @@ class Outcome:
 
 
 def _given_up(verification: Verification) -> tuple[str, ...]:
-    return tuple(str(failure).partition("\n")[0] for failure in verification.bench.desk.failures)
+    return tuple(str(failure).partition("\n")[0] for failure in verification.context.llm_session.failures)
 
 
 def _theorem(subject: Subject) -> str:
@@ -104,12 +104,12 @@ def _axioms(verification: Verification) -> tuple[str, ...] | None:
     """The gate has run, so this only recalls the proof and its verdict."""
     subject = verification.subject
     if subject and subject.translation and (proof := verification.proving(subject).proof):
-        return tuple(sorted(verification.bench.verdict(subject.translation, proof.text).axioms))
+        return tuple(sorted(verification.context.verdict(subject.translation, proof.text).axioms))
     return None
 
 
 def _counterexample(verification: Verification) -> str | None:
     subject = verification.subject
-    if subject and (attempt := verification.bench.samples(subject).counterexample):
+    if subject and (attempt := verification.context.samples(subject).counterexample):
         return failing_call(subject, attempt)
     return None

@@ -112,8 +112,8 @@ def _detach(keep: int) -> None:
 class Worker:
     """Runs requests about one function. Its process starts when needed, and again after it dies. Not thread-safe."""
 
-    def __init__(self, zygote: Zygote, greeting: object) -> None:
-        self._zygote, self._greeting = zygote, greeting
+    def __init__(self, zygote: Zygote, greeting: object, on_death: Callable[[], None]) -> None:
+        self._zygote, self._greeting, self._on_death = zygote, greeting, on_death
         self._link: tuple[socket.socket, IO[bytes]] | None = None
 
     def until_set_aside(self, requests: Sequence[Request]) -> list[Attempt]:
@@ -128,6 +128,7 @@ class Worker:
                 attempts.append(pickle.load(reader))
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
+            self._on_death()
             attempts.append(SetAside(requests[len(attempts)].args, DIED))
         return attempts
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from pytest_code2lean import ir
@@ -42,7 +43,14 @@ class Sampler:
         self._lock = threading.Lock()
         self._zygotes: list[Zygote] = []
         self._pools = Pools()
-        self._closed = False
+        self._closed = threading.Event()
+        self._on_loss: Callable[[], None] = lambda: None
+
+    def watched(self, on_loss: Callable[[], None]) -> Self:
+        """A sampler on the same processes, which calls `on_loss` whenever one of its own workers dies."""
+        view = copy.copy(self)
+        view._on_loss = on_loss
+        return view
 
     def __enter__(self) -> Self:
         self.start()
@@ -59,7 +67,7 @@ class Sampler:
     def close(self) -> None:
         """End every process. Work under way, and later work, raises `RuntimeError`."""
         with self._lock:
-            self._closed = True
+            self._closed.set()
             while self._zygotes:
                 self._zygotes.pop().close()
         self._pools.close()
@@ -106,12 +114,12 @@ class Sampler:
     @contextlib.contextmanager
     def worker(self, subject: Subject) -> Iterator[Worker]:
         greeting = id(subject.mark), subject.theorem
-        with contextlib.closing(Worker(self._zygote(subject.mark), greeting)) as worker:
+        with contextlib.closing(Worker(self._zygote(subject.mark), greeting, self._on_loss)) as worker:
             yield worker
 
     def _zygote(self, mark: Mark) -> Zygote:
         with self._lock:
-            if self._closed:
+            if self._closed.is_set():
                 raise RuntimeError("the sampler is closed")
             if not any(id(mark) in zygote.marks for zygote in self._zygotes):
                 # Other threads are at work by now, and a lock that one held at the fork would never be released.

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import TypeVar
 
 from pytest_code2lean.llm import ModelFailure
-from pytest_code2lean.llm.session import Desk
+from pytest_code2lean.llm.session import Session
 
 T = TypeVar("T")
 
 
-def in_turn(proposers: Iterable[Iterable[T]], desk: Desk, most_each: int | None = None) -> Iterator[T]:
+def in_turn(proposers: Iterable[Iterable[T]], llm_session: Session, most_each: int | None = None) -> Iterator[T]:
     """One that cannot answer gives way to the next. Its failure is raised at the end, if nothing else would do."""
     failures = []
     for proposals in proposers:
@@ -18,6 +18,6 @@ def in_turn(proposers: Iterable[Iterable[T]], desk: Desk, most_each: int | None 
             yield from islice(proposals, most_each)
         except ModelFailure as failure:
             failures.append(failure)
-            desk.failures.append(failure)
+            llm_session.failures.append(failure)
     if failures:
         raise ModelFailure(failures[0].cause, "\n".join(map(str, failures)))

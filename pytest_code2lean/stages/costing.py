@@ -1,10 +1,8 @@
 """The `cost` item: check the stored proof; or else look for a leak, and then for a proof."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from pytest_code2lean.checker import Chunk, Failure, Verdict
-from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.cost import leaks, proofs
 from pytest_code2lean.cost.flow import Flow
 from pytest_code2lean.cost.reading import cost_model
@@ -12,9 +10,9 @@ from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, Claim, CostM
 from pytest_code2lean.gates import cost, wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.problems import BadContract, Refusal, Unsupported
-from pytest_code2lean.stages.faults import remember_search
-from pytest_code2lean.stages.job_context import Bench
+from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.proving import misleading
+from pytest_code2lean.stages.steps import Step
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import CostFile
 from pytest_code2lean.store.proofs import with_header
@@ -28,13 +26,21 @@ class _Search:
     leak: cost.Leak | None
 
 
-def check_cost(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
+_LEAK_SEARCH = Step[_Search](
+    "looking for a leak",
+    lambda data: _Search(data["leak"] and cost.Leak(**data["leak"])),
+    succeeded=lambda _: False,
+    lasting=lambda _: True,
+)
+
+
+def check_cost(context: JobContext, subject: Subject, entry: Entry) -> GateResult:
     def fail(reason: Reason, problem: str) -> GateResult:
         return GateResult("failed", reason, f"{subject.place}: {problem}")
 
     try:
         secret = cost.read_secret(subject)
-        return _Costing(bench, subject, cost_model(subject, secret), CostFile.beside(entry)).result()
+        return _Costing(context, subject, cost_model(subject, secret), CostFile.beside(entry)).result()
     except BadContract as error:
         return fail(Reason.BAD_CONTRACT, f"the contract of `{subject.name}` is wrong: {error}")
     except (Refusal, Unsupported) as error:
@@ -45,13 +51,13 @@ def check_cost(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
 
 @dataclass(frozen=True)
 class _Costing:
-    bench: Bench
+    context: JobContext
     subject: Subject
     model: CostModel
     file: CostFile
 
     def result(self) -> GateResult:
-        subject, path, frozen = self.subject, self.file.path, self.bench.settings.frozen
+        subject, path, frozen = self.subject, self.file.path, self.context.settings.frozen
         stored, damage = self.file.read()
         if damage:
             message = f"{subject.place}: {damage}\nRestore it, or delete it to search again."
@@ -84,7 +90,7 @@ class _Costing:
             both = Proof.found(f"{steady.text}\n{proofs.counted_proof(self.model)}")
             if not (failure := self._failure(both)):
                 return self._keep(both)
-            if is_lost(failure):
+            if failure.lost:
                 # The lesser proof would be stored, and the count never tried again.
                 heading = f"{self.subject.place}: the cost theorem of `{self.subject.name}` could not be checked."
                 return cost.rejected(failure, heading)
@@ -94,7 +100,7 @@ class _Costing:
 
     def _keep(self, proof: Proof) -> GateResult:
         try:
-            if not self.bench.settings.frozen:
+            if not self.context.settings.frozen:
                 self.file.write(self._generated, proof)
         except OSError as error:
             message = f"{self.subject.place}: the cost proof of `{self.subject.name}` could not be stored: {error}"
@@ -110,15 +116,15 @@ class _Costing:
         return next((verdict.failure for verdict in verdicts if verdict.failure), None)
 
     def _verdict(self, claim: Claim, *more: Chunk) -> Verdict:
-        return self.bench.check(
+        return self.context.check(
             "checking the cost theorem", (*self.model.chunks, *more), claim.theorem, claim.statement
         )
 
     def _leak(self) -> cost.Leak | None:
         def search() -> _Search:
-            self.bench.activity = "looking for a leak"
-            inputs = self.bench.samples(self.subject).inputs
-            if not (pair := leaks.find_leak(self.model, inputs, self.bench.tools.checker)):
+            self.context.activity = _LEAK_SEARCH.name
+            inputs = self.context.samples(self.subject).inputs
+            if not (pair := leaks.find_leak(self.model, inputs, self.context.tools.checker)):
                 return _Search(None)
             statement = self.model.leak(pair[0].args, pair[1].args)
             failure = self._verdict(LEAKS, statement, Chunk(proofs.leak_proof(), trusted=False)).failure
@@ -126,9 +132,4 @@ class _Costing:
             unchecked = failure.message[:500] if failure else ""
             return _Search(cost.Leak(calls, [each.steps for each in pair], leaks.parting(*pair), unchecked))
 
-        key = self.bench.key("looking for a leak", self.subject, self.model.chunks)
-        return remember_search(self.bench, key, search, _search, succeeded=lambda _: False).leak
-
-
-def _search(data: Any) -> _Search:
-    return _Search(data["leak"] and cost.Leak(**data["leak"]))
+        return self.context.remember(_LEAK_SEARCH, self.context.key(self.subject, self.model.chunks), search).leak

@@ -18,9 +18,9 @@ from pytest_code2lean.gates.difftest import Comparison
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.search.proofs import Attempt, search_proof
-from pytest_code2lean.stages.faults import remember_search
-from pytest_code2lean.stages.job_context import Bench
+from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.proving import misleading
+from pytest_code2lean.stages.steps import Step
 from pytest_code2lean.store import Entry, Proof
 from pytest_code2lean.store.costs import BranchesFile
 from pytest_code2lean.store.proofs import remove_file, with_header
@@ -34,64 +34,67 @@ _WAYS_FORWARD = (
     "If a call can get there, add it to `fixtures`.\n"
     "If none can, remove the code, or put `raise AssertionError` in its place: the theorem then rules it out."
 )
+_SEARCH = Step[Attempt](
+    _CHECKING, lambda data: Attempt(**data), succeeded=lambda attempt: attempt.proof is not None, lasting=lambda _: True
+)
 
 
-def check_model(bench: Bench, subject: Subject, entry: Entry) -> GateResult:
+def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResult:
     assert subject.spec
-    comparison, file = bench.comparison(subject), BranchesFile.beside(entry)
+    comparison, file = context.comparison(subject), BranchesFile.beside(entry)
     if comparison.result.status != "passed":
         return comparison.result
-    left = _not_ruled_out(bench, subject, comparison)
+    left = _not_ruled_out(context, subject, comparison)
     helpers = {branch.function.name: branch.function for branch in left if branch.function.name != subject.spec.root}
-    tested = {name for name, helper in helpers.items() if _passes_alone(bench, subject, helper)}
+    tested = {name for name, helper in helpers.items() if _passes_alone(context, subject, helper)}
     if not (left := [branch for branch in left if branch.function.name not in tested]):
-        _discard(bench, file)
+        _discard(context, file)
         return comparison.result
-    if bench.contract(subject).reason is Reason.FALSE:
+    if context.contract(subject).reason is Reason.FALSE:
         return blocked(Gate.CONTRACT)
     if (spec := trapped(subject.spec, Numbering(subject.spec), {branch.number for branch in left})) is None:
         return _untested(subject, left)
-    return _Search(bench, subject, left, spec, translate(spec), file).failure() or comparison.result
+    return _Search(context, subject, left, spec, translate(spec), file).failure() or comparison.result
 
 
-def _not_ruled_out(bench: Bench, subject: Subject, comparison: Comparison) -> list[Branch]:
+def _not_ruled_out(context: JobContext, subject: Subject, comparison: Comparison) -> list[Branch]:
     """The unreached branches that their path conditions do not show to be dead."""
     assert subject.spec
     if not comparison.unreached:
         return []
     numbering = Numbering(subject.spec)
     local = claims(numbering, comparison.unreached)
-    return [numbering.branches[number] for number, claim in local.items() if not _holds(bench, subject, claim)]
+    return [numbering.branches[number] for number, claim in local.items() if not _holds(context, subject, claim)]
 
 
-def _passes_alone(bench: Bench, subject: Subject, helper: ir.Function) -> bool:
+def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) -> bool:
     """Called directly, the helper agrees with its model, and takes every branch that any arguments can."""
     if (alone := on_its_own(subject, helper)) is None:
         return False
-    comparison = bench.comparison(alone)
-    return comparison.result.status == "passed" and not _not_ruled_out(bench, alone, comparison)
+    comparison = context.comparison(alone)
+    return comparison.result.status == "passed" and not _not_ruled_out(context, alone, comparison)
 
 
-def _holds(bench: Bench, subject: Subject, claim: str) -> bool:
+def _holds(context: JobContext, subject: Subject, claim: str) -> bool:
     assert subject.spec and subject.translation
     return any(
-        not bench.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure
+        not context.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure
         for each in candidates(subject.spec, subject.translation, claim)
     )
 
 
-def _discard(bench: Bench, file: BranchesFile) -> None:
+def _discard(context: JobContext, file: BranchesFile) -> None:
     """A proof that the search found, and that no branch needs any more. One that was edited stays."""
-    if not bench.settings.frozen and (stored := file.read()[0]) and stored.replaceable:
+    if not context.settings.frozen and (stored := file.read()[0]) and stored.replaceable:
         with contextlib.suppress(OSError):
-            remove_file(file.path, bench.settings.store)
+            remove_file(file.path, context.settings.store)
 
 
 @dataclass(frozen=True)
 class _Search:
     """For the branches that are dead only because of what a loop or a recursion keeps true."""
 
-    bench: Bench
+    context: JobContext
     subject: Subject
     branches: Sequence[Branch]
     spec: FunctionSpec
@@ -104,13 +107,15 @@ class _Search:
             message = f"{self.subject.place}: {damage}\nRestore it, or delete it to search again."
             return GateResult("failed", Reason.BAD_STORE, message)
         if stored and self._accepts(stored):
-            if problem := misleading(self.file.path, stored, with_header(self._generated), self.bench.settings.frozen):
+            if problem := misleading(
+                self.file.path, stored, with_header(self._generated), self.context.settings.frozen
+            ):
                 return GateResult("failed", Reason.BAD_STORE, f"{self.subject.place}: {problem}")
             return self._keep(stored)
         if stored and not stored.replaceable:
             stale = f"The proof in {self.file.path} does not hold. It was edited, so no search will replace it."
             return _untested(self.subject, self.branches, f"{stale} Mend it, or delete the file to search again.")
-        if self.bench.settings.frozen:
+        if self.context.settings.frozen:
             missing = f"No proof that this is dead code holds at {self.file.path}. {_RUN_UNFROZEN}"
             return replace(_untested(self.subject, self.branches, missing), reason=Reason.MISSING_PROOF)
         text = self._search(stored.text if stored else "").proof
@@ -125,27 +130,21 @@ class _Search:
     def _accepts(self, proof: Proof) -> bool:
         chunks = (*self.translation.chunks, Chunk(proof.text, trusted=False))
         # Naming the claim keeps its cached terms apart from those of the function's own proof.
-        return not self.bench.check(_CHECKING, chunks, "correct", "Statement").failure
+        return not self.context.check(_CHECKING, chunks, "correct", "Statement").failure
 
     def _search(self, earlier: str) -> Attempt:
-        bench, seconds = self.bench, self.bench.settings.timeout
+        context, seconds = self.context, self.context.settings.timeout
 
         def search() -> Attempt:
-            inputs = [seen.args for seen in bench.tools.sampler.observe(self.subject)]
-            bench.activity = f"searching for a proof that a branch is dead, for up to {seconds:.0f} s"
-            return search_proof(self.spec, self.translation, bench.tools.checker, inputs, seconds, earlier)
+            inputs = [seen.args for seen in context.tools.sampler.observe(self.subject)]
+            context.activity = f"searching for a proof that a branch is dead, for up to {seconds:.0f} s"
+            return search_proof(self.spec, self.translation, context.tools.checker, inputs, seconds, earlier)
 
-        return remember_search(
-            bench,
-            bench.key(_CHECKING, self.subject, self.translation, seconds),
-            search,
-            lambda data: Attempt(**data),
-            succeeded=lambda attempt: attempt.proof is not None,
-        )
+        return context.remember(_SEARCH, context.key(self.subject, self.translation, seconds), search)
 
     def _keep(self, proof: Proof) -> GateResult | None:
         try:
-            if not self.bench.settings.frozen:
+            if not self.context.settings.frozen:
                 self.file.write(self._generated, proof)
         except OSError as error:
             problem = f"the proof that a branch of `{self.subject.name}` is dead could not be stored: {error}"

@@ -6,9 +6,9 @@ import hashlib
 import inspect
 import pickle
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import pluggy
@@ -19,16 +19,45 @@ from pytest_code2lean.emit import Translation
 from pytest_code2lean.gates.contract import check_contract
 from pytest_code2lean.gates.difftest import Comparison, compare_branches
 from pytest_code2lean.gates.result import GateResult
-from pytest_code2lean.llm import Client, ModelFailure
-from pytest_code2lean.llm.session import Desk
+from pytest_code2lean.llm import Client
+from pytest_code2lean.llm.session import Session
 from pytest_code2lean.sampling import Sampler, Samples
 from pytest_code2lean.sampling.fixtures import read_fixtures
 from pytest_code2lean.sampling.reading import reached
 from pytest_code2lean.stages.settings import Settings
-from pytest_code2lean.store import TermCache, VerdictCache
+from pytest_code2lean.stages.steps import Memo, Step
+from pytest_code2lean.store import Review, TermCache, VerdictCache
 from pytest_code2lean.subject import Subject
 
 T = TypeVar("T")
+
+_SHORTEST_HANG = 2.0
+
+
+def _passed(result: GateResult) -> bool:
+    return result.status == "passed"
+
+
+def _verdict(data: Any) -> Verdict:
+    failure = None if data["failure"] is None else Failure.from_json(data["failure"])
+    return Verdict(failure, tuple(data["axioms"]), data["statement"])
+
+
+def _has_errors(verdict: Verdict) -> bool:
+    """Lean's errors will be the same tomorrow. A time-out or the death of the process has none, and may not be."""
+    return bool(verdict.failure and verdict.failure.diagnostics)
+
+
+# A failure of these three quotes line numbers, which are not in the key, and may be due to a busy machine.
+_CONTRACT = Step("testing the contract", GateResult.from_json, _passed, lasting=lambda _: False)
+_STRENGTH = Step("judging the theorem's strength", GateResult.from_json, _passed, lasting=lambda _: False)
+_COMPARISON = Step[Comparison](
+    "comparing the model with Python",
+    Comparison.from_json,
+    lambda found: _passed(found.result),
+    lasting=lambda _: False,
+)
+_CHECK = Step("checking", _verdict, lambda verdict: not verdict.failure, lasting=_has_errors)
 
 
 @dataclass(frozen=True)
@@ -45,16 +74,41 @@ class Tools:
     cores: threading.Semaphore
 
 
-class Bench:
+@dataclass
+class Losses:
+    """How many processes of each kind were lost during one function's work, by a stage, a gate or a hook."""
+
+    checkers: int = 0
+    workers: int = 0
+
+    def count_checker(self) -> None:
+        self.checkers += 1
+
+    def count_worker(self) -> None:
+        self.workers += 1
+
+
+class JobContext:
     def __init__(self, tools: Tools, hooks: pluggy.HookRelay, function_id: str) -> None:
-        self.tools, self.settings, self.hooks = tools, tools.settings, hooks
-        self._function_id = function_id
-        self.desk = Desk(tools.client, tools.cache, tools.settings.retry, function_id, self._waiting)
+        self.settings, self.hooks, self._function_id = tools.settings, hooks, function_id
+        self.losses = Losses()
+        checker = tools.checker.watched(self.losses.count_checker, max(self.settings.timeout / 2, _SHORTEST_HANG))
+        self.tools = replace(tools, checker=checker, sampler=tools.sampler.watched(self.losses.count_worker))
+        self.llm_session = Session(tools.client, tools.cache, self.settings.retry, function_id, self._waiting)
         #: For the progress display.
         self.activity = "waiting"
         #: True until something has to be worked out that the cache did not have.
         self.cached = True
-        self._known: dict[object, Any] = {}
+        #: By what they are about.
+        self.reviews = Memo[str, Review]()
+        # By `id`. The subject is kept beside its digest, so that no other can get that.
+        self._digests = Memo[int, tuple[Subject, str]]()
+        self._verdicts = Memo[tuple[tuple[Chunk, ...], tuple[str, ...]], Verdict]()
+        # By `Subject.variant`.
+        self._samples = Memo[Hashable, Samples]()
+        self._contracts = Memo[Hashable, GateResult]()
+        self._comparisons = Memo[Hashable, Comparison]()
+        self._strengths = Memo[Hashable, GateResult]()
 
     @contextmanager
     def _waiting(self, activity: str) -> Iterator[None]:
@@ -65,43 +119,22 @@ class Bench:
         finally:
             self.tools.cores.acquire()
 
-    def once(self, key: object, compute: Callable[[], T]) -> T:
-        """A model that did not answer is not asked again for the next gate."""
-        if key not in self._known:
-            try:
-                self._known[key] = compute()
-            except ModelFailure as failure:
-                self._known[key] = failure
-        value: T = self._known[key]
-        if isinstance(value, ModelFailure):
-            raise value
-        return value
-
-    def remember(
-        self,
-        key: object | None,
-        compute: Callable[[], T],
-        decode: Callable[[Any], T],
-        *,
-        succeeded: Callable[[T], bool],
-        lasting: Callable[[T], bool],
-    ) -> T:
-        """Take a value from the cache, or compute it. A failure is kept if it is `lasting`, until a retry."""
-        value = None if key is None else self.tools.cache.get(key, decode)
-        if value is None or (self.settings.retry and not succeeded(value)):
-            self.cached = False
+    def remember(self, step: Step[T], key: object | None, compute: Callable[[], T]) -> T:
+        """Take the outcome from the cache, or compute it. None is kept if a process was lost on the way to it."""
+        value = None if key is None else self.tools.cache.get((step.name, key), step.decode)
+        if value is None or (self.settings.retry and not step.succeeded(value)):
+            self.cached, before = False, replace(self.losses)
             value = compute()
-            if key is not None and (succeeded(value) or lasting(value)):
-                self.tools.cache.put(key, value)
+            if key is not None and self.losses == before and (step.succeeded(value) or step.lasting(value)):
+                self.tools.cache.put((step.name, key), value)
         return value
 
-    def key(self, step: str, subject: Subject, *more: object) -> object | None:
+    def key(self, subject: Subject, *more: object) -> object | None:
         """All that a step's outcome depends on. Only a model tells what a function reaches: with none, no key."""
         if subject.spec is None:
             return None
-        # The subject is kept beside its digest, so that no other can get its `id`.
-        _, digest = self.once(("digest", id(subject)), lambda: (subject, self._digest(subject)))
-        return step, digest, more
+        _, digest = self._digests.get(id(subject), lambda: (subject, self._digest(subject)))
+        return digest, more
 
     def _digest(self, subject: Subject) -> str:
         assert subject.spec
@@ -125,41 +158,31 @@ class Bench:
         return [implementations(hook) for hook in hooks], self.settings.proposers, self.settings.rounds
 
     def samples(self, subject: Subject) -> Samples:
-        return self.once(
-            ("samples", subject.variant), lambda: self.tools.sampler.sample(subject, self.settings.examples)
-        )
+        return self._samples.get(subject.variant, lambda: self.tools.sampler.sample(subject, self.settings.examples))
 
     def contract(self, subject: Subject) -> GateResult:
-        if subject.mark.pending:
-            # With no proof behind it, this test is all that guards the function, so it is never taken from the cache.
-            self.cached = False
-            return self.once(("pending", subject.variant), lambda: check_contract(subject, self.samples(subject)))
-        return self._gate("testing the contract", subject, lambda samples: check_contract(subject, samples))
+        def check() -> GateResult:
+            # With no proof behind it, this test is all that guards a pending function, so it is never cached.
+            key = None if subject.mark.pending else self.key(subject)
+            return self._on_samples(_CONTRACT, key, subject, functools.partial(check_contract, subject))
+
+        return self._contracts.get(subject.variant, check)
 
     def difftest(self, subject: Subject) -> GateResult:
         """All of the gate for a model that a proposer wrote. Any other may have branches left to prove dead."""
         return self.comparison(subject).result
 
     def comparison(self, subject: Subject) -> Comparison:
-        what = "comparing the model with Python"
-
-        def compare() -> Comparison:
-            self.activity = what
-            return compare_branches(subject, self.samples(subject), self.tools.sampler, self.tools.checker)
+        def compare(samples: Samples) -> Comparison:
+            return compare_branches(subject, samples, self.tools.sampler, self.tools.checker)
 
         def recall() -> Comparison:
             # The notes on a proposer's model name lines, so they are good only while the code stays where it is.
             definitions = reached(subject.mark.function) if subject.is_sampled else []
             lines = [node.lineno for each in definitions for node in ast.walk(each.node) if isinstance(node, ast.stmt)]
-            return self.remember(
-                self.key(what, subject, lines),
-                compare,
-                Comparison.from_json,
-                succeeded=lambda found: found.result.status == "passed",
-                lasting=lambda found: False,
-            )
+            return self._on_samples(_COMPARISON, self.key(subject, lines), subject, compare)
 
-        return self.once((what, subject.variant), recall)
+        return self._comparisons.get(subject.variant, recall)
 
     def critic(self, subject: Subject) -> GateResult:
         hook = self.hooks.pytest_code2lean_criticise
@@ -171,7 +194,9 @@ class Bench:
             notes = tuple(note for opinion in opinions for note in opinion.notes)
             return GateResult("passed", strength=opinions[0].strength, notes=notes)
 
-        return self._gate("judging the theorem's strength", subject, ask, implementations(hook))
+        return self._strengths.get(
+            subject.variant, lambda: self._on_samples(_STRENGTH, self.key(subject, implementations(hook)), subject, ask)
+        )
 
     def verdict(self, translation: Translation, proof: str) -> Verdict:
         return self.check("checking the proof", (*translation.chunks, Chunk(proof, False)))
@@ -188,26 +213,14 @@ class Bench:
             return self.tools.terms.check(self.tools.checker, self._function_id, chunks, *claim)
 
         key = chunks, claim
-        return self.once(
-            key, lambda: self.remember(key, ask, _verdict, succeeded=lambda v: not v.failure, lasting=_lasting)
-        )
+        return self._verdicts.get(key, lambda: self.remember(_CHECK, key, ask))
 
-    def _gate(self, what: str, subject: Subject, check: Callable[[Samples], GateResult], *more: object) -> GateResult:
-        def compute() -> GateResult:
-            self.activity = what
-            return check(self.samples(subject))
+    def _on_samples(self, step: Step[T], key: object | None, subject: Subject, judge: Callable[[Samples], T]) -> T:
+        def compute() -> T:
+            self.activity = step.name
+            return judge(self.samples(subject))
 
-        def recall() -> GateResult:
-            # A failure quotes line numbers, which are not in the key, and may be due to a busy machine.
-            return self.remember(
-                self.key(what, subject, *more),
-                compute,
-                GateResult.from_json,
-                succeeded=lambda result: result.status == "passed",
-                lasting=lambda result: False,
-            )
-
-        return self.once((what, subject.variant, more), recall)
+        return self.remember(step, key, compute)
 
 
 def implementations(hook: pluggy.HookCaller) -> tuple[str, ...]:
@@ -219,13 +232,3 @@ def implementations(hook: pluggy.HookCaller) -> tuple[str, ...]:
 def _file_digest(implementation: pluggy.HookImpl) -> str:
     lines, _ = inspect.findsource(inspect.unwrap(implementation.function))
     return hashlib.sha256(ascii(lines).encode()).hexdigest()
-
-
-def _verdict(data: Any) -> Verdict:
-    failure = None if data["failure"] is None else Failure.from_json(data["failure"])
-    return Verdict(failure, tuple(data["axioms"]), data["statement"])
-
-
-def _lasting(verdict: Verdict) -> bool:
-    """Lean's errors will be the same tomorrow. A time-out or the death of the process has none, and may not be."""
-    return bool(verdict.failure and verdict.failure.diagnostics)

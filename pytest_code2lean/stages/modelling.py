@@ -10,9 +10,9 @@ from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.stages.asking import in_turn
-from pytest_code2lean.stages.faults import remember_search
-from pytest_code2lean.stages.job_context import Bench
+from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import Loaded
+from pytest_code2lean.stages.steps import Step
 from pytest_code2lean.store.statements import imitation
 from pytest_code2lean.subject import Subject
 
@@ -25,10 +25,18 @@ class Written:
     problem: str = ""
 
 
-def supply_model(bench: Bench, loaded: Loaded) -> Loaded:
+_WRITING = Step[Written](
+    "asking for a model",
+    lambda data: Written(**data),
+    succeeded=lambda found: not found.problem,
+    lasting=lambda _: True,
+)
+
+
+def supply_model(context: JobContext, loaded: Loaded) -> Loaded:
     plain, record = loaded.plain, loaded.stored.record
     stored = record and record.model
-    may_ask = bool(bench.hooks.pytest_code2lean_propose_models.get_hookimpls()) and not bench.settings.frozen
+    may_ask = bool(context.hooks.pytest_code2lean_propose_models.get_hookimpls()) and not context.settings.frozen
     if plain is None or plain.spec or plain.signature.returns.kind == "number" or not (stored or may_ask):
         return loaded
 
@@ -43,10 +51,10 @@ def supply_model(bench: Bench, loaded: Loaded) -> Loaded:
     except (Unsupported, BadContract):
         return refused("A proposer may write the model of a function, but not of its contract.")
     text = stored.text if stored and stored.about == code.code_digest else None
-    may_replace = not stored or bench.settings.update
-    if may_ask and may_replace and (text is None or _fault(bench, with_written_model(plain, text))):
+    may_replace = not stored or context.settings.update
+    if may_ask and may_replace and (text is None or _fault(context, with_written_model(plain, text))):
         try:
-            written = _ask(bench, plain, blank)
+            written = _ask(context, plain, blank)
         except ModelFailure as failure:
             return refused(str(failure), Reason(failure.cause))
         if (text := written.text) is None:
@@ -68,26 +76,28 @@ def _misleading(subject: Subject) -> str | None:
     return what and f"The model has {what}, which a reader could take for what was checked."
 
 
-def _fault(bench: Bench, subject: Subject) -> str | None:
+def _fault(context: JobContext, subject: Subject) -> str | None:
     if problem := _misleading(subject):
         return problem
-    result = bench.difftest(subject)
+    result = context.difftest(subject)
     return None if result.status == "passed" else result.message
 
 
-def _ask(bench: Bench, plain: Subject, blank: Subject) -> Written:
-    hook = bench.hooks.pytest_code2lean_propose_models
+def _ask(context: JobContext, plain: Subject, blank: Subject) -> Written:
+    hook = context.hooks.pytest_code2lean_propose_models
 
     def ask() -> Written:
         rejections: list[Rejection] = []
         readable = None
-        for text in in_turn(hook(subject=blank, rejections=rejections, desk=bench.desk), bench.desk):
+        for text in in_turn(
+            hook(subject=blank, rejections=rejections, llm_session=context.llm_session), context.llm_session
+        ):
             subject = with_written_model(plain, text)
             assert subject.translation
-            if failure := bench.tools.checker.explore(subject.translation.chunks, "True", "trivial", []).failure:
+            if failure := context.tools.checker.explore(subject.translation.chunks, "True", "trivial", []).failure:
                 whose = "`model` is missing or has another signature: " if failure.stage == "context" else ""
                 rejections.append(Rejection(text, whose + failure.message))
-            elif fault := _fault(bench, subject):
+            elif fault := _fault(context, subject):
                 readable = text
                 rejections.append(Rejection(text, fault))
             else:
@@ -96,10 +106,4 @@ def _ask(bench: Bench, plain: Subject, blank: Subject) -> Written:
             readable, f"The last was rejected:\n{rejections[-1].reason}" if rejections else "None was offered."
         )
 
-    return remember_search(
-        bench,
-        bench.key("model", blank, bench.proposers(hook)),
-        ask,
-        lambda data: Written(**data),
-        succeeded=lambda written: not written.problem,
-    )
+    return context.remember(_WRITING, context.key(blank, context.proposers(hook)), ask)

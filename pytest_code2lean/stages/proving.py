@@ -1,20 +1,21 @@
 """Getting a proof: the stored one if it holds, and otherwise a proposer's."""
 
 import textwrap
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pytest_code2lean.checker.losses import is_lost
 from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.gates.axioms import check_axioms
 from pytest_code2lean.gates.compile import check_compile
 from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.sanitize import check_sanitize
+from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.search.proofs import Attempt
 from pytest_code2lean.stages.asking import in_turn
-from pytest_code2lean.stages.faults import remember_search
-from pytest_code2lean.stages.job_context import Bench
+from pytest_code2lean.stages.job_context import JobContext
+from pytest_code2lean.stages.steps import Step
 from pytest_code2lean.store import Entry, Proof, Stored
 from pytest_code2lean.store.proofs import generated_text
 from pytest_code2lean.store.statements import difference, imitation
@@ -22,11 +23,15 @@ from pytest_code2lean.subject import Subject
 
 PROOF_GATES = {Gate.SANITIZE: check_sanitize, Gate.COMPILE: check_compile, Gate.AXIOMS: check_axioms}
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
+_SEARCH = Step[Attempt](
+    "proof", lambda data: Attempt(**data), succeeded=lambda attempt: not attempt.explanation, lasting=lambda _: True
+)
 
 
 @dataclass(frozen=True)
 class Proving:
-    results: dict[Gate, GateResult]
+    #: Of each of `PROOF_GATES`.
+    results: Mapping[Gate, GateResult]
     #: Only a proof that passed all three gates.
     proof: Proof | None = None
     #: As much of a proof as the built-in search found.
@@ -42,8 +47,12 @@ def no_candidate(reason: Reason, message: str) -> Proving:
     return Proving({**skipped, Gate.COMPILE: GateResult("failed", reason, message)})
 
 
-def no_theorem(bench: Bench, subject: Subject, entry: Entry, last_problem: str = "") -> Proving:
-    if bench.settings.frozen:
+def unanswered(subject: Subject, failure: ModelFailure) -> Proving:
+    return no_candidate(Reason(failure.cause), f"{subject.place}: `{subject.name}` is not verified.\n{failure}")
+
+
+def no_theorem(context: JobContext, subject: Subject, entry: Entry, last_problem: str = "") -> Proving:
+    if context.settings.frozen:
         return _missing(subject, entry)
     problem = "no theorem was found that holds on the inputs tried and says enough"
     advice = "State one in the decorator, with `equals=` or `ensures=`."
@@ -56,32 +65,26 @@ def _missing(subject: Subject, entry: Entry) -> Proving:
     return no_candidate(Reason.MISSING_PROOF, message)
 
 
-def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds: float) -> Proving:
+def prove(context: JobContext, subject: Subject, entry: Entry, stored: Stored, seconds: float) -> Proving:
     if stored.proof_damage:
         return no_candidate(Reason.BAD_STORE, f"{stored.proof_damage}\nRestore it, or delete it to search again.")
     assert subject.translation
     stale: list[Rejection] = []
     if stored.proof:
-        proving = _judge(bench, subject, stored.proof, _stale_heading(bench, subject, entry, stored))
-        generated, frozen = generated_text(subject.translation), bench.settings.frozen
+        proving = _judge(context, subject, stored.proof, _stale_heading(context, subject, entry, stored))
+        generated, frozen = generated_text(subject.translation), context.settings.frozen
         if proving.proof and (problem := misleading(entry.proof_path, stored.proof, generated, frozen)):
             proving = no_candidate(Reason.BAD_STORE, f"{subject.place}: {problem}")
-        may_replace = stored.proof.replaceable or (stored.proof.proposed and bench.settings.update)
+        may_replace = stored.proof.replaceable or (stored.proof.proposed and context.settings.update)
         if proving.proof or frozen or not may_replace:
             return proving
         stale = [Rejection(stored.proof.text, proving.problem or "")]
-    if bench.settings.frozen:
+    if context.settings.frozen:
         return _missing(subject, entry)
 
-    attempt = remember_search(
-        bench,
-        bench.key(
-            "proof", subject, bench.settings.timeout, bench.proposers(bench.hooks.pytest_code2lean_propose_proofs)
-        ),
-        lambda: _search(bench, subject, seconds, stale),
-        lambda data: Attempt(**data),
-        succeeded=lambda attempt: not attempt.explanation,
-    )
+    proposers = context.proposers(context.hooks.pytest_code2lean_propose_proofs)
+    key = context.key(subject, context.settings.timeout, proposers)
+    attempt = context.remember(_SEARCH, key, lambda: _search(context, subject, seconds, stale))
     heading = (
         f"{subject.place}: `{subject.name}` is not proved. It may still be true.\n"
         f"The theorem: {subject.contract}\n"
@@ -92,7 +95,7 @@ def prove(bench: Bench, subject: Subject, entry: Entry, stored: Stored, seconds:
     if attempt.proof is None:
         return replace(no_candidate(Reason.NOT_PROVED, heading), draft=attempt.draft)
     proof = Proof.found(attempt.proof, proposed=not attempt.searched)
-    return replace(_judge(bench, subject, proof, heading), draft=attempt.draft)
+    return replace(_judge(context, subject, proof, heading), draft=attempt.draft)
 
 
 def misleading(path: Path, stored: Proof, generated: str, frozen: bool) -> str | None:
@@ -105,27 +108,27 @@ def misleading(path: Path, stored: Proof, generated: str, frozen: bool) -> str |
     return None
 
 
-def _search(bench: Bench, subject: Subject, seconds: float, rejections: list[Rejection]) -> Attempt:
+def _search(context: JobContext, subject: Subject, seconds: float, rejections: list[Rejection]) -> Attempt:
     """The first text that Lean accepts, with no explanation; or else the last that it rejected, if there was one."""
     assert subject.translation
-    inputs = [seen.args for seen in bench.tools.sampler.observe(subject)]
-    bench.activity = f"searching for a proof, for up to {seconds:.0f} s"
-    proposals = bench.hooks.pytest_code2lean_propose_proofs(
+    inputs = [seen.args for seen in context.tools.sampler.observe(subject)]
+    context.activity = f"searching for a proof, for up to {seconds:.0f} s"
+    proposals = context.hooks.pytest_code2lean_propose_proofs(
         subject=subject,
-        checker=bench.tools.checker,
+        checker=context.tools.checker,
         inputs=inputs,
         timeout=seconds,
         rejections=rejections,
-        desk=bench.desk,
+        llm_session=context.llm_session,
     )
     rejected, explanations, draft = None, [], ""
-    for proposal in in_turn(proposals, bench.desk):
+    for proposal in in_turn(proposals, context.llm_session):
         attempt = Attempt(proposal) if isinstance(proposal, str) else proposal
         if attempt.proof is None:
             explanations.append(attempt.explanation)
             draft = draft or attempt.draft
             rejections.append(Rejection(attempt.draft, attempt.explanation))
-        elif failure := bench.verdict(subject.translation, Proof.found(attempt.proof).text).failure:
+        elif failure := context.verdict(subject.translation, Proof.found(attempt.proof).text).failure:
             rejected = attempt.proof
             rejections.append(Rejection(rejected, f"{failure.message}\n\nThe text that was checked:\n{rejected}"))
         elif what := imitation(generated_text(subject.translation), attempt.proof):
@@ -138,18 +141,18 @@ def _search(bench: Bench, subject: Subject, seconds: float, rejections: list[Rej
     return Attempt(rejected, "\n\n".join(explanations) or "No proposer offered a proof.", draft)
 
 
-def _judge(bench: Bench, subject: Subject, proof: Proof, heading: str) -> Proving:
+def _judge(context: JobContext, subject: Subject, proof: Proof, heading: str) -> Proving:
     assert subject.translation
-    verdict = bench.verdict(subject.translation, proof.text)
+    verdict = context.verdict(subject.translation, proof.text)
     if verdict.failure:
         verdict = replace(verdict, failure=verdict.failure.shifted(proof.offset))
     results = {gate: check(verdict, heading) for gate, check in PROOF_GATES.items()}
     return Proving(results, None if verdict.failure else proof)
 
 
-def _stale_heading(bench: Bench, subject: Subject, entry: Entry, stored: Stored) -> str:
+def _stale_heading(context: JobContext, subject: Subject, entry: Entry, stored: Stored) -> str:
     assert subject.spec and subject.translation and stored.proof
-    if (failure := bench.verdict(subject.translation, stored.proof.text).failure) and is_lost(failure):
+    if (failure := context.verdict(subject.translation, stored.proof.text).failure) and failure.lost:
         return f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, could not be checked."
     lines = [f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, does not hold."]
     if stored.record and stored.record.translator != TRANSLATOR_VERSION:
