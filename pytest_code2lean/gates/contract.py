@@ -5,20 +5,31 @@ from __future__ import annotations
 import sys
 
 from pytest_code2lean.gates import wording
-from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.marking import UNSET
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.fixtures import Fixture
-from pytest_code2lean.sampling.forms import Shared, StandIn, written
+from pytest_code2lean.sampling.forms import Constant, Shared, StandIn, written
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.runner import describe
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside
+from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.subject import Subject
 
 
 def check_contract(subject: Subject, samples: Samples) -> GateResult:
     if samples.theorem != subject.theorem:
         raise ValueError("the samples were judged against another theorem")
+    result = _judge(subject, samples)
+    if result.status == "failed" and subject.spec is None:
+        called = [subject.mark.function, *(each.function for each in subject.contract.predicates)]
+        # Our objects are made without their constructors, so the same call may well work in Python.
+        if Mentions(called, (each.type for each in subject.signature.parameters)).unmodelled_attributes:
+            return blocked(Gate.EXTRACT)
+    return result
+
+
+def _judge(subject: Subject, samples: Samples) -> GateResult:
     for fixture, attempt in samples.fixtures:
         if failed := _check_fixture(subject, fixture, attempt):
             return failed
@@ -105,6 +116,11 @@ def _for_unusual_call(subject: Subject, breach: Breach) -> str | None:
             both = ", ".join(names[at] for at in sorted({first[0], second[0]}))
             ruled_out = f"`requires=lambda {both}: unshared({both})`, importing `unshared` from `pytest_code2lean`"
             return f"One object is passed in two places. Fix the function, or rule that out with {ruled_out}."
+        case Constant((at, *_), text):
+            ruled_out = f"`requires=lambda {names[at]}: unshared({names[at]}, {text})`"
+            return (
+                f"The function reads `{text}`, and changes it when given it. Fix that, or rule it out with {ruled_out}."
+            )
         case StandIn(at, _, "bool"):
             return f"The code tests for a bool, which `{names[at]}` may be. Fix it, or rule that out with `requires`."
         case StandIn(at, type_):

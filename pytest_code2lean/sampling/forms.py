@@ -42,7 +42,16 @@ class Shared:
     second: Path
 
 
-Form = StandIn | Shared
+@dataclass(frozen=True)
+class Constant:
+    """The object at the path is one that the function reads by itself."""
+
+    path: Path
+    #: The expression that gives it.
+    text: str
+
+
+Form = StandIn | Shared | Constant
 
 
 @dataclass(frozen=True)
@@ -116,9 +125,9 @@ def replaced(value: Any, path: Path, new: Any) -> Any:
     return type(value)([*value[:at], replaced(value[at], tuple(rest), new), *value[at + 1 :]])
 
 
-def formed(args: Args, types: tuple[Type, ...], form: Form) -> Args:
-    """New objects to call a function on. Raises `NoSuchForm`."""
-    return _Maker(form, written=False).arguments(args, types)
+def formed(args: Args, types: tuple[Type, ...], form: Form, constant: object = None) -> Args:
+    """New objects to call a function on, but for the one that a `Constant` names. Raises `NoSuchForm`."""
+    return _Maker(form, written=False, constant=constant).arguments(args, types)
 
 
 def written(args: Args, types: tuple[Type, ...], form: Form) -> tuple[str, ...]:
@@ -127,8 +136,8 @@ def written(args: Args, types: tuple[Type, ...], form: Form) -> tuple[str, ...]:
 
 
 class _Maker:
-    def __init__(self, form: Form, written: bool) -> None:
-        self._form, self._written = form, written
+    def __init__(self, form: Form, written: bool, constant: object = None) -> None:
+        self._form, self._written, self._constant = form, written, constant
         self._shared: list[Any] = []
 
     def arguments(self, args: Args, types: tuple[Type, ...]) -> Args:
@@ -147,6 +156,9 @@ class _Maker:
         form = self._form
         if isinstance(form, Shared):
             return self._shared.pop(0) if path in (form.first, form.second) else self._whole(value, type_, path)
+        if isinstance(form, Constant):
+            constant = _Text(form.text) if self._written else self._constant
+            return constant if path == form.path else self._whole(value, type_, path)
         if (path[0], str(type_)) != (form.parameter, form.type):
             return self._whole(value, type_, path)
         if type_.cls:

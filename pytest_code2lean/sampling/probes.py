@@ -17,15 +17,16 @@ from pytest_code2lean.passes.premises.interpreter import may_pass_digit_cap, rec
 from pytest_code2lean.passes.premises.shared_arguments import may_stand_for
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import STRAINED
-from pytest_code2lean.sampling.forms import STAND_INS, Shared, StandIn, parts, replaced
+from pytest_code2lean.sampling.forms import STAND_INS, Constant, Shared, StandIn, parts, replaced
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.processes import DIED, Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.strain import LARGEST, LONGEST, is_ordinary, stretched
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
-from pytest_code2lean.sampling.values import Args, collect, frozen, items_of, size
+from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, collect, conform, frozen, items_of, size
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.subclasses import descendants
 from pytest_code2lean.subject import Subject
 
@@ -42,7 +43,7 @@ def probe(worker: Worker, subject: Subject, attempts: Sequence[Attempt], constan
     if not subject.has_claim:
         return None
     trials = sorted((each for each in attempts if isinstance(each, Trial)), key=lambda trial: size(trial.args))
-    for requests in (*_stand_ins(subject, trials), _shared(subject, trials)):
+    for requests in (*_stand_ins(subject, trials), _shared(subject, trials), _constants(subject, trials)):
         if broken := next((each for each in worker.run(requests, _PATIENCE) if each.breach), None):
             return broken
     # An inferred theorem says what the code does, and has these limits among its premises.
@@ -100,7 +101,7 @@ def _spelt(args: Args, at: int, whole: Type, texts: Type) -> Args:
 
 
 def _shared(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
-    if not (any(trial.seen.after for trial in trials) or (subject.spec and subject.spec.model.mutates)):
+    if not _changes_an_argument(subject, trials):
         return []
     whole = types.tuple_of(*(parameter.type for parameter in subject.signature.parameters))
     requests: dict[Hashable, Request] = {}
@@ -120,6 +121,32 @@ def _shared(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
             args = replaced(trial.args, second, collect(items, wanted) if wanted.may_be_a_tuple else value)
             requests[frozen(args), frozenset((first, second))] = Request(args, form=Shared(first, second))
     return sorted(requests.values(), key=lambda request: size(request.args))
+
+
+def _constants(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
+    """With a container that the function reads in the place of one that it is given."""
+    if not _changes_an_argument(subject, trials):
+        return []
+    whole = types.tuple_of(*(parameter.type for parameter in subject.signature.parameters))
+    fitting: dict[Type, dict[str, Any]] = {part: {} for part in whole.parts if part.changes_in_place}
+    containers = Mentions([subject.mark.function], whole.args).containers
+    for (type_, found), (text, container) in itertools.product(fitting.items(), containers.items()):
+        with contextlib.suppress(Misfit, TooLarge):
+            found[text] = conform(container, type_, LONGEST)
+    requests: dict[Hashable, Request] = {}
+    for turn, trial in enumerate(trials):
+        pairs = [
+            (path, *each) for path, _, type_ in parts(trial.args, whole) for each in fitting.get(type_, {}).items()
+        ]
+        step = len(pairs) // _PAIRS_EACH + 1
+        for path, text, value in pairs[turn % step :: step]:
+            args = replaced(trial.args, path, value)
+            requests[frozen(args), path, text] = Request(args, form=Constant(path, text))
+    return sorted(requests.values(), key=lambda request: size(request.args))
+
+
+def _changes_an_argument(subject: Subject, trials: Sequence[Trial]) -> bool:
+    return any(trial.seen.after for trial in trials) or bool(subject.spec and subject.spec.model.mutates)
 
 
 def _can_change(type_: Type) -> bool:

@@ -24,7 +24,7 @@ from pytest_code2lean.sampling.budget import (
     unlimited,
 )
 from pytest_code2lean.sampling.cycles import find_cycle
-from pytest_code2lean.sampling.forms import STAND_INS, Form, NoSuchForm, Shared, StandIn, formed
+from pytest_code2lean.sampling.forms import STAND_INS, Constant, Form, NoSuchForm, Shared, StandIn, formed
 from pytest_code2lean.sampling.objects import embodied, shown
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
@@ -32,7 +32,9 @@ from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, fr
 from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.extraction import called_by
+from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.signature import read_for_testing
+from pytest_code2lean.source.state.holders import containers_in
 from pytest_code2lean.source.theorem import Theorem
 
 Task = Literal["call", "observe", "admit", "cycle", "strain", "overflow"]
@@ -116,7 +118,8 @@ class Runner:
                 return Refused(args, predicate.text, Breach("fault", f"could not be judged: {fault}"))
         if request.task == "admit":
             return Trial(Observation(args, None, None))
-        trial = Trial(request.pretend) if request.pretend else self._call(request)
+        with _restoring(self._constant(request.form)):
+            trial = Trial(request.pretend) if request.pretend else self._call(request)
         if request.task == "overflow" and not trial.seen.error:
             return Trial(Observation(args, None, None))
         if request.task == "observe" or (trial.breach and trial.breach.kind == "type"):
@@ -130,9 +133,18 @@ class Runner:
                 trial, breach=Breach("fault", f"{describe(trial.seen, self._signature.returns)}, and {fault}")
             )
 
+    @functools.cached_property
+    def _containers(self) -> dict[str, Any]:
+        return Mentions([self._function], (each.type for each in self._signature.parameters)).containers
+
+    def _constant(self, form: Form | None) -> object:
+        return self._containers[form.text] if isinstance(form, Constant) else None
+
     def _objects(self, args: Args, form: Form | None = None) -> Args:
         if form:
-            return formed(args, tuple(parameter.type for parameter in self._signature.parameters), form)
+            return formed(
+                args, tuple(parameter.type for parameter in self._signature.parameters), form, self._constant(form)
+            )
         return tuple([embodied(arg, p.type) for arg, p in zip(args, self._signature.parameters, strict=True)])
 
     def _call(self, request: Request) -> Trial:
@@ -224,9 +236,22 @@ class Runner:
         return (file, lines[-1]) if lines else None
 
 
+@contextlib.contextmanager
+def _restoring(constant: object) -> Iterator[None]:
+    """The contract, and each later call, must find it as it was."""
+    kept: list[Any] = containers_in(constant)
+    copies = [each.copy() for each in kept]
+    try:
+        yield
+    finally:
+        for each, copy in zip(kept, copies, strict=True):
+            each.clear()
+            each.update(copy) if isinstance(each, dict | set) else each.extend(copy)
+
+
 def _shows_in_contract(form: Form | None, role: str) -> bool:
     """Only `requires` sees what is shared. A contract speaks of a container's items, so it gets the usual class."""
-    if isinstance(form, Shared):
+    if isinstance(form, Shared | Constant):
         return role == "requires"
     return form is not None and (form.name in ("str", "bool") or form.name not in STAND_INS)
 

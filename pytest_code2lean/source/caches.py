@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import INT, Type
 from pytest_code2lean.source.definitions import is_cached, layers, unwrap
 from pytest_code2lean.source.records import is_named_tuple
 from pytest_code2lean.source.state import judge_for
@@ -26,6 +26,14 @@ def check_cache(function: Any, arguments: Mapping[str, Type], result: Type, *, i
                 f"`{plain.__name__}` is cached, and would keep its old result after `{name}` changes",
                 f"{instead}, or use a frozen dataclass that holds no list, set or dict",
             )
+    # The cache files a lone `int` under itself, and so apart from `1.0`. In a longer key the two are equal.
+    is_typed = any(each.cache_parameters()["typed"] for each in layers(function) if hasattr(each, "cache_parameters"))
+    if is_cached(function) and not (is_marked or is_typed or list(arguments.values()) == [INT]):
+        for name in (n for n, type_ in arguments.items() if INT in type_.parts and n not in plain.__annotations__):
+            verdict = judge_for(plain.__globals__, plain.__code__.co_filename).of_cache_keys(plain, name)
+            if verdict.why:
+                what = f"`{plain.__name__}` is cached, and its `{name}` {verdict.why}, which the cache takes for an int"
+                raise Refusal(what, "use `lru_cache(typed=True)`")
     if routes := list(changeable(result)):
         judge = judge_for(plain.__globals__, plain.__code__.co_filename)
         if who := "any caller can change" if is_marked else judge.of_cached_result(plain, routes).why:

@@ -96,8 +96,7 @@ class _Reading:
     ) -> None:
         parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
         if bodiless:
-            program.functions[MODEL] = ir.Function(MODEL, parameters, signature.returns, ())
-            program.problems[MODEL] = []
+            program.leave_unread(function, parameters, signature.returns)
         else:
             _lower(program, function, parameters)
         own = _Clauses(program, program.functions[MODEL], signature, contract)

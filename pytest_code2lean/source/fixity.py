@@ -34,6 +34,9 @@ def unfixed(mark: Mark, signature: Signature, spec: FunctionSpec | None) -> list
             check_cache(given, arguments, signature.returns, is_marked=True)
     with noted("write a fixed bound, or pass it as an argument and state it in `requires`"):
         judge.of_annotations(function).enforce(f"an annotation of `{function.__name__}`")
+        if mark.types and isinstance(mark.namespace, dict):
+            stated = judge_for(mark.namespace, mark.file).of_stated_types(mark.namespace, mark.file, mark.line)
+            stated.enforce("an annotation in `types`")
     for cls in _enums(spec) if spec else ():
         with noted("give its members fixed values"):
             judge.of_class(cls).enforce(f"the enum `{cls.__name__}`")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
@@ -161,6 +161,17 @@ def in_class_test(cls: type) -> Refusal | None:
 def in_any_use(cls: type) -> Refusal | None:
     found = _defining(cls, records.intercepting(cls))
     return Refusal(found) if found else None
+
+
+def in_words(cls: type, words: Iterable[str]) -> Iterator[Refusal | None]:
+    """For code of which only the words are known. Any operator may be among what it uses."""
+    fields = read_fields(cls)
+    for word in words:
+        if word in fields or (hasattr(cls, word) and not word.startswith("__")):
+            yield (word in fields and fields[word].doubt) or in_member(cls, word)
+    special = (name for name in records.IMPLICIT if not records.written(cls, name))
+    yield Refusal(found) if (found := _defining(cls, [*special])) else None
+    yield from (in_member(cls, name) for name in records.written(cls, *records.IMPLICIT))
 
 
 def _defining(cls: type, names: Sequence[str]) -> str | None:

@@ -19,6 +19,8 @@ _COMPARING = ("__eq__", "__ne__", "__hash__", "__lt__", "__le__", "__gt__", "__g
 _OF_ENUMS = ("__eq__", "__ne__", "__hash__", "_missing_", "value", "name", "__new__")
 _ARITHMETIC = "add sub mul floordiv mod pow lshift rshift and or xor"
 _OPERATORS = tuple(f"__{side}{name}__" for name in _ARITHMETIC.split() for side in ("", "r", "i"))
+#: What an operator or a builtin may call.
+IMPLICIT = (*_INTERCEPTING, *_COMPARING, *_OPERATORS)
 
 
 def is_named_tuple(cls: type) -> bool:
@@ -102,7 +104,7 @@ def hints_of(annotated: Any) -> dict[str, Any]:
 
 def intercepting(cls: type) -> tuple[str, ...]:
     """The methods that Python calls wherever an instance is used, with no sign of it in the code."""
-    return (*_INTERCEPTING, *_COMPARING, *_OPERATORS) if is_named_tuple(cls) else ("__getattribute__",)
+    return IMPLICIT if is_named_tuple(cls) else ("__getattribute__",)
 
 
 def lacks(type_: Type, ability: typing.Literal["equality", "order", "hash"]) -> bool:

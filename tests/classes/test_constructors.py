@@ -1,5 +1,7 @@
 import pytest
 
+from pytest_code2lean.gates.contract import check_contract
+
 READ = "def f(s: Session) -> int:\n    return s.n"
 PLAIN = "class Session:\n    n: int\n    def __init__(self, m: int):\n        "
 SET = PLAIN + "self.n = m\n"
@@ -135,3 +137,25 @@ class Session:
 )
 def test_what_a_constructor_checks_is_assumed_only_while_it_holds(load, read, code, assumed):
     assert bool(read(load(code, READ).f).subject.contract.requires) == assumed
+
+
+@pytest.mark.parametrize("body", ["self.scale()", "getattr(self, 'rate', 0)", "self.step", "self.__key"])
+def test_an_attribute_that_our_objects_lack_is_no_counterexample(load, read, sampler, body):
+    module = load(
+        f"""
+        class Meter:
+            step = 0
+            def __init__(self, n: int, rate=1):
+                self.n = n
+                self.rate = self.step = self.__key = rate
+            def scale(self):
+                return self.rate
+            def f(self) -> int:
+                return {body}
+            def misspelt(self) -> int:
+                return self.m
+        """
+    )
+    for function, is_false in ((module.Meter.f, False), (module.Meter.misspelt, True)):
+        subject = read(function, equals=lambda self: 1).subject
+        assert (check_contract(subject, sampler.sample(subject, 10)).reason == "false") == is_false

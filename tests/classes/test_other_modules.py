@@ -1,5 +1,8 @@
 import pytest
 
+from pytest_code2lean.ir.problems import Unsupported
+from pytest_code2lean.source.extraction import extract
+
 ORDER = """
 @dataclass
 class Order:
@@ -72,3 +75,15 @@ def test_a_subclass_in_any_module_counts(beside, read, text):
 def test_a_subclass_that_does_not_show_is_covered(beside, read):
     extraction = read(beside("IMPORT\nclass Vip(Order):\n    def perk(self): return 0").f)
     assert extraction.subject.spec.premises == ()
+
+
+def test_a_written_model_is_checked_for_subclasses_too(beside, read):
+    module = beside("IMPORT\nclass Vip(Order):\n    def fee(self): return 0")
+    with pytest.raises(Unsupported, match="the subclass `Vip`"):
+        written(read(module.f, equals=lambda order: 2).subject)
+    exact = read(module.f, equals=lambda order: 2, types={"order": module.Order}).subject
+    assert "very class" in written(exact).premises[0]
+
+
+def written(subject):
+    return extract(subject.mark.function, subject.signature, subject.contract, unmodelled="digest")

@@ -51,3 +51,15 @@ def test_unshared_looks_at_containers_that_can_change():
     assert unshared([[1], [1]], [1], pair, pair, "a", "a", Box([1]), {1: [1]})
     shared = [(row, row), ([row, row],), (Box(row), {1: row}), ((row,), row), (loop,), (Box(Box(row)), row)]
     assert [values for values in shared if unshared(*values)] == []
+
+
+@pytest.mark.parametrize("call", ["note(RESERVED, ", "enrol(is_staff.__defaults__[0]['staff'], "])
+def test_an_argument_may_be_a_constant_that_is_read(call, judge):
+    assert call in judge(call.partition("(")[0]).breach
+
+
+@pytest.mark.parametrize(("name", "premises"), [("note_elsewhere", 0), ("enrol_elsewhere", 0), ("look_first", 1)])
+def test_a_constant_that_is_ruled_out_or_does_no_harm(name, premises, judge):
+    judged = judge(name)
+    assert (judged.refusal, judged.breach) == ("", "")
+    assert ["shares nothing with a constant" in each for each in judged.premises] == [True] * premises

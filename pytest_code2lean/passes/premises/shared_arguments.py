@@ -10,6 +10,7 @@ from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import Type
 from pytest_code2lean.library.identity import SAME, UNSHARED
+from pytest_code2lean.library.values import SHARED
 from pytest_code2lean.passes.premises.places import Place, negated, operations, place_of
 
 
@@ -50,6 +51,25 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
             names |= {a.place[0], b.place[0]}
     if names:
         yield f"unshared({', '.join(var.name for var in model.parameters if var.name in names)})"
+    constants = [node for _, _, node in operations(spec.code) if node.op is SHARED]
+    exposed = {
+        a.place[0]: None
+        for a, constant in itertools.product(containers, constants)
+        if a.place[0] in model.mutates
+        and any(types.fits(a.type, type_) for type_ in changed)
+        and any(may_stand_for(a.type, b.type) for b in _containers(constant.type, ()))
+        and not any(_keeps_from(claim, a, constant) for claim in spec.required)
+    }
+    yield from (f"`{name}` shares nothing with a constant or a default that the function reads" for name in exposed)
+
+
+def _keeps_from(claim: ir.Expr, given: _Container, constant: ir.Expr) -> bool:
+    test = negated(claim) or claim
+    if not (isinstance(test, ir.Prim) and test.op.python in (SAME, UNSHARED) and constant in _operands(test)):
+        return False
+    if test.op.python == UNSHARED:
+        return any(given.place[: len(place)] == place for place in _places(test) if place)
+    return given.place in _places(test) and not given.many and len(list(_containers(constant.type, ()))) == 1
 
 
 def _separates(claim: ir.Expr, a: _Container, b: _Container) -> bool:
@@ -60,9 +80,17 @@ def _separates(claim: ir.Expr, a: _Container, b: _Container) -> bool:
     return whole and isinstance(same, ir.Prim) and same.op.python == SAME and set(_places(same)) == {a.place, b.place}
 
 
+def _operands(test: ir.Prim) -> tuple[ir.Expr, ...]:
+    return test.args[0].items if test.op.python == UNSHARED and isinstance(test.args[0], ir.Display) else test.args
+
+
 def _places(test: ir.Prim) -> list[Place | None]:
-    given = test.args[0].items if test.op.python == UNSHARED and isinstance(test.args[0], ir.Display) else test.args
-    return list(map(place_of, given))
+    """Of those that are not constants."""
+    return [place_of(each) for each in _operands(test) if not _is_constant(each)]
+
+
+def _is_constant(value: ir.Expr) -> bool:
+    return any(isinstance(node, ir.Prim) and node.op is SHARED for node in ir.walk(value)) and not ir.free(value)
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
@@ -98,4 +126,4 @@ def _only_rules_out(test: ir.Prim, claim: ir.Expr, model: ir.Function) -> bool:
     nested = any(a[: len(b)] == b for a, b in itertools.permutations(places, 2))
     # Two Nones are one object.
     both_none = test.op.python == SAME and all(arg.type.kind == "optional" for arg in test.args)
-    return places == given and not nested and not both_none
+    return bool(places) and places == given and not nested and not both_none

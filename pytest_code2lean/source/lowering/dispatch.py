@@ -10,6 +10,7 @@ import ast
 import collections
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import types
@@ -18,7 +19,9 @@ from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.ir.types import Type
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
 from pytest_code2lean.source import overriding
+from pytest_code2lean.source.definitions import receiver_of, unwrap
 from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.signature import RECEIVER
 
 #: In place of a member's name: the value is copied with some fields replaced.
@@ -64,17 +67,37 @@ class Dispatch:
         self._arguments: dict[str, _Origins] = {}
         self._result = _Origins()
 
-    def of_model(self, stated: Mapping[str, Type]) -> list[Finding]:
-        model, body = self.functions[MODEL], self.frames[MODEL].body
+    def _pass_in(self, stated: Mapping[str, Type]) -> _Origins:
         self._arguments = {
             var.name: frozenset(
                 _Passed(part.cls, var.name, var.name in stated, part != var.type)
                 for part in var.type.parts
                 if part.is_record and part.cls
             )
-            for var in model.parameters
+            for var in self.functions[MODEL].parameters
         }
-        passed = _Origins().union(*self._arguments.values())
+        return _Origins().union(*self._arguments.values())
+
+    def of_unread(self, function: Any, stated: Mapping[str, Type]) -> list[Finding]:
+        """For a function whose model a proposer wrote. Any instance may be the one that its words are about."""
+        model, passed = self.functions[MODEL], self._pass_in(stated)
+        self._result = _of(model.returns, passed)
+        mentions, code = Mentions([function], (var.type for var in model.parameters)), unwrap(function).__code__
+        differences = [(each, found) for each in passed for found in overriding.in_words(each.cls, mentions.words)]
+        if cls := receiver_of(function):
+            receiver = _Passed(cls, code.co_varnames[0], RECEIVER in stated)
+            members = overriding.through_class(cls, function)
+            differences += [(receiver, overriding.in_class_member(cls, member)) for member in members]
+        lacking = [
+            Problem(code.co_filename, code.co_firstlineno, f"`{name}` is no field", "annotate it in the class")
+            for name in mentions.unmodelled_attributes
+        ]
+        return [(problem, "") for problem in lacking] + [
+            each.found(code.co_filename, code.co_firstlineno, found) for each, found in differences if found
+        ]
+
+    def of_model(self, stated: Mapping[str, Type]) -> list[Finding]:
+        model, body, passed = self.functions[MODEL], self.frames[MODEL].body, self._pass_in(stated)
         found = [each.found(model.file, model.line, d) for each in passed if (d := overriding.in_any_use(each.cls))]
         made = set()
         if body.receiver:

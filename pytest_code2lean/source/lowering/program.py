@@ -18,7 +18,7 @@ from pytest_code2lean.library import widen
 from pytest_code2lean.library.containers import as_parameter, as_result
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
-from pytest_code2lean.source.lowering.dispatch import Dispatch, Use
+from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.statements import return_value
@@ -128,12 +128,20 @@ class Program:
             self.settled = False
         return self._callees[key]
 
+    def leave_unread(self, function: Any, parameters: tuple[ir.Var, ...], returns: Type) -> None:
+        """In place of lowering the marked function, if a proposer writes its model."""
+        self.functions[MODEL], self.problems[MODEL] = ir.Function(MODEL, parameters, returns, ()), []
+        self._note(MODEL, self._dispatch.of_unread(function, self._stated.get(unwrap(function), {})))
+
     def _check_classes(self, name: str, body: Body, as_test: bool) -> None:
         """For the marked function and each predicate, which are what callers' own objects are handed to."""
         if name == MODEL:
             found = self._dispatch.of_model(self._stated.get(body.definition.function, {}))
         else:
             found = self._dispatch.of_predicate(name, is_compared=not as_test)
+        self._note(name, found)
+
+    def _note(self, name: str, found: Sequence[Finding]) -> None:
         self.problems[name] += [problem for problem, premise in found if not premise]
         self.premises.setdefault(MODEL, set()).update(premise for _, premise in found if premise)
 

@@ -254,6 +254,7 @@ class Search:
             return
         unbound = isinstance(callee, ast.Attribute) and last_name(callee.value) in ("list", "dict", "set", "bytearray")
         changes = name in _CHANGING_FUNCTIONS.split() or (unbound and name in CHANGING_METHODS)
+        changes = changes or ast.unparse(callee).endswith("patch.dict")
         if changes and not route and given in args[:1]:
             self._found.append(call) if name in ("ChainMap", "memoryview") else self._changed(flow, call)
         elif name in CHANGING_METHODS and isinstance(callee, ast.Attribute) and not known:

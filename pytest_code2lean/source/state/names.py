@@ -98,6 +98,14 @@ class Names:
         found = [] if known else self.project.modules(dotted, importer, level)
         return [each.top for each in found] or ([] if level else [dotted])
 
+    def dotted(self, path: list[str], importer: Source) -> list[Place]:
+        """The module or class with this full name."""
+        found = [each for each in self._module(".".join(path), importer) if isinstance(each, Place)]
+        if found or not path[1:]:
+            return found
+        inner = (each for owner in self.dotted(path[:-1], importer) for each in self.attribute(owner, path[-1]))
+        return [each for each in inner if isinstance(each, Place)]
+
     def attribute(self, owner: Meaning, name: str) -> Iterator[Meaning]:
         if isinstance(owner, str):
             # It may be a package that has no `__init__.py`.

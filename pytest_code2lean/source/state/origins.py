@@ -343,6 +343,9 @@ class Trace:
                 self.code(place.to(inner))
             case ast.Call():
                 self.code(place.to(node))
+            case ast.Dict(_, values):
+                for value in values:
+                    self.annotation(place, value)
             case ast.Name(name):
                 for variable in self._names.providers(place.to(node).variable(name)):
                     self._later(self._alias, variable)

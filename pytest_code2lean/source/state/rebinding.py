@@ -14,6 +14,7 @@ from pytest_code2lean.source.state.syntax import Place, Source, Variable, last_n
 
 _SETTERS = ("setattr", "delattr", "__setattr__", "__delattr__")
 _TABLES = ("globals", "locals", "vars", "__dict__")
+_REFLECTING = (*_SETTERS, *_TABLES, "exec")
 _BY_KEY = ("setdefault", "pop", "__setitem__", "__delitem__")
 ANY = "*"
 
@@ -35,7 +36,7 @@ class Rebinding:
 
     @functools.cached_property
     def _reflecting(self) -> dict[Source, None]:
-        return dict.fromkeys(each for word in (*_SETTERS, *_TABLES, "exec") for each in self._project.mentioning(word))
+        return dict.fromkeys(each for word in (*_REFLECTING, "patch") for each in self._project.mentioning(word))
 
     @functools.cached_property
     def _by_owner(self) -> dict[Meaning, list[Write]]:
@@ -90,13 +91,33 @@ class Rebinding:
 
     def _reflective_in(self, source: Source) -> Iterator[Write]:
         index = source.index
-        for word in (*_SETTERS, *_TABLES, "exec"):
+        for node in (*index.loads.get("patch", ()), *index.attributes.get("patch", ())):
+            yield from self._patched(Place(source, node))
+        for word in _REFLECTING:
             for node in (*index.loads.get(word, ()), *index.attributes.get(word, ())):
                 place = Place(source, node)
                 if word == "__dict__" and isinstance(node, ast.Attribute):
                     yield from self._through(place, place.to(node.value), set())
                 elif (call := place.call) and (isinstance(node, ast.Name) or word.startswith("__")):
                     yield from self._called(call, word)
+
+    def _patched(self, patch: Place) -> Iterator[Write]:
+        """`mock.patch`, `patch.object`, `patch.multiple`, and `patch.dict` of a dict that is named in quotes."""
+        call = patch.call or (patch.parent.call if is_a(patch.parent, ast.Attribute) else None)
+        if not (
+            call and call.node.args and any(str(each).endswith("mock.patch") for each in self._names.meanings(patch))
+        ):
+            return
+        first, *rest = call.node.args
+        path = str(first.value).split(".") if isinstance(first, ast.Constant) else []
+        if last_name(call.node) == "object":
+            patterns = self._patterns(call.to(rest[0])) if rest else [ANY]
+        elif last_name(call.node) == "multiple":
+            patterns = [keyword.arg or ANY for keyword in call.node.keywords]
+        else:
+            path, patterns = path[:-1], path[-1:]
+        for target in self._names.dotted(path, call.source) if path else [call.to(first)]:
+            yield from (Write(call, target, pattern) for pattern in patterns)
 
     def _called(self, call: Place, word: str) -> Iterator[Write]:
         args, function = call.node.args, call.node.func

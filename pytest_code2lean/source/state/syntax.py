@@ -61,6 +61,7 @@ class Index:
         self.scopes: dict[ast.AST, ast.AST] = {}
         self.loads: dict[str, list[ast.Name]] = defaultdict(list)
         self.attributes: dict[str, list[ast.Attribute]] = defaultdict(list)
+        self.keywords: dict[str, list[ast.keyword]] = defaultdict(list)
         self.imports: dict[str, list[ast.alias]] = defaultdict(list)
         self.definitions: dict[str, list[Def | ast.ClassDef]] = defaultdict(list)
         self.functions: dict[int, list[FunctionNode]] = defaultdict(list)
@@ -102,6 +103,8 @@ class Index:
                 return name
             case ast.Attribute(_, name):
                 self.attributes[name].append(node)
+            case ast.keyword(str(name)):
+                self.keywords[name].append(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 self.definitions[node.name].append(node)
                 return node.name

@@ -197,6 +197,25 @@ class Judge:
                 trace.fields(place.scope)
         return self._traced(trace)
 
+    def of_stated_types(self, namespace: Mapping[str, Any], file: str, line: int) -> Verdict:
+        """The annotations in `types=`, of the mark that is written at this line."""
+        with _TURN:
+            trace, source = self._trace(), self.source(namespace, file)
+            for place in [Place(source, each) for each in source.index.keywords.get("types", ())] if source else ():
+                if place.parent.node.lineno <= line <= place.parent.node.end_lineno:
+                    trace.annotation(place, place.node.value)
+            return self._traced(trace)
+
+    def of_cache_keys(self, function: types.FunctionType, name: str) -> Verdict:
+        """A call with `1.0` or `True` leaves its result in the cache, for a later call with `1`."""
+        with _TURN:
+            place = self._function(function)
+            for arg in [place.to(each) for each in parameters(place.node) if each.arg == name] if place else ():
+                for given in self._names.arguments(arg):
+                    if _may_not_be_int(given):
+                        return Verdict(f"may be given a float or a bool at {self._where(given)}")
+            return Verdict()
+
     def of_cached_result(self, function: types.FunctionType, routes: Iterable[Route]) -> Verdict:
         """Every caller gets the same object, with these routes to the parts that can change."""
         with _TURN:
@@ -278,6 +297,24 @@ class Judge:
         path, root = place.source.path, self.project.root
         shown = path.relative_to(root).as_posix() if root in path.parents else path.name
         return f"line {place.node.lineno} of {shown}"
+
+
+def _may_not_be_int(value: Place, seen: tuple[Place, ...] = ()) -> bool:
+    match value.node:
+        case ast.Constant(float() | bool()) | ast.Compare() | ast.UnaryOp(ast.Not()) | ast.BinOp(_, ast.Div()):
+            return True
+        case ast.Call(ast.Name("float" | "bool" | "Decimal" | "Fraction")):
+            return True
+        case ast.arg(_, ast.expr() as annotation):
+            return last_name(annotation) in ("float", "bool", "Decimal", "Fraction")
+        case ast.Name(name) if value not in seen:
+            bound = value.variable(name).bindings
+            parts = [b.to(b.parent.node.value) if isinstance(b.parent.node, ast.Assign) else b for b in bound]
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
+            parts = [value.to(left), value.to(right)]
+        case _:
+            parts = []
+    return any(_may_not_be_int(part, (*seen, value)) for part in parts)
 
 
 def _is_data(value: object) -> bool:

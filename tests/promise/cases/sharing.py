@@ -94,3 +94,42 @@ def identity_of_rows(grid: list[list[int]], i: int) -> int:
 @lean_verified(requires=lambda a, b: a is b or len(a) > 0, equals=lambda a, b: a[0])
 def admits_only_when_shared(a: list[int], b: list[int]) -> int:
     return a[0]
+
+
+RESERVED = [1, 2]
+GROUPS = {"staff": [1]}
+
+
+@lean_verified(ensures=lambda x, result: result == (x in (1, 2)))
+def note(xs: list[int], x: int) -> bool:
+    xs.append(x)
+    return x in RESERVED
+
+
+def is_staff(x, groups=GROUPS):
+    return x in groups["staff"]
+
+
+@lean_verified(ensures=lambda x, result: result == (x == 1))
+def enrol(xs: list[int], x: int) -> bool:
+    xs.append(x)
+    return is_staff(x)
+
+
+@lean_verified(requires=lambda xs: xs is not RESERVED, ensures=lambda x, result: result == (x in (1, 2)))
+def note_elsewhere(xs: list[int], x: int) -> bool:
+    xs.append(x)
+    return x in RESERVED
+
+
+@lean_verified(requires=lambda xs: unshared(xs, GROUPS), ensures=lambda x, result: result == (x == 1))
+def enrol_elsewhere(xs: list[int], x: int) -> bool:
+    xs.append(x)
+    return is_staff(x)
+
+
+@lean_verified(ensures=lambda x, result: result == (x in RESERVED))
+def look_first(xs: list[int], x: int) -> bool:
+    found = x in RESERVED
+    xs.append(x)
+    return found
