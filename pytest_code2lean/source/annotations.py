@@ -17,9 +17,10 @@ from pytest_code2lean.ir.types import Type
 from pytest_code2lean.library.containers import CONTAINERS
 from pytest_code2lean.source import records
 from pytest_code2lean.source.fields import Field, fields_of
+from pytest_code2lean.source.formulas import formula
 from pytest_code2lean.source.inference import outline
 from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
-from pytest_code2lean.source.lineages import heirs_of
+from pytest_code2lean.source.lineages import is_inherited
 
 _SCALARS: dict[object, Type] = {
     int: types.INT,
@@ -174,8 +175,10 @@ def _record_bounds(cls: type, value: str, depth: int) -> Iterator[str]:
             if holds and not field.own and any(read_bounds(field.annotation, name)):
                 holds = not is_changed_in_place(cls, name, field.type)
                 holds = holds and not is_bypassed(cls, name, field.annotation, within)
-            if holds and field.inferred and not any(heir.defines(name) for heir in heirs_of(cls)):
+            if holds and field.inferred and is_inherited(cls, name):
                 yield from _only_constants(f"{value}.{name}", field)
+            elif field.inferred and (computed := formula(cls, name, fields, value)):
+                yield f"{value}.{name} == {computed}"
             guard = "" if field.type == declared else f"{value}.{name} is None or "
             yield from (guard + b for b in read_bounds(field.annotation, f"{value}.{name}", depth, written=holds))
     if dataclasses.is_dataclass(cls) and hasattr(cls, "__post_init__") and not checks_lapse(cls, read_outline):

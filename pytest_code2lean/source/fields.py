@@ -149,10 +149,10 @@ def _elsewhere(
     others = {source for name in names for source in project.storing(name)} - {place.source for place in places}
     # An object whose class cannot be told is taken for one of these only in a file that speaks of them.
     words = {word for p in places for word in (p.node.name, p.node.name.lower(), p.source.name)}
+    speaking = {source for word in words for source in project.mentioning(word)}
     for source in sorted(others | {place.source for place in unloaded}, key=lambda each: each.path):
         stores, home = stores_in(source.index.tree), globals_of(source, project)
         heirs = [qualified(place) for place in unloaded if place.source is source]
-        speaks = any(source in project.mentioning(word) for word in words)
         methods = [scope for name in heirs for scope in stores.methods.get(name, ())]
         for scope in dict.fromkeys([*methods, *stores.from_outside(names)]):
             owner = cls if scope.owner in heirs else home.get(scope.owner)
@@ -162,7 +162,7 @@ def _elsewhere(
                     yield source.path.name, scope, each
                 elif known := judge.is_instance(Place(source, each.store.owner), places):
                     yield source.path.name, scope, replace(each, owner=outline(cls))
-                elif known is None and speaks:
+                elif known is None and source in speaking:
                     yield source.path.name, scope, each
 
 

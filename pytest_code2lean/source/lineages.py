@@ -164,6 +164,11 @@ def heirs_of(cls: type) -> list[Lineage]:
     return _lineages(cls, tuple(descendants(cls)), judge_for_class(cls))[1]
 
 
+def is_inherited(cls: type, name: str) -> bool:
+    """Whether each subclass gets this attribute from a constructor too."""
+    return all(name in heir.set_by_constructor and not heir.defines(name) for heir in heirs_of(cls))
+
+
 @functools.lru_cache(maxsize=4096)
 def _lineages(cls: type, subclasses: tuple[type, ...], judge: Judge) -> tuple[Lineage | None, list[Lineage]]:
     places = {base: place for each in (cls, *subclasses) for base in own_bases(each) if (place := judge.place_of(base))}

@@ -82,7 +82,7 @@ def test_what_the_constructor_sets_is_a_field(load, read, tried):
         **dict.fromkeys(("limit", "burst", "used", "double"), "int"),
         **{"log": "list[int]", "last": "int | None"},
     }
-    assert [each.text for each in subject.contract.requires] == ["self.burst == 5"]
+    assert [each.text for each in subject.contract.requires] == ["self.burst == 5", "self.double == 2 * self.limit"]
     assert tried(room, equals=lambda self, n: self.limit + 5 - n).status == "passed"
 
 
@@ -159,3 +159,21 @@ def test_an_attribute_that_our_objects_lack_is_no_counterexample(load, read, sam
     for function, is_false in ((module.Meter.f, False), (module.Meter.misspelt, True)):
         subject = read(function, equals=lambda self: 1).subject
         assert (check_contract(subject, sampler.sample(subject, 10)).reason == "false") == is_false
+
+
+@pytest.mark.parametrize(
+    ("more", "assumed"),
+    [
+        ("", True),
+        ("def grow(s: Session):\n    s.m += 1", False),
+        ("def grow(s: Session):\n    s.n += 1", False),
+        ("def loosen():\n    global SLACK\n    SLACK += 1", False),
+        (SUB + "super().__init__(m)\n        self.m = 0", False),
+    ],
+)
+def test_a_computed_field_is_tied_to_what_it_was_computed_from(load, tried, more, assumed):
+    made = (
+        "SLACK = 5\nclass Session:\n    def __init__(self, m: int):\n        self.m = m\n        self.n = 3 * m + SLACK"
+    )
+    result = tried(load(made, READ, more).f, equals=lambda s: 3 * s.m + 5)
+    assert result.reason == (None if assumed else "false"), result.message

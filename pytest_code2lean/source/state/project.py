@@ -26,6 +26,7 @@ _SPACED = bytes(byte if byte > 127 or chr(byte).isalnum() or byte == ord("_") el
 _AFTER_TARGET = re.compile(rb"[^\n]*?(?<![=!])=(?!=)|[,)\]]*[ \t\\]*\r?$", re.MULTILINE)
 _ONLY_NAMES = re.compile(rb"[ \t(\[]*[\w.]+")
 _BEFORE_TARGET = re.compile(rb"\b(?:as|del|for)\b")
+_REFLECTS = re.compile(rb"setattr|delattr|__dict__|\bvars\(")
 
 
 class Project:
@@ -92,9 +93,10 @@ class Project:
 
     def storing(self, attribute: str) -> list[Source]:
         """As `assigning`, with those that may set it by its name in quotes, or change what it holds."""
-        name = re.escape(attribute.encode())
-        pattern = re.compile(rb"""["']%b["']|\.%b(?:\[|\.\w+\()""" % (name, name))
-        return [*self.assigning(attribute), *(e for e in self.mentioning(attribute) if pattern.search(e.spelling))]
+        name, mentioning = re.escape(attribute.encode()), self.mentioning(attribute)
+        changed, quoted = re.compile(rb"\.%b(?:\[|\.\w+\()" % name), re.compile(rb"""["']%b["']""" % name)
+        reflecting = (each for each in mentioning if _REFLECTS.search(each.spelling) and quoted.search(each.spelling))
+        return [*self.assigning(attribute), *(e for e in mentioning if changed.search(e.spelling)), *reflecting]
 
     def modules(self, dotted: str, importer: Source, level: int = 0) -> list[Source]:
         """What an import may mean. Nothing, for Python's own modules."""
