@@ -25,8 +25,11 @@ def _code(subject: Subject) -> Excerpt:
 
 
 def reviewed(subject: Subject) -> str:
-    """A hash of all that a verdict is about."""
-    return hashlib.sha256(ascii((_code(subject).digest, str(subject.contract))).encode()).hexdigest()
+    """A hash of all that a verdict is about. It is stored: making it in another way drops users' verdicts."""
+    # An exception that we allow of our own accord is no part of what the user or a proposer claimed.
+    declared = tuple(error for error in subject.contract.may_raise if error in subject.mark.may_raise)
+    claim = str(replace(subject.contract, may_raise=declared))
+    return hashlib.sha256(ascii((_code(subject).digest, claim)).encode()).hexdigest()
 
 
 def ask_critic(subject: Subject, endpoint: Endpoint, llm_session: Session, checker: Checker) -> Review:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.gates.extract import with_written_model
 from pytest_code2lean.gates.result import Gate
 from pytest_code2lean.ir.problems import BadContract, Unsupported
@@ -104,10 +103,12 @@ def _why_stale(loaded: Loaded) -> str:
     if not (subject.spec and subject.translation and loaded.stored.proof):
         return _first_lines(loaded)
     same_text = loaded.stored.proof.above == generated_text(subject.translation)
-    if record.translator != TRANSLATOR_VERSION:
+    if record.outdated:
         # Keys are comparable only under one translator. A written model's text says nothing of the code.
         same_code = not subject.is_sampled or (record.model and record.model.about == subject.spec.unmodelled)
-        return "" if same_text and same_code else "another version of pytest-code2lean wrote it"
+        return (
+            "" if same_text and same_code else "another version of pytest-code2lean wrote it: run `pytest --code2lean`"
+        )
     if record.key != subject.spec.key:
         return "the function, something that it uses, or its contract has changed"
     return "" if same_text else "the text above the marker of its file is not the generated one"

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.gates.axioms import check_axioms
 from pytest_code2lean.gates.compile import check_compile
 from pytest_code2lean.gates.rejection import Rejection
@@ -23,6 +22,7 @@ from pytest_code2lean.subject import Subject
 
 PROOF_GATES = {Gate.SANITIZE: check_sanitize, Gate.COMPILE: check_compile, Gate.AXIOMS: check_axioms}
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
+_UPGRADED = "Another version of pytest-code2lean wrote it: the upgrade changed how Python is modelled."
 _SEARCH = Step[Attempt](
     "proof", lambda data: Attempt(**data), succeeded=lambda attempt: not attempt.explanation, lasting=lambda _: True
 )
@@ -73,7 +73,8 @@ def prove(context: JobContext, subject: Subject, entry: Entry, stored: Stored, s
     if stored.proof:
         proving = _judge(context, subject, stored.proof, _stale_heading(context, subject, entry, stored))
         generated, frozen = generated_text(subject.translation), context.settings.frozen
-        if proving.proof and (problem := misleading(entry.proof_path, stored.proof, generated, frozen)):
+        outdated = bool(stored.record and stored.record.outdated)
+        if proving.proof and (problem := misleading(entry.proof_path, stored.proof, generated, frozen, outdated)):
             proving = no_candidate(Reason.BAD_STORE, f"{subject.place}: {problem}")
         may_replace = stored.proof.replaceable or (stored.proof.proposed and context.settings.update)
         if proving.proof or frozen or not may_replace:
@@ -98,12 +99,14 @@ def prove(context: JobContext, subject: Subject, entry: Entry, stored: Stored, s
     return replace(_judge(context, subject, proof, heading), draft=attempt.draft)
 
 
-def misleading(path: Path, stored: Proof, generated: str, frozen: bool) -> str | None:
+def misleading(path: Path, stored: Proof, generated: str, frozen: bool, outdated: bool = False) -> str | None:
     """Why a reviewer of the file would not read what was checked. Unless frozen, the text above is written anew."""
     if what := imitation(generated, stored.text):
         return f"{path} has {what} below the marker, which a reader could take for what was checked. Remove it."
     if frozen and stored.above != generated:
         problem = f"the model and statement in {path} are not the ones that were checked."
+        if outdated:
+            return f"{problem}\n{_UPGRADED} The proof still holds.\n{_RUN_UNFROZEN}"
         return f"{problem}\n{_RUN_UNFROZEN}\n\n{difference(stored.above, generated)}"
     return None
 
@@ -155,12 +158,17 @@ def _stale_heading(context: JobContext, subject: Subject, entry: Entry, stored: 
     if (failure := context.verdict(subject.translation, stored.proof.text).failure) and failure.lost:
         return f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, could not be checked."
     lines = [f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, does not hold."]
-    if stored.record and stored.record.translator != TRANSLATOR_VERSION:
-        lines.append("Another version of pytest-code2lean wrote it: the upgrade changed how Python is modelled.")
+    if stored.record and stored.record.outdated:
+        lines.append(_UPGRADED)
     elif stored.record and stored.record.key != subject.spec.key:
         lines.append("The function, something that it uses, or its contract has changed since it was proved.")
+    if stored.proof.replaceable:
+        return "\n".join([*lines, _RUN_UNFROZEN])
     if stored.proof.proposed:
-        advice = "A proposer wrote it, so it is kept. Mend it, or pass --code2lean-update to have it replaced:"
-        return "\n".join([*lines, advice, textwrap.indent(stored.proof.text.rstrip(), "    ")])
-    edited = "The proof was edited, so no search will replace it. Mend it, or delete the file to search again."
-    return "\n".join([*lines, _RUN_UNFROZEN if stored.proof.replaceable else edited])
+        lines.append("A proposer wrote it, so it is kept. Mend it, or pass --code2lean-update to have it replaced.")
+    else:
+        lines.append("The proof was edited, so no search will replace it. Mend it, or delete the file to search again.")
+    lines.append(
+        f"`code2lean show {subject.name}` puts today's model in the file, and lists the open goals. The proof:"
+    )
+    return "\n".join([*lines, textwrap.indent(stored.proof.text.rstrip(), "    ")])

@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self, TypeVar
 
+from pytest_code2lean.emit import TRANSLATOR_VERSION
 from pytest_code2lean.source.theorem import Theorem
 
 FORMAT = 2
@@ -52,6 +53,11 @@ class Record:
     theorem: Theorem | None
     model: WrittenModel | None = None
     review: Review | None = None
+
+    @property
+    def outdated(self) -> bool:
+        """Another version of the translator made its key, and the Lean text beside it."""
+        return self.translator != TRANSLATOR_VERSION
 
     def to_text(self) -> str:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=2, ensure_ascii=False) + "\n"
