@@ -1,0 +1,29 @@
+import Py
+set_option autoImplicit false
+set_option linter.all false
+set_option maxHeartbeats 400000
+set_option maxRecDepth 4096
+set_option synthInstance.maxSize 4096
+
+def model (n : Int) : Py.Res Int :=
+  .ok (n + n)
+
+def Pre (n : Int) : Prop :=
+  True
+
+def Post (n : Int) (result' : Int) : Prop :=
+  result' = (2 * n)
+
+def Errors (n : Int) (error' : Py.Err) : Prop :=
+  False
+
+def Statement : Prop :=
+  ∀ (n : Int), Pre n → Py.Sat (model n) (Post n) (Errors n)
+
+-- code2lean, format 1. The text above is generated and never read back. The proof below may be edited.
+-- Found by search: b8b3071aa4b6f686
+
+theorem correct : Statement := by
+  intro n _
+  simp [model, Post, Py.Sat]
+  omega

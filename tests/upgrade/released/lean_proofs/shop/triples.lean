@@ -1,0 +1,31 @@
+import Py
+set_option autoImplicit false
+set_option linter.all false
+set_option maxHeartbeats 400000
+set_option maxRecDepth 4096
+set_option synthInstance.maxSize 4096
+
+def model (n : Int) : Py.Res Int := .ok (3 * n)
+
+example : Int → Py.Res Int := @model
+
+def Pre (n : Int) : Prop :=
+  True
+
+def Post (n : Int) (result' : Int) : Prop :=
+  result' = (3 * n)
+
+def Errors (n : Int) (error' : Py.Err) : Prop :=
+  False
+
+def Statement : Prop :=
+  ∀ (n : Int), Pre n → Py.Sat (model n) (Post n) (Errors n)
+
+-- code2lean, format 1. The text above is generated and never read back. The proof below may be edited.
+-- Found by search: 9025902676980f60
+
+theorem correct : Statement := by
+  delta Statement Pre Post Errors
+  intro n
+  py_vc model []
+  py_tidy []
