@@ -55,7 +55,7 @@ def pytest_code2lean_propose_proofs(
 
 @hookspec
 def pytest_code2lean_propose_models(
-    subject: Subject, rejections: list[Rejection], llm_session: Session
+    subject: Subject, checker: Checker, rejections: list[Rejection], llm_session: Session
 ) -> Iterable[str]:
     """Yield Lean texts that define `model`, for a pure function that the translator refuses."""
     raise NotImplementedError

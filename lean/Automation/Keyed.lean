@@ -1,7 +1,7 @@
 import Semantics.Keyed
 import Automation.Lemmas.Dicts
 
-/-! Records and enums are ordered as their keys are. -/
+/-! Records and enums: they are ordered as their keys are, and can be taken apart. -/
 
 namespace Py
 
@@ -19,5 +19,8 @@ instance [Less α] [order : Total α] : Total (Option α) where
   trans {a b c} := by cases a <;> cases b <;> cases c <;> first | exact order.trans | simp [less]
   total {a b} := by
     cases a <;> cases b <;> first | exact fun below above => congrArg _ (order.total below above) | simp [less]
+
+/-- `py_apart order.color` leaves a goal for each member of an enum, and `py_apart order` names a record's fields. -/
+macro "py_apart " whole:term:max : tactic => `(tactic| (generalize $whole = known at *; cases known))
 
 end Py

@@ -1,5 +1,6 @@
+import Checker.Goals
 import Checker.Load
-/-! Tries tactics on goals, for proof search. It gives no verdict: what it finds is checked like any other text. -/
+/-! Lists goals and tries tactics on them, for proof search. It gives no verdict: what it finds is checked again. -/
 namespace Checker
 open Lean Elab
 
@@ -14,19 +15,20 @@ structure Plan where
   group : Nat
   deriving FromJson
 
-structure ExploreTask where
+structure Script where
   goal : String
   script : String
+  deriving FromJson
+
+structure GoalsTask extends Script where
+  printed : Bool
+  deriving FromJson
+
+structure ExploreTask extends Script where
   tactics : Array Attempt
   plans : Array Plan
   stopAtFailure : Bool
   deriving FromJson
-
-structure GoalReport where
-  tag : String
-  text : String
-  winner : Option Nat
-  deriving ToJson
 
 private def parse (env : Environment) (parser : Parser.Parser) (text : String) : JobM Syntax := do
   let input := Parser.mkInputContext text "<input>"
@@ -52,22 +54,10 @@ private def closes (goal : MVarId) (tactic : Syntax) (heartbeats : Nat) : TermEl
   unless closed do saved.restore (restoreInfo := true)
   return closed
 
-private def report (goal : MVarId) (tactics : Array (Syntax × Nat)) (order : Array Nat) : TermElabM GoalReport := do
-  let tag := (← goal.getTag).eraseMacroScopes
-  let tag := if tag.isAnonymous then "" else tag.toString
-  for index in order do
-    let some (tactic, heartbeats) := tactics[index]? | throwError "there is no tactic {index}"
-    if ← closes goal tactic heartbeats then return { tag, text := "", winner := index }
-  return { tag, text := toString (← Meta.ppGoal goal), winner := none }
-
-def explore (world : World) (task : ExploreTask) : JobM Unit := do
-  enter .context
-  let world ← world.withAutomation
-  let job ← read
+/-- Runs the script, and gives `use` the goals that it leaves. -/
+private def withGoals (world : World) (task : Script) (use : List MVarId → TermElabM Unit) : JobM Unit := do
   let statement ← parse world.env Parser.termParser task.goal
   let script ← parse world.env Parser.Tactic.tacticSeq task.script
-  let tactics ← task.tactics.mapM fun { text, heartbeats } =>
-    (·, heartbeats) <$> parse world.env Parser.Tactic.tacticSeq text
   enter .compile
   let search : TermElabM Unit := Term.withDeclName `_explored do
     let type ← Term.withoutErrToSorry (Term.elabTermAndSynthesize statement (some (.sort .zero)))
@@ -75,18 +65,36 @@ def explore (world : World) (task : ExploreTask) : JobM Unit := do
     let goals ← runTactic root.mvarId! script
     if ← MonadLog.hasErrors then return
     if (← instantiateMVars root).hasSorry then throwError "the script leaves a `sorry`"
-    -- The script's budget must not run out because of the attempts.
-    withBudget 0 do
-      let mut lost : Array Nat := #[]
-      for goal in goals, index in [0:goals.length] do
-        let plan := task.plans[index]?.getD { tactics := .range tactics.size, group := index }
-        let result ← report goal tactics (if lost.contains plan.group then #[] else plan.tactics)
-        if result.winner.isNone then lost := lost.push plan.group
-        send job.channel "item" (toJson result)
-        if task.stopAtFailure && result.winner.isNone then break
+    -- The script's budget must not run out because of what follows it.
+    withBudget 0 (use goals)
   let input := Parser.mkInputContext task.script "<input>"
-  let (_, state) ← runCommand input (commandState world.env (debug.skipKernelTC.set job.options true))
+  let (_, state) ← runCommand input (commandState world.env (debug.skipKernelTC.set (← read).options true))
     (withLogging (Command.liftTermElabM search))
   failOnErrors state.messages
+
+def listGoals (world : World) (task : GoalsTask) : JobM Unit := do
+  enter .context
+  let channel := (← read).channel
+  withGoals (← world.withAutomation) task.toScript fun goals => goals.forM fun goal => do
+    let text ← if task.printed then goalAsText goal else pure ""
+    send channel "item" ((← goalAsData goal).setObjVal! "text" text)
+
+/-- Reports, for each goal, the first tactic that closes it. -/
+def explore (world : World) (task : ExploreTask) : JobM Unit := do
+  enter .context
+  let world ← world.withAutomation
+  let channel := (← read).channel
+  let tactics ← task.tactics.mapM fun { text, heartbeats } =>
+    (·, heartbeats) <$> parse world.env Parser.Tactic.tacticSeq text
+  withGoals world task.toScript fun goals => do
+    let mut lost : Array Nat := #[]
+    for goal in goals, index in [0:goals.length] do
+      let plan := task.plans[index]?.getD { tactics := .range tactics.size, group := index }
+      let winner ← (if lost.contains plan.group then #[] else plan.tactics).findM? fun index => do
+        let some (tactic, heartbeats) := tactics[index]? | throwError "there is no tactic {index}"
+        closes goal tactic heartbeats
+      if winner.isNone then lost := lost.push plan.group
+      send channel "item" (toJson winner)
+      if task.stopAtFailure && winner.isNone then break
 
 end Checker

@@ -42,9 +42,10 @@ private def elaborate (input : Parser.InputContext) (state : Command.State) (com
 
 /-- Parses one command at a time, in the state that `step` made of the one before. -/
 private def forEachCommand (input : Parser.InputContext) (start : Command.State)
-    (step : Command.State → Syntax → JobM Command.State) : JobM Command.State := do
+    (step : Command.State → Syntax → JobM Command.State) (position : Parser.ModuleParserState := {}) :
+    JobM Command.State := do
   let mut state := start
-  let mut position : Parser.ModuleParserState := {}
+  let mut position := position
   repeat
     let { opts, currNamespace, openDecls, .. } := state.scopes.head!
     let (command, next, log) :=
@@ -56,11 +57,12 @@ private def forEachCommand (input : Parser.InputContext) (start : Command.State)
   return state
 
 open Parser.Command in
-/-- Parses and sanitizes all of the text. Only scope commands are run, since they decide what parses. -/
-private def sanitized (input : Parser.InputContext) (start : Command.State) : JobM (Array Syntax) := do
+/-- Parses all of the text. Only scope commands are run, since they decide what parses. -/
+def parsed (input : Parser.InputContext) (start : Command.State) (sanitizing : Bool)
+    (position : Parser.ModuleParserState := {}) : JobM (Array Syntax) := do
   let commands ← IO.mkRef #[]
-  discard <| forEachCommand input start fun state command => do
-    if let .error (culprit, what) := sanitize command then
+  discard <| forEachCommand input start (position := position) fun state command => do
+    if let .error (culprit, what) := if sanitizing then sanitize command else pure () then
       let { line, column } := input.fileMap.toPosition (culprit.getPos?.getD 0)
       failAt .forbidden_token #[{ line, column, text := s!"{what} is not allowed" }]
     commands.modify (·.push command)
@@ -73,7 +75,7 @@ private def sanitized (input : Parser.InputContext) (start : Command.State) : Jo
 private def runUntrusted (input : Parser.InputContext) (start : Command.State) :
     JobM (Command.State × Array Claim) := do
   enter .sanitize
-  let commands ← sanitized input start
+  let commands ← parsed input start (sanitizing := true)
   enter .compile
   commands.foldlM (init := (start, #[])) fun (state, claims) command => do
     let names := declaredNames state.scopes.head! command
@@ -125,7 +127,7 @@ def World.extend (world : World) (chunk : Chunk) (isProof : Bool) : JobM World :
 def World.restore (world : World) (chunk : Chunk) (terms : String) : JobM World := do
   enter .sanitize
   let start := commandState (← world.withAutomation).env (← read).options
-  discard <| sanitized (Parser.mkInputContext chunk.text "<input>") start
+  discard <| parsed (Parser.mkInputContext chunk.text "<input>") start (sanitizing := true)
   enter .compile
   let some declarations := Terms.read terms | fail .compile_error "the kept terms cannot be read"
   let .ok kernel := declarations.foldlM (Kernel.Environment.addDecl · {} ·) world.replayed.toKernelEnv

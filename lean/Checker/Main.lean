@@ -1,5 +1,6 @@
 import Checker.Evaluate
 import Checker.Explore
+import Checker.Outline
 /-! The long-lived checker. Its supervisor enforces time and memory, by killing it. -/
 open Lean Checker
 
@@ -23,6 +24,8 @@ unsafe def serve (library : Library) (cache : Cache) (request : Request) : JobM 
   match request.kind with
   | "check" => check (load library cache) request.chunks (← task)
   | "evaluate" => evaluate (load library cache) request.chunks (← task)
+  | "goals" => listGoals (← load library cache request.chunks) (← task)
+  | "outline" => request.chunks.getLast?.forM (outline (← load library cache request.chunks.dropLast))
   | "explore" => explore (← load library cache request.chunks) (← task)
   | kind => throwThe IO.Error (.userError s!"unknown request `{kind}`")
 

@@ -3,7 +3,9 @@
 from .build import SOURCES as LEAN_SOURCES
 from .build import sources_digest
 from .client import Checker
-from .explore import Exploration, Goal, Plan, Tactic
+from .explore import Exploration, Plan, Tactic
+from .goals import Goal, Label, Node, Term
+from .outline import Declaration
 from .protocol import (
     FILE_HEADER,
     JSON,
@@ -25,14 +27,18 @@ __all__ = [
     "MAX_CHUNK_CHARACTERS",
     "Checker",
     "Chunk",
+    "Declaration",
     "Diagnostic",
     "Evaluation",
     "Exploration",
     "Failure",
     "Goal",
+    "Label",
     "LeanUnavailable",
+    "Node",
     "Plan",
     "Tactic",
+    "Term",
     "Verdict",
     "sources_digest",
 ]

@@ -10,6 +10,8 @@ from dataclasses import asdict
 from typing import Self
 
 from .explore import Exploration, Plan, Tactic, explore
+from .goals import Goal, Goals
+from .outline import Declaration, Declarations
 from .pool import Pool
 from .progress import to_stderr
 from .protocol import (
@@ -113,6 +115,25 @@ class Checker:
         outputs = tuple(from_wire(item) for item in reply.items)
         at_input = reply.failure is not None and reply.running and len(outputs) < len(inputs)
         return Evaluation(outputs, reply.failure, len(outputs) if at_input else None)
+
+    def outline(self, chunks: Sequence[Chunk], *, timeout: float = DEFAULT_TIMEOUT) -> Declarations:
+        """The definitions and theorems of the last chunk. It is parsed, and sanitized unless it is trusted."""
+        reply = self._send("outline", {}, chunks, DEFAULT_HEARTBEATS, timeout)
+        return Declarations(reply.failure, tuple(map(Declaration.from_json, reply.items)))
+
+    def goals(
+        self,
+        chunks: Sequence[Chunk],
+        goal: str,
+        script: str,
+        *,
+        printed: bool = False,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> Goals:
+        """The goals that the tactic block ``script`` leaves of ``goal``. Each has a text only if ``printed``."""
+        task = {"goal": goal, "script": script, "printed": printed}
+        reply = self._send("goals", task, chunks, DEFAULT_HEARTBEATS, timeout)
+        return Goals(reply.failure, tuple(map(Goal.from_json, reply.items)))
 
     def explore(
         self,

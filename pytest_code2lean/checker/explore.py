@@ -24,20 +24,14 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Goal:
-    """``winner`` indexes the first tactic that closed the goal. Only a goal that resisted them all has a ``text``."""
-
-    tag: str
-    text: str
-    winner: int | None
-
-
-@dataclass(frozen=True)
 class Exploration:
-    """After a time-out, or with ``stop_at_failure``, ``goals`` ends at the last goal that was tried in full."""
+    """For each goal, the index of the first tactic that closed it, or None.
+
+    After a time-out, or with ``stop_at_failure``, it ends at the last goal that was tried in full.
+    """
 
     failure: Failure | None
-    goals: tuple[Goal, ...] = ()
+    winners: tuple[int | None, ...] = ()
 
 
 def explore(
@@ -60,4 +54,4 @@ def explore(
         "stopAtFailure": stop_at_failure,
     }
     reply = send("explore", task, chunks, heartbeats, timeout)
-    return Exploration(reply.failure, tuple(Goal(**item) for item in reply.items))
+    return Exploration(reply.failure, reply.items)

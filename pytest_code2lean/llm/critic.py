@@ -35,7 +35,7 @@ def reviewed(subject: Subject) -> str:
 def ask_critic(subject: Subject, endpoint: Endpoint, llm_session: Session, checker: Checker) -> Review:
     """A conversation of its own, which has seen nothing of the proposer's. Raises `ModelFailure`."""
     assert subject.translation
-    opened = checker.explore(subject.translation.chunks, "Statement", "delta Statement Pre Post Errors", [])
+    opened = checker.goals(subject.translation.chunks, "Statement", "delta Statement Pre Post Errors", printed=True)
     if opened.failure:
         raise RuntimeError(f"Lean could not read the statement: {opened.failure.message}")
     task = fill(

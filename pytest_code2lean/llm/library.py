@@ -1,43 +1,54 @@
 """The part of our Lean library that bears on a text, for a prompt."""
 
 import functools
-import re
+from collections.abc import Iterable
 
-from pytest_code2lean.checker import LEAN_SOURCES
+from pytest_code2lean.checker import LEAN_SOURCES, Checker, Chunk, Declaration
 
-_DECLARATION = re.compile(r"^(?:@\[[^\]]*\] )?(theorem|def) ([\w.']+)(?:.|\n[ \t]+)*", re.MULTILINE)
-#: These are for the tactics, or for running a model.
-_INTERNAL = ("Wire", "Tactics", "Paths", "Rules", "Unicode", "Keyed")
+#: These are for running a model, and no model mentions them.
+_INTERNAL = ("Wire", "Unicode", "Keyed")
 _MAX_LEMMAS, _MAX_DEFINITION = 70, 500
 
 
-@functools.cache
-def _declarations() -> tuple[dict[str, str], list[str]]:
-    """Definitions by name, and the statements of lemmas."""
+def _outline(checker: Checker, text: str) -> Iterable[Declaration]:
+    found = checker.outline([Chunk(text, trusted=True)])
+    if found.failure:
+        raise RuntimeError(f"Lean could not parse our own text: {found.failure.message}")
+    return found.declarations
+
+
+@functools.lru_cache(maxsize=1)
+def _declarations(checker: Checker) -> tuple[dict[str, Declaration], list[Declaration]]:
+    """Definitions by name, and lemmas."""
     definitions, lemmas = {}, []
-    for path in sorted([*LEAN_SOURCES.glob("Semantics/*.lean"), *LEAN_SOURCES.glob("Automation/**/*.lean")]):
-        for found in () if path.stem in _INTERNAL else _DECLARATION.finditer(path.read_text(encoding="utf-8")):
-            head = re.split(r":=(?:\s|$)", found[0])[0].rstrip()
-            if found[1] == "def":
-                definitions[found[2]] = found[0] if len(found[0]) <= _MAX_DEFINITION else head
-            elif "Lemmas" in path.parts:
-                lemmas.append(" ".join(head.split()))
+    for path in sorted([*LEAN_SOURCES.glob("Semantics/*.lean"), *LEAN_SOURCES.glob("Automation/Lemmas/*.lean")]):
+        for each in () if path.stem in _INTERNAL else _outline(checker, path.read_text(encoding="utf-8")):
+            if each.keyword == "def":
+                definitions[each.name] = each
+            elif path.parent.name == "Lemmas" and "private" not in each.signature.split():
+                lemmas.append(each)
     return definitions, lemmas
 
 
-def definitions_of(*names: str) -> str:
-    return "\n".join(text for name, text in _declarations()[0].items() if name in names)
+def definitions_of(checker: Checker, *names: str) -> str:
+    return "\n".join(
+        each.signature + each.value if len(each.signature + each.value) <= _MAX_DEFINITION else each.signature.rstrip()
+        for name, each in _declarations(checker)[0].items()
+        if name in names
+    )
 
 
-def relevant(text: str) -> str:
+def relevant(checker: Checker, text: str) -> str:
     """The definitions that it uses, and the lemmas about those alone. Any loop brings up prefixes and ranges."""
-    definitions, lemmas = _declarations()
-    used = set(re.findall(r"\bPy\.(\w+)", text)) & definitions.keys()
+    definitions, lemmas = _declarations(checker)
+    names = {name for each in _outline(checker, text) for name in each.signature_names | each.value_names}
+    used = {name for name in definitions if f"Py.{name}" in names}
     common = {"take", "drop", "range", "get", "len"} if used & {"forRange", "whileLoop"} else set()
 
-    def subjects(lemma: str) -> set[str]:
-        return set(re.findall(r"(?<![.\w])\w+", lemma.partition(":")[2])) & definitions.keys()
+    def subjects(lemma: Declaration) -> set[str]:
+        return definitions.keys() & lemma.signature_names
 
     fitting = [lemma for lemma in lemmas if subjects(lemma) and subjects(lemma) <= used | common]
     fitting.sort(key=lambda lemma: subjects(lemma) <= common)
-    return "\n".join([definitions_of(*used, *common), *fitting[:_MAX_LEMMAS]])
+    statements = (" ".join(lemma.signature.split()) for lemma in fitting[:_MAX_LEMMAS])
+    return "\n".join([definitions_of(checker, *used, *common), *statements])

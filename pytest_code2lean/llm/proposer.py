@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pluggy
 
+from pytest_code2lean.checker import Checker
 from pytest_code2lean.emit.theorem_statement import model_header
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.rejection import Rejection
@@ -30,12 +31,13 @@ class Proposer:
 
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_proofs(
-        self, subject: Subject, rejections: list[Rejection], llm_session: Session
+        self, subject: Subject, checker: Checker, rejections: list[Rejection], llm_session: Session
     ) -> Iterator[str]:
         assert subject.translation
         lean = f"{subject.translation.model}\n{subject.translation.statement}"
         earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:2] if r.text]
-        python, lemmas = fenced(excerpt(subject.mark.function).text, "python"), fenced(library.relevant(lean), "lean")
+        python = fenced(excerpt(subject.mark.function).text, "python")
+        lemmas = fenced(library.relevant(checker, lean), "lean")
         task = fill("proof", python=python, lean=fenced(lean, "lean"), library=lemmas, earlier="".join(earlier))
         yield from map(
             replies.proof_text, self._replies(llm_session, "proof", (subject.name, lean), "lean", task, rejections)
@@ -68,11 +70,11 @@ class Proposer:
 
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_models(
-        self, subject: Subject, rejections: list[Rejection], llm_session: Session
+        self, subject: Subject, checker: Checker, rejections: list[Rejection], llm_session: Session
     ) -> Iterator[str]:
         assert subject.spec
         code, header = excerpt(subject.mark.function), model_header(subject.spec)
-        known = fenced(library.definitions_of(*_FOR_MODELS), "lean")
+        known = fenced(library.definitions_of(checker, *_FOR_MODELS), "lean")
         task = fill("model", python=fenced(code.text, "python"), signature=fenced(header, "lean"), library=known)
         yield from map(
             replies.commands, self._replies(llm_session, "model", (code.code_digest, header), "lean", task, rejections)

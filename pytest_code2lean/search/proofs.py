@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import itertools
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,14 +66,13 @@ class _Search:
 
     def again(self, earlier: str) -> str | None:
         """After an edit the old invariants often still do, with other tactics for the goals."""
-        lemmas, header, body = earlier.partition(_HEADER)
-        script = textwrap.dedent(re.split(r"(?m)^  · ", body)[0]).strip()
-        if not (header and "py_vc" in script):
-            return None
         closer = self._closer
-        # The script is run as it stands, so it has to get past the sanitizer first.
-        if not closer.admits(earlier):
+        theorem = next((each for each in closer.outline(earlier) if each.name == "correct"), None) if earlier else None
+        steps = list(itertools.takewhile(lambda step: step.keyword != "·", theorem.steps if theorem else ()))
+        if not (theorem and any(step.keyword == "py_vc" for step in steps)):
             return None
+        lemmas = "".join(f"{line}\n" for line in earlier.split("\n")[: theorem.line - 1])
+        script = textwrap.dedent(" " * steps[0].column + "".join(step.text for step in steps)).strip()
         closer.chunks = [*self._chunks, Chunk(lemmas, False)]
         try:
             goals = closer.goals("Statement", script)

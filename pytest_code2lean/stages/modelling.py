@@ -89,9 +89,10 @@ def _ask(context: JobContext, plain: Subject, blank: Subject) -> Written:
     def ask() -> Written:
         rejections: list[Rejection] = []
         readable = None
-        for text in in_turn(
-            hook(subject=blank, rejections=rejections, llm_session=context.llm_session), context.llm_session
-        ):
+        proposals = hook(
+            subject=blank, checker=context.tools.checker, rejections=rejections, llm_session=context.llm_session
+        )
+        for text in in_turn(proposals, context.llm_session):
             subject = with_written_model(plain, text)
             assert subject.translation
             if failure := context.tools.checker.explore(subject.translation.chunks, "True", "trivial", []).failure:

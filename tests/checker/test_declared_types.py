@@ -51,7 +51,7 @@ def test_a_proof_is_checked_and_its_terms_are_kept(checker, problem):
 
 def test_goals_are_explored(checker, problem):
     found = checker.explore(problem, "Statement", SCRIPT, [Tactic("rfl", 500), Tactic("py_finish", 3000)])
-    assert (found.failure, [goal.winner for goal in found.goals]) == (None, [1])
+    assert (found.failure, found.winners) == (None, (1,))
 
 
 def test_a_model_is_run(checker, problem):

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from pytest_code2lean.checker import FILE_HEADER, Chunk, Goal, Tactic
+from pytest_code2lean.checker import FILE_HEADER, Chunk, Tactic
 from pytest_code2lean.checker.build import prepare
 
 
@@ -128,10 +128,27 @@ def test_a_definition_is_not_mistaken_for_native_code_of_the_same_name(checker):
 def test_explore_names_the_tactic_that_closes_each_goal(checker):
     tactics = [Tactic("sorry", 1000), Tactic("repeat rw [Int.add_comm]\ndone", 50), Tactic("omega", 5000)]
     request = ([], "∀ n : Int, n + 1 > n ∧ n < 3 ∧ n = n", "intro n\nrefine ⟨?a, ?b, ?c⟩", tactics)
-    goals = (Goal("a", "", 2), Goal("b", "case b\nn : Int\n⊢ n < 3", None), Goal("c", "", 2))
-    assert checker.explore(*request).goals == goals
-    assert checker.explore(*request, stop_at_failure=True).goals == goals[:2]
+    assert checker.explore(*request).winners == (2, None, 2)
+    assert checker.explore(*request, stop_at_failure=True).winners == (2, None)
     assert checker.explore([], "True", "exact nothing", tactics).failure.stage == "compile"
+
+
+def test_an_outline_goes_by_the_syntax_and_not_by_the_layout(checker, frames):
+    text = """-- theorem correct : Statement := by
+def twice (n : Int) := Py.abs n
+/-- The proof. -/
+theorem correct :
+    Statement := by
+    intro n; have : n = n := by
+      · rfl
+    · omega
+"""
+    twice, correct = checker.outline([*frames["true"], Chunk(text, trusted=False)]).declarations
+    assert (twice.signature, twice.value, twice.value_names) == ("def twice (n : Int) ", ":= Py.abs n", {"Py.abs", "n"})
+    assert (correct.keyword, correct.name, correct.line) == ("theorem", "correct", 3)
+    assert [(step.keyword, step.column) for step in correct.steps] == [("intro", 4), ("have", 13), ("·", 4)]
+    assert "".join(step.text for step in correct.steps) == text[text.index("intro") :].rstrip()
+    assert checker.outline([Chunk(text.replace("omega", "sorry"), trusted=False)]).failure.reason == "forbidden_token"
 
 
 def test_kept_terms_stand_for_a_proof_only_if_the_kernel_accepts_them(checker, frames):

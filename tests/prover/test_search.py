@@ -151,10 +151,14 @@ def test_a_call_must_meet_the_callees_requires(project):
 
 
 def test_an_edit_keeps_the_stored_invariant(project):
-    project.write("sums.py", HINTED)
+    """The hint has a clause that no search would guess. The hint is then removed, and the loop gets another path."""
+    project.write("sums.py", HINTED.replace("== 3 * old.n,", "== 3 * old.n and total >= -4711,"))
     assert project.run("--code2lean").code == 0
-    before = project.read("lean_proofs/sums/triple.lean").partition("py_vc")[2].splitlines()[0]
-    project.edit("sums.py", "    invariant=lambda total, n, old: total + 3 * n == 3 * old.n,\n", "")
-    project.edit("sums.py", "        total += 3\n", "        total += 3 if n % 2 else 1 + 2\n")
+    before = project.read("lean_proofs/sums/triple.lean")
+    hintless = "".join(line for line in HINTED.splitlines(keepends=True) if "invariant=" not in line)
+    branching = "        total += 3\n        if n % 2:\n            n -= 1\n            continue\n"
+    project.write("sums.py", hintless.replace("        total += 3\n", branching))
     assert project.run("--code2lean").code == 0
-    assert before and before in project.read("lean_proofs/sums/triple.lean")
+    after = project.read("lean_proofs/sums/triple.lean")
+    assert "4711" in after
+    assert after.count("\n  · ") > before.count("\n  · ")

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
+from pytest_code2lean.checker.goals import Goal, subterms
 from pytest_code2lean.emit.theorem_statement import post_conjuncts
 from pytest_code2lean.ir.interpreter import on_entry
 from pytest_code2lean.ir.printing import to_python
 from pytest_code2lean.ir.spec import MODEL
 from pytest_code2lean.library import NotModelled
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving.goal_solver import Closer, Goal
+from pytest_code2lean.search.proving.goal_solver import Closer
 from pytest_code2lean.search.proving.guesses import Guess
 from pytest_code2lean.search.proving.scripts import Outline
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.source.hints import original
 
 _MAX_GOAL_LINES = 40
+#: The variable of `py_induction` that the measure has to stay below.
+_FUEL = "fuel✝"
 _INVARIANT = "An `invariant=` may help: a lambda over the loop's variables that is true at the start of each iteration."
 _DECREASES = (
     "A `decreases=` may help: a lambda for an integer that falls each time, and is never negative before it does."
@@ -30,6 +32,7 @@ _DECREASES = (
 @dataclass
 class Try:
     outline: Outline
+    claim: str
     script: str
     goals: list[Goal]
     open: list[Goal]
@@ -86,7 +89,9 @@ class Findings:
             parts.append(
                 _INVARIANT + (f" Say what is known of {', '.join(f'`{name}`' for name in names)}." if names else "")
             )
-        return "\n".join([*parts, f"The open goal, in Lean:\n{_shown(goal)}"])
+        if printed := self._closer.printed(attempt.claim, attempt.script, goal):
+            parts.append(f"The open goal, in Lean:\n{_shown(printed)}")
+        return "\n".join(parts)
 
 
 def _problem(attempt: Try, goal: Goal) -> str:
@@ -101,9 +106,9 @@ def _problem(attempt: Try, goal: Goal) -> str:
     if label and label.stage == "call":
         callee = next(each for each in spec.callees if label.loop[0] == each.root)
         return f"each call of `{callee.root}` meets its `requires`, `{' and '.join(c.text for c in callee.requires)}`"
-    if raising := re.search(r'Py\.Raising \(?Py\.Err\.(?:other ")?(\w+)', goal.text):
-        return _raising(attempt.outline, raising[1])
-    if "fuel" in goal.text.rpartition("⊢")[2]:
+    if goal.exception:
+        return _raising(attempt.outline, goal.exception)
+    if any(isinstance(part, str) and part.startswith(_FUEL) for part in subterms(goal.target)):
         return f"{_place(function, None)} ends"
     if function.name != spec.root:
         return f"the helper `{function.name}` returns"
@@ -153,10 +158,8 @@ def _listed(items: Iterable[str]) -> str:
     return "".join(f"\n    {item}" for item in items)
 
 
-def _shown(goal: Goal) -> str:
-    lines = [
-        line for line in goal.text.splitlines() if not re.search(r"^case |Py\.(Proving|Index|Raising) |: True$", line)
-    ]
+def _shown(printed: str) -> str:
+    lines = printed.splitlines()
     if len(lines) > _MAX_GOAL_LINES:
         lines = ["…", *lines[-_MAX_GOAL_LINES:]]
     return textwrap.indent("\n".join(lines), "    ")

@@ -2,34 +2,18 @@
 
 from __future__ import annotations
 
-import re
+import functools
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from pytest_code2lean.checker import Checker, Chunk, Exploration, Plan, Tactic
+from pytest_code2lean.checker import Checker, Chunk, Declaration, Failure, Goal, Plan, Tactic
 from pytest_code2lean.search.proving.portfolio import Effort, tactics_for
 
-_LABEL = re.compile(r'Py\.Proving\s+Py\.Stage\.(\w+)\s+\("([^"]*)",\s+(\d+)\)\s+(\d+)')
+_SECONDS_TO_PRINT = 30
 
 
 class Stopped(Exception):
     """The time is up, or Lean could not run a script. The message says which."""
-
-
-@dataclass(frozen=True)
-class Label:
-    """What a goal is for. Clauses count from 1."""
-
-    stage: str
-    loop: tuple[str, int]
-    clause: int
-
-
-@dataclass(frozen=True)
-class Goal:
-    text: str
-    label: Label | None
 
 
 class Closer:
@@ -39,27 +23,34 @@ class Closer:
         self._checker, self._timeout = checker, timeout
         self._deadline = time.monotonic() + timeout
         self.chunks = list(chunks)
-        self._winners: dict[str, str] = {}
-        self._resisted: dict[str, Effort] = {}
+        self._winners: dict[Goal, str] = {}
+        self._resisted: dict[Goal, Effort] = {}
+        self._portfolio = functools.cache(tactics_for)
 
     def remaining(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
             raise Stopped(f"The search ran out of its {self._timeout:g} seconds.")
         return left
 
-    def admits(self, text: str) -> bool:
-        failure = self._checker.check([*self.chunks, Chunk(text, False)], timeout=self.remaining()).failure
-        return not failure or failure.stage == "compile"
+    def outline(self, text: str) -> Sequence[Declaration]:
+        """None of them, unless all of it gets past the sanitizer."""
+        found = self._checker.outline([*self.chunks, Chunk(text, False)], timeout=self.remaining())
+        return () if found.failure else found.declarations
 
     def goals(self, claim: str, script: str) -> list[Goal]:
-        found = self._checker.explore(self.chunks, claim, script, [], timeout=self.remaining())
-        labelled = [(goal.text, [None, *_LABEL.finditer(goal.text)][-1]) for goal in self._whole(found).goals]
-        return [Goal(text, at and Label(at[1], (at[2], int(at[3])), int(at[4]))) for text, at in labelled]
+        found = self._checker.goals(self.chunks, claim, script, timeout=self.remaining())
+        self._stop_at(found.failure)
+        return list(found.goals)
+
+    def printed(self, claim: str, script: str, goal: Goal) -> str:
+        """One of the script's goals, for a reader. It is wanted once the search is over, so it has time of its own."""
+        found = self._checker.goals(self.chunks, claim, script, printed=True, timeout=_SECONDS_TO_PRINT)
+        return next((each.text for each in found.goals if each == goal), "")
 
     def open(self, goals: Sequence[Goal]) -> list[Goal]:
         """Those that resisted the most come first."""
-        left = [goal for goal in goals if goal.text not in self._winners]
-        return sorted(left, key=lambda goal: -self._resisted.get(goal.text, 0))
+        left = [goal for goal in goals if goal not in self._winners]
+        return sorted(left, key=lambda goal: -self._resisted.get(goal, 0))
 
     def resisting(
         self, claim: str, script: str, goals: Sequence[Goal], effort: Effort, *, stop: bool = False
@@ -67,9 +58,7 @@ class Closer:
         """Of the goals with one label, none is tried after one has resisted; with `stop`, none at all is."""
         groups = [None if stop else goal.label for goal in goals]
         lost = {group for goal, group in zip(goals, groups, strict=True) if self._resists(goal, effort)}
-        fresh = [
-            goal.text not in self._winners and group not in lost for goal, group in zip(goals, groups, strict=True)
-        ]
+        fresh = [goal not in self._winners and group not in lost for goal, group in zip(goals, groups, strict=True)]
         orders = [self._order(goal, effort) for goal in goals]
         tactics = list(dict.fromkeys(tactic for order in orders for tactic in order))
         plans = [
@@ -78,31 +67,28 @@ class Closer:
         ]
         if any(fresh):
             found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=self.remaining())
-            for goal, group, wanted, report in zip(goals, groups, fresh, found.goals, strict=False):
-                if wanted and report.winner is not None:
-                    self._winners[goal.text] = tactics[report.winner].text
+            for goal, group, wanted, winner in zip(goals, groups, fresh, found.winners, strict=False):
+                if wanted and winner is not None:
+                    self._winners[goal] = tactics[winner].text
                 elif wanted and group not in lost:
-                    self._resisted[goal.text] = effort
+                    self._resisted[goal] = effort
                     lost.add(group)
-            self._whole(found)
+            self._stop_at(found.failure)
         return self.open(goals)
 
     def proof(self, script: str, goals: Sequence[Goal]) -> str:
         """The script, then the tactic that won each goal, indented as the body of a theorem."""
-        tactics = (
-            self._winners.get(goal.text, "done" if goal.text in self._resisted else "py_close") for goal in goals
-        )
+        tactics = (self._winners.get(goal, "done" if goal in self._resisted else "py_close") for goal in goals)
         return "".join(f"  {line}\n" for line in (*script.splitlines(), *(f"· {tactic}" for tactic in tactics)))
 
     def _resists(self, goal: Goal, effort: Effort) -> bool:
-        return goal.text not in self._winners and self._resisted.get(goal.text, 0) >= effort
+        return goal not in self._winners and self._resisted.get(goal, 0) >= effort
 
     def _order(self, goal: Goal, effort: Effort) -> list[Tactic]:
-        untried = range(self._resisted.get(goal.text, 0) + 1, effort + 1)
-        return [tactic for cost, tactic in tactics_for(goal.text) if cost in untried]
+        untried = range(self._resisted.get(goal, 0) + 1, effort + 1)
+        return [tactic for cost, tactic in self._portfolio(goal) if cost in untried]
 
-    def _whole(self, found: Exploration) -> Exploration:
-        if found.failure:
+    def _stop_at(self, failure: Failure | None) -> None:
+        if failure:
             self.remaining()
-            raise Stopped(f"Lean could not follow the function's paths: {found.failure.message}")
-        return found
+            raise Stopped(f"Lean could not follow the function's paths: {failure.message}")

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
+from pytest_code2lean.checker import Goal
 from pytest_code2lean.emit.names import function as function_name
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.bounds import measures
 from pytest_code2lean.search.proving.explaining import Findings, Try
-from pytest_code2lean.search.proving.goal_solver import Closer, Goal
+from pytest_code2lean.search.proving.goal_solver import Closer
 from pytest_code2lean.search.proving.portfolio import Effort
 from pytest_code2lean.search.proving.scripts import Outline
 from pytest_code2lean.search.proving.selecting import select
@@ -59,7 +60,7 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         scripts.add(script)
         chosen = {loop: (found.site, [*found.chosen], found.measures[:1]) for loop, found in loops.items()}
         goals = closer.goals(claim, script)
-        findings.note(attempt := Try(outline, script, goals, list(goals), chosen))
+        findings.note(attempt := Try(outline, claim, script, goals, list(goals), chosen))
         if findings.is_hopeless:
             return
         attempt.open = closer.resisting(claim, script, goals, Effort.CHEAP)
