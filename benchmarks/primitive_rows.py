@@ -6,6 +6,7 @@ The tests try each row. This also tries what is derived from the rows: each with
 or a view such as `frozenset`, and every shape of format.
 """
 
+import functools
 import itertools
 import math
 import random
@@ -16,29 +17,46 @@ from dataclasses import dataclass, replace
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.emit import translate
-from pytest_code2lean.emit.wire import encode
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import NotModelled, Row
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import BOOL, INT, STR, Type
-from pytest_code2lean.library import ROWS, NotModelled, Primitive, apply, unicode
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    STR,
+    BytesType,
+    DictType,
+    IteratorType,
+    ProductType,
+    SetType,
+    Type,
+    TypeVariable,
+)
+from pytest_code2lean.library import ROWS, apply, family, unicode
+from pytest_code2lean.library.containers import collection, items_of
+from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.formats import formatting
 from pytest_code2lean.library.matching import updated
 from pytest_code2lean.library.table import KEY, ORDERED
 from pytest_code2lean.sampling.objects import native
-from pytest_code2lean.sampling.values import Misfit, conform, erased, items_of
+from pytest_code2lean.sampling.values import Misfit, conform, encode
 
 SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 255, 256, -128, -129]
 LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]
-#: The cost of these grows with the value of an argument.
-COSTLY = ("*", "pow(", "<<", "range", "factorial", "comb", "perm", "bytes(", "array(", "just", "center", "zfill", "%d")
 ALPHABETS = ["ab", "a, ", "01_-+ ", "0x1fB_o", "a \t\n\r\x1c\x85\xa0", "aAΣσς.'ǅßİ\u0301 ", "7²٣½一"]
 WORDS = ["", "a", " ", "aa", "aba", "0", "-", "-0x_1F", "0b1", " +1_000\n", "1__0", "_1", "Ab Cd", "a\r\nb\n\n", "\0"]
 WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010ffff", "\ud800", "\ud83d\ude00"]  # noqa: RUF001
 #: After the valid ones: cut short, too long, a surrogate, and past the last code point.
 DATA = [b"", b"a", b" ", b"aba", b"\0", b"\x7f", b"\x1c a\x0b", "é😀".encode(), b"\x80", b"\xff\xff", b"\xe4\xb8"]
 DATA += [b"\xc0\x80", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]
-_VIEWS = {"bytes": ["bytearray"], "set": ["frozenset"], "list": ["Sequence"], "dict": ["Counter"]}
+_VIEWS = {
+    types.BytesType: [types.ByteArrayType],
+    types.SetType: [types.FrozenSetType, types.AbstractSetType],
+    types.ListType: [types.SequenceType, types.MutableSequenceType, types.IterableType],
+    types.DictType: [types.CounterType, types.MappingType, types.MutableMappingType],
+}
 _ITERABLES = [types.vtuple_of(INT), types.set_of(INT), types.dict_of(INT, INT), types.BYTES, STR]
 
 
@@ -46,37 +64,42 @@ _ITERABLES = [types.vtuple_of(INT), types.set_of(INT), types.dict_of(INT, INT), 
 class Case:
     """A model of one operation, and the row whose spelling CPython runs."""
 
-    row: Primitive
+    row: Row
     args: tuple[ir.Expr, ...]
     model: ir.Expr
 
     def __str__(self) -> str:
         shown = (repr(arg.value) if isinstance(arg, ir.Const) else f"<{arg.type}>" for arg in self.args)
-        return "after " * self.row.is_update + self.row.python.format(*shown)
+        return "after " * self.row.is_update + self.row.op.python.format(*shown)
+
+
+def is_costly(row: Row) -> bool:
+    """Whether its cost grows with the value of an argument."""
+    return bool(row.sized_by) or row.op.target is range or row.op in (ops.POWER, ops.POW, ops.RANGE_LENGTH)
 
 
 def concrete(type_: Type) -> Type:
-    if type_.kind == "variable":
+    if isinstance(type_, TypeVariable):
         return {KEY: STR, ORDERED: types.tuple_of(INT, STR)}.get(type_, INT)
     return replace(type_, args=tuple(map(concrete, type_.args)))
 
 
 def _as_list(type_: Type) -> Type:
-    return types.list_of(type_.item) if type_.kind == "iterator" else type_
+    return types.list_of(type_.item) if isinstance(type_, IteratorType) else type_
 
 
-def _arguments(row: Primitive) -> tuple[ir.Expr, ...]:
+def _arguments(row: Row) -> tuple[ir.Expr, ...]:
     fixed = {at: [v for v in (2, 3, 16, -2, 7) if v in allowed][-1:] or [*allowed][:1] for at, allowed in row.literals}
     wanted = [_as_list(concrete(param)) for param in row.params]
     return tuple(ir.Const(fixed[at][0], t) if at in fixed else ir.Var(f"a{at}", t) for at, t in enumerate(wanted))
 
 
-def plain(row: Primitive, args: tuple[ir.Expr, ...] | None = None) -> Case:
+def plain(row: Row, args: tuple[ir.Expr, ...] | None = None) -> Case:
     args = args or _arguments(row)
     return Case(row, args, ir.Prim(row, args, _as_list(concrete(row.result))))
 
 
-def rows() -> list[Primitive]:
+def rows() -> list[Row]:
     return [each for spelt in ROWS.values() for row in spelt for each in (row, row.update) if each]
 
 
@@ -97,11 +120,11 @@ def with_none() -> Iterator[Case]:
 
 def with_other_types() -> Iterator[Case]:
     def others(param: Type, type_: Type) -> list[Type]:
-        views = [replace(type_, name=name) for name in _VIEWS.get(type_.kind, ())]
-        return views + [BOOL] * (type_ == INT) + _ITERABLES * (param.kind == "iterator")
+        views = [view(type_.args) for view in _VIEWS.get(type(type_), ())]
+        return views + [BOOL] * (type_ == INT) + _ITERABLES * (isinstance(param, IteratorType))
 
     # `isinstance` of a bool is settled by its type, before the table is asked.
-    return (case for case in _derived(others) if not case.row.python.startswith("isinstance"))
+    return (case for case in _derived(others) if case.row.op is not ops.IS_BOOL)
 
 
 def _derived(others) -> Iterator[Case]:
@@ -115,18 +138,18 @@ def _derived(others) -> Iterator[Case]:
         ]
         single = [(*usual[:at], arg, *usual[at + 1 :]) for at, each in enumerate(options) for arg in each]
         for args in [*single, tuple((each or [arg])[0] for each, arg in zip(options, usual, strict=True))]:
-            if args == usual or (row.python, args) in seen:
+            if args == usual or (row.op, args) in seen:
                 continue
-            seen.add((row.python, args))
+            seen.add((row.op, args))
             try:
-                call = apply(row.python, *args)
+                call = apply(row.op, *args)
             except Refusal:
                 continue
             # The order of a set never reaches a result.
-            if isinstance(call, ir.Prim) and not (call.type.kind == "iterator" and call.type.name):
-                yield Case(call.op, args, replace(call, type=_as_list(call.type)))
-                if call.op.update:
-                    yield Case(call.op.update, args, updated(call))
+            if isinstance(call, ir.Prim) and not (isinstance(call.type, types.UnorderedType)):
+                yield Case(call.row, args, replace(call, type=_as_list(call.type)))
+                if call.row.update:
+                    yield Case(call.row.update, args, updated(call))
 
 
 def formats() -> Iterator[Case]:
@@ -141,25 +164,28 @@ def formats() -> Iterator[Case]:
 
 
 def edges(type_: Type, numbers: list[int]) -> list:
-    match type_.kind:
-        case "int":
+    match type_:
+        case types.IntType():
             return numbers
-        case "bool":
+        case types.BoolType():
             return [False, True]
-        case "str":
+        case types.StrType():
             return [word for word in WORDS if all(map(unicode.agrees, word))]
-        case "bytes":
+        case types.BytesType():
             return DATA
-        case "optional":
+        case types.OptionalType():
             return [None, *edges(type_.item, numbers)]
-        case "none":
+        case types.NoneType():
             return [None]
+    if isinstance(atoms := family(type_), Atom):
+        pairs = itertools.product(numbers[:8] + numbers[-3:], repeat=2)
+        return list(dict.fromkeys(atoms.built(functools.partial(next, itertools.cycle(pair))) for pair in pairs))
     parts = [edges(arg, numbers) for arg in type_.args]
-    if type_.kind == "tuple":
+    if isinstance(type_, ProductType):
         return list(itertools.product(*(each[:2] for each in parts)))
-    items = list(zip(parts[0], itertools.cycle(parts[1]))) if type_.kind == "dict" else parts[0]
+    items = list(zip(parts[0], itertools.cycle(parts[1]))) if isinstance(type_, DictType) else parts[0]
     shapes = [[], [0], [1], [0, 0], [1, 0], [0, 1, 0], [2, -1, 1, -2, 0]]
-    made = {"vtuple": tuple, "set": set, "dict": dict}.get(type_.kind, list)
+    made = collection(type_).collect
     return [made(items[at % len(items)] for at in shape) for shape in shapes]
 
 
@@ -168,28 +194,28 @@ def draw(pick: random.Random, type_: Type, numbers: list[int], alphabet: str):
         return draw(pick, type_.args[at], numbers[:7] if pick.random() < 0.8 else numbers, alphabet[:2])
 
     length = range(pick.choice([0, 1, 1, 2, 3, 6]))
-    match type_.kind:
-        case "str" if pick.random() < 0.9:
+    match type_:
+        case types.StrType() if pick.random() < 0.9:
             return "".join(pick.choice(alphabet) for _ in length)
-        case "bytes":
+        case types.BytesType():
             text = draw(pick, STR, numbers, alphabet).encode(errors="surrogatepass")
             odd = bytes(pick.choice([0, 128, 192, 237, 244, 255]) for _ in length)
             return text if pick.random() < 0.8 else text[1:] + odd
-        case "optional":
+        case types.OptionalType():
             return None if pick.random() < 0.3 else draw(pick, type_.item, numbers, alphabet)
-        case "tuple":
+        case types.ProductType():
             return tuple(map(inner, range(len(type_.args))))
-        case "dict":
+        case types.DictType():
             return {inner(0): inner(1) for _ in length}
-        case "list" | "vtuple" | "set":
-            return {"vtuple": tuple, "set": set}.get(type_.kind, list)(inner(0) for _ in length)
+        case types.ListType() | types.VarTupleType() | types.SetType():
+            return collection(type_).collect(inner(0) for _ in length)
     return pick.choice(edges(type_, numbers))
 
 
 def inputs_of(case: Case, count: int) -> list[tuple]:
     """Every combination of edge values, or `count` of them that leave no value out; and `count` random inputs."""
     pick = random.Random(str(case))
-    numbers = SMALL if any(word in case.row.python for word in COSTLY) else SMALL + LARGE
+    numbers = SMALL if is_costly(case.row) else SMALL + LARGE
     columns = [[arg.value] if isinstance(arg, ir.Const) else edges(arg.type, numbers) for arg in case.args]
     if math.prod(map(len, columns)) <= count:
         inputs = list(itertools.product(*columns))
@@ -211,9 +237,9 @@ def outcome(case: Case, values: tuple):
     except Exception as error:
         return type(error).__name__
     # Only a set's own order is given to be the model's.
-    value = items_of(set(value)) if case.row.python == "iter({0})" and case.args[0].type.kind == "set" else value
+    value = items_of(set(value)) if case.row.op is ops.ITER and isinstance(case.args[0].type, SetType) else value
     returns = case.model.type
-    if returns.kind in ("bytes", "set") and type(value).__name__ != (returns.name or returns.kind):
+    if isinstance(returns, BytesType | SetType) and type(value) not in family(returns).classes:
         return f"a {type(value).__name__}"
     try:
         return [encode(conform(value, returns), returns)]
@@ -231,8 +257,8 @@ def differences(case: Case, checker: Checker, count: int) -> list[str]:
     variables = tuple(ir.Var(f"a{at}", arg.type) for at, arg in enumerate(case.args))
     function = ir.Function(MODEL, variables, case.model.type, (ir.Return(case.model),))
     translation, inputs = translate(FunctionSpec((function,))), inputs_of(case, count)
-    sent = [encode(values, erased(types.tuple_of(*(var.type for var in variables)))) for values in inputs]
-    evaluation = checker.evaluate(translation.chunks[:1], translation.model_entry, sent)
+    sent = [encode(values, types.tuple_of(*(var.type for var in variables))) for values in inputs]
+    evaluation = checker.evaluate(translation.model_chunks, translation.model_entry, sent)
     if evaluation.failure:
         return [f"{case}: {evaluation.failure.message}"]
     compared = [

@@ -4,8 +4,23 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 
+from primitive_rows import is_costly
+
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import BOOL, BYTES, INT, STR
+from pytest_code2lean.ir.types import (
+    BOOL,
+    BYTES,
+    INT,
+    STR,
+    DictType,
+    IteratorType,
+    ListType,
+    OptionalType,
+    ProductType,
+    TypeVariable,
+    VarTupleType,
+)
 from pytest_code2lean.library import ROWS
 
 PAIR, INTS = types.tuple_of(INT, STR), types.list_of(INT)
@@ -36,41 +51,26 @@ _LAZY = [
     "zip(range(1, {1}, 2), range(0, {1}, -1), strict=True)",
 ]
 _FORMATS = ["", "", "", "!s", "!r", ":>4", ":+,", ":03x", "!s:^5", "!r:<3", "!r:,", "!s:.1"]
-#: The cost of these grows with the value of an integer, which is then kept small.
-_COSTLY = (
-    "*",
-    "pow",
-    "<<",
-    "range",
-    "factorial",
-    "comb",
-    "perm",
-    "bytes",
-    "bytearray",
-    "just",
-    "center",
-    "zfill",
-    "chr",
-)
+_DISPLAYS = {ListType: "[{}]", types.SetType: "{{{}}}", types.TupleType: "({})", VarTupleType: "tuple([{}])"}
 
 
 def _concrete(pattern, bound):
-    if pattern.kind == "variable":
+    if isinstance(pattern, TypeVariable):
         return bound[pattern.name]
     return replace(pattern, args=tuple(_concrete(arg, bound) for arg in pattern.args))
 
 
 def _rows():
     """Each with its types filled in, in a few ways."""
-    for row in (row for rows in ROWS.values() for row in rows if "lambda" not in row.python):
+    for row in (row for rows in ROWS.values() for row in rows if "lambda" not in row.op.python):
         for item, key in ((INT, STR), (INT, INT), (STR, STR), (INTS, INT), (PAIR, STR)):
             bound = {"T": item, "U": STR, "Comparable": item, "Ordered": item, "Key": key}
             yield row, tuple(_concrete(param, bound) for param in row.params), _concrete(row.result, bound)
 
 
 def _can_make(type_):
-    if type_.kind == "iterator":
-        return not type_.name and type_.item in TYPES
+    if isinstance(type_, IteratorType):
+        return not type_.is_view and type_.item in TYPES
     return type_ in TYPES or type_ == types.NONE
 
 
@@ -188,8 +188,8 @@ class Program:
     def operand(self, row, type_, depth):
         """Now and then it may be None."""
         value = self.expression(type_, depth)
-        takes_none = row.python.startswith(("{0} ", "math.", "len", "min", "max", "collections"))
-        if takes_none and type_.kind != "iterator" and self.pick.random() < 0.05:
+        takes_none = row.op.python.startswith(("{0} ", "math.", "len", "min", "max", "collections"))
+        if takes_none and not isinstance(type_, IteratorType) and self.pick.random() < 0.05:
             return f"({value} if {self.expression(BOOL, 0)} else None)"
         if type_ == types.iterator_of(INT) and self.pick.random() < 0.1:
             return self.expression(types.optional(INTS), depth)
@@ -204,18 +204,18 @@ class Program:
             f"({self.pick.choice(fixed[at])!r})" if at in fixed else self.operand(row, p, depth - 1)
             for at, p in enumerate(params)
         ]
-        if any(word in row.python for word in _COSTLY):
+        if is_costly(row) or row.op.target is chr or row.op is ops.MULTIPLY:
             args = [
                 f"({arg} % 9 - 2)" if p == INT and at not in fixed else arg
                 for at, (arg, p) in enumerate(zip(args, params, strict=True))
             ]
-        return row.python.format(*([receiver, *args[1:]] if receiver else args))
+        return row.op.python.format(*([receiver, *args[1:]] if receiver else args))
 
     def iterable(self, item, depth):
         rows = _GIVING[types.iterator_of(item)]
         if rows and depth > 0 and self.pick.random() < 0.4:
             return f"({self.call(*self.pick.choice(rows)[:2], depth)})"
-        holders = [t for t in TYPES if t.kind in ("list", "vtuple") and t.item == item] + {
+        holders = [t for t in TYPES if isinstance(t, ListType | VarTupleType) and t.item == item] + {
             INT: [BYTES],
             STR: [STR],
         }.get(item, [])
@@ -236,7 +236,7 @@ class Program:
 
     def expression(self, type_, depth):
         pick, style = self.pick, self.pick.random()
-        if type_.kind == "iterator":
+        if isinstance(type_, IteratorType):
             return (
                 f"({self.comprehension(type_.item, depth)})"
                 if style < 0.2 < depth
@@ -255,7 +255,7 @@ class Program:
         if depth > 0 and style < 0.72 and helpers:
             name, params, _ = pick.choice(helpers)
             return f"{name}({', '.join(self.expression(param, depth - 1) for param in params)})"
-        if depth > 0 and style < 0.78 and (type_ == BOOL or type_.kind == "list"):
+        if depth > 0 and style < 0.78 and (type_ == BOOL or isinstance(type_, ListType)):
             each = self.comprehension(BOOL if type_ == BOOL else type_.item, depth)
             return f"{pick.choice(['all', 'any'])}({each})" if type_ == BOOL else f"[{each}]"
         if depth > 0 and style < 0.82 and type_ == STR:
@@ -267,13 +267,13 @@ class Program:
     def literal(self, type_, depth):
         if type_ in _LITERALS:
             return self.pick.choice(_LITERALS[type_])
-        if type_.kind == "optional":
+        if isinstance(type_, OptionalType):
             return f"({self.expression(type_.item, depth - 1)} if {self.expression(BOOL, 0)} else None)"
-        if type_.kind == "dict":
+        if isinstance(type_, DictType):
             return f"{{{self.expression(STR, depth - 1)}: {self.expression(type_.args[1], depth - 1)}}}"
-        parts = type_.args if type_.kind == "tuple" else type_.args * self.pick.randint(1, 3)
+        parts = type_.args if isinstance(type_, ProductType) else type_.args * self.pick.randint(1, 3)
         items = "".join(f"{self.expression(part, depth - 1)}, " for part in parts)
-        return {"list": "[{}]", "set": "{{{}}}", "tuple": "({})", "vtuple": "tuple([{}])"}[type_.kind].format(items)
+        return _DISPLAYS[type(type_)].format(items)
 
 
 def _indented(lines):

@@ -8,13 +8,11 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.ir.spec import MODEL
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import IteratorType, NeverType, OptionalType, Type, VarTupleType
+from pytest_code2lean.library import family
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.reading import reached
 from pytest_code2lean.subject import Subject
-
-_PLAIN: dict[str, Any] = {"int": int, "bool": bool, "none": type(None), "str": str, "bytes": bytes}
-_GENERIC: dict[str, type] = {"list": list, "set": set, "dict": dict, "tuple": tuple, "vtuple": tuple}
 
 
 def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
@@ -35,13 +33,14 @@ def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
 
 def _annotation(type_: Type) -> Any:
     """`object`, which is refused, where there is none."""
-    if type_.cls or not (type_.args or type_.kind == "tuple"):
-        return type_.cls or _PLAIN.get(type_.kind, object)
     inner = [_annotation(arg) for arg in type_.args]
-    if type_.kind == "optional":
+    if isinstance(type_, OptionalType):
         return inner[0] | None
-    origin = _GENERIC.get(type_.kind)
-    return python_types.GenericAlias(origin, (*inner, *[...] * (type_.kind == "vtuple"))) if origin else object
+    if type_.cls or isinstance(type_, NeverType | IteratorType) or not (classes := family(type_.unviewed).classes):
+        return type_.cls or object
+    if not (inner or type_.is_tuple):
+        return classes[0]
+    return python_types.GenericAlias(classes[0], (*inner, *[...] * isinstance(type_, VarTupleType)))
 
 
 def _shape(function: ir.Function) -> ir.Block:

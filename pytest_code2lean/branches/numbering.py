@@ -13,13 +13,14 @@ from typing import TypeGuard
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.printing import to_python
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import INT, NONE
-from pytest_code2lean.library import NotModelled, Primitive
-from pytest_code2lean.library.table import T
+from pytest_code2lean.library.table import T, unlisted
 
-PROBE = Primitive("{1}", (INT, T), T, "{1}")
+PROBE = unlisted(ops.declare("probe", "{1}"), (INT, T), T, "{1}")
 #: Stands for the statement or branch before a function's first.
 ENTRY = -1
 
@@ -44,7 +45,7 @@ class Branch:
 
 
 def is_probe(node: ir.Node) -> TypeGuard[ir.Prim]:
-    return isinstance(node, ir.Prim) and node.op is PROBE
+    return isinstance(node, ir.Prim) and node.op is PROBE.op
 
 
 def probed(probe: ir.Prim) -> tuple[int, ir.Expr]:

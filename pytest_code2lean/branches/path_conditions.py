@@ -12,18 +12,19 @@ that is added here must hold on every path that it is added to.
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.branches.numbering import Numbering, is_probe, probed
-from pytest_code2lean.emit import names, terms, theorem_statement
-from pytest_code2lean.ir import effects, types
+from pytest_code2lean.emit import terms
+from pytest_code2lean.ir import effects, lean, types
+from pytest_code2lean.ir.lean_notation import written
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import BOOL, Type
-from pytest_code2lean.library import NotModelled
+from pytest_code2lean.library import family
+from pytest_code2lean.library.containers import is_collection
 from pytest_code2lean.sampling.solver.edits import ORDINARY_LENGTH
-from pytest_code2lean.sampling.values import COLLECTIONS
 
 #: Calls past so many are not followed, as if they were recursive.
 _MOST_CALLS = 60
@@ -33,9 +34,9 @@ _MOST_CALLS = 60
 class _State:
     #: For each of the function's variables, the Lean variable that has its value.
     values: Mapping[str, ir.Var]
-    facts: tuple[str, ...]
+    facts: tuple[lean.Term, ...]
 
-    def given(self, *facts: str) -> _State:
+    def given(self, *facts: lean.Term) -> _State:
         return replace(self, facts=(*self.facts, *facts))
 
 
@@ -48,11 +49,14 @@ class _Exits:
     broken: list[_State] = field(default_factory=list)
 
 
-def claims(numbering: Numbering, wanted: Collection[int]) -> dict[int, str]:
+def claims(numbering: Numbering, wanted: Collection[int]) -> dict[int, lean.Term]:
     """A Lean proposition for each of these branches."""
     walk = _Walk(numbering, wanted)
     walk.start()
-    return {number: " ∧\n  ".join(map(walk.impossible, states)) or "True" for number, states in walk.arrivals.items()}
+    return {
+        number: lean.chain("∧", [*map(walk.impossible, states)] or [lean.TRUE])
+        for number, states in walk.arrivals.items()
+    }
 
 
 class _Walk:
@@ -67,10 +71,10 @@ class _Walk:
     def start(self) -> None:
         state = self._anything(model := self._spec.model)
         for var in state.values.values():
-            state = state.given(*theorem_statement.type_facts(terms.term(var), var.type))
+            state = state.given(*family(var.type).facts(terms.term(var)))
             # No ordinary call takes a branch that needs a longer argument, and such a one is too slow to compare.
-            if var.type.kind in COLLECTIONS:
-                state = state.given(f"Py.len {terms.term(var)} ≤ {ORDINARY_LENGTH}")
+            if is_collection(var.type):
+                state = state.given(written("Py.len {0} ≤ {1}", terms.term(var), lean.Number(ORDINARY_LENGTH)))
         self._in_requires = True
         for clause in self._spec.requires:
             holds, state = self._expr(clause.expr, state, _Exits())
@@ -83,10 +87,10 @@ class _Walk:
         for function in map(self._spec.function, self._unfollowed):
             self._block(function.body, self._anything(function), _Exits())
 
-    def impossible(self, state: _State) -> str:
-        text = "".join(f"({fact}) →\n    " for fact in state.facts if fact != terms.TRUE) + "False"
-        used = [self._variables[word] for word in dict.fromkeys(re.findall(r"v'path\d+", text))]
-        return f"(∀{names.binders(used)},\n    {text})" if used else f"({text})"
+    def impossible(self, state: _State) -> lean.Term:
+        claim = lean.chain("→", [*(fact for fact in state.facts if fact != lean.TRUE), lean.FALSE])
+        read = dict.fromkeys(part.name for part in lean.walk(claim) if isinstance(part, lean.Local))
+        return lean.for_all(terms.parameters(self._variables[name] for name in read if name in self._variables), claim)
 
     def _is_recursive(self, function: ir.Function) -> bool:
         return function.name in self._spec.reached(function)
@@ -124,8 +128,8 @@ class _Walk:
         ways = []
         for state in states:
             known = [(var, _read(state, ir.Var(name, var.type))) for name, var in merged.items()]
-            ways.append(terms.conjoin([*state.facts[common:], *(_equal(var, value) for var, value in known if value)]))
-        return _State(values | merged, (*first.facts[:common], " ∨ ".join(f"({way})" for way in ways)))
+            ways.append(lean.conjoin([*state.facts[common:], *(_equal(var, value) for var, value in known if value)]))
+        return _State(values | merged, (*first.facts[:common], lean.chain("∨", ways)))
 
     def _block(self, block: ir.Block, state: _State | None, exits: _Exits) -> _State | None:
         for statement in block:
@@ -161,7 +165,7 @@ class _Walk:
 
     def _fork(self, test: ir.Expr, state: _State, exits: _Exits) -> tuple[_State, _State]:
         test, state = self._expr(test, state, exits)
-        return state.given(holds := terms.proposition(test)), state.given(terms.negate(holds))
+        return state.given(holds := terms.proposition(test)), state.given(lean.negate(holds))
 
     def _loop(self, loop: ir.Loop, state: _State, exits: _Exits) -> _State | None:
         control, changed = loop.control, ir.assigned(*loop.body)
@@ -220,8 +224,8 @@ class _Walk:
         if isinstance(done, ir.Call):
             return self._call(done, state, exits)
         if isinstance(done, ir.Prim):
-            for error, condition in done.op.raises:
-                exits.raised.append((state.given(terms.negate(holds := terms.fill(condition, done))), error))
+            for error, condition in done.row.raises:
+                exits.raised.append((state.given(lean.negate(holds := terms.fill(condition, done))), error))
                 state = state.given(holds)
         return done, state
 
@@ -230,10 +234,10 @@ class _Walk:
     ) -> tuple[ir.Expr, _State]:
         test, state = self._expr(test, state, exits)
         holds, values, learnt = terms.proposition(test), [], []
-        for condition, arm in zip((holds, terms.negate(holds)), arms, strict=True):
+        for condition, arm in zip((holds, lean.negate(holds)), arms, strict=True):
             value, after = self._expr(arm, state.given(condition), exits)
             values.append(value)
-            learnt.append(terms.implies(condition, terms.conjoin(after.facts[len(state.facts) + 1 :])))
+            learnt.append(lean.implies(condition, lean.conjoin(after.facts[len(state.facts) + 1 :])))
         if isinstance(whole, ir.Logic):
             return ir.Logic(whole.conjunction, test, values[not whole.conjunction]), state.given(*learnt)
         return ir.Cond(test, values[0], values[1], whole.type), state.given(*learnt)
@@ -250,7 +254,7 @@ class _Walk:
             ranged = (
                 isinstance(source, ir.Prim) and terms.bounds(source) and _between(source.args[0], item, source.args[1])
             )
-            inside = inside.given(*ranged or [f"{terms.term(item)} ∈ ({terms.term(source)})"])
+            inside = inside.given(*ranged or [lean.infix(terms.term(item), "∈", terms.term(source))])
             inside = self._fork(expr.test, inside, exits)[0] if expr.test else inside
             if isinstance(expr, ir.Map):
                 self._expr(expr.element, inside, exits)
@@ -272,10 +276,10 @@ class _Walk:
         self._block(function.body, inside, within := _Exits())
         exits.raised += [(_State(state.values, at.facts), error) for at, error in within.raised]
         ends = [
-            _State(state.values, at.facts).given(_equal(result, value) if value.type == result.type else terms.TRUE)
+            _State(state.values, at.facts).given(_equal(result, value) if value.type == result.type else lean.TRUE)
             for at, value in within.returned
         ]
-        return result, self._join(ends, ()) or state.given("False")
+        return result, self._join(ends, ()) or state.given(lean.FALSE)
 
 
 def _read(state: _State, var: ir.Var) -> ir.Expr | None:
@@ -296,11 +300,12 @@ def _plain(expr: ir.Expr, values: Mapping[ir.Var, ir.Expr]) -> ir.Expr:
     return ir.rebuild(expr, lambda child: _plain(child, values if any(child is each for each in outside) else inner))
 
 
-def _equal(var: ir.Var, value: ir.Expr) -> str:
+def _equal(var: ir.Var, value: ir.Expr) -> lean.Term:
     if var.type == BOOL:
-        return f"({terms.term(var)} = true ↔ ({terms.proposition(value)}))"
-    return f"{terms.term(var)} = ({terms.term(value)})"
+        return lean.infix(terms.proposition(var), "↔", terms.proposition(value))
+    return lean.infix(terms.term(var), "=", terms.term(value))
 
 
-def _between(start: ir.Expr, index: ir.Var, stop: ir.Expr) -> list[str]:
-    return [f"({terms.term(start)}) ≤ {terms.term(index)}", f"{terms.term(index)} < ({terms.term(stop)})"]
+def _between(start: ir.Expr, item: ir.Expr, stop: ir.Expr) -> list[lean.Term]:
+    low, middle, high = map(terms.term, (start, item, stop))
+    return [lean.infix(low, "≤", middle), lean.infix(middle, "<", high)]

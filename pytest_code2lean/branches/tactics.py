@@ -8,7 +8,11 @@ from importlib.resources import files
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.emit import Translation, names
+from pytest_code2lean.emit import Translation
+from pytest_code2lean.emit.printer import show_commands
+from pytest_code2lean.emit.theorem_statement import claimed
+from pytest_code2lean.ir import lean, lean_names
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import FunctionSpec
 
 THEOREM, STATEMENT = "dead", "Dead"
@@ -22,14 +26,14 @@ class Candidate:
     heartbeats: int
 
 
-def candidates(spec: FunctionSpec, translation: Translation, claim: str) -> Iterator[Candidate]:
+def candidates(spec: FunctionSpec, translation: Translation, claim: lean.Term) -> Iterator[Candidate]:
     plain = ", ".join(
-        names.function(function.name)
+        lean_names.function(function.name)
         for function in spec.functions
         if function.name not in (spec.root, *spec.reached(function))
         and not any(isinstance(node, ir.Loop) for node in ir.walk(function))
     )
-    context = translation.chunks[0], Chunk(f"def {STATEMENT} : Prop :=\n  {claim}\n", trusted=True)
+    context = *translation.model_chunks, Chunk(show_commands([claimed(STATEMENT, (), claim)]), trusted=True)
 
     def candidate(tactic: str, heartbeats: int, lemmas: str = "") -> Candidate:
         steps = f"delta {STATEMENT}", "and_intros", "all_goals intros", f"all_goals ({tactic})"
@@ -46,9 +50,7 @@ def candidates(spec: FunctionSpec, translation: Translation, claim: str) -> Iter
 def _lemmas(spec: FunctionSpec) -> str:
     """What defensive code doubts: that a word is not empty, order is total, and a share is at most the whole."""
     library = files(__package__).joinpath("lemmas.lean").read_text(encoding="utf-8")
-    quotients = (
-        node for node in ir.walk(*spec.functions) if isinstance(node, ir.Prim) and node.op.python == "{0} // {1}"
-    )
+    quotients = (node for node in ir.walk(*spec.functions) if isinstance(node, ir.Prim) and node.op is ops.FLOOR_DIVIDE)
     wholes = sorted({divisor.value for node in quotients if isinstance(divisor := node.args[1], ir.Const)})
     shares = (
         f"theorem share_{at} (a b : Int) : {_SHARE.format(whole)} := share ({whole}) a b\n"

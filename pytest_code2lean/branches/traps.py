@@ -5,28 +5,24 @@ No handler catches that, so a proof of this contract shows that the branches are
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from pytest_code2lean import ir
 from pytest_code2lean.branches.numbering import Numbering, is_probe, probed
 from pytest_code2lean.ir import effects
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.library import NotModelled, Primitive
-from pytest_code2lean.library.table import T
+from pytest_code2lean.library.table import T, unlisted
 
 
-class _Trap(Primitive):
-    @property
-    def function(self) -> Callable[..., Any]:
-        def spring(value: object) -> NoReturn:
-            raise NotModelled
-
-        return spring
+def _spring(value: object) -> NoReturn:
+    raise NotModelled
 
 
-_TRAP = _Trap("trap({0})", (T,), T, "{0}", ((NotModelled, "False"),))
+_TRAP = unlisted(ops.declare("trap", "trap({0})"), (T,), T, "{0}", {NotModelled: "False"}, meaning=_spring)
 
 
 def trapped(spec: FunctionSpec, numbering: Numbering, dead: Collection[int]) -> FunctionSpec | None:

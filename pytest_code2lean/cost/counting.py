@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pytest_code2lean import ir
 from pytest_code2lean.cost.events import NOTE, number
 from pytest_code2lean.cost.tracing import Traced, is_check
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.types import INT
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.reveals import LENGTH_OF_SECOND
 
 #: The variables whose values are expressions of the arguments.
 Values = dict[str, ir.Expr]
@@ -55,7 +57,7 @@ class _Counter:
                     continue
                 case ir.Return():
                     break
-                case ir.Assign(_, ir.Prim(op, (_, _, steps, _))) if op is NOTE:
+                case ir.Assign(_, ir.Prim(op, (_, _, steps, _))) if op is NOTE.op:
                     total = _plus(total, _steps(_needed(steps, values)))
                 case ir.Assign(_, ir.Call(name, args)) if name in self._traced.functions:
                     callee = self._traced.functions[name]
@@ -75,9 +77,9 @@ class _Counter:
                     each = self.block(body, _without(values, statement))
                     if self.each.setdefault(label, each) != each:
                         raise _NoFormula
-                    span = stop if first == _ZERO else apply("{0} - {1}", stop, first)
-                    rounds = span if _is_size(span) else apply("max({0}, {1})", _ZERO, span)
-                    total = _plus(total, rounds if each == _ONE else apply("{0} * {1}", each, rounds))
+                    span = stop if first == _ZERO else apply(ops.SUBTRACT, stop, first)
+                    rounds = span if _is_size(span) else apply(ops.MAX, _ZERO, span)
+                    total = _plus(total, rounds if each == _ONE else apply(ops.MULTIPLY, each, rounds))
                 case ir.Raise() | ir.Break() | ir.Continue() | ir.Loop() | ir.Try():
                     raise _NoFormula
             values = _without(values, statement)
@@ -86,9 +88,9 @@ class _Counter:
 
 def _steps(expr: ir.Expr) -> ir.Expr:
     if isinstance(expr, ir.Prim):
-        if expr.op.lean != "Py.len {1}":
+        if expr.row.lean != LENGTH_OF_SECOND:
             raise _NoFormula
-        return apply("len({0})", expr.args[1])
+        return apply(ops.LEN, expr.args[1])
     return expr
 
 
@@ -125,9 +127,9 @@ def _leaves(node: ir.Node) -> bool:
 
 def _is_size(expr: ir.Expr) -> bool:
     if isinstance(expr, ir.Prim):
-        return expr.op.python == "len({0})" or (expr.op.python == "min({0}, {1})" and all(map(_is_size, expr.args)))
+        return expr.op is ops.LEN or (expr.op is ops.MIN and all(map(_is_size, expr.args)))
     return isinstance(expr, ir.Const) and expr.value >= 0
 
 
 def _plus(a: ir.Expr, b: ir.Expr) -> ir.Expr:
-    return b if a == _ZERO else a if b == _ZERO else apply("{0} + {1}", a, b)
+    return b if a == _ZERO else a if b == _ZERO else apply(ops.ADD, a, b)

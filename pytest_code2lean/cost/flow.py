@@ -8,8 +8,12 @@ from dataclasses import dataclass, replace
 from pytest_code2lean import ir
 from pytest_code2lean.cost.events import NOTE, TRACE
 from pytest_code2lean.cost.tracing import Traced, is_check
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library.reveals import SEQUENCES, reveals
+from pytest_code2lean.ir import lean
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.lean_notation import template
+from pytest_code2lean.ir.types import BytesType, ProductType, StrType, Type
+from pytest_code2lean.library.containers import is_collection
+from pytest_code2lean.library.reveals import reveals
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,8 @@ def _width(a: Known, b: Known) -> int:
 
 def given(type_: Type, secret: bool) -> Known:
     """What the theorem assumes of an argument."""
-    fields = tuple(given(part, secret) for part in type_.args) if type_.kind == "tuple" else ()
-    return Known(not secret, not secret or has_length(type_), type_.kind == "bytes", fields)
-
-
-def has_length(type_: Type) -> bool:
-    return type_.kind in (*SEQUENCES, "set", "dict")
+    fields = tuple(given(part, secret) for part in type_.args) if isinstance(type_, ProductType) else ()
+    return Known(not secret, not secret or is_collection(type_), isinstance(type_, BytesType), fields)
 
 
 def _merged(scopes: Iterable[Scope | None]) -> Scope | None:
@@ -105,7 +105,7 @@ class Flow:
         match statement:
             case ir.Assign(var, value):
                 known = self._value(value, scope)
-                if isinstance(value, ir.Prim) and value.op is NOTE and not known.equal:
+                if isinstance(value, ir.Prim) and value.op is NOTE.op and not known.equal:
                     self._suspect(statement)
                 return {**scope, var.name: Known(True, True) if var == TRACE else known}
             case ir.Return(value):
@@ -148,7 +148,7 @@ class Flow:
 
     def _suspect(self, statement: ir.Statement) -> None:
         match statement:
-            case ir.Assign(_, ir.Prim(op, (_, ir.Const(site), *_))) if op is NOTE:
+            case ir.Assign(_, ir.Prim(op, (_, ir.Const(site), *_))) if op is NOTE.op:
                 self.suspects.add(site)
 
     def _value(self, expr: ir.Expr, scope: Scope) -> Known:
@@ -163,12 +163,12 @@ class Flow:
                 return self._value(value, scope).field(index)
             case ir.Widen(value):
                 known = self._value(value, scope)
-                if value.type.kind == "tuple" and expr.type.kind != "tuple":
+                if isinstance(value.type, ProductType) and not isinstance(expr.type, ProductType):
                     return Known(known.equal, True)
                 return known
             case ir.Display(items):
                 parts = tuple(self._value(item, scope) for item in items)
-                fields = parts if expr.type.kind == "tuple" else ()
+                fields = parts if isinstance(expr.type, ProductType) else ()
                 return Known(all(part.equal for part in parts), True, all(part.byte for part in parts), fields)
             case ir.Prim():
                 return _operation(expr, [self._value(arg, scope) for arg in expr.args])
@@ -178,27 +178,34 @@ class Flow:
 
 
 def _operation(call: ir.Prim, args: list[Known]) -> Known:
-    python, entry = call.op.python, reveals(call)
-    lengths = all(known.same_length for known, arg in zip(args, call.args, strict=True) if has_length(arg.type))
-    measures = python in ("len({0})", "bool({0})") and has_length(call.args[0].type)
+    op, entry = call.op, reveals(call)
+    lengths = all(known.same_length for known, arg in zip(args, call.args, strict=True) if is_collection(arg.type))
+    measures = op in (ops.LEN, ops.BOOL) and is_collection(call.args[0].type)
     # The check that an index is in range reads only a length.
-    bounds = "{0" not in call.op.lean.replace("Py.len {0}", "") and all(known.equal for known in args[1:])
+    bounds = _reads_only_length(call.row.lean) and all(known.equal for known in args[1:])
     equal = all(known.equal for known in args) or ((measures or bounds) and lengths)
-    fetches = python in ("{0}[{1}]", "{0}.pop()", "{0}.pop({1})") and not call.op.is_update
-    sized = bool(entry and entry.sized and lengths) and (not fetches or call.args[0].type.kind == "str")
+    fetches = op in (ops.ITEM, ops.POP_LAST, ops.POP) and not call.row.is_update
+    sized = bool(entry and entry.sized and lengths) and (not fetches or isinstance(call.args[0].type, StrType))
     return Known(equal, equal or sized, _is_byte(call, args))
 
 
 def _is_byte(call: ir.Prim, args: list[Known]) -> bool:
-    match call.op.python:
-        case "{0}[{1}]" | "list({0})" | "bytes({0})" | "bytearray({0})" if has_length(call.args[0].type):
+    match call.op:
+        case ops.ITEM | ops.LIST | ops.BYTES | ops.BYTEARRAY if is_collection(call.args[0].type):
             return args[0].byte
-        case "{0} ^ {1}" | "{0} | {1}" | "{0}.append({1})" | "{0}.extend({1})" | "{0} += {1}":
+        case ops.BIT_XOR | ops.BIT_OR | ops.APPEND | ops.EXTEND | ops.ADD_IN_PLACE:
             return args[0].byte and args[1].byte
-        case "{0} & {1}":
+        case ops.BIT_AND:
             return args[1].byte
-        case "{0} % {1}":
+        case ops.MODULO:
             return isinstance(divisor := call.args[1], ir.Const) and 0 < divisor.value <= 256
-        case "{0}[{1}] = {2}":
+        case ops.SET_ITEM:
             return args[0].byte and args[2].byte
     return False
+
+
+def _reads_only_length(term: lean.Term) -> bool:
+    """Of its first argument."""
+    parts = list(lean.walk(term))
+    first = [part for part in parts if isinstance(part, lean.Slot) and part.index == 0]
+    return len(first) == parts.count(template("Py.len {0}"))

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.checker import Checker
-from pytest_code2lean.cost.flow import has_length
 from pytest_code2lean.cost.statement import CostModel
-from pytest_code2lean.emit.wire import encode
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.sampling.values import Args, collect, erased, extreme, frozen, items_of, size
+from pytest_code2lean.ir.types import ProductType, Type
+from pytest_code2lean.library.containers import is_collection, items_of
+from pytest_code2lean.sampling.values import Args, collect, encode, extreme, frozen, size
 from pytest_code2lean.sampling.variation import nearby
 
 #: A site, its steps, and what it reveals.
@@ -39,9 +38,9 @@ class Run:
 
 def run(model: CostModel, inputs: Sequence[Args], checker: Checker) -> list[Run]:
     """The calls that are in the domain and end in time. Raises `ModelFault`."""
-    type_ = erased(types.tuple_of(*(var.type for var in model.parameters)))
+    type_ = types.tuple_of(*(var.type for var in model.parameters))
     sent = [encode(args, type_) for args in inputs]
-    evaluation = checker.evaluate(model.chunks, model.entry, sent, timeout=_SECONDS)
+    evaluation = checker.evaluate(model.running, model.entry, sent, timeout=_SECONDS)
     if evaluation.failure and evaluation.failed_index is None:
         raise ModelFault(evaluation.failure.message)
     runs, errors = [], model.traced.spec.errors
@@ -83,9 +82,9 @@ def _public(model: CostModel, args: Args) -> Hashable:
 
 
 def _lengths(value: Any, type_: Type) -> Hashable:
-    if type_.kind == "tuple":
+    if isinstance(type_, ProductType):
         return tuple(map(_lengths, value, type_.args))
-    return len(value) if has_length(type_) else None
+    return len(value) if is_collection(type_) else None
 
 
 def _variants(model: CostModel, args: Args, inputs: Sequence[Args]) -> Iterator[Args]:
@@ -104,6 +103,6 @@ def _variants(model: CostModel, args: Args, inputs: Sequence[Args]) -> Iterator[
 
 
 def _resized(value: Any, like: Any, type_: Type) -> Any:
-    if not has_length(type_) or not value:
+    if not is_collection(type_) or not value:
         return value
     return collect(itertools.islice(itertools.cycle(items_of(value)), len(like)), type_)

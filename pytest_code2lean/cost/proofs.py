@@ -9,11 +9,14 @@ from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.cost.events import TRACE
-from pytest_code2lean.cost.flow import Flow, Known, has_length
+from pytest_code2lean.cost.flow import Flow, Known
 from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, CostModel
-from pytest_code2lean.emit import names, terms
-from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.emit import terms
+from pytest_code2lean.emit.printer import show
+from pytest_code2lean.ir import lean, lean_names, types
+from pytest_code2lean.ir.types import INT, ProductType, Type
+from pytest_code2lean.library.containers import is_collection
+from pytest_code2lean.library.tuples import product
 from pytest_code2lean.passes.liveness import loop_layouts
 
 _LENGTHS = """Py.len, Py.set, Py.take, Py.drop, Py.slice, Py.position, Py.insert, Py.chars, Py.enumerate,
@@ -26,7 +29,10 @@ _STEPS = "Cost.steps_note, Cost.steps_nil, Cost.steps_ite, Cost.steps_append, ne
 
 def steady_proof(model: CostModel, flow: Flow) -> str:
     traced = model.traced
-    ranges = any(isinstance(n, ir.Prim) and "< 256" in n.op.lean for n in ir.walk(*traced.functions.values()))
+    ranges = any(
+        isinstance(n, ir.Prim) and lean.Number(256) in lean.walk(n.row.lean)
+        for n in ir.walk(*traced.functions.values())
+    )
     rules = [
         "(with_reducible refine Cost.Alike.ite ?_ (fun _ _ => ?_) (fun _ _ => ?_))",
         *(f"(with_reducible refine Cost.Alike.{rule} ?_)" for rule in ("ok", "next", "leave", "raise")),
@@ -44,10 +50,10 @@ def steady_proof(model: CostModel, flow: Flow) -> str:
             rules += _calls(function, flow, function.name in traced.recursive, ranges)
     return (
         f"theorem {STEADY.theorem} : {STEADY.statement} := by\n"
-        f"  intro {' '.join(map(terms.term, model.bound))} pre' pre''{' _' * len(model.same_lengths)}\n"
+        f"  intro {_names(model.bound)} pre' pre''{' _' * len(model.same_lengths)}\n"
         "  unfold Pre at pre' pre''\n"
         "  try simp only [Cost.bytes_def] at pre' pre''\n"
-        f"  unfold Cost.SameTrace {names.function(traced.root)}\n"
+        f"  unfold Cost.SameTrace {lean_names.function(traced.root)}\n"
         f"{_walk(rules)}"
         "  all_goals first\n"
         "    | ((try dsimp only); and_intros <;> with_reducible rfl)\n"
@@ -59,7 +65,7 @@ def steady_proof(model: CostModel, flow: Flow) -> str:
 
 def _calls(function: ir.Function, flow: Flow, recursive: bool, ranges: bool) -> Iterator[str]:
     """A helper is unfolded where it is called. A recursive one is unfolded once, by induction."""
-    name = names.function(function.name)
+    name = lean_names.function(function.name)
     results, opening = _relation(flow.results[function.name], function.returns.args, ranges)
     call = name + " _" * max(1, len(function.parameters))
     rule = f"Cost.Alike.bind (a := {call}) (b := {call}) ({results})"
@@ -85,22 +91,22 @@ def counted_proof(model: CostModel) -> str:
         for loop, state in _loops(function):
             if each := model.count.each.get(loop.number):
                 type_ = types.tuple_of(*(var.type for var in state))
-                trace = terms.field("s'", type_, state.index(TRACE))
-                count = f"(fun (s' : {names.lean_type(type_)}) => Cost.steps {trace}) ({terms.term(each)})"
+                trace = _field("s'", type_, state.index(TRACE))
+                count = f"(fun (s' : {_type(type_)}) => Cost.steps {trace}) ({show(terms.term(each))})"
                 parts = _pattern(["_"] * len(state))
                 arms = [f"rintro _ _ _ {parts}; try dsimp only", f"rintro {parts} h'; try dsimp only at h' ⊢"]
                 rules.append(_cases(f"Cost.Ends.forRange {loop.number} {count}", arms))
         if function.name != model.traced.root:
-            name = names.function(function.name)
+            name = lean_names.function(function.name)
             call = name + " _" * max(1, len(function.parameters))
             rules.append(f"((with_reducible refine Cost.Ends.bind (a := {call}) ?_); unfold {name}; try dsimp only)")
     rules.append("(with_reducible refine Cost.Ends.never ?_)")
     return (
         f"theorem {COUNTED.theorem} : {COUNTED.statement} := by\n"
-        f"  intro {' '.join(map(terms.term, model.parameters))} pre'\n"
+        f"  intro {_names(model.parameters)} pre'\n"
         "  unfold Pre at pre'\n"
         "  try simp only [Cost.bytes_def] at pre'\n"
-        f"  unfold {names.function(model.traced.root)}\n"
+        f"  unfold {lean_names.function(model.traced.root)}\n"
         f"{_walk(rules)}"
         f"  all_goals ((try simp only [{_STEPS}] at *) <;> grind [{_BYTES}])\n"
     )
@@ -140,10 +146,10 @@ def _relation(known: Known, parts: Sequence[Type], ranges: bool) -> tuple[str, s
     whole, facts, patterns = types.tuple_of(*parts), [], []
     for at, part in enumerate(parts):
         field = known.field(at)
-        found = list(_facts(field, terms.field("s'", whole, at), terms.field("t'", whole, at), part, ranges))
+        found = list(_facts(field, _field("s'", whole, at), _field("t'", whole, at), part, ranges))
         facts += found
         patterns += ["rfl" if field.equal and not position else "_" for position in range(len(found))]
-    relation = f"fun (s' t' : {names.lean_type(whole)}) => {' ∧ '.join(facts) or 'True'}"
+    relation = f"fun (s' t' : {_type(whole)}) => {' ∧ '.join(facts) or 'True'}"
     apart = _pattern(["_"] * len(parts))
     return (
         relation,
@@ -154,10 +160,22 @@ def _relation(known: Known, parts: Sequence[Type], ranges: bool) -> tuple[str, s
 def _facts(known: Known, a: str, b: str, type_: Type, ranges: bool) -> Iterator[str]:
     if known.equal:
         yield f"{a} = {b}"
-    elif type_.kind == "tuple":
+    elif isinstance(type_, ProductType):
         for at, part in enumerate(type_.args):
-            yield from _facts(known.field(at), terms.field(a, type_, at), terms.field(b, type_, at), part, ranges)
-    elif known.same_length and has_length(type_):
+            yield from _facts(known.field(at), _field(a, type_, at), _field(b, type_, at), part, ranges)
+    elif known.same_length and is_collection(type_):
         yield f"List.length {a} = List.length {b}"
-    if ranges and known.byte and not known.equal and names.lean_type(type_) in ("Int", "List Int"):
+    if ranges and known.byte and not known.equal and _type(type_) in ("Int", "List Int"):
         yield from (f"(0 ≤ {side} ∧ {side} < 256)" if type_ == INT else f"Cost.Bytes {side}" for side in (a, b))
+
+
+def _names(variables: Sequence[ir.Var]) -> str:
+    return " ".join(lean_names.variable(var.name) for var in variables)
+
+
+def _type(type_: Type) -> str:
+    return show(terms.lean_type(type_))
+
+
+def _field(whole: str, type_: Type, index: int) -> str:
+    return show(product(type_).field(lean.Name(whole), index))

@@ -11,13 +11,14 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from pytest_code2lean import ir
-from pytest_code2lean.cost.events import TRACE, Site, lean, note, number
-from pytest_code2lean.emit import names
-from pytest_code2lean.ir import effects, types
+from pytest_code2lean.cost.events import TRACE, Site, in_lean, note, number
+from pytest_code2lean.ir import effects, lean, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import BOOL, INT, Type
-from pytest_code2lean.library import NotModelled, apply
+from pytest_code2lean.ir.types import BOOL, INT, IteratorType, Type
+from pytest_code2lean.library import apply, family
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.reveals import Reveals, is_next_item, reveals
 from pytest_code2lean.source.lowering.iteration import indexed
@@ -122,7 +123,7 @@ class _Tracer:
                 raise Refusal("the `else` of a `while` holds `break` or `continue`")
             test = self._branch(control, body, "the loop's test branches")
             if control != _TRUE:
-                body.append(ir.If(apply("not {0}", test), (*self._block(loop.otherwise), ir.Break()), (), (TRACE,)))
+                body.append(ir.If(apply(ops.NOT, test), (*self._block(loop.otherwise), ir.Break()), (), (TRACE,)))
             body += self._block(loop.body)
             control, otherwise = _TRUE, ()
         head = (*loop.head, TRACE)
@@ -155,8 +156,8 @@ class _Tracer:
 
     def _binder(self, expr: ir.Binder, out: Out) -> ir.Expr:
         source = self._value(expr.source, out)
-        if source.type.name or source.type.kind != "iterator":
-            listed = lean("{0}", types.list_of(source.type.item if source.type.args else INT), source)
+        if type(source.type) is not IteratorType:
+            listed = in_lean("{0}", types.list_of(source.type.item if source.type.args else INT), source)
             source = ir.Widen(listed, types.iterator_of(listed.type.item))
         items, index, body = indexed(source), self._temporary(INT), Out()
         var = self._temporary(expr.type)
@@ -171,7 +172,7 @@ class _Tracer:
             first = ir.Const(expr.universal, BOOL)
             test = self._branch(expr.test, body, "the search stops at the item that settles it")
             settled = (ir.Assign(var, ir.Const(not expr.universal, BOOL)), ir.Break())
-            body.append(ir.If(apply("not {0}", test) if expr.universal else test, settled, (), (var, TRACE)))
+            body.append(ir.If(apply(ops.NOT, test) if expr.universal else test, settled, (), (var, TRACE)))
         else:
             first, kept = ir.Display((), expr.type), Out()
             wanted = expr.test and self._branch(expr.test, body)
@@ -190,10 +191,10 @@ class _Tracer:
         var = self._temporary(outcome_type(call.type))
         args = (_packed(call.args),) if _is_recursive(spec, call.callee) else call.args
         out.append(ir.Assign(var, ir.Call(name, args, var.type)))
-        out.append(ir.Assign(TRACE, lean("{0} ++ {1}", TRACE.type, ir.Field(var, 0, TRACE.type), TRACE)))
+        out.append(ir.Assign(TRACE, in_lean("{0} ++ {1}", TRACE.type, ir.Field(var, 0, TRACE.type), TRACE)))
         for error in effects.raised(*map(spec.function, sorted(spec.reached(call)))):
             if error is not NotModelled:
-                raised = apply("{0} == {1}", ir.Field(var, 1, INT), number(spec.errors.index(error) + 1))
+                raised = apply(ops.EQUAL, ir.Field(var, 1, INT), number(spec.errors.index(error) + 1))
                 out.append(_check(raised, self._raise(error)))
         return ir.Field(var, 2, call.type)
 
@@ -203,13 +204,17 @@ class _Tracer:
         shown = entry or Reveals("has no cost entry", values=tuple(range(len(call.args))))
         if shown.what:
             revealed = [call.args[at] for at in shown.values] + [length(call.args[at]) for at in shown.lengths]
-            steps = number(int(shown.steps)) if shown.steps.isdigit() else lean(shown.steps, INT, *call.args)
+            steps = (
+                number(shown.steps.value)
+                if isinstance(shown.steps, lean.Number)
+                else in_lean(shown.steps, INT, *call.args)
+            )
             self._note(f"`{spelling}` {shown.what}", steps, revealed, out, unlisted=entry is None)
-        for error, condition in call.op.raises:
-            holds = ir.Prim(replace(call.op, result=BOOL, lean=condition, raises=()), call.args, BOOL)
+        for error, condition in call.row.raises:
+            holds = ir.Prim(replace(call.row, result=BOOL, lean=condition, raises=()), call.args, BOOL)
             failing: Out = []
             self._note(f"`{spelling}` may raise {error.__name__}", number(0), [], failing, unsure=True)
-            out.append(_check(apply("not {0}", holds), *failing, self._raise(error)))
+            out.append(_check(apply(ops.NOT, holds), *failing, self._raise(error)))
         return unchecked(call)
 
     def _branch(self, test: ir.Expr, out: Out, what: str = "a test branches") -> ir.Expr:
@@ -228,7 +233,7 @@ class _Tracer:
         if error is NotModelled or issubclass(error, self._catches):
             return ir.Raise(error)
         returns = self._function.returns
-        nothing = lean(f"(default : {names.lean_type(returns)})", returns)
+        nothing = in_lean(lean.Typed(lean.Name("default"), family(returns).lean_type()), returns)
         return self._return(self._traced.spec.errors.index(error) + 1, nothing)
 
     def _return(self, code: int, value: ir.Expr) -> ir.Return:
@@ -239,11 +244,11 @@ class _Tracer:
 
 
 def length(value: ir.Expr) -> ir.Expr:
-    return replace(call := lean("Py.len {0}", INT, value), op=replace(call.op, python="len({0})"))
+    return in_lean("Py.len {0}", INT, value, op=ops.LEN)
 
 
 def appended(items: ir.Expr, item: ir.Expr) -> ir.Expr:
-    return replace(call := lean("{0} ++ [{1}]", items.type, items, item), op=replace(call.op, python="{0}.append({1})"))
+    return in_lean("{0} ++ [{1}]", items.type, items, item, op=ops.APPEND)
 
 
 def _is_recursive(spec: FunctionSpec, name: str) -> bool:

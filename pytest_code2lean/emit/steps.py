@@ -5,18 +5,21 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 from pytest_code2lean import ir
-from pytest_code2lean.emit import names, terms
-from pytest_code2lean.emit.brackets import argument
-from pytest_code2lean.ir import effects
+from pytest_code2lean.emit import terms
+from pytest_code2lean.ir import effects, lean, lean_names
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.lean import Term
+from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.types import BOOL, list_of
 from pytest_code2lean.library import apply
 
 
 @dataclass(frozen=True)
 class Guard:
-    condition: str
+    condition: Term
     error: type[BaseException]
 
 
@@ -25,7 +28,11 @@ class Bind:
     """`outcome` is a `Py.Res`, and `var` its value."""
 
     var: ir.Var
-    outcome: str
+    outcome: Term
+
+
+def raised(error: type[BaseException]) -> Term:
+    return lean.apply(".raise", lean_names.error(error))
 
 
 @dataclass
@@ -48,19 +55,24 @@ class Steps:
                 return self._map(replace(expr, source=self.take(expr.source)))
             case ir.Quantify():
                 return self._quantify(replace(expr, source=self.take(expr.source)))
-        done = ir.rebuild(expr, self.take)
-        if isinstance(done, ir.Call) and not done.total:
-            return self._bind(terms.call(done), done)
-        if isinstance(done, ir.Prim):
-            for error, condition in done.op.raises:
-                self._guard(terms.fill(condition, done), error)
-        return done
+            case ir.Call():
+                call = ir.rebuild(expr, self.take)
+                return call if call.total else self._bind(terms.call(call), call)
+            case ir.Prim():
+                done = ir.rebuild(expr, self.take)
+                for error, condition in done.row.raises:
+                    self._guard(terms.fill(condition, done), error)
+                return done
+            case ir.Const() | ir.Var() | ir.Display() | ir.Field() | ir.Widen() | ir.Fold():
+                return ir.rebuild(expr, self.take)
+            case _:
+                assert_never(expr)
 
-    def _guard(self, condition: str, error: type[BaseException]) -> None:
+    def _guard(self, condition: Term, error: type[BaseException]) -> None:
         if (guard := Guard(condition, error)) not in self.taken:
             self.taken.append(guard)
 
-    def _bind(self, outcome: str, expr: ir.Expr) -> ir.Var:
+    def _bind(self, outcome: Term, expr: ir.Expr) -> ir.Var:
         var = ir.Var(f"r{next(self.numbers)}'", expr.type)
         self.taken.append(Bind(var, outcome))
         return var
@@ -70,29 +82,27 @@ class Steps:
         inner = Steps(itertools.count())
         inner.take(expr)
         guards = [step for step in inner.taken if isinstance(step, Guard)]
-        return guards if guards == inner.taken else None
+        return guards if len(guards) == len(inner.taken) else None
 
-    def _outcome(self, expr: ir.Expr) -> str:
+    def _outcome(self, expr: ir.Expr) -> Term:
         """A part as a `Py.Res` of its own."""
         inner = Steps(self.numbers)
-        text = f"Py.Res.ok {argument(terms.term(inner.take(expr)))}"
+        outcome = lean.apply("Py.Res.ok", terms.term(inner.take(expr)))
         for step in reversed(inner.taken):
             if isinstance(step, Guard):
-                fails = terms.decided(terms.negate(step.condition))
-                text = f"if {fails} then .raise {names.error(step.error)} else {text}"
+                outcome = lean.choice(lean.negate(step.condition), raised(step.error), outcome)
             else:
-                text = f"Py.bind {argument(step.outcome)} {terms.lambda_(step.var, text)}"
-        return text
+                outcome = lean.apply("Py.bind", step.outcome, terms.function_of(step.var, outcome))
+        return outcome
 
     def _choose(self, expr: ir.Cond | ir.Logic, then: ir.Expr, otherwise: ir.Expr) -> ir.Expr:
         holds = terms.proposition(expr.test if isinstance(expr, ir.Cond) else expr.left)
         yes, no = self._guards(then), self._guards(otherwise)
         if yes is None or no is None:
-            text = f"if {terms.decided(holds)} then {self._outcome(then)} else {self._outcome(otherwise)}"
-            return self._bind(text, expr)
-        for condition, guards in ((holds, yes), (terms.negate(holds), no)):
+            return self._bind(lean.choice(holds, self._outcome(then), self._outcome(otherwise)), expr)
+        for condition, guards in ((holds, yes), (lean.negate(holds), no)):
             for guard in guards:
-                self._guard(terms.implies(condition, guard.condition), guard.error)
+                self._guard(lean.implies(condition, guard.condition), guard.error)
         return expr
 
     def _map(self, expr: ir.Map) -> ir.Expr:
@@ -106,17 +116,18 @@ class Steps:
             for guard in guards:
                 self._guard(terms.quantified(True, expr.var, expr.source, guard.condition), guard.error)
             return expr
-        outcome = f"Py.mapM {argument(terms.term(expr.source))} {terms.lambda_(expr.var, self._outcome(each))}"
+        outcome = lean.apply("Py.mapM", terms.term(expr.source), terms.function_of(expr.var, self._outcome(each)))
         if expr.test is not None:
-            outcome = f"Py.bind ({outcome}) fun parts' => .ok (List.flatten parts')"
+            outcome = written("Py.bind {0} (fun parts' => .ok (List.flatten parts'))", outcome)
         return self._bind(outcome, expr)
 
     def _quantify(self, expr: ir.Quantify) -> ir.Expr:
         if not effects.may_fail(expr.test):
             return expr
-        limits = terms.bounds(expr.source)
-        scan = f"Py.anyInM {limits}" if limits else f"Py.anyM {argument(terms.term(expr.source))}"
-        if not expr.universal:
-            return self._bind(f"{scan} {terms.lambda_(expr.var, self._outcome(expr.test))}", expr)
-        fails = apply("not {0}", expr.test)
-        return apply("not {0}", self._bind(f"{scan} {terms.lambda_(expr.var, self._outcome(fails))}", expr))
+        settles = apply(ops.NOT, expr.test) if expr.universal else expr.test
+        each, limits = terms.function_of(expr.var, self._outcome(settles)), terms.bounds(expr.source)
+        scan = (
+            lean.apply("Py.anyInM", *limits, each) if limits else lean.apply("Py.anyM", terms.term(expr.source), each)
+        )
+        found = self._bind(scan, expr)
+        return apply(ops.NOT, found) if expr.universal else found

@@ -2,86 +2,132 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import assert_never
 
 from pytest_code2lean import ir
-from pytest_code2lean.emit import names
-from pytest_code2lean.emit.brackets import argument, clause, placed
-from pytest_code2lean.ir import effects
-from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE, Type
+from pytest_code2lean.ir import effects, lean, lean_names
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.lean import TRUE, Term, conjoin, implies, negate
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    NEVER,
+    NONE,
+    EnumType,
+    NoneType,
+    OptionalType,
+    ProductType,
+    Type,
+    UnboundType,
+)
+from pytest_code2lean.library import family
+from pytest_code2lean.library.containers import item_type, listed
+from pytest_code2lean.library.tuples import Records, product
 
-TRUE = "True"
-_QUANTIFIER = re.compile(r"[∀∃]|Py\.(AllIn|AnyIn|ScansIn|Reaches) ")
-_SLOT = re.compile(r"\{(\d)(?::(\w+))?\}")
+_NONE = lean.Name("none")
 
 
-def term(expr: ir.Expr) -> str:
+def lean_type(type_: Type) -> Term:
+    return family(type_).lean_type()
+
+
+def typed(value: Term, type_: Type) -> Term:
+    return lean.Typed(value, lean_type(type_))
+
+
+def parameter(var: ir.Var) -> lean.Parameter:
+    return lean.Parameter(term(var), lean_type(var.type))
+
+
+def parameters(variables: Iterable[ir.Var]) -> tuple[lean.Parameter, ...]:
+    return tuple(map(parameter, variables))
+
+
+def pattern(variables: Iterable[ir.Var]) -> Term:
+    return lean.tupled([*map(term, variables)] or [lean.ANY])
+
+
+def function_of(var: ir.Var, body: Term) -> Term:
+    return lean.fun(parameter(var), body)
+
+
+def term(expr: ir.Expr) -> Term:
     match expr:
-        case ir.Const():
-            return _constant(expr)
-        case ir.Var():
-            return names.variable(expr.name)
-        case ir.Prim(op) if op.result != BOOL:
-            return fill(op.lean, expr)
+        case ir.Const(value, type_):
+            says_its_type = type_ in (BOOL, NONE, NEVER) or isinstance(type_, EnumType)
+            return family(type_).literal(value) if says_its_type else typed(family(type_).literal(value), type_)
+        case ir.Var(name):
+            return lean.Local(name)
+        case ir.Prim() if expr.row.result != BOOL:
+            return fill(expr.row.lean, expr)
+        case ir.Prim() | ir.Logic() | ir.Quantify():
+            return lean.apply("decide", lean.decided(proposition(expr)))
         case ir.Call():
-            return call(expr) if expr.total else f"Py.value {argument(call(expr))}"
-        case ir.Cond():
-            return f"if {decided(proposition(expr.test))} then {term(expr.then)} else {term(expr.otherwise)}"
-        case ir.Display(items) if expr.type.kind == "tuple":
-            return term(items[0]) if len(items) == 1 else names.tupled(map(term, items))
-        case ir.Display(items):
-            if any(not _is_literal(item) for item in items):
-                return f"[{', '.join(map(term, items))}]"
-            return typed(f"[{', '.join(map(plain, items))}]", expr.type)
-        case ir.Field(ir.Display(items), index):
-            return term(items[index])
-        case ir.Field():
-            return field(term(expr.value), expr.value.type, expr.index)
-        case ir.Widen():
-            return convert(term(expr.value), expr.value.type, expr.type)
+            return call(expr) if expr.total else lean.apply("Py.value", call(expr))
+        case ir.Cond(test, then, otherwise):
+            return lean.choice(proposition(test), term(then), term(otherwise))
+        case ir.Display():
+            return _display(expr)
+        case ir.Field(whole, index):
+            return (
+                term(whole.items[index])
+                if isinstance(whole, ir.Display)
+                else product(whole.type).field(term(whole), index)
+            )
+        case ir.Widen(value, type_):
+            return convert(term(value), value.type, type_)
         case ir.Map(var, source, test, element):
-            kept = term(source)
-            if test is not None:
-                kept = f"List.filter ({lambda_(var, term(test))}) {argument(kept)}"
-            return kept if element == var else f"List.map ({lambda_(var, term(element))}) {argument(kept)}"
+            kept = (
+                term(source) if test is None else lean.apply("List.filter", function_of(var, term(test)), term(source))
+            )
+            return kept if element == var else lean.apply("List.map", function_of(var, term(element)), kept)
         case ir.Fold(var, source, initial, step):
-            return f"Py.fold ({lambda_(var, term(step))}) {argument(term(initial))} {argument(term(source))}"
-    return f"decide {argument(decided(proposition(expr)))}"
+            return lean.apply("Py.fold", function_of(var, term(step)), term(initial), term(source))
+        case _:
+            assert_never(expr)
 
 
-def plain(expr: ir.Expr) -> str:
+def _display(display: ir.Display) -> Term:
+    items, type_ = display.items, display.type
+    if isinstance(records := family(type_), Records):
+        copied = {
+            at: item.value
+            for at, item in enumerate(items)
+            if isinstance(item, ir.Field) and (item.index, item.value.type) == (at, type_)
+        }
+        if len(set(copied.values())) == 1 and len(copied) < len(items):
+            changed = {at: plain(item) for at, item in enumerate(items) if at not in copied}
+            return records.changed(term(next(iter(copied.values()))), changed)
+        return records.together([*map(plain, items)])
+    if isinstance(type_, ProductType):
+        return lean.tupled(map(term, items))
+    return typed(listed(map(plain, items)), type_) if all(map(_is_numeral, items)) else listed(map(term, items))
+
+
+def plain(expr: ir.Expr) -> Term:
     """A term for a place where Lean already knows the type."""
-    return str(expr.value) if isinstance(expr, ir.Const) and expr.type == INT else term(expr)
+    return lean.Number(expr.value) if isinstance(expr, ir.Const) and expr.type == INT else term(expr)
 
 
-def proposition(expr: ir.Expr) -> str:
+def proposition(expr: ir.Expr) -> Term:
     """That a bool is true."""
     match expr:
         case ir.Const(value) if expr.type == BOOL:
-            return str(value)
-        case ir.Prim(op) if op.result == BOOL:
-            return fill(op.lean, expr)
+            return TRUE if value else lean.FALSE
+        case ir.Prim() if expr.row.result == BOOL:
+            return fill(expr.row.lean, expr)
         case ir.Logic(conjunction, left, right):
             sign = "∧" if conjunction else "∨"
-            return f"{clause(proposition(left), sign)} {sign} {clause(proposition(right), sign)}"
-        case ir.Quantify():
-            return quantified(expr.universal, expr.var, expr.source, proposition(expr.test))
+            return lean.chain(sign, (*lean.operands(sign, proposition(left)), *lean.operands(sign, proposition(right))))
+        case ir.Quantify(universal, var, source, test):
+            return quantified(universal, var, source, proposition(test))
         case ir.Cond(test, then, otherwise):
-            return f"if {decided(proposition(test))} then {proposition(then)} else {proposition(otherwise)}"
-    return f"{placed(term(expr), '', ' =')} = true"
+            return lean.choice(proposition(test), proposition(then), proposition(otherwise))
+    return lean.infix(term(expr), "=", lean.Name("true"))
 
 
-def decided(claim: str) -> str:
-    """Fit to be tested by `if` or `decide`.
-
-    Lean puts off the instance of a numeral, and cannot decide a quantifier while one is put off under it.
-    `(… :)` has the claim finished first.
-    """
-    return f"({claim} :)" if _QUANTIFIER.search(claim) else claim
-
-
-def safe(expr: ir.Expr) -> str:
+def safe(expr: ir.Expr) -> Term:
     """That Python evaluates it to a value."""
     if not effects.may_fail(expr):
         return TRUE
@@ -97,136 +143,99 @@ def safe(expr: ir.Expr) -> str:
             return conjoin([safe(source), TRUE if each == TRUE else quantified(True, var, source, each)])
         case ir.Quantify():
             return conjoin([safe(expr.source), _scans(expr)])
-    own = [fill(condition, expr) for _, condition in expr.op.raises] if isinstance(expr, ir.Prim) else []
-    if isinstance(expr, ir.Call) and not expr.total:
-        own = [f"Py.Returns {argument(call(expr))}"]
+        case ir.Prim():
+            own = [fill(condition, expr) for _, condition in expr.row.raises]
+        case ir.Call():
+            own = [] if expr.total else [lean.apply("Py.Returns", call(expr))]
+        case ir.Const() | ir.Var() | ir.Display() | ir.Field() | ir.Widen() | ir.Fold():
+            own = []
+        case _:
+            assert_never(expr)
     return conjoin([*(safe(child) for child in ir.children(expr) if isinstance(child, ir.Expr)), *own])
 
 
-def _scans(expr: ir.Quantify) -> str:
+def _scans(expr: ir.Quantify) -> Term:
     """`all` and `any` evaluate items only up to the one that settles them."""
     if (each := safe(expr.test)) == TRUE:
         return TRUE
     test = proposition(expr.test)
-    settles = lambda_(expr.var, negate(test) if expr.universal else test)
+    settles = function_of(expr.var, negate(test) if expr.universal else test)
     if limits := bounds(expr.source):
-        return f"Py.ScansIn {limits} ({settles}) {lambda_(expr.var, each)}"
-    reaches = f"Py.Reaches {argument(term(expr.source))} ({settles}) {term(expr.var)}"
+        return lean.apply("Py.ScansIn", *limits, settles, function_of(expr.var, each))
+    reaches = lean.apply("Py.Reaches", term(expr.source), settles, term(expr.var))
     return quantified(True, expr.var, expr.source, implies(reaches, each))
 
 
-def quantified(universal: bool, var: ir.Var, source: ir.Expr, body: str) -> str:
+def quantified(universal: bool, var: ir.Var, source: ir.Expr, body: Term) -> Term:
     if limits := bounds(source):
-        return f"Py.{'AllIn' if universal else 'AnyIn'} {limits} {lambda_(var, body)}"
-    return f"{'∀' if universal else '∃'} {term(var)} ∈ {clause(term(source))}, {body}"
+        return lean.apply("Py.AllIn" if universal else "Py.AnyIn", *limits, function_of(var, body))
+    return lean.OverItems(universal, lean.Local(var.name), term(source), body)
 
 
-def bounds(source: ir.Expr) -> str | None:
-    """The two ends of a plain `range`, as arguments."""
-    if isinstance(source, ir.Prim) and source.op.python == "range({0}, {1})":
-        return " ".join(argument(plain(end)) for end in source.args)
-    return None
+def bounds(source: ir.Expr) -> list[Term]:
+    """The two ends of a plain `range`. Nothing for any other source."""
+    return [*map(plain, source.args)] if isinstance(source, ir.Prim) and source.op is ops.RANGE else []
 
 
-def conjoin(parts: Iterable[str]) -> str:
-    kept = list(dict.fromkeys(part for part in parts if part != TRUE))
-    return kept[0] if len(kept) == 1 else " ∧ ".join(clause(part, "∧") for part in kept) or TRUE
+def call(expr: ir.Call) -> Term:
+    return lean.apply(lean_names.function(expr.callee), *([*map(plain, expr.args)] or [lean.UNIT]))
 
 
-def implies(condition: str, consequence: str) -> str:
-    if TRUE in (condition, consequence):
-        return consequence
-    return f"{clause(condition, '∧')} → {clause(consequence, '∧')}"
-
-
-def negate(claim: str) -> str:
-    return f"¬{argument(claim)}"
-
-
-def lambda_(var: ir.Var, body: str) -> str:
-    return f"fun{names.binders([var])} => {body}"
-
-
-def typed(text: str, type_: Type) -> str:
-    return f"({text} : {names.lean_type(type_)})"
-
-
-def call(expr: ir.Call) -> str:
-    return " ".join([names.function(expr.callee), *([argument(plain(arg)) for arg in expr.args] or ["()"])])
-
-
-def fill(template: str, expr: ir.Prim) -> str:
+def fill(template: Term, expr: ir.Prim) -> Term:
     """One of a row's templates, on its arguments."""
     # Elsewhere a bare numeral could be taken for a natural number, whose subtraction stops at zero.
-    signature_known = re.fullmatch(r"Py\.\w+( \{\d\})+", template)
-    beside_int = re.fullmatch(r"\{0\} \S \{1\}|m(in|ax) \{0\} \{1\}", template) and any(
-        arg.type == INT and not _is_literal(arg) for arg in expr.args
-    )
+    has_an_int = any(arg.type == INT and not _is_numeral(arg) for arg in expr.args)
+    bare: Container[int]
+    match template:
+        case lean.Infix(_, (lean.Slot(), lean.Slot())) | lean.Apply(lean.Name("min" | "max")) if has_an_int:
+            bare = range(len(expr.args)) if all(arg.type == INT for arg in expr.args) else range(0)
+        case lean.Apply(lean.Name(name), slots) if name.startswith("Py.") and all(
+            isinstance(s, lean.Slot) for s in slots
+        ):
+            bare = [at for at, param in enumerate(expr.row.params) if param == INT]
+        case _:
+            bare = range(0)
 
-    def slot(found: re.Match[str]) -> str:
-        arg, bare = expr.args[int(found[1])], signature_known and expr.op.params[int(found[1])] == INT
-        text = proposition(arg) if found[2] == "prop" else plain(arg) if found[2] or bare or beside_int else term(arg)
-        before, after = template[: found.start()], template[found.end() :]
-        return placed(decided(text) if before.endswith("if ") else text, before, after)
+    def value_of(slot: lean.Slot) -> Term:
+        arg = expr.args[slot.index]
+        return proposition(arg) if slot.mode == "prop" else plain(arg) if slot.mode or slot.index in bare else term(arg)
 
-    return _SLOT.sub(slot, template)
+    return lean.fill(template, value_of)
 
 
-def field(text: str, type_: Type, index: int) -> str:
-    return argument(text) + ".2" * index + ".1" * (index < len(type_.args) - 1)
-
-
-def convert(text: str, narrow: Type, wide: Type) -> str:
+def convert(value: Term, narrow: Type, wide: Type) -> Term:
     """The same Python value at a wider type."""
     if narrow == wide:
-        return text
+        return value
     if narrow == NEVER:
-        return typed("default", wide)
-    if wide.kind in ("optional", "unbound"):
-        if narrow == NONE and wide.kind == "optional":
-            return typed("none", wide)
-        if narrow.kind != wide.kind:
-            return f"some {argument(convert(text, narrow, wide.item))}"
-        return _mapped("Option.map", text, narrow.item, wide.item)
-    if narrow.is_enum or wide.is_enum:
-        return text
+        return typed(lean.Name("default"), wide)
+    if isinstance(wide, OptionalType | UnboundType):
+        if isinstance(narrow, NoneType) and isinstance(wide, OptionalType):
+            return typed(_NONE, wide)
+        if type(narrow) is not type(wide):
+            return lean.apply("some", convert(value, narrow, wide.item))
+        return _mapped("Option.map", value, narrow.item, wide.item)
     if narrow == BOOL:
-        return f"Py.ofBool {argument(text)}"
-    if narrow.kind == "tuple":
-        wanted = wide.args if wide.kind == "tuple" else wide.args * len(narrow.args)
-        parts = [convert(field(text, narrow, k), narrow.args[k], type_) for k, type_ in enumerate(wanted)]
-        if wide.kind == "tuple" and narrow.args == wide.args:
-            return text
-        return f"({', '.join(parts)})" if wide.kind == "tuple" else typed(f"[{', '.join(parts)}]", wide)
+        return lean.apply("Py.ofBool", value)
+    if isinstance(narrow, ProductType):
+        wanted = wide.args if isinstance(wide, ProductType) else wide.args * len(narrow.args)
+        fields = [product(narrow).field(value, at) for at in range(len(wanted))]
+        parts = [*map(convert, fields, narrow.args, wanted)]
+        return product(wide).together(parts) if isinstance(wide, ProductType) else typed(listed(parts), wide)
     if NEVER in narrow.args[:1]:
-        return typed("[]", wide)
-    return _mapped("List.map", text, _item(narrow), _item(wide))
+        return typed(listed(()), wide)
+    return _mapped("List.map", value, item_type(narrow), item_type(wide))
 
 
-def _item(sequence: Type) -> Type:
-    if sequence.kind == "dict":
-        return Type("tuple", sequence.args)
-    return sequence.item if sequence.args else INT
+def unassigned(type_: Type) -> Term:
+    return typed(_NONE, type_)
 
 
-def _mapped(function: str, text: str, narrow: Type, wide: Type) -> str:
+def _mapped(function: str, value: Term, narrow: Type, wide: Type) -> Term:
     item = ir.Var("item'", narrow)
-    changed = convert(item.name, narrow, wide)
-    return text if changed == item.name else f"{function} ({lambda_(item, changed)}) {argument(text)}"
+    changed = convert(term(item), narrow, wide)
+    return value if changed == term(item) else lean.apply(function, function_of(item, changed), value)
 
 
-def _is_literal(expr: ir.Expr) -> bool:
+def _is_numeral(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Const) and expr.type == INT
-
-
-def _constant(expr: ir.Const) -> str:
-    match expr.type.kind:
-        case "int":
-            return typed(str(expr.value), INT)
-        case "bool":
-            return str(expr.value).lower()
-        case "str" | "bytes":
-            return typed(str(list(expr.value if isinstance(expr.value, bytes) else map(ord, expr.value))), expr.type)
-        case "unbound":
-            return typed("none", expr.type)
-    return "()"

@@ -3,39 +3,46 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from pytest_code2lean import ir
-from pytest_code2lean.emit import names, terms
-from pytest_code2lean.emit.brackets import argument, clause, conjuncts
+from pytest_code2lean.emit import terms
+from pytest_code2lean.emit.statements import NOTHING
+from pytest_code2lean.ir import lean, lean_names
+from pytest_code2lean.ir.lean import TRUE, Term
+from pytest_code2lean.ir.lean_notation import written
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library import NotModelled
+from pytest_code2lean.library import family
+
+_ERROR, _OUTCOME = lean.Local("error'"), lean.Local("outcome'")
 
 
-def statement(spec: FunctionSpec) -> str:
-    parameters, args = spec.model.parameters, _arguments(spec)
-    bound = names.binders(parameters)
-    whole = f"Pre{args} → Py.Sat ({MODEL}{args or ' ()'}) (Post{args}) (Errors{args})"
-    return (
-        f"{precondition(spec)}\n"
-        f"def Post{bound}{names.binders([spec.outcome])} : Prop :=\n  {_post(spec)}\n\n"
-        f"def Errors{bound} (error' : Py.Err) : Prop :=\n  {_errors(spec)}\n\n"
-        f"def Statement : Prop :=\n  {f'∀{bound}, ' if parameters else ''}{whole}\n"
-    )
+def statement(spec: FunctionSpec) -> list[lean.Command]:
+    given, args = terms.parameters(spec.model.parameters), _arguments(spec)
+    holds = lean.apply("Py.Sat", _call(spec), lean.apply("Post", *args), lean.apply("Errors", *args))
+    return [
+        precondition(spec),
+        claimed("Post", (*given, terms.parameter(spec.outcome)), _post(spec)),
+        claimed("Errors", (*given, lean.Parameter(_ERROR, lean.Name("Py.Err"))), _errors(spec)),
+        claimed("Statement", (), lean.for_all(given, lean.implies(lean.apply("Pre", *args), holds))),
+    ]
 
 
-def precondition(spec: FunctionSpec) -> str:
-    return f"def Pre{names.binders(spec.model.parameters)} : Prop :=\n  {_pre(spec)}\n"
+def claimed(name: str, parameters: Sequence[lean.Parameter], claim: Term) -> lean.Command:
+    return lean.Definition("def", name, tuple(parameters), lean.PROP, claim)
 
 
-def claim(spec: FunctionSpec, assuming: str = terms.TRUE) -> str:
+def precondition(spec: FunctionSpec) -> lean.Command:
+    return claimed("Pre", terms.parameters(spec.model.parameters), _pre(spec))
+
+
+def claim(spec: FunctionSpec, assuming: Term = TRUE) -> Term:
     """The statement about a callee, in one piece. The caller has to show `Pre`, and may use `assuming` for that."""
-    pre = _pre(spec) if assuming == terms.TRUE else f"{assuming} → {_pre(spec)}"
-    call, post = names.function(spec.root) + _arguments(spec), terms.lambda_(spec.outcome, _post(spec))
-    return (
-        f"∀{names.binders(spec.model.parameters)}, ({pre}) → Py.Sat ({call}) ({post}) (fun error' => {_errors(spec)})"
-    )
+    pre = _pre(spec) if assuming == TRUE else lean.infix(assuming, "→", _pre(spec))
+    post, errors = terms.function_of(spec.outcome, _post(spec)), lean.fun(lean.Parameter(_ERROR), _errors(spec))
+    holds = lean.apply("Py.Sat", _call(spec), post, errors)
+    return lean.for_all(terms.parameters(spec.model.parameters), lean.infix(pre, "→", holds))
 
 
 def _domain(spec: FunctionSpec) -> list[ir.Expr]:
@@ -43,100 +50,102 @@ def _domain(spec: FunctionSpec) -> list[ir.Expr]:
     return [functools.reduce(lambda a, b: ir.Logic(True, a, b), required)] if required else []
 
 
-def _pre(spec: FunctionSpec) -> str:
+def _pre(spec: FunctionSpec) -> Term:
     """Where `requires` itself raises, the input stays in the domain and no outcome is allowed."""
-    facts = [fact for var in spec.model.parameters for fact in type_facts(terms.term(var), var.type)]
-    return terms.conjoin(
-        [*facts, *(terms.implies(terms.safe(each), terms.proposition(each)) for each in _domain(spec))]
-    )
+    facts = [fact for var in spec.model.parameters for fact in family(var.type).facts(terms.term(var))]
+    return lean.conjoin([*facts, *(lean.implies(terms.safe(each), terms.proposition(each)) for each in _domain(spec))])
 
 
-def _sound(spec: FunctionSpec) -> list[str]:
+def _sound(spec: FunctionSpec) -> list[Term]:
     return [terms.safe(expr) for expr in (*_domain(spec), *(when.expr for _, when in spec.raises))]
 
 
-def _promises(spec: FunctionSpec) -> dict[str, str]:
+def _promises(spec: FunctionSpec) -> dict[Term, str]:
     """The parts of `Post`, each with what it says in Python."""
     parts = dict.fromkeys(_sound(spec), "`requires` and `raises` never raise themselves")
     for error, when in spec.raises:
         parts.setdefault(
-            terms.negate(terms.proposition(when.expr)), f"it raises {error.__name__} whenever `{when.text}`"
+            lean.negate(terms.proposition(when.expr)), f"it raises {error.__name__} whenever `{when.text}`"
         )
     for each in spec.ensures:
         parts.setdefault(terms.safe(each.expr), f"`{each.text}` never raises")
         parts.setdefault(terms.proposition(each.expr), f"the result satisfies `{each.text}`")
-    return {part: meaning for part, meaning in parts.items() if part != terms.TRUE}
+    return {part: meaning for part, meaning in parts.items() if part != TRUE}
 
 
-def _post(spec: FunctionSpec) -> str:
-    return terms.conjoin(_promises(spec))
+def _post(spec: FunctionSpec) -> Term:
+    return lean.conjoin(_promises(spec))
 
 
 def post_conjuncts(spec: FunctionSpec) -> list[str]:
     """What each conjunct of `Post` says, as Lean counts them."""
-    return [meaning for part, meaning in _promises(spec).items() for _ in range(conjuncts(clause(part, "∧")))]
+    return [meaning for part, meaning in _promises(spec).items() for _ in lean.operands("∧", part)]
 
 
-def _errors(spec: FunctionSpec) -> str:
+def _errors(spec: FunctionSpec) -> Term:
+    def is_(error: type[BaseException]) -> Term:
+        return lean.infix(_ERROR, "=", lean_names.error(error))
+
     allowed = [
-        terms.conjoin([f"error' = {names.error(error)}", terms.proposition(when.expr)])
+        lean.conjoin([is_(error), terms.proposition(when.expr)])
         for declared, when in spec.raises
         for error in spec.errors
         if issubclass(error, declared) and error is not NotModelled
     ]
-    allowed += [f"error' = {names.error(error)}" for error in spec.errors if issubclass(error, spec.may_raise)]
-    return terms.conjoin([*_sound(spec), " ∨ ".join(map(clause, allowed))]) if allowed else "False"
+    allowed += [is_(error) for error in spec.errors if issubclass(error, spec.may_raise)]
+    return lean.conjoin([*_sound(spec), lean.chain("∨", allowed)]) if allowed else lean.FALSE
 
 
-def type_facts(text: str, type_: Type, depth: int = 1) -> Iterator[str]:
-    """What holds of every Python value of a type, and not of every Lean value that stands for one."""
-    item, text = f"item'{depth}", argument(text)
-    if type_.kind in ("bytes", "str"):
-        yield f"∀ {item} ∈ {text}, 0 ≤ {item} ∧ {item} < {256 if type_.kind == 'bytes' else 0x110000}"
-    elif type_.is_enum:
-        yield f"0 ≤ {text} ∧ {text} < {len(type_.fields)}"
-    elif type_.kind == "tuple":
-        for index, part in enumerate(type_.args):
-            yield from type_facts(terms.field(text, type_, index), part, depth)
-    elif type_.args:
-        if type_.kind in ("set", "dict"):
-            yield f"Py.setOf {text} = {text}" if type_.kind == "set" else f"List.Nodup (Py.keys {text})"
-        inner = Type("tuple", type_.args) if type_.kind == "dict" else type_.item
-        yield from (f"∀ {item} ∈ {text}, {fact}" for fact in type_facts(item, inner, depth + 1))
-
-
-def model_header(spec: FunctionSpec) -> str:
+def model_template(spec: FunctionSpec) -> lean.Command:
     """How a proposer's model has to begin."""
-    parameters = names.binders(spec.model.parameters) or " (_ : Unit)"
-    return f"def {MODEL}{parameters} : Py.Res {names.type_argument(spec.model.returns)} :="
+    return lean.Definition("def", MODEL, terms.parameters(spec.model.parameters) or NOTHING, _result(spec), lean.ANY)
 
 
-def model_check(spec: FunctionSpec) -> str:
-    """Lean accepts this only if a proposer's model has that header's type."""
-    parameters = [names.type_argument(var.type) for var in spec.model.parameters] or ["Unit"]
-    return f"example : {' → '.join(parameters)} → Py.Res {names.type_argument(spec.model.returns)} := @{MODEL}\n"
+def model_check(spec: FunctionSpec) -> lean.Command:
+    """Lean accepts this only if a proposer's model has that type."""
+    taken = [terms.lean_type(var.type) for var in spec.model.parameters] or [lean.UNIT_TYPE]
+    return lean.Definition("example", "", (), lean.chain("→", [*taken, _result(spec)]), lean.Name(f"@{MODEL}"))
 
 
-def model_entry(spec: FunctionSpec) -> str:
-    parameters = spec.model.parameters
-    taken = f"({names.pattern(parameters)} : {names.product(var.type for var in parameters)})"
-    return f"Py.entry fun {taken} => {MODEL}{_arguments(spec) or ' ()'}"
+def entry(parameters: Sequence[ir.Var], body: Term) -> Term:
+    """A `Py.Entry` that takes the tuple of these."""
+    return lean.apply("Py.entry", lean.fun(lean.Parameter(terms.pattern(parameters), _product(parameters)), body))
 
 
-def contract_entry(spec: FunctionSpec) -> str:
-    parameters, args = spec.model.parameters, _arguments(spec)
+def decision(name: str, *args: Term) -> Term:
+    return lean.apply("@decide", lean.apply(name, *args), lean.By(f"unfold {name}; infer_instance"))
 
-    def decided(name: str, last: str = "") -> str:
-        return f"@decide ({name}{args}{last}) (by unfold {name}; infer_instance)"
 
-    given = f"({names.product(var.type for var in parameters)}) × Option {names.type_argument(spec.outcome.type)}"
-    result, error = terms.term(spec.outcome), "error'"
-    return (
-        f"Py.entry fun (({names.pattern(parameters)}, outcome') : {given}) =>\n"
-        f"  Py.judged ({decided('Pre')}) outcome' (fun {result} => {decided('Post', ' ' + result)})\n"
-        f"    [{', '.join(map(names.error, spec.errors))}] (fun {error} => {decided('Errors', ' ' + error)})"
+def model_entry(spec: FunctionSpec) -> Term:
+    return entry(spec.model.parameters, _call(spec))
+
+
+def contract_entry(spec: FunctionSpec) -> Term:
+    parameters, args, result = spec.model.parameters, _arguments(spec), terms.term(spec.outcome)
+    given = written("{0} × Option {1}", _product(parameters), terms.lean_type(spec.outcome.type))
+    judged = lean.apply(
+        "Py.judged",
+        decision("Pre", *args),
+        _OUTCOME,
+        lean.fun(lean.Parameter(result), decision("Post", *args, result)),
+        lean.Items("[]", tuple(map(lean_names.error, spec.errors))),
+        lean.fun(lean.Parameter(_ERROR), decision("Errors", *args, _ERROR)),
     )
+    taken = lean.Parameter(lean.tupled([terms.pattern(parameters), _OUTCOME]), given)
+    return lean.apply("Py.entry", lean.fun(taken, judged))
 
 
-def _arguments(spec: FunctionSpec) -> str:
-    return "".join(f" {terms.term(var)}" for var in spec.model.parameters)
+def _product(variables: Sequence[ir.Var]) -> Term:
+    return lean.product(terms.lean_type(var.type) for var in variables)
+
+
+def _result(spec: FunctionSpec) -> Term:
+    return lean.apply("Py.Res", terms.lean_type(spec.model.returns))
+
+
+def _call(spec: FunctionSpec) -> Term:
+    return lean.apply(lean_names.function(spec.root), *(_arguments(spec) or [lean.UNIT]))
+
+
+def _arguments(spec: FunctionSpec) -> list[Term]:
+    return [*map(terms.term, spec.model.parameters)]

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from pytest_code2lean.checker.protocol import Chunk
+from pytest_code2lean.checker import Chunk
 from pytest_code2lean.emit import theorem_statement
+from pytest_code2lean.emit.declarations import declarations, wire_forms
 from pytest_code2lean.emit.functions import definitions
+from pytest_code2lean.emit.printer import show, show_commands
 from pytest_code2lean.ir.spec import FunctionSpec
 
 #: Raised whenever the same Python gets different Lean text, or the library changes what that text means.
@@ -23,18 +25,47 @@ class Translation:
     contract_entry: str
     #: A proposer wrote `model`. The functions that the contract reaches are then part of `statement`.
     sampled: bool = False
+    #: Declares the user's records and enums; and how they travel, which only the entries need.
+    types: str = ""
+    wire_forms: str = ""
 
     @property
-    def chunks(self) -> tuple[Chunk, Chunk]:
-        return Chunk(self.model, trusted=not self.sampled), Chunk(self.statement, trusted=True)
+    def model_chunks(self) -> tuple[Chunk, ...]:
+        return (*_trusted(self.types), Chunk(self.model, trusted=not self.sampled))
+
+    @property
+    def chunks(self) -> tuple[Chunk, ...]:
+        return (*self.model_chunks, Chunk(self.statement, trusted=True))
+
+    @property
+    def text(self) -> str:
+        return "\n".join(chunk.text for chunk in self.chunks)
+
+    def running(self, chunks: tuple[Chunk, ...]) -> list[Chunk]:
+        """With what the entries need besides."""
+        return [*chunks, *_trusted(self.wire_forms)]
+
+
+def _trusted(text: str) -> tuple[Chunk, ...]:
+    return (Chunk(text, trusted=True),) if text else ()
 
 
 def translate(spec: FunctionSpec, written: str = "") -> Translation:
     """`written` is the model of a function that is `unmodelled`."""
-    entries = theorem_statement.model_entry(spec), theorem_statement.contract_entry(spec)
+    functions, statement = list(definitions(spec)), theorem_statement.statement(spec)
     if spec.unmodelled:
-        ours = "\n".join(
-            filter(None, [theorem_statement.model_check(spec), definitions(spec), theorem_statement.statement(spec)])
-        )
-        return Translation(written, ours, *entries, sampled=True)
-    return Translation(definitions(spec), theorem_statement.statement(spec), *entries)
+        statement = [theorem_statement.model_check(spec), *functions, *statement]
+    return Translation(
+        written if spec.unmodelled else show_commands(functions),
+        show_commands(statement),
+        show(theorem_statement.model_entry(spec)),
+        show(theorem_statement.contract_entry(spec)),
+        bool(spec.unmodelled),
+        show_commands(declarations(spec)),
+        show_commands(wire_forms(spec)),
+    )
+
+
+def model_header(spec: FunctionSpec) -> str:
+    """What a proposer's model comes after, and how it has to begin."""
+    return show_commands([*declarations(spec), theorem_statement.model_template(spec)]).removesuffix("\n  _\n")

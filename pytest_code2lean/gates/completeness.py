@@ -7,6 +7,7 @@ from pytest_code2lean.checker import Checker, Chunk, LeanUnavailable
 from pytest_code2lean.gates.restatement import equations
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
+from pytest_code2lean.ir.types import ProductType
 from pytest_code2lean.subject import Subject
 
 _UNIQUE = """
@@ -31,7 +32,7 @@ def complete_by_form(spec: FunctionSpec) -> bool:
         if part in fixed or part.type == types.NONE:
             return True
         fields = (ir.Field(part, at, inner) for at, inner in enumerate(part.type.args))
-        return part.type.kind == "tuple" and all(map(is_fixed, fields))
+        return isinstance(part.type, ProductType) and all(map(is_fixed, fields))
 
     return is_fixed(spec.outcome)
 

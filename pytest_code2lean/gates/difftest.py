@@ -9,17 +9,17 @@ from typing import Any
 
 from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.checker import JSON, Checker, Chunk
-from pytest_code2lean.emit.wire import decode, encode
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
+from pytest_code2lean.ir.types import OptionalType
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.solver.coverage import witnesses
 from pytest_code2lean.sampling.solver.edits import weight
 from pytest_code2lean.sampling.trial import Refused, Trial
-from pytest_code2lean.sampling.values import Args, extreme, frozen, show, size
+from pytest_code2lean.sampling.values import Args, decode, encode, extreme, frozen, show, size
 from pytest_code2lean.sampling.variation import nearby
 from pytest_code2lean.subject import Subject
 
@@ -76,7 +76,7 @@ def compare_branches(subject: Subject, samples: Samples, sampler: Sampler, check
     if numbering.first_of(missing):
         # A large input may only have gone unanswered because it came after one that Lean could not finish.
         rest = witnesses(numbering, _unanswered(samples, compared))
-        chunks, entry = list(subject.translation.chunks[:1]), subject.translation.model_entry
+        chunks, entry = subject.translation.running(subject.translation.model_chunks), subject.translation.model_entry
         for trial in {id(rest[number]): rest[number] for number in sorted(missing & rest.keys())}.values():
             try:
                 answers = _compare(
@@ -116,12 +116,12 @@ def _check(subject: Subject, samples: Samples, sampler: Sampler, checker: Checke
     assert subject.translation
     translation = subject.translation
     trials = _trials(samples)
-    chunks = list(translation.chunks)
+    chunks, model = translation.running(translation.chunks), translation.running(translation.model_chunks)
     what = f"`{subject.name}` and its model differ"
     try:
         long = {id(attempt) for attempt in samples.solved if weight(attempt.args) > _SHORT}
         probes = [replace(_model_probe(subject, trial), is_long=id(trial) in long) for trial in trials]
-        answers = _compare(subject, checker, chunks[:1], translation.model_entry, probes)
+        answers = _compare(subject, checker, model, translation.model_entry, probes)
         compared = [trial for at, trial in enumerate(trials) if answers.get(at, NOT_MODELLED) != NOT_MODELLED]
         what = f"the contract of `{subject.name}` means something else in Lean"
         probes = list(
@@ -172,7 +172,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
     sent = encode(seen.args, arguments_type(subject.signature))
-    modelled = subject.spec.result.type.kind == "optional"
+    modelled = isinstance(subject.spec.result.type, OptionalType)
     if trial.breach and trial.breach.kind == "type" and not (trial.breach.missing and modelled):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
         misfit = f"{trial.breach.text}, and the model gives something else"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pytest_code2lean.emit import translate
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.problems import BadContract, Problem, Unsupported
+from pytest_code2lean.ir.types import NumberType
 from pytest_code2lean.library import unicode
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.passes.premises.interpreter import recurses
@@ -36,7 +37,7 @@ def read_subject(marked: Mark, name: str) -> Extraction:
         signature = _signature(mark, read_for_testing)
         subject = Subject(mark, name, signature, read_contract(mark, signature))
         read_fixtures(mark, signature)
-        if signature.returns.kind == "number":
+        if isinstance(signature.returns, NumberType):
             _signature(mark, read_signature)  # Refuses it, now that there is a subject to test.
         if found.problem:
             raise Unsupported([found.problem])

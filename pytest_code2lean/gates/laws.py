@@ -10,27 +10,18 @@ from pytest_code2lean.gates.mutants import mutants_of
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first
 from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library import family
 from pytest_code2lean.sampling import Observation, Sampler
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.trial import Trial
-from pytest_code2lean.sampling.values import simplest
+from pytest_code2lean.sampling.values import has_literals, simplest
 from pytest_code2lean.source.definitions import define, name_in_python
 from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.subject import Subject
 
 #: A mutant often loops for ever, and each such call costs a whole budget.
 _PATIENCE = 3
-_SEQUENCE = ("({})[1:]", "({})[::-1]", "({}) * 2")
-#: Wrong results of the right type, by its kind. They give mutants even of a function that has no operator.
-_ENDINGS = {
-    "int": ("({}) + 1", "-({})", "({}) * 100"),
-    "bool": ("not ({})",),
-    "list": _SEQUENCE,
-    "str": _SEQUENCE,
-    "bytes": _SEQUENCE,
-}
-_WITH_LITERALS = {*_ENDINGS, "tuple", "dict", "set"}
 _ADVICE = "Relate a result to the arguments, or to the result of a different call."
 
 
@@ -62,8 +53,10 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
 
 def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker) -> bool:
     """Only False counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
-    plain = all(part.kind in _WITH_LITERALS and not part.name for part in returns.parts)
-    for mutant in mutants_of(define(function), [simplest(returns)] if plain else [], _ENDINGS.get(returns.kind, ())):
+    plain = has_literals(returns)
+    for mutant in mutants_of(
+        define(function), [simplest(returns)] if plain else [], () if returns.is_view else family(returns).spoilers
+    ):
         requests = [Request(seen.args, mutant=mutant.code, mutated=id(function)) for seen in inputs]
         if any(isinstance(each, Trial) and each.seen.value is False for each in worker.run(requests, _PATIENCE)):
             return True

@@ -13,7 +13,7 @@ from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.trial import Trial
-from pytest_code2lean.sampling.values import frozen, show
+from pytest_code2lean.sampling.values import frozen, has_literals, show
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.subject import Subject
 
@@ -46,7 +46,7 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
         if isinstance(attempt, Trial) and not attempt.breach:
             return Mutation(survivor=(_contrast(subject, seen, wrong),))
     killed = sum(isinstance(attempt, Trial) for attempt in attempts)
-    plain = not any(part.name for part in subject.signature.returns.parts)
+    plain = has_literals(subject.signature.returns)
     constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error and plain}
     for mutant in mutants_of(define(subject.mark.function), list(constants.values())[:3]):
         rejected, accepted = _try(subject, mutant, chosen, worker)

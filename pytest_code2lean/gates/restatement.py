@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import bare
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.subject import Subject
@@ -71,7 +72,7 @@ def equations(spec: FunctionSpec) -> Iterator[tuple[ir.Expr, ir.Expr]]:
         match pending.pop():
             case ir.Logic(True, left, right):
                 pending += [left, right]
-            case ir.Prim(op, (left, right)) if op.python == "{0} == {1}":
+            case ir.Prim(op, (left, right)) if op is ops.EQUAL:
                 yield from ((bare(left), bare(right)), (bare(right), bare(left)))
 
 

@@ -16,8 +16,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.ir.types import INT, RecordType
 from pytest_code2lean.marking import MARKS
 from pytest_code2lean.source.contract import Predicate
 from pytest_code2lean.source.definitions import unwrap
@@ -27,7 +29,7 @@ from pytest_code2lean.subject import Subject
 _MAX_ROUNDS = 8
 #: Following each side of each `if` to the end of its function could take a time that doubles with every one.
 _MAX_STEPS = 5_000
-_REFLEXIVE = ("{0} == {1}", "{0} <= {1}", "{0} >= {1}")
+_REFLEXIVE = (ops.EQUAL, ops.AT_MOST, ops.AT_LEAST)
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def sharing(subject: Subject) -> Sharing:
     terms.cancelled.clear()
     for claim, name in zip(claims, names, strict=True):
         term = terms.call(name, [values[each] for each in claim.names])
-        parts += terms.conjuncts(terms.make("{0} == {1}", result, term) if claim is contract.equals else term)
+        parts += terms.conjuncts(terms.make(ops.EQUAL, result, term) if claim is contract.equals else term)
     repeating = [part for part in parts if terms.is_repetition(part)]
     resting_on = terms.helpers_in([*repeating, *terms.cancelled]) if repeating else []
     unmarked = [each for each in resting_on if not _is_marked(each, subject)]
@@ -86,7 +88,7 @@ def _lowered(program: Program, subject: Subject, claim: Predicate) -> str:
     model, contract = subject.spec.model, subject.contract
     given = {var.name: var.type for var in model.parameters}
     finals = given | dict(zip(model.mutates, model.returns.args[1:], strict=False))
-    given[contract.after_name] = Type("tuple", tuple(finals.values()), "after", tuple(finals))
+    given[contract.after_name] = RecordType(tuple(finals.values()), "after", tuple(finals))
     given[contract.result_name] = subject.spec.result.type
     body = program.body(claim.function)
     names = body.parameters[bool(body.receiver) :]
@@ -229,21 +231,21 @@ class _Terms:
             case ir.Logic(conjunction):
                 return self.make("and" if conjunction else "or", *parts)
             case ir.Prim(op):
-                return self._operation(op.python, parts, expr.type == INT)
+                return self._operation(op, parts, expr.type == INT)
         return self.make((type(expr).__name__, getattr(expr, "universal", None)), *parts)
 
-    def _operation(self, spelling: str, parts: list[int], of_integers: bool) -> int:
-        signs = {"{0} + {1}": (1, 1), "{0} - {1}": (1, -1), "-{0}": (-1,), "+{0}": (1,)}
-        if spelling == "{0}" or spelling in ("list({0})", "bool({0})") or (spelling == "int({0})" and of_integers):
+    def _operation(self, op: Operation, parts: list[int], of_integers: bool) -> int:
+        signs = {ops.ADD: (1, 1), ops.SUBTRACT: (1, -1), ops.NEGATE: (-1,), ops.PLUS: (1,)}
+        if op in (ops.UNWRAP, ops.SHARED, ops.LIST, ops.BOOL) or (op == ops.INT and of_integers):
             return parts[0]
-        if of_integers and spelling in signs:
-            return self._sum(list(zip(parts, signs[spelling], strict=True)))
-        if of_integers and spelling == "{0} * {1}":
+        if of_integers and op in signs:
+            return self._sum(list(zip(parts, signs[op], strict=True)))
+        if of_integers and op == ops.MULTIPLY:
             for factor, other in (parts, parts[::-1]):
                 if (multiples := self._multiples(factor)).keys() <= {one := self.make("one")}:
                     return self._sum([(other, multiples.get(one, 0))])
-        commutes = of_integers and spelling in ("{0} * {1}", "max({0}, {1})", "min({0}, {1})")
-        return self.make(spelling, *(sorted(parts) if commutes else parts))
+        commutes = of_integers and op in (ops.MULTIPLY, ops.MAX, ops.MIN)
+        return self.make(op, *(sorted(parts) if commutes else parts))
 
     def _multiples(self, term: int) -> dict[int, int]:
         head, *parts = self._terms[term]

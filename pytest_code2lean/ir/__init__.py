@@ -36,6 +36,7 @@ from pytest_code2lean.ir.nodes import (
     free,
     rebuild,
     substitute,
+    types_at,
     walk,
 )
 
@@ -75,5 +76,6 @@ __all__ = [
     "free",
     "rebuild",
     "substitute",
+    "types_at",
     "walk",
 ]

@@ -2,13 +2,14 @@
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import IteratorType
 
 
 def may_fail(node: ir.Node) -> bool:
     """Whether it might raise, or not end."""
     return any(
         isinstance(part, ir.Loop | ir.Raise | ir.Try)
-        or (isinstance(part, ir.Prim) and bool(part.op.raises))
+        or (isinstance(part, ir.Prim) and bool(part.row.raises))
         or (isinstance(part, ir.Call) and not part.total)
         for part in ir.walk(node)
     )
@@ -16,7 +17,7 @@ def may_fail(node: ir.Node) -> bool:
 
 def fails_lazily(expr: ir.Expr) -> bool:
     """Whether it is an iterator that might fail only when an item is asked for. The model makes every item at once."""
-    if expr.type.kind != "iterator":
+    if not isinstance(expr.type, IteratorType):
         return False
     if isinstance(expr, ir.Map) and any(may_fail(part) for part in (expr.test, expr.element) if part):
         return True
@@ -34,5 +35,5 @@ def raised(*nodes: ir.Node) -> list[type[BaseException]]:
         if isinstance(node, ir.Raise):
             found.append(node.exception)
         elif isinstance(node, ir.Prim):
-            found += [error for error, _ in node.op.raises]
+            found += [error for error, _ in node.row.raises]
     return list(dict.fromkeys(found))

@@ -11,9 +11,11 @@ from types import NoneType
 from typing import Any, Final
 
 from pytest_code2lean import ir
-from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.library import NotModelled
-from pytest_code2lean.source.hints import original
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir import types
+from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.ir.spec import FunctionSpec, original
+from pytest_code2lean.ir.types import BoolType, IntType, IteratorType, ProductType, TypeVariable, VarTupleType
 
 Values = dict[str, Any]
 #: A function's name, and a loop's number in it.
@@ -22,23 +24,10 @@ Compiled = Callable[[Values], Any]
 #: The value of an expression that raised, or that ran out of budget.
 FAILED: Final = object()
 
-_NEVER_NONE = ("int", "bool", "str", "bytes", "list", "vtuple", "tuple", "set", "dict", "iterator")
 #: What repeating, joining or replacing may build before its result is measured.
 _MOST_ITEMS = 16_000_000
-_POWERS = ("{0} ** {1}", "pow({0}, {1})")
-#: Other operations whose cost grows with the value of an integer argument.
-_SIZED = (
-    "<<",
-    "factorial(",
-    "comb(",
-    "perm(",
-    "bytes(",
-    "bytearray(",
-    "just(",
-    "center(",
-    "zfill(",
-    "%d",
-)
+_MAY_BE_NONE = (types.OptionalType, types.NoneType, types.NeverType, types.UnboundType, types.OpaqueType)
+_POWERS = (ops.POWER, ops.POW)
 
 
 @dataclass(frozen=True)
@@ -110,7 +99,7 @@ class Machine:
 
     def value(self, expr: ir.Expr) -> Compiled:
         """The same, with `FAILED` for an exception too, and for a None that a test in the code would have kept out."""
-        run, wrong = self.outcome(expr), (Raised, NoneType) if expr.type.kind in _NEVER_NONE else (Raised,)
+        run, wrong = self.outcome(expr), (Raised,) if isinstance(expr.type, _MAY_BE_NONE) else (Raised, NoneType)
         return lambda values: FAILED if type(found := run(values)) in wrong else found
 
     def _step(self) -> None:
@@ -141,12 +130,12 @@ class Machine:
             case ir.Logic():
                 return lambda values: parts[0](values) or parts[1](values)
             case ir.Display():
-                kind = tuple if expr.type.kind in ("tuple", "vtuple") else list
+                kind = tuple if isinstance(expr.type, ProductType | VarTupleType) else list
                 return lambda values: kind([part(values) for part in parts])
             case ir.Field(_, index):
                 return lambda values: parts[0](values)[index]
             case ir.Widen():
-                return (lambda values: list(parts[0](values))) if expr.type.kind == "iterator" else parts[0]
+                return (lambda values: list(parts[0](values))) if isinstance(expr.type, IteratorType) else parts[0]
             case ir.Map(var, _, test):
                 keep = parts[1] if test else lambda _: True
                 return lambda values: [parts[-1](each) for each in self._each(var, parts[0], values) if keep(each)]
@@ -162,7 +151,7 @@ class Machine:
 
     def _lazily(self, source: ir.Expr) -> Compiled:
         """A scan may stop early in a range that is too long to build."""
-        if not (isinstance(source, ir.Prim) and source.op.python == "range({0}, {1})"):
+        if not (isinstance(source, ir.Prim) and source.op is ops.RANGE):
             return self._compile(source)
         start, stop = map(self._compile, source.args)
         return lambda values: range(start(values), stop(values))
@@ -272,30 +261,26 @@ def on_entry(name: str) -> str:
 
 
 def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limits) -> Callable[[Any], Any]:
-    op, is_range = expr.op, expr.op.python.startswith("range(")
-    sized = (op.repeats and "*" in op.python) or op.python in _POWERS or any(mark in op.python for mark in _SIZED)
-    size, is_power = limits.size, op.python in _POWERS
-    first = 1 if is_power or "<<" in op.python or ".to_bytes(" in op.python else 0
-    multiplies = (op.repeats and "*" in op.python) or ".replace(" in op.python or ".join(" in op.python
-
-    quick = (
-        op.function if not (sized or is_range or op.update or op.is_update or op.result.kind == "iterator") else None
-    )
-    if quick and len(parts) == 2 and "*" not in op.python and op.result.kind in ("bool", "int", "variable"):
-        left, right = parts
-        return lambda values: quick(left(values), right(values))
+    row, size = expr.row, limits.size
+    is_range, is_power = row.op in (ops.RANGE, ops.STEPPED_RANGE), row.op in _POWERS
+    multiplies = (row.repeats and row.sized_by) or row.op.target in ("replace", "join")
+    if len(parts) == 2 and isinstance(row.result, BoolType | IntType | TypeVariable):
+        may_grow = row.sized_by or is_power or row.op is ops.MULTIPLY
+        if not (may_grow or row.update or row.is_update):
+            (left, right), quick = parts, row.function
+            return lambda values: quick(left(values), right(values))
 
     def run(values: Values) -> Any:
         args = [part(values) for part in parts]
         if is_range and range(*args)[size:]:
             raise _Exhausted
-        if sized and any(isinstance(arg, int) and arg > size for arg in args[first:]):
+        if any(isinstance(args[at], int) and args[at] > size for at in row.sized_by):
             raise _Exhausted
         if is_power and (args[0].bit_length() - 1) * args[1] > limits.bits:
             raise _Exhausted
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted
-        result = op.run(*args)
+        result = row.run(*args)
         if isinstance(result, int):
             if result.bit_length() > limits.bits:
                 raise _Exhausted

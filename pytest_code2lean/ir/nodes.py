@@ -1,7 +1,7 @@
 """The typed intermediate form.
 
 Expressions have no effects other than raising, or not ending in a call. Containers are values: a mutation is an
-assignment of the changed container, and `source.aliasing` refuses code that could tell the difference.
+assignment of the changed container, and `passes.aliasing` refuses code that could tell the difference.
 Lines take no part in equality or `repr`, so the `repr` of a function does not depend on its formatting.
 """
 
@@ -10,17 +10,16 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
+from pytest_code2lean.ir.operations import Operation
+from pytest_code2lean.ir.rows import Row
 from pytest_code2lean.ir.types import BOOL, Type
-
-if TYPE_CHECKING:
-    from pytest_code2lean.library.table import Primitive
 
 
 @dataclass(frozen=True)
 class Const:
-    """An int, bool, None, str or bytes, or the position of an enum's member."""
+    """A value that has no parts, such as an int or a str, or the position of an enum's member."""
 
     value: Any
     type: Type
@@ -36,9 +35,15 @@ class Var:
 
 @dataclass(frozen=True)
 class Prim:
-    op: Primitive
+    row: Row
     args: tuple[Expr, ...]
     type: Type
+
+    __match_args__ = ("op", "args", "type")
+
+    @property
+    def op(self) -> Operation:
+        return self.row.op
 
 
 @dataclass(frozen=True)
@@ -271,6 +276,15 @@ def children(node: Node) -> list[Node]:
     return found
 
 
+def types_at(node: Node) -> Iterator[Type]:
+    """Its own type, and those of the variables that it binds or lists."""
+    for name in (*_LISTED, "type", "returns"):
+        part = getattr(node, name, None)
+        for each in part if type(part) is tuple else (part,):
+            if isinstance(each, Var | Type):
+                yield each.type if isinstance(each, Var) else each
+
+
 def walk(*nodes: Node) -> Iterator[Node]:
     pending = list(reversed(nodes))
     while pending:
@@ -324,5 +338,5 @@ def _remembering(compute: Callable[[Any], int]) -> Callable[[Any], int]:
 
 
 # The prover keeps deep expressions in dicts, and a dataclass hashes all of one each time.
-for _class in (*get_args(Expr), Type):
-    _class.__hash__ = _remembering(_class.__hash__)  # type: ignore[method-assign]
+for _class in get_args(Expr):
+    _class.__hash__ = _remembering(_class.__hash__)

@@ -1,9 +1,10 @@
 """Expressions of the intermediate form, as Python for people to read."""
 
 import ast
-import re
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.types import EnumType, ListType, ProductType, RecordType, VarTupleType
 
 
 def written(node: ast.expr) -> str:
@@ -32,38 +33,25 @@ def to_python(expr: ir.Expr) -> str:
     return written(ast.parse(_text(expr, names), mode="eval").body)
 
 
-#: The value that an in-place operation leaves, as an expression.
-_UPDATES = {
-    "{0}.append({1})": "{0} + [{1}]",
-    "{0}.extend({1})": "{0} + list({1})",
-    "{0} += {1}": "{0} + list({1})",
-    "{0}.insert({1}, {2})": "{0}[:{1}] + [{2}] + {0}[{1}:]",
-    "{0}.pop()": "{0}[:-1]",
-    "{0}.reverse()": "{0}[::-1]",
-    "{0}.sort()": "sorted({0})",
-    "{0}.add({1})": "{0} | {{{1}}}",
-}
-
-
 def _text(expr: ir.Expr, names: dict[str, str]) -> str:
     parts = [f"({_text(child, names)})" for child in ir.children(expr) if isinstance(child, ir.Expr)]
     match expr:
-        case ir.Const() if expr.type.is_enum:
+        case ir.Const() if isinstance(expr.type, EnumType):
             return f"{expr.type.name}.{expr.type.fields[expr.value]}"
         case ir.Const():
             return repr(expr.value)
         case ir.Var():
             return names[expr.name]
-        case ir.Prim(op) if op.is_update:
-            return _UPDATES[op.python].format(*parts) if op.python in _UPDATES else f"updated({', '.join(parts)})"
-        case ir.Prim(op, (ir.Const(0), _)) if op.python == "range({0}, {1})":
+        case ir.Prim(op) if expr.row.is_update:
+            return op.leaves.format(*parts) or f"updated({', '.join(parts)})"
+        case ir.Prim(op, (ir.Const(0), _)) if op is ops.RANGE:
             return f"range({parts[1]})"
-        case ir.Prim(op, (ir.Map(var, source, test, element),)) if op.python == "list({0})":
+        case ir.Prim(op, (ir.Map(var, source, test, element),)) if op is ops.LIST:
             return f"[{_text(element, names)} {_clause(var, source, test, names)}]"
-        case ir.Prim(op, (ir.Prim(inner, args),)) if (op.python, inner.python) == ("not {0}", "{0} in {1}"):
+        case ir.Prim(op, (ir.Prim(inner, args),)) if op is ops.NOT and inner is ops.IN:
             return " not in ".join(f"({_text(arg, names)})" for arg in args)
         case ir.Prim(op):
-            return re.sub(r"^iter\((.*)\)$", r"\1", op.python).format(*parts)
+            return parts[0] if op is ops.ITER else op.python.format(*parts)
         case ir.Call():
             return f"{expr.callee}({', '.join(parts)})"
         case ir.Cond():
@@ -72,15 +60,16 @@ def _text(expr: ir.Expr, names: dict[str, str]) -> str:
             return (" and " if expr.conjunction else " or ").join(parts)
         case ir.Display():
             items = "".join(f"{part}, " for part in parts)
-            return f"{expr.type.name}({items})" if expr.type.kind in ("tuple", "vtuple") else f"[{items}]"
-        case ir.Field(whole, index) if whole.type.is_record:
+            name = expr.type.name if isinstance(expr.type, RecordType) else ""
+            return f"{name}({items})" if isinstance(expr.type, ProductType | VarTupleType) else f"[{items}]"
+        case ir.Field(whole, index) if isinstance(whole.type, RecordType):
             return f"{parts[0]}.{whole.type.fields[index]}"
         case ir.Field():
             return f"{parts[0]}[{expr.index}]"
         case ir.Widen():
             return parts[0]
         case ir.Map(var, source, test, element):
-            brackets = "[{}]" if expr.type.kind == "list" else "({})"
+            brackets = "[{}]" if isinstance(expr.type, ListType) else "({})"
             return brackets.format(f"({_text(element, names)}) {_clause(var, source, test, names)}")
         case ir.Fold(var):
             pair, step = names[var.name], parts[2]

@@ -8,14 +8,16 @@ from functools import cached_property
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.lean_names import MODEL as MODEL
+from pytest_code2lean.ir.types import DeclaredType, Type
 
-#: The marked function's name in the intermediate form and in Lean, so that renaming it changes no proof.
-MODEL = "model"
 #: The variable that stands for the value of the marked function in a contract.
 OUTCOME = "result'"
-#: Marks a field that is left out of the key while it is empty, so that stored keys outlive its introduction.
-_KEYED_IF_SET = "keyed if set"
+
+
+def original(name: str) -> str:
+    """The name of a parameter's value at the call."""
+    return f"{name}'old"
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class FunctionSpec:
     callees: tuple[FunctionSpec, ...] = ()
     root: str = MODEL
     #: The exception classes that are allowed on any input.
-    may_raise: tuple[type[BaseException], ...] = field(default=(), metadata={_KEYED_IF_SET: True})
+    may_raise: tuple[type[BaseException], ...] = ()
     #: What the theorem rests on besides `requires`, in Python's terms. It is printed with the theorem.
     premises: tuple[str, ...] = field(default=(), compare=False)
 
@@ -116,9 +118,26 @@ class FunctionSpec:
         return tuple(dict.fromkeys([*(error for error, _ in self.raises), *self.may_raise, *raised]))
 
     @cached_property
+    def nodes(self) -> tuple[ir.Node, ...]:
+        """Of the functions, and of the contracts and hints of this one and its callees."""
+        claims = (
+            expr for spec in (self, *self.callees) for expr in (*(each.expr for each in spec.clauses), *spec.hinted)
+        )
+        return tuple(ir.walk(*self.functions, *claims))
+
+    @cached_property
+    def types(self) -> tuple[Type, ...]:
+        """Every type that is used, each after those that it holds."""
+        used = dict.fromkeys(type_ for node in self.nodes for type_ in ir.types_at(node))
+        return tuple(dict.fromkeys(part for type_ in used for part in reversed(type_.parts)))
+
+    @property
+    def declared(self) -> list[DeclaredType]:
+        return [type_ for type_ in self.types if isinstance(type_, DeclaredType)]
+
+    @cached_property
     def uses_unicode(self) -> bool:
-        nodes = ir.walk(*self.functions, *(clause.expr for clause in self.clauses))
-        return any(isinstance(node, ir.Prim) and node.op.unicode for node in nodes)
+        return any(isinstance(node, ir.Prim) and node.row.unicode for node in self.nodes)
 
     @cached_property
     def key(self) -> str:
@@ -138,14 +157,9 @@ def _canonical(value: object) -> object:
         return [base.__qualname__ for base in value.__mro__]
     if isinstance(value, tuple):
         return list(map(_canonical, value))
-    if isinstance(value, ir.Node | Clause | Hint | FunctionSpec):
-        parts = [(f, getattr(value, f.name)) for f in fields(value) if f.compare]
+    if isinstance(value, ir.Node | Clause | Hint | FunctionSpec | Type):
         return [
             type(value).__name__,
-            *(_canonical(part) for f, part in parts if part or _KEYED_IF_SET not in f.metadata),
+            *(_canonical(getattr(value, f.name)) for f in fields(value) if f.compare and f.repr),
         ]
-    return (
-        [(part.kind, part.name, part.fields) for part in value.parts] + [str(value)]
-        if isinstance(value, Type)
-        else value
-    )
+    return value

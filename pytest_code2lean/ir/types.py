@@ -1,169 +1,343 @@
-"""The types of modelled values, and how they combine."""
+"""The types of modelled values, and how they combine.
+
+A family of values that the rest of the core never takes apart, such as `Fraction`, declares its type in its own module.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from functools import cached_property
+from typing import ClassVar, Literal
 
-Kind = Literal[
-    "int",
-    "bool",
-    "none",
-    "str",
-    "bytes",
-    "list",
-    "tuple",  # of fixed length: one argument for each item
-    "vtuple",  # tuple[T, ...]
-    "set",
-    "dict",
-    "optional",
-    "iterator",  # a generator, range, zip and so on, used where it is made
-    "never",  # the items of an empty container
-    "unbound",  # a variable that may not have been assigned
-    "number",  # a result such as a float: it has no model, and is only tested in Python
-    "variable",  # in the table of primitives only
-]
-
-
-#: Each abstract container, and the names of the types of its kind whose values it holds too.
-ABSTRACT = {
-    "Iterable": ("Collection", "Sequence", "MutableSequence", ""),
-    "Collection": ("Sequence", "MutableSequence", ""),
-    "Sequence": ("MutableSequence", ""),
-    "MutableSequence": ("",),
-    "AbstractSet": ("frozenset", ""),
-    "Mapping": ("MutableMapping", ""),
-    "MutableMapping": ("",),
-}
+Ability = Literal["equality", "order", "hash"]
 
 
 @dataclass(frozen=True)
 class Type:
-    kind: Kind
+    """A subclass that is declared with `view=True` is held as its base is, and shares some of that one's operations."""
+
+    #: The types of its items, keys and values, or fields.
     args: tuple[Type, ...] = ()
-    #: Of a class: a record is a `tuple`, an enum an `int`, and a view such as `frozenset` what it acts like.
-    name: str = ""
-    #: The names of a record's fields, or of an enum's members.
-    fields: tuple[str, ...] = ()
-    cls: type | None = field(default=None, repr=False)
+
+    #: How an annotation writes it.
+    written: ClassVar[str]
+    is_view: ClassVar[bool]
+    #: The class itself, or the one that a view is of.
+    stored_as: ClassVar[type[Type]]
+    changes_in_place: ClassVar[bool] = False
+    #: For an abstract container: the other classes whose values it holds too.
+    covers: ClassVar[tuple[type[Type], ...]] = ()
+
+    def __init_subclass__(cls, written: str = "", view: bool = False) -> None:
+        cls.written, cls.is_view = written, view
+        if not view:
+            cls.stored_as = cls
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.written, self.args))
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_hash"}
+
+    def __str__(self) -> str:
+        return f"{self.written}[{', '.join(map(str, self.args))}]" if self.args else self.written
+
+    @property
+    def cls(self) -> type | None:
+        """The user's class, for a record or an enum."""
+        return None
 
     @property
     def parts(self) -> list[Type]:
         return [self, *(part for arg in self.args for part in arg.parts)]
 
     @property
-    def is_record(self) -> bool:
-        return self.kind == "tuple" and bool(self.name)
+    def item(self) -> Type:
+        return self.args[0]
 
     @property
     def is_tuple(self) -> bool:
         """Of fixed length. A named tuple is one, and no other record is."""
-        return self.kind == "tuple" and (not self.name or (self.cls is not None and issubclass(self.cls, tuple)))
+        return False
 
     @property
-    def is_enum(self) -> bool:
-        return self.kind == "int" and bool(self.name)
-
-    @property
-    def is_view(self) -> bool:
-        return self.kind in ("list", "set", "dict", "bytes") and bool(self.name)
+    def is_ours(self) -> bool:
+        """`after` or `old`: a record of the arguments, which no class stands behind."""
+        return isinstance(self, RecordType) and not self.cls
 
     @property
     def is_abstract(self) -> bool:
-        return self.is_view and self.name in ABSTRACT
+        return bool(self.covers)
 
     @property
-    def may_be_a_tuple(self) -> bool:
-        return self.is_view and self.name in ("Iterable", "Collection", "Sequence")
-
-    @property
-    def changes_in_place(self) -> bool:
-        return self.kind in ("list", "set", "dict") or self.name == "bytearray"
+    def is_unhashable(self) -> bool:
+        """A list, a set, a dict or the like. A frozenset is held as a set is, and is none."""
+        return self.changes_in_place and not isinstance(self, FrozenSetType)
 
     @property
     def is_mutable(self) -> bool:
         return any(part.changes_in_place for part in self.parts)
 
     @property
-    def item(self) -> Type:
-        return self.args[0]
+    def unviewed(self) -> Type:
+        return self.stored_as(self.args) if self.is_view else self
 
-    def contains(self, *kinds: Kind) -> bool:
-        return self.kind in kinds or any(arg.contains(*kinds) for arg in self.args)
+    def contains(self, *classes: type[Type]) -> bool:
+        return isinstance(self, classes) or any(arg.contains(*classes) for arg in self.args)
+
+    def lacks(self, ability: Ability) -> bool:
+        """Whether Python would not compare or hash some part of it as the model does."""
+        return any(arg.lacks(ability) for arg in self.args)
+
+
+class IntType(Type, written="int"): ...
+
+
+class BoolType(Type, written="bool"): ...
+
+
+class NoneType(Type, written="None"):
+    def lacks(self, ability: Ability) -> bool:
+        return ability == "order"
+
+
+class NeverType(Type, written="?"):
+    """Of the items of an empty container, and of an expression that always raises."""
+
+
+class StrType(Type, written="str"): ...
+
+
+class BytesType(Type, written="bytes"): ...
+
+
+class ByteArrayType(BytesType, written="bytearray", view=True):
+    changes_in_place = True
+
+
+class ListType(Type, written="list"):
+    changes_in_place = True
+
+
+class MutableSequenceType(ListType, written="MutableSequence", view=True):
+    covers = (ListType,)
+
+
+class ReadOnlyListType(ListType, view=True):
+    """It may be a list or a tuple, and those are never equal."""
+
+    def lacks(self, ability: Ability) -> bool:
+        return True
+
+
+class SequenceType(ReadOnlyListType, written="Sequence", view=True):
+    covers = (ListType, MutableSequenceType)
+
+
+class CollectionType(ReadOnlyListType, written="Collection", view=True):
+    covers = (*SequenceType.covers, SequenceType)
+
+
+class IterableType(ReadOnlyListType, written="Iterable", view=True):
+    covers = (*CollectionType.covers, CollectionType)
+
+
+class VarTupleType(Type, written="tuple"):
+    def __str__(self) -> str:
+        return f"tuple[{self.item}, ...]"
+
+
+class SetType(Type, written="set"):
+    changes_in_place = True
+
+    def lacks(self, ability: Ability) -> bool:
+        return ability == "order" or super().lacks(ability)
+
+
+class FrozenSetType(SetType, written="frozenset", view=True): ...
+
+
+class AbstractSetType(SetType, written="AbstractSet", view=True):
+    covers = (SetType, FrozenSetType)
+
+
+class DictType(Type, written="dict"):
+    changes_in_place = True
+
+    def lacks(self, ability: Ability) -> bool:
+        """The model's items are in order, so its dicts are compared by an operation of their own."""
+        return True
+
+
+class CounterType(DictType, written="Counter", view=True): ...
+
+
+@dataclass(frozen=True)
+class DefaultDictType(DictType, written="defaultdict", view=True):
+    factory: type = int
+    __hash__ = Type.__hash__
+
+
+class MutableMappingType(DictType, written="MutableMapping", view=True):
+    covers = (DictType,)
+
+
+class MappingType(DictType, written="Mapping", view=True):
+    covers = (DictType, MutableMappingType)
+
+
+class OptionalType(Type):
+    def __str__(self) -> str:
+        return f"{self.item} | None"
+
+    def lacks(self, ability: Ability) -> bool:
+        return ability == "order" or super().lacks(ability)
+
+
+class UnboundType(Type):
+    """Of a variable that may not have been assigned."""
 
     def __str__(self) -> str:
-        inner = ", ".join(map(str, self.args))
-        match self.kind:
-            case _ if self.is_view and inner:
-                return f"{self.name}[{inner}]"
-            case _ if self.is_record:
-                return self.name
-            case "none":
-                return "None"
-            case "never":
-                return "?"
-            case "optional":
-                return f"{inner} | None"
-            case "vtuple":
-                return f"tuple[{inner}, ...]"
-            case "tuple":
-                return f"tuple[{inner or '()'}]"
-            case "unbound":
-                return inner
-        return self.name or (f"{self.kind}[{inner}]" if inner else self.kind)
+        return str(self.item)
 
 
-INT, BOOL, NONE, STR, BYTES, NEVER = Type("int"), Type("bool"), Type("none"), Type("str"), Type("bytes"), Type("never")
-BYTEARRAY = Type("bytes", name="bytearray")
-#: The classes of the kind `number`.
-NUMBERS = (float, complex, Decimal, Fraction)
+class IteratorType(Type, written="iterator"):
+    """A generator, a `range`, a `zip` and so on, used where it is made."""
+
+    def lacks(self, ability: Ability) -> bool:
+        return True
+
+
+class UnorderedType(IteratorType, written="a set's items", view=True):
+    def __str__(self) -> str:
+        return self.written
+
+
+class UnorderedListType(UnorderedType, written="a list in a set's order", view=True): ...
+
+
+class ProductType(Type):
+    """A fixed number of fields, each of its own type."""
+
+
+class TupleType(ProductType, written="tuple"):
+    @property
+    def is_tuple(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        return super().__str__() if self.args else "tuple[()]"
+
+
+@dataclass(frozen=True)
+class DeclaredType(Type):
+    """One of the user's classes."""
+
+    name: str = ""
+    #: The names of a record's fields, or of an enum's members.
+    fields: tuple[str, ...] = ()
+    #: None for `after` and `old`, which are records of ours.
+    origin: type | None = field(default=None, repr=False)
+    lacking: frozenset[Ability] = field(default=frozenset(), repr=False, compare=False)
+    __hash__ = Type.__hash__
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def cls(self) -> type | None:
+        return self.origin
+
+    def lacks(self, ability: Ability) -> bool:
+        return ability in self.lacking or super().lacks(ability)
+
+
+class RecordType(DeclaredType, ProductType):
+    @property
+    def is_tuple(self) -> bool:
+        return self.origin is not None and issubclass(self.origin, tuple)
+
+
+class EnumType(DeclaredType):
+    """In the intermediate form, a member is its position."""
+
+
+@dataclass(frozen=True)
+class OpaqueType(Type):
+    """Known by name alone: it has no model."""
+
+    name: str = ""
+    __hash__ = Type.__hash__
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class NumberType(OpaqueType):
+    """A result such as a float, which is only tested in Python."""
+
+    classes: ClassVar[tuple[type, ...]] = (float, complex, Decimal, Fraction)
+
+
+class TypeVariable(OpaqueType):
+    """In a row of the library, it stands for any type."""
+
+
+INT, BOOL, NONE, NEVER = IntType(), BoolType(), NoneType(), NeverType()
+STR, BYTES, BYTEARRAY = StrType(), BytesType(), ByteArrayType()
 
 
 def list_of(item: Type) -> Type:
-    return Type("list", (item,))
+    return ListType((item,))
 
 
 def vtuple_of(item: Type) -> Type:
-    return Type("vtuple", (item,))
+    return VarTupleType((item,))
 
 
 def set_of(item: Type) -> Type:
-    return Type("set", (item,))
+    return SetType((item,))
 
 
 def iterator_of(item: Type) -> Type:
-    return Type("iterator", (item,))
+    return IteratorType((item,))
 
 
 def tuple_of(*items: Type) -> Type:
-    return Type("tuple", items)
+    return TupleType(items)
 
 
 def dict_of(key: Type, value: Type) -> Type:
-    return Type("dict", (key, value))
+    return DictType((key, value))
 
 
 def counter_of(key: Type) -> Type:
-    return Type("dict", (key, INT), "Counter")
+    return CounterType((key, INT))
 
 
 def optional(inner: Type) -> Type:
     if inner == NEVER:
         return NONE
-    return inner if inner.kind in ("optional", "none") else Type("optional", (inner,))
+    return inner if isinstance(inner, OptionalType | NoneType) else OptionalType((inner,))
 
 
 def unbound(inner: Type) -> Type:
-    return inner if inner.kind == "unbound" else Type("unbound", (inner,))
+    return inner if isinstance(inner, UnboundType) else UnboundType((inner,))
 
 
-def without(kind: Kind, type_: Type) -> Type:
-    """What is left of an `optional` or `unbound` type when the value is there."""
-    if kind == "optional" and type_ == NONE:
-        return NEVER
-    return type_.item if type_.kind == kind else type_
+def without_none(type_: Type) -> Type:
+    return NEVER if type_ == NONE else type_.item if isinstance(type_, OptionalType) else type_
+
+
+def when_bound(type_: Type) -> Type:
+    return type_.item if isinstance(type_, UnboundType) else type_
 
 
 def join(a: Type, b: Type) -> Type | None:
@@ -172,32 +346,32 @@ def join(a: Type, b: Type) -> Type | None:
         return a
     if a == NEVER:
         return b
-    kinds = {a.kind, b.kind}
-    if "unbound" in kinds:
-        inner = join(without("unbound", a), without("unbound", b))
+    if isinstance(a, UnboundType) or isinstance(b, UnboundType):
+        inner = join(when_bound(a), when_bound(b))
         return inner and unbound(inner)
-    if kinds & {"optional", "none"}:
-        inner = join(without("optional", a), without("optional", b))
+    if isinstance(a, OptionalType | NoneType) or isinstance(b, OptionalType | NoneType):
+        inner = join(without_none(a), without_none(b))
         return inner and optional(inner)
     if {a, b} == {BOOL, INT}:
         return INT
-    for wide, narrow in ((a, b), (b, a)):
-        if wide.is_abstract and wide.kind == narrow.kind and narrow.name in ABSTRACT[wide.name]:
-            return join(wide, replace(narrow, name=wide.name))
-    if (a.name, a.cls) != (b.name, b.cls):
-        # A named tuple is a tuple too.
-        tuples = all(each.is_tuple or each.kind == "vtuple" for each in (a, b))
-        return join(Type(a.kind, a.args), Type(b.kind, b.args)) if tuples else None
-    if kinds <= {"tuple", "vtuple"} and ("vtuple" in kinds or len(a.args) != len(b.args)):
-        item = join_all(a.args + b.args)
-        return item and vtuple_of(item)
-    if a.kind != b.kind:
+    if replace(a, args=()) == replace(b, args=()) and len(a.args) == len(b.args):
+        return _joined_args(a, b)
+    if type(b) in a.covers or type(a) in b.covers:
+        return _joined_args(*((a, b) if type(b) in a.covers else (b, a)))
+    if not all(each.is_tuple or isinstance(each, VarTupleType) for each in (a, b)):
         return None
+    if a.is_tuple and b.is_tuple and len(a.args) == len(b.args):
+        return _joined_args(TupleType(a.args), b)
+    item = join_all(a.args + b.args)
+    return item and vtuple_of(item)
+
+
+def _joined_args(a: Type, b: Type) -> Type | None:
     args = [joined for x, y in zip(a.args, b.args, strict=True) if (joined := join(x, y))]
     return replace(a, args=tuple(args)) if len(args) == len(a.args) else None
 
 
-def join_all(types: tuple[Type, ...] | list[Type]) -> Type | None:
+def join_all(types: Iterable[Type]) -> Type | None:
     result: Type | None = NEVER
     for type_ in types:
         result = result and join(result, type_)

@@ -1,18 +1,21 @@
-"""The table of Python's operations. Adding a builtin is adding a row."""
+"""Python's values and operations, with a module for each family of values. Importing one registers it."""
 
-from pytest_code2lean.library import collections, integers, sequences, text, values
+from pytest_code2lean.library import (  # noqa: F401
+    abstract,
+    booleans,
+    conversions,
+    dicts,
+    enums,
+    integers,
+    iterables,
+    optionals,
+    sequences,
+    sets,
+    text,
+    tuples,
+)
+from pytest_code2lean.library.families import family
 from pytest_code2lean.library.matching import apply, widen
-from pytest_code2lean.library.table import ROWS, NotModelled, Primitive
+from pytest_code2lean.library.table import ROWS
 
-__all__ = [
-    "ROWS",
-    "NotModelled",
-    "Primitive",
-    "apply",
-    "collections",
-    "integers",
-    "sequences",
-    "text",
-    "values",
-    "widen",
-]
+__all__ = ["ROWS", "apply", "family", "widen"]

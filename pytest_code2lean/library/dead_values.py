@@ -6,10 +6,12 @@ from contextvars import ContextVar
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
+from pytest_code2lean.ir.operations import Operation, declare
 from pytest_code2lean.ir.types import NONE
 from pytest_code2lean.library.reveals import NOTHING, is_next_item, reveals
-from pytest_code2lean.library.table import Primitive
+from pytest_code2lean.library.table import unlisted
 
+SHOWING, CACHE_LOOKUP = declare("showing", "str({0})"), declare("cache lookup", "functools.cache")
 _FOR_COST = ContextVar("for_cost", default=False)
 
 
@@ -31,9 +33,9 @@ def matters(expr: ir.Expr) -> bool:
     return effects.may_fail(expr) or (_FOR_COST.get() and _costs(expr))
 
 
-def hidden_work(python: str, args: Sequence[ir.Expr]) -> list[ir.Expr]:
+def hidden_work(op: Operation, args: Sequence[ir.Expr]) -> list[ir.Expr]:
     """Something that Python does with these values, and that a plain model leaves out. It has no cost entry."""
-    work = Primitive(python, tuple(arg.type for arg in args), NONE, "()")
+    work = unlisted(op, [arg.type for arg in args], NONE, "()")
     return [ir.Prim(work, tuple(args), NONE)] if args and _FOR_COST.get() else []
 
 

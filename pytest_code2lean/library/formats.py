@@ -5,9 +5,11 @@ from __future__ import annotations
 import functools
 import re
 
+from pytest_code2lean.ir.operations import Operation, declare
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import Digits, NotModelled, Row
 from pytest_code2lean.ir.types import INT, STR, Type
-from pytest_code2lean.library.table import NotModelled, Primitive
+from pytest_code2lean.library.table import Guards, unlisted
 
 #: In a specification, this stands for a width that is computed.
 WIDTH = "%d"
@@ -29,7 +31,7 @@ def suits(type_: Type, specification: str) -> bool:
 
 
 @functools.cache
-def formatting(type_: Type, specification: str) -> Primitive:
+def formatting(type_: Type, specification: str) -> Row:
     """`type_` is `int` or `str`. Raises `Refusal`."""
     refusal = f"the format `{specification.replace(WIDTH, '{…}')}` of {type_} has no model"
     found = _SPECIFICATION.fullmatch(specification)
@@ -47,11 +49,17 @@ def formatting(type_: Type, specification: str) -> Primitive:
     if size := width and width.replace(WIDTH, "{1}"):
         after_sign = f"{head} ++ Py.rjust ({body}) ({size} - Py.len {head}) {fill}"
         lean = after_sign if align == "=" else f"{_ALIGNED[align]} ({lean}) {size} {fill}"
+    digits = Digits.WRITES if type_ == INT and found["kind"] in (None, "d") else None
     if width != WIDTH:
-        return Primitive(f"format({{0}}, {specification!r})", (type_,), STR, lean)
+        return unlisted(_operation(specification, ""), (type_,), STR, lean, digits=digits)
     # A width of 0 would be read as the flag, and a negative one as a sign.
-    plain = "0 ≤ {1}" if found["zero"] else "0 < {1}"
-    return Primitive(f"format({{0}}, {specification!r} % {{1}})", (type_, INT), STR, lean, ((NotModelled, plain),))
+    plain: Guards = {NotModelled: "0 ≤ {1}" if found["zero"] else "0 < {1}"}
+    return unlisted(_operation(specification, " % {1}"), (type_, INT), STR, lean, plain, sized_by=(1,), digits=digits)
+
+
+@functools.cache
+def _operation(specification: str, width: str) -> Operation:
+    return declare(f"format as {specification}", f"format({{0}}, {specification!r}{width})")
 
 
 def _number(found: re.Match[str]) -> tuple[str, str]:

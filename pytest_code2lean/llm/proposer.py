@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import pluggy
 
 from pytest_code2lean.checker import Checker
-from pytest_code2lean.emit.theorem_statement import model_header
+from pytest_code2lean.emit.translation import model_header
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.ir.problems import BadContract
@@ -34,7 +34,7 @@ class Proposer:
         self, subject: Subject, checker: Checker, rejections: list[Rejection], llm_session: Session
     ) -> Iterator[str]:
         assert subject.translation
-        lean = f"{subject.translation.model}\n{subject.translation.statement}"
+        lean = subject.translation.text
         earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:2] if r.text]
         python = fenced(excerpt(subject.mark.function).text, "python")
         lemmas = fenced(library.relevant(checker, lean), "lean")

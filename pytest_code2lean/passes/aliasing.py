@@ -9,8 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
-from pytest_code2lean.library.sequences import BY_KEY
+from pytest_code2lean.ir.types import BytesType, IteratorType
 from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Reader, Shares, State, own, positions, stale
 
 _COPY = "work on a copy, made with `list(…)` or `.copy()`"
@@ -121,7 +122,7 @@ class _Flow:
         name, path = change.var.name, change.path or ()
         self._reader.read(change.value, state)
         operation = _innermost(change.value, path)
-        if isinstance(operation, ir.Prim) and operation.op.is_update:
+        if isinstance(operation, ir.Prim) and operation.row.is_update:
             changed, added = {path}, self._reader.passed_on(operation, state, skip=1)
         else:
             # A helper made the change, at any level of its argument.
@@ -146,7 +147,11 @@ class _Flow:
         return _linked(after, name, entries | doubled)
 
     def _check_resized(self, operation: ir.Expr, state: State) -> None:
-        if isinstance(operation, ir.Prim) and (operation.op.python, operation.type.kind) == ("{0} += {1}", "bytes"):
+        if (
+            isinstance(operation, ir.Prim)
+            and operation.op is ops.ADD_IN_PLACE
+            and isinstance(operation.type, BytesType)
+        ):
             grown, added = ({place for _, place in self._reader.read(arg, state)} for arg in operation.args)
             if grown & added:
                 self._refuse("a bytearray may be added to itself, which raises BufferError")
@@ -154,10 +159,10 @@ class _Flow:
     def _check_lazy(self, operation: ir.Expr, name: str, after: State) -> None:
         """In `xs.extend(… for … if x not in xs)` the generator sees the list grow. A sort's key sees it empty."""
         for arg in operation.args[1:] if isinstance(operation, ir.Prim) else ():
-            is_lazy = arg.type.kind == "iterator" and isinstance(operation, ir.Prim) and not operation.op.drains
-            lazy: list[ir.Expr] = [arg] if is_lazy and ir.bare(arg).type.kind == "iterator" else []
+            is_lazy = isinstance(arg.type, IteratorType) and isinstance(operation, ir.Prim) and not operation.row.drains
+            lazy: list[ir.Expr] = [arg] if is_lazy and isinstance(ir.bare(arg).type, IteratorType) else []
             match arg:
-                case ir.Widen(ir.Prim(op, (ir.Map(element=ir.Display((key, _))), _))) if op.python == BY_KEY["sorted"]:
+                case ir.Widen(ir.Prim(op, (ir.Map(element=ir.Display((key, _))), _))) if op is ops.SORTED_BY:
                     lazy = [key]
             for part in lazy:
                 self._reader.read(part, after)

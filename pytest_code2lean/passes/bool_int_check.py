@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.problems import Problem
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import BoolType, BytesType, IntType, StrType, Type
 
 
 def check_blurring(functions: Sequence[ir.Function], claims: Sequence[ir.Expr]) -> Iterator[Problem]:
-    if any(isinstance(node, ir.Prim) and node.op.tells_bools for node in ir.walk(*functions, *claims)):
+    if any(isinstance(node, ir.Prim) and node.row.tells_bools for node in ir.walk(*functions, *claims)):
         for function in functions:
             for line in _mixed(function):
                 what = "a bool is kept as an int here, and code elsewhere can tell `True` from `1`"
@@ -29,7 +29,7 @@ def _mixed(function: ir.Function) -> Iterator[int]:
             parts = [part for child in ir.children(node) for part in ([child] if isinstance(child, ir.Expr) else ())]
             if any(map(_blurs, parts)):
                 yield node.line
-        if isinstance(node, ir.Assign) and node.var.type.contains("bool", "int"):
+        if isinstance(node, ir.Assign) and node.var.type.contains(BoolType, IntType):
             shapes[node.var.name].add(_bools(node.var.type))
             if len(shapes[node.var.name]) > 1 and any(shapes[node.var.name]) and _is_int(function, node.var.name):
                 yield node.line
@@ -37,11 +37,11 @@ def _mixed(function: ir.Function) -> Iterator[int]:
 
 def _is_int(function: ir.Function, name: str) -> bool:
     read = (node for node in ir.walk(function) if isinstance(node, ir.Var) and node.name == name)
-    return any(var.type.contains("int") for var in read)
+    return any(var.type.contains(IntType) for var in read)
 
 
 def _bools(type_: Type) -> int:
-    return sum(part.kind == "bool" for part in type_.parts)
+    return sum(isinstance(part, BoolType) for part in type_.parts)
 
 
 def _blurs(expr: ir.Expr, consumed: bool = False) -> bool:
@@ -50,8 +50,8 @@ def _blurs(expr: ir.Expr, consumed: bool = False) -> bool:
         return True
     uses_up = (
         isinstance(expr, ir.Prim)
-        and expr.op.result.kind in ("int", "bool", "str", "bytes")
-        and not (expr.op.tells_bools or expr.op.python.startswith(("min", "max", "sum({0}, ")))
+        and isinstance(expr.row.result, IntType | BoolType | StrType | BytesType)
+        and not (expr.row.tells_bools or expr.op.passes_on)
     )
     passes_on = consumed and isinstance(expr, ir.Widen | ir.Display)
     return any(_blurs(child, uses_up or passes_on) for child in ir.children(expr) if isinstance(child, ir.Expr))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir.types import UnboundType
 
 Names = frozenset[str]
 
@@ -83,7 +84,7 @@ class Liveness:
     def _loop(self, loop: ir.Loop, live: Names, targets: _Targets) -> Names:
         control, changed = loop.control, ir.assigned(*loop.body)
         index = frozenset([control.index.name] if isinstance(control, ir.Counter) else [])
-        named = {var.name for var in loop.head if "'" not in var.name and var.type.kind != "unbound"}
+        named = {var.name for var in loop.head if "'" not in var.name and not isinstance(var.type, UnboundType)}
         head = self._block(loop.otherwise, live, targets) | targets.caught | targets.indexes | (named - changed)
         head |= _reads(control.start) | _reads(control.stop) if isinstance(control, ir.Counter) else _reads(control)
         # The first pass finds all that is live at the head, and the second records it inside the body.

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library.values import SHARED
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.types import DictType, OptionalType, ProductType, Type, TypeVariable, UnboundType
 
 #: The way from a value down to an object in it: for each step, an index into `Type.args`.
 Path = tuple[int, ...]
@@ -29,7 +29,7 @@ def stale(line: int) -> Place:
 
 
 def _parts(type_: Type, path: Path = ()) -> Iterator[tuple[Path, Type]]:
-    if type_.kind in ("optional", "unbound"):
+    if isinstance(type_, OptionalType | UnboundType):
         yield from _parts(type_.item, path)
     else:
         yield path, type_
@@ -63,11 +63,11 @@ def _together(parts: Sequence[Shares]) -> Shares:
 
 def _widened(path: Path, wide: Type) -> Path:
     """The items of a tuple of fixed length can become those of a sequence."""
-    if wide.kind in ("optional", "unbound"):
+    if isinstance(wide, OptionalType | UnboundType):
         return _widened(path, wide.item)
     if not path or not wide.args:
         return path
-    step = path[0] if wide.kind in ("tuple", "dict") else 0
+    step = path[0] if isinstance(wide, ProductType | DictType) else 0
     return (step, *_widened(path[1:], wide.args[step]))
 
 
@@ -97,9 +97,9 @@ class Reader:
             case ir.Widen(value):
                 return Shares((_widened(path, expr.type), place) for path, place in self.read(value, state))
             case ir.Display(items):
-                steps = range(len(items)) if expr.type.kind == "tuple" else [0] * len(items)
+                steps = range(len(items)) if isinstance(expr.type, ProductType) else [0] * len(items)
                 return _together([_moved(self.read(i, state), (), (k,)) for i, k in zip(items, steps, strict=True)])
-            case ir.Prim(op) if op is SHARED:
+            case ir.Prim(op) if op is ops.SHARED:
                 self.read(expr.args[0], state)
                 return Shares((path, CONSTANT) for path in positions(expr.type))
             case ir.Prim():
@@ -114,17 +114,17 @@ class Reader:
     def passed_on(self, call: ir.Prim, state: State, skip: int = 0) -> Shares:
         """A row's result is new, except where its type has a variable: that comes from the arguments that have it."""
         parts = []
-        for pattern, arg in list(zip(call.op.params, call.args, strict=True))[skip:]:
+        for pattern, arg in list(zip(call.row.params, call.args, strict=True))[skip:]:
             shares = self.read(arg, state)
             parts += [
                 _moved(shares, source, target)
                 for source, given in _parts(pattern)
-                for target, wanted in _parts(call.op.result)
-                if given == wanted and given.kind == "variable"
+                for target, wanted in _parts(call.row.result)
+                if given == wanted and isinstance(given, TypeVariable)
             ]
         whole = _together(parts)
         # Items that nothing else holds have no entry in `whole`, and are repeated all the same.
-        return whole | {(path, TWICE) for path in positions(call.type) if path and call.op.repeats}
+        return whole | {(path, TWICE) for path in positions(call.type) if path and call.row.repeats}
 
     def _call(self, call: ir.Call, state: State) -> Shares:
         callee = self.functions[call.callee]

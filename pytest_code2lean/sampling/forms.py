@@ -10,9 +10,20 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.sampling.objects import VIEWS, Written, embodied, instance
-from pytest_code2lean.sampling.values import COLLECTIONS, Args, items_of, show, simplest
+from pytest_code2lean.ir.types import (
+    DictType,
+    ListType,
+    OptionalType,
+    ProductType,
+    RecordType,
+    SetType,
+    TupleType,
+    Type,
+    VarTupleType,
+)
+from pytest_code2lean.library.containers import items_of
+from pytest_code2lean.sampling.objects import Written, embodied, finished, instance
+from pytest_code2lean.sampling.values import Args, collect, show, simplest
 from pytest_code2lean.source.subclasses import descendants
 
 #: The way down to a part of the arguments: a parameter, then positions among fields, items or a dict's values.
@@ -106,13 +117,13 @@ def parts(value: Any, type_: Type, path: Path = ()) -> Iterator[tuple[Path, Any,
     """The value and those within it, apart from the keys of dicts and the members of sets."""
     if value is None:
         return
-    if type_.kind == "optional":
+    if isinstance(type_, OptionalType):
         yield from parts(value, type_.item, path)
         return
     yield path, value, type_
-    if type_.kind in ("tuple", "list", "vtuple", "dict"):
-        for at, item in enumerate(value.values() if type_.kind == "dict" else value):
-            yield from parts(item, type_.args[at if type_.kind == "tuple" else -1], (*path, at))
+    if isinstance(type_, ProductType | ListType | VarTupleType | DictType):
+        for at, item in enumerate(value.values() if isinstance(type_, DictType) else value):
+            yield from parts(item, type_.args[at if isinstance(type_, ProductType) else -1], (*path, at))
 
 
 def replaced(value: Any, path: Path, new: Any) -> Any:
@@ -143,7 +154,7 @@ class _Maker:
     def arguments(self, args: Args, types: tuple[Type, ...]) -> Args:
         if isinstance(form := self._form, Shared):
             # Made ahead, since the place that decides its class need not come first.
-            value, type_ = next((v, t) for path, v, t in parts(args, Type("tuple", types)) if path == form.first)
+            value, type_ = next((v, t) for path, v, t in parts(args, TupleType(types)) if path == form.first)
             made = self._whole(value, type_, form.first)
             self._shared = [_Text(f"(same := {show(made)})"), _Text("same")] if self._written else [made, made]
         return tuple(self._make(arg, type_, (at,)) for at, (arg, type_) in enumerate(zip(args, types, strict=True)))
@@ -151,7 +162,7 @@ class _Maker:
     def _make(self, value: Any, type_: Type, path: Path) -> Any:
         if value is None:
             return None
-        if type_.kind == "optional":
+        if isinstance(type_, OptionalType):
             return self._make(value, type_.item, path)
         form = self._form
         if isinstance(form, Shared):
@@ -161,9 +172,9 @@ class _Maker:
             return constant if path == form.path else self._whole(value, type_, path)
         if (path[0], str(type_)) != (form.parameter, form.type):
             return self._whole(value, type_, path)
-        if type_.cls:
+        if isinstance(type_, RecordType) and type_.cls:
             subclass = next(cls for cls in descendants(type_.cls) if cls.__qualname__ == form.name)
-            return self._whole(value, dataclasses.replace(type_, cls=subclass, name=subclass.__name__), path)
+            return self._whole(value, dataclasses.replace(type_, origin=subclass, name=subclass.__name__), path)
         return self._stand_in(value, type_, path, STAND_INS[form.name])
 
     def _stand_in(self, value: Any, type_: Type, path: Path, other: _Class) -> Any:
@@ -173,16 +184,17 @@ class _Maker:
                 return other.make(usual, type_)
             raise NoSuchForm
         default = show(self._whole(simplest(type_.args[-1]), type_.args[-1], (-1,)))
-        return _Text(other.text.format(show(items_of(set(usual)) if type_.kind == "set" else usual), default=default))
+        return _Text(
+            other.text.format(show(items_of(set(usual)) if isinstance(type_, SetType) else usual), default=default)
+        )
 
     def _whole(self, value: Any, type_: Type, path: Path) -> Any:
-        kind, inner = type_.kind, type_.args
-        if kind == "dict":
+        inner = type_.args
+        if isinstance(type_, DictType):
             pairs = enumerate(value.items())
             value = {self._make(k, inner[0], (*path, -1)): self._make(v, inner[1], (*path, at)) for at, (k, v) in pairs}
+        elif isinstance(type_, ProductType):
+            value = tuple(self._make(item, inner[at], (*path, at)) for at, item in enumerate(value))
         elif inner and value is not None:
-            items = [self._make(v, inner[at if kind == "tuple" else 0], (*path, at)) for at, v in enumerate(value)]
-            value = COLLECTIONS.get(kind, tuple)(items)
-        if type_.cls:
-            return (Written if self._written else instance)(value, type_)
-        return VIEWS[type_.name](value) if type_.name in VIEWS else value
+            value = collect([self._make(item, type_.item, (*path, at)) for at, item in enumerate(value)], type_)
+        return finished(value, type_, Written if self._written else instance)

@@ -7,8 +7,26 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.sampling.values import COLLECTIONS, Args, collect, item_type, items_of, scalars, simplest
+from pytest_code2lean.ir.types import (
+    BYTES,
+    STR,
+    BoolType,
+    BytesType,
+    DictType,
+    EnumType,
+    IntType,
+    ListType,
+    OptionalType,
+    ProductType,
+    SetType,
+    StrType,
+    Type,
+    VarTupleType,
+)
+from pytest_code2lean.library import family
+from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
+from pytest_code2lean.library.families import Atom
+from pytest_code2lean.sampling.values import Args, collect, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
 
 _ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghijklmnopqrstuvwxyz")
@@ -30,38 +48,42 @@ class Generator:
         known = list(dict.fromkeys([*self._planted, *given]))
         self._numbers = [value for value in known if isinstance(value, int)]
         self._words = {
-            kind: [items_of(value)[:40] for value in known if type(value) is COLLECTIONS[kind] and value]
-            for kind in ("str", "bytes")
+            text: [items_of(value)[:40] for value in known if type(value) is collection(text).plain and value]
+            for text in (STR, BYTES)
         }
-        self._words["bytes"] += [[number] for number in self._numbers if 0 <= number < 256]
+        self._words[BYTES] += [[number] for number in self._numbers if 0 <= number < 256]
 
     def value(self, type_: Type, scale: int, signed: bool = True) -> Any:
         """Integers are mostly within `scale`, and collections are short."""
         pick = self.random
-        match type_.kind:
-            case "int":
+        match type_:
+            case IntType():
                 if self._numbers and pick.random() < 0.15:
                     return pick.choice(self._numbers) * pick.choice((1, 1, 1, 2, 3))
                 return pick.randint(-scale if signed else 0, scale)
-            case "bool":
+            case BoolType():
                 return pick.random() < 0.5
-            case "none":
-                return None
-            case "optional":
+            case OptionalType():
                 return None if pick.random() < 0.25 else self.value(type_.item, scale, signed)
-            case "tuple":
+            case ProductType():
                 return tuple(self.value(inner, scale, signed) for inner in type_.args)
+        if isinstance(atoms := family(type_), Atom):
+            return atoms.built(lambda part: self.value(part, scale, signed))
         return collect(self.items(type_, pick.randint(0, min(scale + 1, 9)), scale, signed), type_)
 
     def items(self, type_: Type, count: int, scale: int, signed: bool = True) -> list[Any]:
         """Items for a collection of this type."""
         pick = self.random
-        if type_.kind not in ("str", "bytes"):
+        if not isinstance(type_, StrType | BytesType):
             inner = item_type(type_)
-            nested = inner.contains("list", "vtuple", "set", "dict")
+            nested = inner.contains(ListType, VarTupleType, SetType, DictType)
             return [self.value(inner, min(scale, 3) if nested else scale, signed) for _ in range(count)]
-        words, style = self._words[type_.kind], pick.random()
-        plain = list(pick.choice(_ALPHABETS).encode()) if type_.kind == "str" else [0, 1, 2, 127, 128, 255][: scale + 1]
+        words, style = self._words[type_], pick.random()
+        plain = (
+            list(pick.choice(_ALPHABETS).encode())
+            if isinstance(type_, StrType)
+            else [0, 1, 2, 127, 128, 255][: scale + 1]
+        )
         if words and style < 0.3:
             plain = pick.choice(words) + pick.choice(words)
         elif words and style < 0.6:
@@ -76,17 +98,17 @@ class Generator:
             yield from self._holding(constant, type_)
 
     def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:
-        if type_.kind == type(constant).__name__:
+        if type(constant) in family(type_).classes or (isinstance(type_, EnumType) and type(constant) is int):
             yield constant
-        elif type_.kind == "optional":
+        elif isinstance(type_, OptionalType):
             yield from self._holding(constant, type_.item)
-        elif type_.kind == "tuple":
+        elif isinstance(type_, ProductType):
             for at, inner in enumerate(type_.args):
                 for part in self._holding(constant, inner):
                     others = self.value(type_, 3)
                     yield (*others[:at], part, *others[at + 1 :])
-        elif type_.kind in COLLECTIONS:
-            if type_.kind != "str" or (isinstance(constant, int) and 32 <= constant < 0xD800):
+        elif is_collection(type_):
+            if not isinstance(type_, StrType) or (isinstance(constant, int) and 32 <= constant < 0xD800):
                 for part in self._holding(constant, item_type(type_)):
                     yield collect([*self.items(type_, self.random.randint(0, 2), 3), part], type_)
             if isinstance(constant, int) and 4 < constant <= _MAX_LENGTH:
@@ -107,13 +129,13 @@ class Generator:
         at, source = self.random.randrange(len(args)), self.random.randrange(len(args))
         wanted, value, has = type_.args[at], args[source], type_.args[source]
         choices = [value] if has == wanted and at != source else []
-        if has.kind in COLLECTIONS and (items := items_of(value)):
+        if is_collection(has) and (items := items_of(value)):
             cut = self.random.randrange(len(items))
             if has == wanted:
                 edits = [items[:cut], items[cut:], items[::-1]] if at != source else [items + items[::-1][cut % 2 :]]
                 choices += [collect(edit, has) for edit in edits]
-            elif has.kind != "str" and wanted in has.args[:1]:
-                choices.append(items[cut][0] if has.kind == "dict" else items[cut])
-            elif wanted.kind == "int":
+            elif not isinstance(has, StrType) and wanted in has.args[:1]:
+                choices.append(items[cut][0] if isinstance(has, DictType) else items[cut])
+            elif isinstance(wanted, IntType):
                 choices += [len(items), cut]
         return (*args[:at], self.random.choice(choices), *args[at + 1 :]) if choices else args

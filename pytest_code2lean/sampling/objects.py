@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-import collections
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.sampling.values import COLLECTIONS, show
-
-VIEWS: dict[str, Callable[[Any], Any]] = {
-    "bytearray": bytearray,
-    "frozenset": frozenset,
-    "AbstractSet": frozenset,
-    "Counter": collections.Counter,
-}
+from pytest_code2lean.ir.types import DeclaredType, DictType, EnumType, OptionalType, ProductType, Type
+from pytest_code2lean.library.containers import collection
+from pytest_code2lean.sampling.values import collect, show
 
 
 def embodied(value: Any, type_: Type) -> Any:
@@ -33,9 +26,9 @@ def shown(value: Any, type_: Type) -> str:
     return show(_made(value, type_, Written))
 
 
-def instance(plain: Any, type_: Type) -> Any:
+def instance(plain: Any, type_: DeclaredType) -> Any:
     cls: Any = type_.cls
-    if type_.is_enum:
+    if isinstance(type_, EnumType):
         return cls[type_.fields[plain]]
     if issubclass(cls, tuple):
         return tuple.__new__(cls, plain)
@@ -48,11 +41,11 @@ def instance(plain: Any, type_: Type) -> Any:
 @dataclass(frozen=True)
 class Written:
     plain: Any
-    type: Type
+    type: DeclaredType
 
     def __repr__(self) -> str:
         name, fields = self.type.name, self.type.fields
-        if self.type.is_enum:
+        if isinstance(self.type, EnumType):
             return f"{name}.{fields[self.plain]}"
         return f"{name}({', '.join(f'{field}={value!r}' for field, value in zip(fields, self.plain, strict=True))})"
 
@@ -60,20 +53,24 @@ class Written:
         return repr(self) < repr(other)
 
 
-def _made(value: Any, type_: Type, of_class: Callable[[Any, Type], Any]) -> Any:
-    kind, args = type_.kind, type_.args
-    if value is None or not (args or type_.name):
+def _made(value: Any, type_: Type, of_class: Callable[[Any, DeclaredType], Any]) -> Any:
+    args = type_.args
+    if value is None or not (args or type_.is_view or type_.cls):
         return value
-    if kind == "optional":
+    if isinstance(type_, OptionalType):
         return _made(value, type_.item, of_class)
-    if kind == "tuple":
+    if isinstance(type_, ProductType):
         value = tuple([_made(item, inner, of_class) for item, inner in zip(value, args, strict=True)])
-    elif kind == "dict":
+    elif isinstance(type_, DictType):
         value = {_made(key, args[0], of_class): _made(item, args[1], of_class) for key, item in value.items()}
     elif args:
-        value = COLLECTIONS[kind](
-            [_made(item, args[0], of_class) for item in value] if args[0].args or args[0].name else value
-        )
-    if type_.cls:
+        is_plain = not (type_.item.args or type_.item.is_view or type_.item.cls)
+        value = collect(value if is_plain else [_made(item, type_.item, of_class) for item in value], type_)
+    return finished(value, type_, of_class)
+
+
+def finished(value: Any, type_: Type, of_class: Callable[[Any, DeclaredType], Any]) -> Any:
+    """Plain data whose parts are objects already, as an object."""
+    if isinstance(type_, DeclaredType) and type_.cls:
         return of_class(value, type_)
-    return VIEWS[type_.name](value) if type_.name in VIEWS else value
+    return collection(type_).embodied(value) if type_.is_view else value

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import pickle
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_code2lean.ir.types import Type
+from pytest_code2lean.library import family
 
 
 class Pools:
@@ -39,7 +39,7 @@ class Pools:
         )
         assert process.stdin and process.stdout
         try:
-            process.stdin.write(json.dumps(_tree(type_)).encode() + b"\n")
+            pickle.dump(family(type_).strategy(), process.stdin)
             process.stdin.flush()
             drawn: list[Any] = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -53,7 +53,3 @@ class Pools:
                 process.kill()
                 return process.communicate()[1].decode(errors="replace")
         return ""
-
-
-def _tree(type_: Type) -> list[Any]:
-    return [type_.kind, [_tree(arg) for arg in type_.args]]

@@ -11,8 +11,9 @@ from typing import Any
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library.containers import inhabitants
+from pytest_code2lean.ir.types import ListType, ReadOnlyListType, RecordType, Type
+from pytest_code2lean.library import family
+from pytest_code2lean.library.containers import items_of
 from pytest_code2lean.passes.premises.interpreter import may_pass_digit_cap, recurses
 from pytest_code2lean.passes.premises.shared_arguments import may_stand_for
 from pytest_code2lean.sampling import reading
@@ -23,7 +24,7 @@ from pytest_code2lean.sampling.processes import DIED, Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.strain import LARGEST, LONGEST, is_ordinary, stretched
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
-from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, collect, conform, frozen, items_of, size
+from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, collect, conform, frozen, size
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.mentions import Mentions
@@ -61,17 +62,22 @@ def _stand_ins(subject: Subject, trials: Sequence[Trial]) -> Iterator[list[Reque
 
 def _other_classes(subject: Subject, type_: Type) -> list[str]:
     if type_.is_abstract:
-        names = ["iterator" if cls.__name__ == "generator" else cls.__name__ for cls in inhabitants(type_)]
-        return [name for name in STAND_INS if name in names and (type_.kind != "list" or name in _OF_LISTS)]
+        names = ["iterator" if cls.__name__ == "generator" else cls.__name__ for cls in family(type_).classes]
+        return [name for name in STAND_INS if name in names and (not isinstance(type_, ListType) or name in _OF_LISTS)]
     if type_ == types.INT:
         return ["bool"] if _asks_for_bools(subject) else []
     # With a model, no subclass differs. A result would be copied as the base class, and so seem wrong.
-    if type_.is_record and type_.cls and subject.spec is None and type_ not in subject.signature.returns.parts:
+    if (
+        isinstance(type_, RecordType)
+        and type_.cls
+        and subject.spec is None
+        and type_ not in subject.signature.returns.parts
+    ):
         return [cls.__qualname__ for cls in descendants(type_.cls) if _has_fields_of(cls, type_)]
     return []
 
 
-def _has_fields_of(subclass: type, base: Type) -> bool:
+def _has_fields_of(subclass: type, base: RecordType) -> bool:
     """No constructor is run, so one of the subclass's own could make values that these are not."""
     between = [cls for cls in subclass.__mro__ if base.cls and not issubclass(base.cls, cls)]
     written = [
@@ -79,7 +85,12 @@ def _has_fields_of(subclass: type, base: Type) -> bool:
     ]
     with contextlib.suppress(Refusal):
         own = read_type(subclass)
-        return (own.fields, own.args) == (base.fields, base.args) and not written and not inspect.isabstract(subclass)
+        return (
+            isinstance(own, RecordType)
+            and (own.fields, own.args) == (base.fields, base.args)
+            and not written
+            and not inspect.isabstract(subclass)
+        )
     return False
 
 
@@ -111,14 +122,16 @@ def _shared(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
             (first, value, second, wanted)
             for (first, value, given), (second, _, wanted) in itertools.permutations(places, 2)
             if may_stand_for(given, wanted)
-            and not given.may_be_a_tuple
+            and not isinstance(given, ReadOnlyListType)
             and first[: len(second)] != second
             and second[: len(first)] != first
         ]
         step = len(pairs) // _PAIRS_EACH + 1
         for first, value, second, wanted in pairs[turn % step :: step]:
             items = list(value) if isinstance(value, dict) else items_of(value)
-            args = replaced(trial.args, second, collect(items, wanted) if wanted.may_be_a_tuple else value)
+            args = replaced(
+                trial.args, second, collect(items, wanted) if isinstance(wanted, ReadOnlyListType) else value
+            )
             requests[frozen(args), frozenset((first, second))] = Request(args, form=Shared(first, second))
     return sorted(requests.values(), key=lambda request: size(request.args))
 
@@ -150,7 +163,7 @@ def _changes_an_argument(subject: Subject, trials: Sequence[Trial]) -> bool:
 
 
 def _can_change(type_: Type) -> bool:
-    return (type_.changes_in_place and type_.name != "frozenset") or (type_.is_record and type_.is_mutable)
+    return type_.is_unhashable or (isinstance(type_, RecordType) and type_.is_mutable)
 
 
 def _past_limits(

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from types import SimpleNamespace
 from typing import Any, Literal
 
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import CollectionType, IterableType, ReadOnlyListType, RecordType, Type
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.budget import (
     FIXTURE,
@@ -171,7 +171,9 @@ class Runner:
         after = list(args)
         for at, parameter in enumerate(self._signature.parameters):
             try:
-                changeable = parameter.type.is_mutable or any(part.is_record for part in parameter.type.parts)
+                changeable = parameter.type.is_mutable or any(
+                    isinstance(part, RecordType) for part in parameter.type.parts
+                )
                 if changeable and not _is_beyond_copying(request.form, at, parameter.type):
                     after[at] = conform(live[at], parameter.type, 2 * FIXTURE.size)
             except Misfit:
@@ -259,12 +261,12 @@ def _shows_in_contract(form: Form | None, role: str) -> bool:
 def _is_beyond_copying(form: Form | None, at: int, type_: Type) -> bool:
     """What is left of a generator, and a set or dict that stands for a list, say nothing of the argument's value."""
     if isinstance(form, StandIn):
-        return form.parameter == at and form.name in ("iterator", "set") and any(p.may_be_a_tuple for p in type_.parts)
-    return (
-        isinstance(form, Shared)
-        and form.second[0] == at
-        and any(p.name in ("Iterable", "Collection") for p in type_.parts)
-    )
+        return (
+            form.parameter == at
+            and form.name in ("iterator", "set")
+            and any(isinstance(p, ReadOnlyListType) for p in type_.parts)
+        )
+    return isinstance(form, Shared) and form.second[0] == at and type_.contains(IterableType, CollectionType)
 
 
 def describe(seen: Observation, returns: Type) -> str:

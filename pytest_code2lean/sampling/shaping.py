@@ -13,10 +13,11 @@ from typing import Any
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import DictType, ProductType, RecordType, StrType, Type
+from pytest_code2lean.library.containers import is_collection, item_type, items_of
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.reading import Unknown, value_of
-from pytest_code2lean.sampling.values import COLLECTIONS, Args, Misfit, collect, conform, erased, item_type, items_of
+from pytest_code2lean.sampling.values import Args, Misfit, collect, conform, erased
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.definitions import Definition, define
 from pytest_code2lean.source.signature import Signature
@@ -43,7 +44,9 @@ _Limit = tuple[type, ast.expr, Definition]
 
 class Shaper:
     def __init__(self, contract: Contract, signature: Signature, generator: Generator) -> None:
-        records = [part for parameter in signature.parameters for part in parameter.type.parts if part.is_record]
+        records = [
+            part for parameter in signature.parameters for part in parameter.type.parts if isinstance(part, RecordType)
+        ]
         indexer = _Indexer({name: at for record in records for at, name in enumerate(record.fields)})
         conditions = [part for predicate in contract.requires for part in _conditions(predicate.function)]
         self._conditions = [(indexer.visit(copy.deepcopy(node)), owner) for node, owner in conditions]
@@ -153,9 +156,9 @@ class _Scope:
     def _type(self, place: ast.expr) -> Type:
         match place:
             case ast.Name(name):
-                return types.without("optional", self._types[name])
-            case ast.Subscript(owner, ast.Constant(int(index))) if self._type(owner).kind == "tuple":
-                return types.without("optional", self._type(owner).args[index])
+                return types.without_none(self._types[name])
+            case ast.Subscript(owner, ast.Constant(int(index))) if isinstance(self._type(owner), ProductType):
+                return types.without_none(self._type(owner).args[index])
         raise Unknown
 
     def _put(self, place: ast.expr, value: Any, owner: Definition) -> None:
@@ -180,7 +183,7 @@ class _Scope:
             return
         if not isinstance(term, ast.Call):
             self._put(term, wanted, owner)
-        elif 0 <= wanted <= _MAX_LENGTH and (type_ := self._type(term.args[0])).kind in COLLECTIONS:
+        elif 0 <= wanted <= _MAX_LENGTH and is_collection(type_ := self._type(term.args[0])):
             items = items_of(value_of(term.args[0], owner, self.values))
             items += self._generator.items(type_, max(wanted - now, 0), max(wanted, 5))
             self._put(term.args[0], collect(items[:wanted], type_), owner)
@@ -240,14 +243,14 @@ class _Scope:
                 self._put(place, dict(zip(whole, values, strict=True)), owner)
             case _, place:
                 whole, type_ = value_of(place, owner, self.values), self._type(place)
-                if type_.kind == "str":
+                if isinstance(type_, StrType):
                     self._put(place, "".join(self._each(whole, type_, test, loop, owner)), owner)
-                elif type_.kind == "dict":
+                elif isinstance(type_, DictType):
                     keys = self._each(whole, type_.item, test, loop, owner)
                     self._put(place, dict(zip(keys, whole.values(), strict=True)), owner)
                 else:
                     items = self._each(items_of(whole), item_type(type_), test, loop, owner)
-                    self._put(place, COLLECTIONS[type_.kind](items), owner)
+                    self._put(place, collect(items, type_), owner)
 
     def _sort(self, place: ast.expr, op: ast.cmpop, flipped: bool, owner: Definition) -> None:
         if isinstance(op, ast.Lt | ast.LtE | ast.Gt | ast.GtE):

@@ -3,24 +3,32 @@
 from __future__ import annotations
 
 import itertools
-import sys
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import Any
 
-from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library.containers import CONTAINERS
+from pytest_code2lean.checker.protocol import JSON
+from pytest_code2lean.ir.types import (
+    NONE,
+    BytesType,
+    DeclaredType,
+    DictType,
+    EnumType,
+    IntType,
+    NeverType,
+    NumberType,
+    OptionalType,
+    ProductType,
+    StrType,
+    TupleType,
+    Type,
+)
+from pytest_code2lean.library import family
+from pytest_code2lean.library.containers import Collection, collection, item_type, items_of
+from pytest_code2lean.library.families import Atom
+from pytest_code2lean.library.tuples import Records
 
 Args = tuple[Any, ...]
 
-#: The kinds of any length, and the class of each.
-COLLECTIONS: dict[str, type] = {"str": str, "bytes": bytes, "list": list, "vtuple": tuple, "set": set, "dict": dict}
-_CLASSES: dict[str, Any] = {
-    **{name: cls for cls, (_, name) in CONTAINERS.items() if name},
-    # Items that have no order, or can be read only once, cannot be copied into a list.
-    **dict.fromkeys(("Iterable", "Collection"), Sequence),
-    **{"frozenset": (set, frozenset), "bytearray": bytearray},
-}
 _CONTAINERS = (list, tuple, set, dict)
 _SHOWN = 400
 
@@ -33,39 +41,21 @@ class TooLarge(Exception):
     """A value is past the size that was allowed."""
 
 
-def item_type(type_: Type) -> Type:
-    """Text and bytes hold numbers, and a dict holds pairs."""
-    if type_.kind in ("str", "bytes"):
-        return types.INT
-    return types.tuple_of(*type_.args) if type_.kind == "dict" else type_.item
-
-
-def items_of(value: Any) -> list[Any]:
-    """The items of a collection. A set's are in ascending order, which no hash seed changes."""
-    if type(value) in (list, tuple):
-        return list(value)
-    if isinstance(value, str):
-        return list(map(ord, value))
-    if isinstance(value, set):
-        return sorted(value, key=_rank)
-    return list(value.items() if isinstance(value, dict) else value)
-
-
-def _rank(value: Any) -> tuple[Any, ...]:
-    return () if value is None else (tuple(map(_rank, value)) if isinstance(value, tuple) else value,)
-
-
 def collect(items: Iterable[Any], type_: Type) -> Any:
-    """The inverse of `items_of`. Numbers that are no byte or code point wrap around."""
-    if type_.kind == "str":
-        return "".join(chr(item % (sys.maxunicode + 1)) for item in items)
-    return bytes(item % 256 for item in items) if type_.kind == "bytes" else COLLECTIONS[type_.kind](items)
+    return collection(type_).collect(items)
 
 
 def simplest(type_: Type) -> Any:
-    if type_.kind == "tuple":
-        return tuple(map(simplest, type_.args))
-    return collect((), type_) if type_.kind in COLLECTIONS else {"int": 0, "bool": False}.get(type_.kind)
+    return family(type_).simplest()
+
+
+def encode(value: Any, type_: Type) -> JSON:
+    data: JSON = family(type_).encode(value)
+    return data
+
+
+def decode(data: JSON, type_: Type) -> Any:
+    return family(type_).decode(data)
 
 
 def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
@@ -81,34 +71,37 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
             raise TooLarge
 
     def copy(value: Any, type_: Type) -> Any:
-        kind = type_.kind
-        if type_.cls:
+        if isinstance(type_, DeclaredType):
             return of_class(value, type_)
-        if kind == "int" and isinstance(value, int):
+        if isinstance(type_, IntType) and isinstance(value, int):
             if value.bit_length() > 128:
                 spend(value.bit_length() // 4)
             return int(value)
-        if (kind == "bool" and isinstance(value, bool)) or (kind in ("none", "optional") and value is None):
+        if isinstance(type_, OptionalType):
+            return None if value is None else copy(value, type_.item)
+        if isinstance(type_, NumberType) and type(value) in (int, *NumberType.classes):
             return value
-        if kind == "number" and type(value) in (int, *types.NUMBERS):
-            return value
-        if kind == "optional":
-            return copy(value, type_.item)
-        if kind == "tuple" and isinstance(value, tuple) and len(value) == len(type_.args):
+        if isinstance(type_, ProductType):
+            if not (isinstance(value, tuple) and len(value) == len(type_.args)):
+                raise Misfit
             return tuple(map(copy, value, type_.args))
-        if kind not in COLLECTIONS or not isinstance(value, _CLASSES.get(type_.name) or COLLECTIONS[kind]):
+        if not isinstance(values := family(type_), Collection):
+            if type(value) not in values.classes or isinstance(type_, NumberType | NeverType):
+                raise Misfit
+            return value
+        if not isinstance(value, values.accepted):
             raise Misfit
-        spend(len(value))  # type: ignore[arg-type]
         items: Any = value
-        if kind in ("str", "bytes"):
-            return items[:] if kind == "str" else bytes(items)
-        inner = item_type(type_)
-        return COLLECTIONS[kind]([copy(item, inner) for item in (items.items() if kind == "dict" else items)])
+        spend(len(items))
+        if isinstance(type_, StrType | BytesType):
+            return items[:] if isinstance(type_, StrType) else bytes(items)
+        inner = values.item_type
+        return values.collect([copy(item, inner) for item in (items.items() if isinstance(type_, DictType) else items)])
 
-    def of_class(value: Any, type_: Type) -> Any:
+    def of_class(value: Any, type_: DeclaredType) -> Any:
         if not isinstance(value, type_.cls or ()):
             raise Misfit
-        if type_.is_enum:
+        if isinstance(type_, EnumType):
             return type_.fields.index(getattr(value, "name", ""))
         return tuple(
             copy(getattr(value, name, ...), inner) for name, inner in zip(type_.fields, type_.args, strict=True)
@@ -119,16 +112,23 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
 
 def erased(type_: Type) -> Type:
     """The type of the plain data that stands for a value. An enum stays, for the number of its members."""
-    return type_ if type_.is_enum else Type(type_.kind, tuple(map(erased, type_.args)))
+    if isinstance(type_, EnumType):
+        return type_
+    return (TupleType if isinstance(type_, ProductType) else type_.stored_as)(tuple(map(erased, type_.args)))
+
+
+def has_literals(type_: Type) -> bool:
+    """Whether the `repr` of its plain data is a Python expression for the value, that needs no import."""
+    return not any(part.is_view or isinstance(family(part), Atom | Records) for part in type_.parts if part != NONE)
 
 
 def wrapped(value: Any, type_: Type) -> Any:
     """With any integer that stands for an enum's member brought into range."""
-    if value is None or not any(part.is_enum for part in type_.parts):
+    if value is None or not type_.contains(EnumType):
         return value
-    if type_.kind in ("int", "optional"):
-        return value % len(type_.fields) if type_.is_enum else wrapped(value, type_.item)
-    if type_.kind == "tuple":
+    if isinstance(type_, EnumType | OptionalType):
+        return value % len(type_.fields) if isinstance(type_, EnumType) else wrapped(value, type_.item)
+    if isinstance(type_, ProductType):
         return tuple(map(wrapped, value, type_.args))
     return collect((wrapped(item, item_type(type_)) for item in items_of(value)), type_)
 

@@ -10,6 +10,7 @@ from types import FunctionType
 from pytest_code2lean.emit import translate
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Unsupported
+from pytest_code2lean.ir.types import NeverType
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.scanning.declaring import NotRun
 from pytest_code2lean.source.contract import Contract
@@ -85,7 +86,7 @@ def _judge(function: FunctionType, plain: Judgement) -> Judgement:
         except Unsupported:
             continue
         known = {**{each.name: each.type for each in guessed.parameters}, "return": result}
-        if not result.contains("never"):
+        if not result.contains(NeverType):
             guess = tuple((name, str(type_)) for name, type_ in known.items() if name in missing)
             return replace(plain, state=State.NEEDS_TYPES, guess=guess)
     what = "it has no annotations, and no model with any of the common types"

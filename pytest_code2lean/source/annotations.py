@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import collections
 import dataclasses
 import enum
 import sys
@@ -13,8 +12,8 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library.containers import CONTAINERS
+from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetType, Type
+from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.source import records
 from pytest_code2lean.source.fields import Field, fields_of
 from pytest_code2lean.source.formulas import formula
@@ -22,15 +21,6 @@ from pytest_code2lean.source.inference import outline
 from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
 from pytest_code2lean.source.lineages import is_inherited
 
-_SCALARS: dict[object, Type] = {
-    int: types.INT,
-    bool: types.BOOL,
-    str: types.STR,
-    bytes: types.BYTES,
-    bytearray: types.BYTEARRAY,
-    None: types.NONE,
-    type(None): types.NONE,
-}
 #: The constraints of annotated-types: the attribute that holds the bound, and what it says of a value.
 _BOUNDS = {
     "Ge": ("ge", "{} >= {}"),
@@ -77,25 +67,25 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
         options = [inner(type(arg) if origin is Literal else arg) for arg in args]
         if len(set(options) - {types.NONE}) <= 1 and (joined := types.join_all(options)):
             return joined
-        if len({types.without("optional", option) for option in options} - {types.NEVER}) == 1:
+        if len({types.without_none(option) for option in options} - {types.NEVER}) == 1:
             return types.optional(next(option for option in options if option != types.NONE))
         raise Refusal(f"the union `{plain}` has no model", "only `X | None` has one")
     if origin is tuple and args[1:] == (...,):
         return types.vtuple_of(inner(args[0]))
     if origin is tuple and plain is not typing.Tuple:  # noqa: UP006
         return types.tuple_of(*map(inner, args))
-    if origin is collections.Counter and args:
-        return types.counter_of(_hashable(inner(args[0])))
-    if isinstance(origin or plain, type) and (origin or plain) in (*CONTAINERS, tuple, collections.Counter):
-        kind, name = CONTAINERS.get(origin, ("list", ""))
-        if len(args) != (2 if kind == "dict" else 1):
-            raise Refusal(f"`{(origin or plain).__name__}` does not say what it holds", "write it as in `list[int]`")
-        first, *rest = map(inner, args)
-        return Type(kind, (first if kind == "list" else _hashable(first), *rest), name)
+    named = origin or plain
+    if isinstance(named, type) and (named is tuple or named in ANNOTATIONS):
+        if named is tuple or len(args) != ANNOTATIONS[named].arity:
+            raise Refusal(f"`{named.__name__}` does not say what it holds", "write it as in `list[int]`")
+        found = ANNOTATIONS[named].annotated(*map(inner, args))
+        if isinstance(found, SetType | DictType):
+            _hashable(found.item)
+        return found
+    if plain is None:
+        return types.NONE
     if plain is float:
         raise Refusal("floats have no exact model", "use integers, such as cents or milliseconds")
-    if isinstance(plain, type | None) and plain in _SCALARS:
-        return _SCALARS[plain]
     if not isinstance(plain, type) or origin or plain.__module__.partition(".")[0] in sys.stdlib_module_names:
         raise Refusal(f"the type `{getattr(plain, '__name__', plain)}` has no model", "annotate it with a narrower one")
     if issubclass(plain, enum.Enum):
@@ -112,20 +102,20 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
         if any(f"`{plain.__name__}{end}" in refusal.what for end in "`."):
             raise
         raise Refusal(f"in `{plain.__name__}`, {refusal.what}", refusal.advice) from None
-    return Type("tuple", args, plain.__name__, tuple(fields), plain)
+    return records.record_type(plain, dict(zip(fields, args, strict=True)))
 
 
 def _filled(type_: Type, read: Callable[[Any], Type]) -> Type:
-    if type_.is_record:
+    if isinstance(type_, RecordType):
         return read(type_.cls)
     filled = dataclasses.replace(type_, args=tuple(_filled(arg, read) for arg in type_.args))
-    if filled.kind in ("set", "dict"):
+    if isinstance(filled, SetType | DictType):
         _hashable(filled.item)
     return filled
 
 
 def _hashable(type_: Type) -> Type:
-    if type_.is_mutable or records.lacks(type_, "hash"):
+    if type_.is_mutable or type_.lacks("hash"):
         raise Refusal(f"a set or dict keyed by {type_} has no model")
     return type_
 
@@ -141,7 +131,7 @@ def read_bounds(annotation: Any, value: str, depth: int = 0, *, written: bool = 
 
     plain = resolved(annotation)
     origin, args = get_origin(plain), get_args(plain)
-    guard = f"{value} is None or " if origin and read_outline(plain).kind == "optional" else ""
+    guard = f"{value} is None or " if origin and isinstance(read_outline(plain), OptionalType) else ""
     if origin is Annotated:
         yield from inner(args[0])
         yield from (guard + bound for extra in args[1:] if written for bound in _constraint(extra, value))
@@ -162,7 +152,7 @@ def read_bounds(annotation: Any, value: str, depth: int = 0, *, written: bool = 
         for arg, source in zip(args, (value, f"{value}.values()"), strict=False):
             if arg is not ...:
                 yield from (f"all({bound} for {item} in {source})" for bound in inner(arg, item, depth + 1))
-    elif isinstance(plain, type) and read_type(plain).is_record:
+    elif isinstance(plain, type) and isinstance(read_type(plain), RecordType):
         yield from _record_bounds(plain, value, depth)
 
 
@@ -188,7 +178,7 @@ def _record_bounds(cls: type, value: str, depth: int) -> Iterator[str]:
 def _only_constants(value: str, field: Field) -> Iterator[str]:
     """No caller can hold a value that the field is never given."""
     given = tuple(dict.fromkeys(each for each in field.constants if each is not None))
-    if given and field.type in _SCALARS.values() and all(type(each) is field.annotation for each in given):
+    if given and not (field.type.args or field.type.cls) and all(type(each) is field.annotation for each in given):
         yield f"{value} in {given!r}" if given[1:] else f"{value} == {given[0]!r}"
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import NEVER, Type
+from pytest_code2lean.ir.types import NEVER, DictType, ListType, SetType, Type, TypeVariable
 from pytest_code2lean.source.inference import (
     FOREIGN,
     UNKNOWN,
@@ -78,7 +78,7 @@ class _Flow:
             known[arg.arg] = declared = infer.annotated(annotation)
             if default:
                 found = infer.of(default, outer)
-                vague = declared.kind == "variable" and found != types.NONE
+                vague = isinstance(declared, TypeVariable) and found != types.NONE
                 known[arg.arg] = declared if vague else widened(declared, found) or UNKNOWN
                 if (value := infer.static(default, outer, None)) is not None:
                     self._defaults[arg.arg] = value
@@ -108,13 +108,15 @@ class _Flow:
                     known = self._assign(target, type_, known, value)
             case ast.AnnAssign(target, written, value) if value:
                 annotation, type_ = evaluated(written, infer.namespace), infer.of(value, known)
-                if type_.contains("variable") and FOREIGN not in type_.parts:
+                if type_.contains(TypeVariable) and FOREIGN not in type_.parts:
                     type_ = infer.annotated(annotation)
                 return self._assign(target, type_, known, value, annotation)
             case ast.AugAssign(target, operator, value):
                 left, right = infer.of(target, known), infer.of(value, known)
                 right = (
-                    types.list_of(item_of(right)) if left.kind == "list" and isinstance(operator, ast.Add) else right
+                    types.list_of(item_of(right))
+                    if isinstance(left, ListType) and isinstance(operator, ast.Add)
+                    else right
                 )
                 return self._assign(target, infer.binary(operator, left, right), known)
             case ast.Delete(targets):
@@ -169,13 +171,13 @@ class _Flow:
                     known = self._filled(held, [self._infer.of(part, known) for part in parts], known)
                 case ast.Call(ast.Attribute(held, "extend" | "update"), [items]):
                     more = self._infer.of(items, known)
-                    known = self._filled(held, more.args if more.kind == "dict" else [item_of(more)] * 2, known)
+                    known = self._filled(held, more.args if isinstance(more, DictType) else [item_of(more)] * 2, known)
         return known
 
     def _filled(self, held: ast.expr, given: Sequence[Type], known: Known) -> Known:
         """A local container has been given an item, or a key and a value."""
         type_ = present(known.get(held.id, UNKNOWN)) if isinstance(held, ast.Name) else UNKNOWN
-        if type_.kind not in ("list", "set", "dict") or len(given) < len(type_.args):
+        if not isinstance(type_, ListType | SetType | DictType) or len(given) < len(type_.args):
             return known
         args = tuple(map(joined, zip(type_.args, given[-len(type_.args) :], strict=True)))
         return known | {ast.unparse(held): dataclasses.replace(type_, args=args)}
@@ -222,7 +224,7 @@ class _Flow:
 def _holding(container: Type, item: Type) -> Type:
     """Of a list or dict that is given one more item. A type checker vouches for one whose type cannot be told."""
     container = present(container)
-    if container.kind not in ("list", "dict") or (item.contains("variable") and FOREIGN not in item.parts):
+    if not isinstance(container, ListType | DictType) or (item.contains(TypeVariable) and FOREIGN not in item.parts):
         return NEVER
     return dataclasses.replace(container, args=(*container.args[:-1], item))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.ir.types import INT, DictType, OptionalType, RecordType, Type
 from pytest_code2lean.source.definitions import is_cached, layers, unwrap
 from pytest_code2lean.source.records import is_named_tuple
 from pytest_code2lean.source.state import judge_for
@@ -45,13 +45,13 @@ def check_cache(function: Any, arguments: Mapping[str, Type], result: Type, *, i
 
 def changeable(type_: Type, route: Route = ()) -> Iterator[Route]:
     """The routes to the parts that can change."""
-    cls = type_.cls if type_.is_record else None
+    cls, fields = (type_.cls, type_.fields) if isinstance(type_, RecordType) else (None, ())
     is_frozen = cls and (is_named_tuple(cls) or getattr(vars(cls).get("__dataclass_params__"), "frozen", False))
-    if (type_.changes_in_place and type_.name != "frozenset") or (cls and not is_frozen):
+    if type_.is_unhashable or (cls and not is_frozen):
         yield route
     for at, part in enumerate(type_.args):
         if cls:
-            yield from changeable(part, (*route, f".{type_.fields[at]}"))
+            yield from changeable(part, (*route, f".{fields[at]}"))
         if not cls or is_named_tuple(cls):
-            step = () if type_.kind == "optional" else (VALUE if type_.kind == "dict" else ITEM,)
+            step = () if isinstance(type_, OptionalType) else (VALUE if isinstance(type_, DictType) else ITEM,)
             yield from changeable(part, (*route, *step))

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import OptionalType, Type
 from pytest_code2lean.source.annotations import UNIONS, read_fields, resolved, within
 from pytest_code2lean.source.definitions import Definition
 
@@ -28,7 +28,7 @@ def with_default(
             return type_, bounds
         return types.optional(type_), tuple(f"{name} is None or {bound}" for bound in bounds)
     shown = f"the default of `{name}`, of type `{type(default).__name__}`,"
-    plain = {types.INT: int, types.STR: str}.get(types.without("optional", type_))
+    plain = {types.INT: int, types.STR: str}.get(types.without_none(type_))
     if plain and isinstance(default, plain) and isinstance(default, bool | enum.Enum) and not _may_show(definition):
         default = default.value if isinstance(default, enum.Enum) else int(default)
     if not is_of(default, annotation):
@@ -37,7 +37,7 @@ def with_default(
         return type_, bounds
     if not isinstance(default, enum.Enum) and type(default) not in (int, bool, str, bytes):
         raise Refusal(f"{shown} is outside the bounds of its annotation", "make the two agree")
-    guard = f"{name} is None or " if type_.kind == "optional" else ""
+    guard = f"{name} is None or " if isinstance(type_, OptionalType) else ""
     test = f"{name}.name == {default.name!r}" if isinstance(default, enum.Enum) else f"{name} == {default!r}"
     return type_, tuple(f"{guard}{test} or {bound}" for bound in bounds)
 
@@ -84,4 +84,4 @@ def is_of(value: Any, annotation: Any) -> bool:
     if plain not in type(value).__mro__:
         return False
     held = ((getattr(value, name, ...), field) for name, field in read_fields(plain).items() if not field.doubt)
-    return all(is_of(part, f.annotation) or (part is None and f.type.kind == "optional") for part, f in held)
+    return all(is_of(part, f.annotation) or (part is None and isinstance(f.type, OptionalType)) for part, f in held)

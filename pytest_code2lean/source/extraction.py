@@ -9,15 +9,17 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.ir.types import BOOL, Type
+from pytest_code2lean.ir.types import BOOL, NoneType, OptionalType, RecordType, Type
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.containers import concrete
-from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.library.abstract import concrete
+from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.passes import premises
 from pytest_code2lean.passes.aliasing import check_aliasing
 from pytest_code2lean.passes.bool_int_check import check_blurring
+from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
 from pytest_code2lean.source.definitions import marks_of, unwrap
 from pytest_code2lean.source.hints import read_hints
@@ -48,7 +50,8 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
         raise Unsupported(problems)
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
     rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
-    return replace(spec, unmodelled=unmodelled, premises=tuple(dict.fromkeys([*signature.premises, *assumed, *rest])))
+    every = tuple(dict.fromkeys([*signature.premises, *assumed, *rest]))
+    return with_distinct_names(replace(spec, unmodelled=unmodelled, premises=every))
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
@@ -80,7 +83,7 @@ def _lower(program: Program, function: Any, parameters: tuple[ir.Var, ...]) -> N
 def _opened(expr: ir.Expr) -> ir.Expr:
     """With `after.xs` replaced by what it stands for."""
     expr = ir.rebuild(expr, _opened)
-    if isinstance(expr, ir.Field) and isinstance(expr.value, ir.Display) and expr.value.type.name in ("after", "old"):
+    if isinstance(expr, ir.Field) and isinstance(expr.value, ir.Display) and expr.value.type.is_ours:
         return expr.value.items[expr.index]
     return expr
 
@@ -137,7 +140,7 @@ class _Clauses:
         self._program, self._model, self._contract = program, model, contract
         self.problems: list[Problem] = []
         result, present = FunctionSpec((model,), root=model.name).result, []
-        if result.type.kind == "optional" and signature.returns.kind not in ("optional", "none"):
+        if isinstance(result.type, OptionalType) and not isinstance(signature.returns, OptionalType | NoneType):
             # It may fall off its end, or return a variable that began as None. The annotation claims that it does not.
             present = [Clause(negation(is_none(result)), f"{contract.result_name} is not None")]
             result = ir.Prim(PRESENT, (result,), result.type.item)
@@ -163,7 +166,7 @@ class _Clauses:
         changed = {name: ir.Field(outcome, at, outcome.type.args[at]) for at, name in enumerate(model.mutates, 1)}
         finals = tuple(changed.get(var.name, var) for var in model.parameters)
         names = tuple(var.name for var in model.parameters)
-        return ir.Display(finals, Type("tuple", tuple(final.type for final in finals), "after", names))
+        return ir.Display(finals, RecordType(tuple(final.type for final in finals), "after", names))
 
     def at(self, what: str, advice: str = "") -> Problem:
         return Problem(self._model.file, self._model.line, what, advice)
@@ -175,7 +178,7 @@ class _Clauses:
         if reference is None or self._contract.equals is None:
             return []
         try:
-            equal = widen(apply("{0} == {1}", result, reference), BOOL)
+            equal = widen(apply(ops.EQUAL, result, reference), BOOL)
         except Refusal:
             raise BadContract(f"`equals` gives {reference.type}, and the function {result.type}") from None
         return [Clause(equal, f"{self._contract.result_name} == {operand(self._contract.equals.text)}")]

@@ -13,7 +13,7 @@ from typing import Any
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import INT, NEVER, STR, Type
+from pytest_code2lean.ir.types import INT, NEVER, STR, BoolType, RecordType, Type, TypeVariable
 from pytest_code2lean.source import records
 from pytest_code2lean.source.assignments import Assignment, assignments
 from pytest_code2lean.source.definitions import define
@@ -108,7 +108,7 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
 
 def _inferred(cls: type, names: Set[str], read: Read, field_type: _FieldType) -> dict[str, Field]:
     """Those that have no annotation, where the type of all that `__init__` gives them can be told."""
-    found = {name: NEVER for name in names if name.isidentifier() and name[:2] != "__"}
+    found: dict[str, Type] = {name: NEVER for name in names if name.isidentifier() and name[:2] != "__"}
 
     def so_far(owner: type, name: str) -> Type | None:
         return found[name] if owner in cls.__mro__ and name in found else field_type(owner, name)
@@ -118,9 +118,9 @@ def _inferred(cls: type, names: Set[str], read: Read, field_type: _FieldType) ->
         for _, scope, each in _assignments(own_bases(cls), found, read, so_far, UNKNOWN):
             name, type_ = each.store.name, each.type or NEVER
             is_own = name in found and each.owner.cls in cls.__mro__
-            if is_own and (scope.name == "__init__" or not type_.contains("variable")):
+            if is_own and (scope.name == "__init__" or not type_.contains(TypeVariable)):
                 found[name] = types.join(found[name], type_) or found[name]
-                found[name] = UNKNOWN if type_.contains("variable") else found[name]
+                found[name] = UNKNOWN if type_.contains(TypeVariable) else found[name]
     told = {name: as_annotation(type_) for name, type_ in sorted(found.items()) if not records.is_computed(cls, name)}
     return {name: Field(a, t, False, inferred=True) for name, a in told.items() if (t := _readable(a, read))}
 
@@ -195,7 +195,7 @@ def _is_annotated(scope: Scope, line: int) -> bool:
 def _with_default(field: Field, value: Any, found: Type, shown: str) -> Field:
     type_ = widened(field.type, found)
     disguised = present(field.type) in (INT, STR) and type(value) not in (int, str, type(None))
-    if type_ and not disguised and (field.type.contains("bool") == type_.contains("bool")):
+    if type_ and not disguised and (field.type.contains(BoolType) == type_.contains(BoolType)):
         return replace(field, type=type_, constants=(*field.constants, value))
     what = f"the default of {shown}, of type `{type(value).__name__}`, is not of its type, {field.type}"
     return replace(field, doubt=Refusal(what, "make the two agree, or use None"))
@@ -244,7 +244,9 @@ def _declared(cls: type, read: Read) -> dict[str, Field]:
         for name, annotation in _annotated_in_methods(cls):
             # One that may have no model is left out, so that it is in the way only of a function that reads it.
             type_ = _readable(annotation, read)
-            plain = type_ and not any(part.is_record for part in type_.parts) and not name.startswith("__")
+            plain = (
+                type_ and not any(isinstance(part, RecordType) for part in type_.parts) and not name.startswith("__")
+            )
             if (type_ and not found[name][1]) if name in found else (plain and name in always):
                 found[name] = annotation, True
         records.check_stored(cls, found)

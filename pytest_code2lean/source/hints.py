@@ -7,19 +7,15 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import BadContract
-from pytest_code2lean.ir.spec import Hint
-from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.ir.spec import Hint, original
+from pytest_code2lean.ir.types import INT, RecordType, UnboundType
 from pytest_code2lean.library import apply
 from pytest_code2lean.source.contract import Predicate, listed, predicate
 
 #: Gives a predicate's expression, for these values of its names, and as a test or not.
 Lower = Callable[[Predicate, Mapping[str, ir.Expr], bool], ir.Expr]
-
-
-def original(name: str) -> str:
-    """The name of a parameter's value at the call."""
-    return f"{name}'old"
 
 
 def argument(function: ir.Function, parameter: ir.Var) -> ir.Var:
@@ -59,17 +55,17 @@ def _placed(role: str, hints: Any, scopes: Mapping[int, Mapping[str, ir.Expr]]) 
 def _visible(function: ir.Function, loop: ir.Loop) -> dict[str, ir.Expr]:
     """The variables at a loop's head, `old`, and in a `for` loop `index` and a target that counts."""
     olds = tuple(argument(function, var) for var in function.parameters)
-    record = Type("tuple", tuple(var.type for var in olds), "old", tuple(var.name for var in function.parameters))
+    record = RecordType(tuple(var.type for var in olds), "old", tuple(var.name for var in function.parameters))
     found: dict[str, ir.Expr] = {"old": ir.Display(olds, record)}
     counted: dict[str, ir.Expr] = {}
     if isinstance(counter := loop.control, ir.Counter):
         from_zero = counter.start == ir.Const(0, INT)
-        found["index"] = counter.index if from_zero else apply("{0} - {1}", counter.index, counter.start)
+        found["index"] = counter.index if from_zero else apply(ops.SUBTRACT, counter.index, counter.start)
         for target in loop.body[:2]:
             arithmetic = isinstance(target, ir.Assign) and all(
                 getattr(n, "type", None) == INT for n in ir.walk(target.value)
             )
             if isinstance(target, ir.Assign) and arithmetic and counter.index in ir.free(target.value):
                 counted[target.var.name] = target.value
-    held = {var.name: var for var in loop.head if "'" not in var.name and var.type.kind != "unbound"}
+    held = {var.name: var for var in loop.head if "'" not in var.name and not isinstance(var.type, UnboundType)}
     return {**found, **held, **counted}

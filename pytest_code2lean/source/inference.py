@@ -19,38 +19,59 @@ from types import GenericAlias, ModuleType, SimpleNamespace
 from typing import Any
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
+from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE, STR, Type
-from pytest_code2lean.library import apply
-from pytest_code2lean.library.table import spelling_of
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    NEVER,
+    NONE,
+    STR,
+    BytesType,
+    DictType,
+    EnumType,
+    FrozenSetType,
+    IteratorType,
+    ListType,
+    OptionalType,
+    ProductType,
+    ReadOnlyListType,
+    RecordType,
+    SetType,
+    Type,
+    TypeVariable,
+    VarTupleType,
+)
+from pytest_code2lean.library import apply, family
 from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python, unwrap
 
-UNKNOWN = Type("variable", name="a value whose type cannot be told")
+UNKNOWN = TypeVariable(name="a value whose type cannot be told")
 #: A parameter with no annotation. In arithmetic it is taken to be like the other operand.
-UNTYPED = Type("variable", name="a value with no annotation")
+UNTYPED = TypeVariable(name="a value with no annotation")
 #: It is known to have no model, as a float does not.
-FOREIGN = Type("variable", name="a value of another type")
+FOREIGN = TypeVariable(name="a value of another type")
 #: By its text, what a name or an attribute is known to hold at one point.
 Known = dict[str, Type]
 
 _ABSENT = object()
-_OPERATORS = {
-    **{ast.Add: ("+", "add"), ast.Sub: ("-", "sub"), ast.Mult: ("*", "mul"), ast.FloorDiv: ("//", "floordiv")},
-    **{ast.Mod: ("%", "mod"), ast.BitOr: ("|", "or"), ast.BitAnd: ("&", "and"), ast.BitXor: ("^", "xor")},
+_METHODS = {
+    **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "floordiv"},
+    **{ast.Mod: "mod", ast.BitOr: "or", ast.BitAnd: "and", ast.BitXor: "xor"},
 }
 _RESULTS: dict[object, Type] = dict.fromkeys((len, ord, hash, id), INT)
 _RESULTS |= {repr: STR, format: STR, chr: STR, isinstance: BOOL, hasattr: BOOL}
 _RESULTS |= {any: BOOL, all: BOOL, range: types.iterator_of(INT)}
 _COLLECTING = {list: types.list_of, sorted: types.list_of, set: types.set_of, tuple: types.vtuple_of}
-_COLLECTING |= {frozenset: lambda item: Type("set", (item,), "frozenset"), reversed: types.iterator_of}
+_COLLECTING |= {frozenset: lambda item: FrozenSetType((item,)), reversed: types.iterator_of}
 _TEXT_TO_TEXT = """capitalize casefold center expandtabs format format_map join ljust lower lstrip removeprefix
     removesuffix replace rjust rstrip strip swapcase title translate upper zfill"""
 
 
 def outline(cls: type) -> Type:
-    return Type("tuple", (), cls.__name__, (), cls)
+    return records.record_type(cls, {})
 
 
 def joined(options: Iterable[Type]) -> Type:
@@ -58,38 +79,40 @@ def joined(options: Iterable[Type]) -> Type:
 
 
 def present(type_: Type) -> Type:
-    return types.without("optional", type_)
+    return types.without_none(type_)
 
 
 def item_of(type_: Type) -> Type:
     type_ = present(type_)
-    if type_.kind in ("list", "vtuple", "set", "dict", "iterator"):
+    if isinstance(type_, ListType | VarTupleType | SetType | DictType | IteratorType):
         return type_.item
-    if type_.kind == "tuple" and not type_.cls:
+    if isinstance(type_, ProductType) and not type_.cls:
         return joined(type_.args)
-    return {"str": STR, "bytes": INT, "never": NEVER}.get(type_.kind, UNTYPED if type_ == UNTYPED else UNKNOWN)
+    return INT if isinstance(type_, BytesType) else type_ if type_ in (STR, NEVER, UNTYPED) else UNKNOWN
 
 
 def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | None:
     """The declared type, made to hold `found` too. If `trusting`, what has no annotation is taken to fit."""
     if found == NEVER or (trusting and found == UNTYPED):
         return declared
-    if {declared.kind, found.kind} & {"optional", "none"}:
+    if any(isinstance(each, OptionalType | types.NoneType) for each in (declared, found)):
         inner = widened(present(declared), present(found), trusting=trusting)
         return inner and types.optional(inner)
     if declared.cls or found.cls:
-        mixed_in = found.is_enum and declared in (INT, STR) and {INT: int, STR: str}[declared]
+        mixed_in = isinstance(found, EnumType) and declared in (INT, STR) and {INT: int, STR: str}[declared]
         wanted = declared.cls or mixed_in
         return declared if found.cls and wanted and wanted in found.cls.__mro__ else None
-    if found.kind == "variable":
+    if isinstance(found, TypeVariable):
         return None
     parts = found.args
-    if found.kind in ("tuple", "vtuple") and (declared.kind == "vtuple" or declared.may_be_a_tuple):
+    if isinstance(found, ProductType | VarTupleType) and (
+        isinstance(declared, VarTupleType) or isinstance(declared, ReadOnlyListType)
+    ):
         parts = (item_of(found),)
-    elif declared.kind != found.kind or len(declared.args) != len(parts) or not parts:
+    elif declared.stored_as is not found.stored_as or len(declared.args) != len(parts) or not parts:
         return types.join(declared, found)
     elif container := types.join(replace(declared, args=()), replace(found, args=())):
-        declared = replace(declared, name=container.name)
+        declared = replace(container, args=declared.args)
     else:
         return None
     args = [each for a, b in zip(declared.args, parts, strict=True) if (each := widened(a, b, trusting=trusting))]
@@ -145,7 +168,7 @@ class Inference:
                 return self.given(left, isinstance(operator, ast.IsNot | ast.NotEq) == holds, known)
             case ast.Call(ast.Name("isinstance"), [value, cls]) if holds:
                 named = self.annotated(self.static(cls, known))
-                narrower = present(self.of(value, known)) if named.kind == "variable" else named
+                narrower = present(self.of(value, known)) if isinstance(named, TypeVariable) else named
                 return {**known, ast.unparse(value): narrower}
             case ast.NamedExpr(target, value):
                 return self.given(target, holds, {**known, target.id: self.of(value, known)})
@@ -157,7 +180,7 @@ class Inference:
         """What each plain target of an unpacking gets."""
         if not isinstance(target, ast.Tuple | ast.List):
             return [(target, type_)]
-        exact = type_.kind == "tuple" and len(type_.args) == len(target.elts)
+        exact = isinstance(type_, ProductType) and len(type_.args) == len(target.elts)
         pairs = zip(target.elts, type_.args if exact else [item_of(type_)] * len(target.elts), strict=True)
         unpacked = ((p.value, types.list_of(each)) if isinstance(p, ast.Starred) else (p, each) for p, each in pairs)
         return [bound for part, each in unpacked for bound in self.bind(part, each)]
@@ -196,16 +219,18 @@ class Inference:
 
     def binary(self, operator: ast.operator, left: Type, right: Type) -> Type:
         left, right = (INT if side == BOOL and left != right else present(side) for side in (left, right))
-        symbol, method = _OPERATORS.get(type(operator), ("", ""))
-        if left.is_record and left.cls:
+        method = _METHODS.get(type(operator), "")
+        if isinstance(left, RecordType) and left.cls:
             return self._result(inspect.getattr_static(left.cls, f"__{method}__", None), left)
         if isinstance(operator, ast.Div):
             return FOREIGN
-        if left == STR and symbol == "%":
+        if left == STR and isinstance(operator, ast.Mod):
             return STR
         if UNTYPED in (left, right):
             return right if left == UNTYPED else left
-        return INT if left == right == INT else _applied(f"{{0}} {symbol} {{1}}", [left, right])
+        if left == right == INT:
+            return INT
+        return _applied(ops.BINARY[type(operator)], [left, right]) if method else UNKNOWN
 
     def _container(self, node: ast.expr, known: Known) -> Type:
         if isinstance(node, ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp):
@@ -237,7 +262,7 @@ class Inference:
         return UNKNOWN
 
     def _attribute(self, owner: Type, name: str) -> Type:
-        if owner.is_enum and owner.cls and name in ("name", "value"):
+        if isinstance(owner, EnumType) and owner.cls and name in ("name", "value"):
             return joined(self.of_value(getattr(member, name)) for member in owner.cls)  # type: ignore[attr-defined]
         if not owner.cls:
             return UNTYPED if owner == UNTYPED else UNKNOWN
@@ -250,13 +275,13 @@ class Inference:
 
     def _item(self, container: Type, index: ast.expr, known: Known) -> Type:
         if isinstance(index, ast.Slice):
-            return types.vtuple_of(item_of(container)) if container.kind == "tuple" else container
-        if container.kind == "dict":
+            return types.vtuple_of(item_of(container)) if isinstance(container, ProductType) else container
+        if isinstance(container, DictType):
             return container.args[1]
         at = self.static(index, known)
         if container.cls and records.is_named_tuple(container.cls) and type(at) is int:
             return self._attribute(container, "".join(container.cls._fields[at:][:1]))  # type: ignore[attr-defined]
-        exact = container.kind == "tuple" and at in range(len(container.args))
+        exact = isinstance(container, ProductType) and at in range(len(container.args))
         return container.args[at] if exact else item_of(container)
 
     def _result(self, function: Any, receiver: Type = UNKNOWN) -> Type:
@@ -284,7 +309,7 @@ class Inference:
             return INT
         if function is dict and not node.keywords and len(args) <= 1:
             pair = item_of(args[0]) if args else types.tuple_of(NEVER, NEVER)
-            copies = args and args[0].kind == "dict"
+            copies = args and isinstance(args[0], DictType)
             return types.dict_of(*(args[0].args if copies else pair.args if len(pair.args) == 2 else (pair, pair)))
         for builtin, collected in _COLLECTING.items():
             if function is builtin:
@@ -297,10 +322,10 @@ class Inference:
         if is_python(function):
             return self._result(function)
         if isinstance(function, typing.NewType) or (
-            isinstance(function, type) and (function in (int, bool, str, bytes) or not spelling_of(function))
+            isinstance(function, type) and (function in (int, bool, str, bytes) or not ops.is_function(function))
         ):
             return self.annotated(function)
-        return _applied(f"{spelling_of(function)}({_slots(0, args)})", args)
+        return _applied(ops.find_call(function, len(args)), args) if ops.is_function(function) else UNKNOWN
 
     def _method(self, receiver: Type, name: str, args: list[Type]) -> Type:
         if name == "_replace" or (name == "copy" and not receiver.cls):
@@ -309,23 +334,19 @@ class Inference:
             return self._result(inspect.getattr_static(receiver.cls, name, None), receiver)
         if receiver in (STR, UNTYPED) and name in _TEXT_TO_TEXT.split():
             return STR
-        if receiver.kind == "dict" and name in ("get", "pop", "setdefault"):
+        if isinstance(receiver, DictType) and name in ("get", "pop", "setdefault"):
             return joined([receiver.args[1], *(args[1:] or ([] if name == "pop" else [NONE]))])
-        if receiver.kind == "dict" and name in ("keys", "values", "items"):
+        if isinstance(receiver, DictType) and name in ("keys", "values", "items"):
             parts = {"keys": receiver.item, "values": receiver.args[1], "items": types.tuple_of(*receiver.args)}
             return types.iterator_of(parts[name])
-        return item_of(receiver) if name == "pop" else _applied(f"{{0}}.{name}({_slots(1, args)})", [receiver, *args])
+        return item_of(receiver) if name == "pop" else _applied(ops.find_call(name, len(args)), [receiver, *args])
 
 
-def _slots(start: int, args: Sequence[Type]) -> str:
-    return ", ".join(f"{{{start + at}}}" for at in range(len(args)))
-
-
-def _applied(spelling: str, args: Sequence[Type]) -> Type:
-    if any(arg.contains("variable") for arg in args):
+def _applied(op: Operation, args: Sequence[Type]) -> Type:
+    if any(arg.contains(TypeVariable) for arg in args):
         return FOREIGN if FOREIGN in args else UNKNOWN
     try:
-        return apply(spelling, *(ir.Var("x", arg) for arg in args)).type
+        return apply(op, *(ir.Var("x", arg) for arg in args)).type
     except Refusal:
         return UNKNOWN
 
@@ -333,15 +354,20 @@ def _applied(spelling: str, args: Sequence[Type]) -> Type:
 def as_annotation(type_: Type) -> Any:
     """`Any` if a part of it cannot be told, or is a record or a view."""
     args = [as_annotation(arg) for arg in type_.args]
-    if type_.is_enum:
+    if isinstance(type_, EnumType):
         return type_.cls
-    if Any in args or type_.name:
+    if (
+        Any in args
+        or type_.is_view
+        or isinstance(type_, RecordType | types.OpaqueType | types.NeverType | types.NoneType)
+    ):
         return Any
-    if type_.kind in ("optional", "vtuple"):
-        return args[0] | None if type_.kind == "optional" else GenericAlias(tuple, (args[0], ...))
-    container = {"list": list, "set": set, "dict": dict, "tuple": tuple}.get(type_.kind)
-    scalars: dict[Type, Any] = {INT: int, BOOL: bool, STR: str, types.BYTES: bytes}
-    return GenericAlias(container, tuple(args)) if container else scalars.get(type_, Any)
+    if isinstance(type_, OptionalType | VarTupleType):
+        return args[0] | None if isinstance(type_, OptionalType) else GenericAlias(tuple, (args[0], ...))
+    if isinstance(type_, IteratorType):
+        return Any
+    (cls,) = family(type_).classes
+    return GenericAlias(cls, tuple(args)) if args or type_.is_tuple else cls
 
 
 def evaluated(annotation: ast.expr | None, namespace: Mapping[str, Any]) -> Any:

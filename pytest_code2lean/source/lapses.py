@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import RecordType, Type
 from pytest_code2lean.source.caches import changeable
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.source.fields import Read, fields_of
@@ -39,13 +39,17 @@ def _may_change(cls: type, path: Sequence[str], read: Read, inside: tuple[type, 
     field = fields[path[0]]
     if field.changes or is_changed_in_place(cls, path[0], field.type):
         return True
-    rest = path[1:] if present(field.type).is_record else ()
-    return any(_may_change(part.cls, rest, read, inside) for part in field.type.parts if part.is_record and part.cls)
+    rest = path[1:] if isinstance(present(field.type), RecordType) else ()
+    return any(
+        _may_change(part.cls, rest, read, inside)
+        for part in field.type.parts
+        if isinstance(part, RecordType) and part.cls
+    )
 
 
 def is_changed_in_place(cls: type, name: str, type_: Type) -> bool:
     """Also under another name, by a helper, or by a library's function such as `heappop`."""
-    routes = [] if present(type_).is_record else list(changeable(type_))
+    routes = [] if isinstance(present(type_), RecordType) else list(changeable(type_))
     return bool(routes) and judge_for_class(cls).changes_field(cls, name, routes)
 
 

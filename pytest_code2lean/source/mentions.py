@@ -9,7 +9,7 @@ import types
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import RecordType, Type
 from pytest_code2lean.source.definitions import is_python, nested_code, unwrap
 from pytest_code2lean.source.stores import ANY, assigned_by
 
@@ -21,7 +21,9 @@ class Mentions:
     """`given` are the types of the arguments, whose methods it may call."""
 
     def __init__(self, functions: Iterable[Any], given: Iterable[Type]) -> None:
-        self.records = list(dict.fromkeys(part for type_ in given for part in type_.parts if part.is_record))
+        self.records = list(
+            dict.fromkeys(part for type_ in given for part in type_.parts if isinstance(part, RecordType))
+        )
         self.words: dict[str, None] = {}
         self.functions: dict[types.FunctionType, None] = {}
         #: By the expression that gives each.

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import OptionalType
 from pytest_code2lean.source import records, subclasses
 from pytest_code2lean.source.annotations import read_bounds, read_fields, read_outline, within
 from pytest_code2lean.source.defaults import is_of
@@ -109,7 +110,7 @@ def _redeclares(subclass: type, cls: type, name: str) -> bool:
         return True
     held = inspect.getattr_static(subclass, name, dataclasses.MISSING)
     if held is not inspect.getattr_static(cls, name, dataclasses.MISSING) and not inspect.ismemberdescriptor(held):
-        fitting = field.type.kind == "optional" if held is None else is_of(held, field.annotation)
+        fitting = isinstance(field.type, OptionalType) if held is None else is_of(held, field.annotation)
         if not fitting or not (held is None or within(field.annotation, held)):
             return True
     if not any(name in inspect.get_annotations(base) for base in subclasses.added_by(subclass, cls)):

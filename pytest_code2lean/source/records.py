@@ -6,11 +6,11 @@ import dataclasses
 import enum
 import inspect
 import typing
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import Ability, EnumType, RecordType, Type
 from pytest_code2lean.source.definitions import name_in_python
 
 #: With one of these, reading a field or using the value as a builtin one could do anything.
@@ -56,7 +56,7 @@ def enum_type(cls: type[enum.Enum]) -> Type:
     if issubclass(cls, enum.Flag) or unusual or not members:
         why = f"it defines `{unusual[0]}`" if unusual else "it is a Flag, or has no members"
         raise Refusal(f"the enum `{cls.__name__}` has no model: {why}", "use a plain Enum, or an int")
-    return Type("int", name=cls.__name__, fields=members, cls=cls)
+    return EnumType((), cls.__name__, members, cls, frozenset({"order"}))
 
 
 def field_annotations(cls: type) -> dict[str, Any]:
@@ -107,14 +107,13 @@ def intercepting(cls: type) -> tuple[str, ...]:
     return IMPLICIT if is_named_tuple(cls) else ("__getattribute__",)
 
 
-def lacks(type_: Type, ability: typing.Literal["equality", "order", "hash"]) -> bool:
-    """Whether some class in the type does not have it, field by field."""
-    return any(not _has(part.cls, ability) for part in type_.parts if part.cls)
+def record_type(cls: type, fields: Mapping[str, Type]) -> RecordType:
+    lacking = frozenset(ability for ability in typing.get_args(Ability) if not _has(cls, ability))
+    return RecordType(tuple(fields.values()), cls.__name__, tuple(fields), cls, lacking)
 
 
-def _has(cls: type, ability: str) -> bool:
-    if issubclass(cls, enum.Enum):
-        return ability != "order"
+def _has(cls: type, ability: Ability) -> bool:
+    """Field by field."""
     if is_named_tuple(cls):
         return True
     options = vars(cls).get("__dataclass_params__")

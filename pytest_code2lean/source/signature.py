@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
-from pytest_code2lean.ir.types import NEVER, NUMBERS, Type, fits
-from pytest_code2lean.library.containers import as_result
+from pytest_code2lean.ir.types import NEVER, NumberType, RecordType, Type, fits
+from pytest_code2lean.library.abstract import as_result
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
 from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
-from pytest_code2lean.source.records import is_data, lacks
+from pytest_code2lean.source.records import is_data
 
 #: Among the stated types, for the first parameter of a class method.
 RECEIVER = "class"
@@ -152,10 +152,10 @@ def read_for_testing(mark: Mark) -> Signature:
             result = _stated(mark, function).get("return") or annotation_of(function, "return")
         except Refusal:
             raise error from None
-        if not mark.pending or mark.law or result not in NUMBERS:
+        if not mark.pending or mark.law or result not in NumberType.classes:
             raise
         signature = read_signature(replace(mark, types={**(mark.types or {}), "return": int}))
-        return replace(signature, returns=Type("number", name=result.__name__))
+        return replace(signature, returns=NumberType(name=result.__name__))
 
 
 def _stated(mark: Mark, function: python_types.FunctionType) -> dict[str, Any]:
@@ -183,10 +183,10 @@ def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping
         raise Refusal(f"`{declared}` has no model", "name each parameter")
     annotation = stated[name] if name in stated else annotation_of(unwrap(mark.function), name)
     type_ = read_type(annotation)
-    unhashable = any(part.changes_in_place and part.name != "frozenset" for part in type_.parts)
+    unhashable = any(part.is_unhashable for part in type_.parts)
     if is_cached(mark.function) and unhashable:
         raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
-    if is_cached(mark.function) and lacks(type_, "hash"):
+    if is_cached(mark.function) and type_.lacks("hash"):
         what = f"`{name}` is not hashed by its fields, so the cache raises TypeError or keeps an old result"
         raise Refusal(what, "make its class a frozen dataclass, or drop the cache")
     bounds = tuple(read_bounds(annotation, name))
@@ -213,6 +213,8 @@ def _narrowing(
 def _result(function: python_types.FunctionType, python: inspect.Signature, stated: Mapping[str, Any]) -> Parameter:
     annotation = stated["return"] if "return" in stated else annotation_of(function, "return")
     type_ = read_type(annotation)
-    if plain := next((part for part in type_.parts if part.is_record and part.cls and not is_data(part.cls)), None):
+    if plain := next(
+        (part for part in type_.parts if isinstance(part, RecordType) and part.cls and not is_data(part.cls)), None
+    ):
         raise Refusal(f"a result of the plain class `{plain}` has no model", "make it a dataclass")
     return Parameter("return", as_result(type_), bounds=tuple(read_bounds(annotation, result_name(python.parameters))))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract
+from pytest_code2lean.ir.types import DeclaredType, EnumType
 from pytest_code2lean.source.contract import Contract, with_claims
 from pytest_code2lean.source.definitions import define_in, from_text
 from pytest_code2lean.source.signature import Signature
@@ -58,7 +59,10 @@ class Theorem:
         scope = {"math": math, "__builtins__": {name: getattr(builtins, name) for name in BUILTINS}}
         records = [part for p in signature.parameters for part in p.type.parts] + signature.returns.parts
         fields = tuple(
-            name for part in records if part.name for name in (("name", "value") if part.is_enum else part.fields)
+            name
+            for part in records
+            if isinstance(part, DeclaredType)
+            for name in (("name", "value") if isinstance(part, EnumType) else part.fields)
         )
         helpers = [_helper(text) for text in self.definitions]
         known = {"math", *BUILTINS, *(helper.name for helper in helpers)}

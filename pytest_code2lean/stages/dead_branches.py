@@ -16,6 +16,7 @@ from pytest_code2lean.emit import Translation, translate
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.difftest import Comparison
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
+from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.search.proofs import Attempt, search_proof
 from pytest_code2lean.stages.job_context import JobContext
@@ -75,7 +76,7 @@ def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) ->
     return comparison.result.status == "passed" and not _not_ruled_out(context, alone, comparison)
 
 
-def _holds(context: JobContext, subject: Subject, claim: str) -> bool:
+def _holds(context: JobContext, subject: Subject, claim: lean.Term) -> bool:
     assert subject.spec and subject.translation
     return any(
         not context.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure

@@ -7,6 +7,7 @@ from pytest_code2lean.gates.extract import with_written_model
 from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.problems import BadContract, Unsupported
+from pytest_code2lean.ir.types import NumberType
 from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.source.excerpt import excerpt
 from pytest_code2lean.stages.asking import in_turn
@@ -37,7 +38,7 @@ def supply_model(context: JobContext, loaded: Loaded) -> Loaded:
     plain, record = loaded.plain, loaded.stored.record
     stored = record and record.model
     may_ask = bool(context.hooks.pytest_code2lean_propose_models.get_hookimpls()) and not context.settings.frozen
-    if plain is None or plain.spec or plain.signature.returns.kind == "number" or not (stored or may_ask):
+    if plain is None or plain.spec or isinstance(plain.signature.returns, NumberType) or not (stored or may_ask):
         return loaded
 
     def refused(why: str, reason: Reason = Reason.NOT_SUPPORTED) -> Loaded:
@@ -72,7 +73,7 @@ def supply_model(context: JobContext, loaded: Loaded) -> Loaded:
 
 def _misleading(subject: Subject) -> str | None:
     assert subject.translation
-    what = imitation(subject.translation.statement, subject.translation.model)
+    what = imitation(subject.translation.types + subject.translation.statement, subject.translation.model)
     return what and f"The model has {what}, which a reader could take for what was checked."
 
 

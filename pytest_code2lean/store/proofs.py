@@ -77,7 +77,9 @@ class Proof:
 
 
 def generated_text(translation: Translation) -> str:
-    return with_header(translation.model.replace(MARKER, "--"), translation.statement)
+    return with_header(
+        *filter(None, (translation.types, translation.model.replace(MARKER, "--"))), translation.statement
+    )
 
 
 def with_header(*parts: str) -> str:

@@ -4,7 +4,7 @@ import difflib
 import itertools
 import re
 
-_DEFINITION = re.compile(r"\b(?:def|abbrev|opaque)\s+([^\s(:{\[]+)")
+_DEFINITION = re.compile(r"\b(?:def|abbrev|opaque|structure|inductive)\s+([^\s(:{\[]+)")
 _MARKER = re.compile(r"code2lean,\s+(?:\w+\s+)?format\s+\d")
 _HELPER = re.compile(r"\bfn\.(?:«[^»]*»|[\w.']+)")
 _LINES_SHOWN = 30

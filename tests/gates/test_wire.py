@@ -1,9 +1,8 @@
 import pytest
 
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.emit.wire import decode, encode
 from pytest_code2lean.sampling.generation import Generator
-from pytest_code2lean.sampling.values import frozen
+from pytest_code2lean.sampling.values import decode, encode, frozen
 from pytest_code2lean.source.annotations import read_type
 
 NOTHING = [Chunk("", trusted=True)]

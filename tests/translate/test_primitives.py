@@ -10,11 +10,13 @@ from primitive_rows import differences, inputs_of, outcome, plain, rows, with_no
 
 from pytest_code2lean import ir
 from pytest_code2lean.emit import translate
-from pytest_code2lean.emit.wire import encode
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import INT, STR
-from pytest_code2lean.library import ROWS, NotModelled, unicode
+from pytest_code2lean.ir.types import INT, STR, OptionalType
+from pytest_code2lean.library import ROWS, unicode
 from pytest_code2lean.library.formats import formatting
+from pytest_code2lean.sampling.values import encode
 
 INPUTS = 200
 FORMATS = ["d", "05", "+08b", "#06x", "#X", " o", ",", "_b", "*^7", "<4", "=+6", ">9,d", "<05", "0%dd", "%d"]
@@ -28,9 +30,9 @@ def test_a_row_means_what_python_does(row, checker):
 
 
 def test_none_is_taken_or_rejected_as_python_does(checker):
-    """For each spelling, one of the cases with the most arguments that may be None."""
-    cases = sorted(with_none(), key=lambda case: sum(arg.type.kind == "optional" for arg in case.args))
-    chosen = {(case.row.python, case.row.is_update): case for case in cases}
+    """For each operation, one of the cases with the most arguments that may be None."""
+    cases = sorted(with_none(), key=lambda case: sum(isinstance(arg.type, OptionalType) for arg in case.args))
+    chosen = {(case.row.op, case.row.is_update): case for case in cases}
     assert [each for case in chosen.values() for each in differences(case, checker, 30)] == []
 
 
@@ -57,11 +59,11 @@ def test_every_kind_of_character_is_looked_up_as_python_does(checker):
         c for c in map(chr, [*range(0x180), *range(0x180, 0x600, 7), *range(0x600, 0x1F200, 331)]) if unicode.agrees(c)
     ]
     for row, *_ in (
-        ROWS[f"{{0}}.{name}()"] for name in ("title", "swapcase", "casefold", "isalnum", "isdigit", "istitle")
+        ROWS[ops.method(name, 0)] for name in ("title", "swapcase", "casefold", "isalnum", "isdigit", "istitle")
     ):
         body = (ir.Return(ir.Prim(row, (text := ir.Var("text", STR),), row.result)),)
         translation = translate(FunctionSpec((ir.Function(MODEL, (text,), row.result, body),)))
         found = checker.evaluate(
-            translation.chunks[:1], translation.model_entry, [encode(c, STR) for c in letters]
+            translation.model_chunks, translation.model_entry, [encode(c, STR) for c in letters]
         ).outputs
         assert list(found) == [[encode(row.run(c), row.result)] for c in letters]

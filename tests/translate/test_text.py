@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.emit import names
+from pytest_code2lean.ir import lean_names
 
 STEP = {
     "assigning if": "if x > {k}:\n        y = y + x",
@@ -52,4 +52,4 @@ def test_no_keyword_of_lean_is_used_as_a_name(lean_environment, tmp_path):
     tokens = subprocess.check_output([lean, tmp_path / "Tokens.lean"], text=True, env={"PATH": lean[:-5]}).split()
     keywords = [token for token in tokens if token.isidentifier() and not keyword.iskeyword(token)]
     assert "theorem" in keywords
-    assert [word for word in keywords if names.variable(word) == word] == []
+    assert [word for word in keywords if lean_names.variable(word) == word] == []

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import INT
+from pytest_code2lean.ir.types import INT, IntType, OptionalType
 from pytest_code2lean.passes.premises.places import negated, operations, place_of
-
-_IS_BOOL = "isinstance({0}, bool)"
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
@@ -19,10 +18,10 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
     tests = [
         (f, line, node, f is model and model.name not in spec.reached(f))
         for f, line, node in operations(spec.functions)
-        if node.op.python == _IS_BOOL
+        if node.op is ops.IS_BOOL
     ]
     tests += [
-        (model, model.line, node, True) for node in claims if isinstance(node, ir.Prim) and node.op.python == _IS_BOOL
+        (model, model.line, node, True) for node in claims if isinstance(node, ir.Prim) and node.op is ops.IS_BOOL
     ]
     for function, line, node, direct in tests:
         root = (place_of(node.args[0]) or [None])[0]
@@ -30,7 +29,7 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
             what = f"this tests for a bool, so `{var.name}` may be or hold one, and the model has plain integers"
             test = (
                 "not isinstance({0}, bool)"
-                if var.type.kind in ("int", "optional")
+                if isinstance(var.type, IntType | OptionalType)
                 else "not any(isinstance(x, bool) for x in {0})"
             )
             advice = f"add `requires=lambda {var.name}: {test.format(var.name)}`"
@@ -42,9 +41,7 @@ def _ruled_out(claim: ir.Expr) -> str | None:
     match negated(claim) or claim, negated(claim) is not None:
         case ir.Quantify(universal, var, source, test), denied if universal != denied:
             each = negated(test) if universal else test
-            whole = ir.bare(
-                source.args[0] if isinstance(source, ir.Prim) and source.op.python == "iter({0})" else source
-            )
+            whole = ir.bare(source.args[0] if isinstance(source, ir.Prim) and source.op is ops.ITER else source)
             if isinstance(whole, ir.Var) and whole.type.args == (INT,) and each and _tested(each) == var.name:
                 return whole.name
         case test, True:
@@ -56,13 +53,13 @@ def _tested(test: ir.Expr) -> str | None:
     match test:
         case ir.Cond(_, ir.Const(False), otherwise):
             return _tested(otherwise) if _is_none_test(test.test) == _tested(otherwise) else None
-        case ir.Prim(op, (value,)) if op.python == _IS_BOOL and (place := place_of(value)) and len(place) == 1:
+        case ir.Prim(op, (value,)) if op is ops.IS_BOOL and (place := place_of(value)) and len(place) == 1:
             return str(place[0])
     return None
 
 
 def _is_none_test(test: ir.Expr) -> str | None:
     match test:
-        case ir.Prim(op, (ir.Var(name),)) if op.python == "{0} is None":
+        case ir.Prim(op, (ir.Var(name),)) if op is ops.IS_NONE:
             return name
     return None

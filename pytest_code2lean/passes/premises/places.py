@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 
 #: A parameter, and the way down through its fields.
 Place = tuple[str | int, ...]
@@ -24,10 +25,10 @@ def place_of(expr: ir.Expr) -> Place | None:
             return (*outer, index)
         case ir.Widen(value):
             return place_of(value)
-        case ir.Prim(op, (value,)) if op.python == "{0}":
+        case ir.Prim(op, (value,)) if op is ops.UNWRAP:
             return place_of(value)
     return None
 
 
 def negated(expr: ir.Expr) -> ir.Expr | None:
-    return expr.args[0] if isinstance(expr, ir.Prim) and expr.op.python == "not {0}" else None
+    return expr.args[0] if isinstance(expr, ir.Prim) and expr.op is ops.NOT else None

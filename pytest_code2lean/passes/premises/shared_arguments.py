@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library.identity import SAME, UNSHARED
-from pytest_code2lean.library.values import SHARED
+from pytest_code2lean.ir.types import CollectionType, IterableType, OptionalType, ProductType, Type
 from pytest_code2lean.passes.premises.places import Place, negated, operations, place_of
 
 
@@ -25,33 +24,35 @@ class _Container:
 
 def may_stand_for(given: Type, wanted: Type) -> bool:
     """Whether one object of the first type can be passed where the second is wanted too."""
-    if wanted.is_view and wanted.name in ("Iterable", "Collection"):
+    if isinstance(wanted, IterableType | CollectionType):
         return given.changes_in_place and (given.args or (types.INT,))[0] == wanted.item
     return types.fits(given, wanted) or types.fits(wanted, given)
 
 
 def _containers(type_: Type, place: Place, many: bool = False) -> Iterator[_Container]:
-    if type_.changes_in_place and type_.name != "frozenset":
+    if type_.is_unhashable:
         yield _Container(place, type_, many)
     for index, arg in enumerate(type_.args):
-        in_collection = many or type_.kind not in ("tuple", "optional")
-        yield from _containers(arg, (*place, index) if type_.kind == "tuple" and not many else place, in_collection)
+        in_collection = many or not isinstance(type_, ProductType | OptionalType)
+        yield from _containers(
+            arg, (*place, index) if isinstance(type_, ProductType) and not many else place, in_collection
+        )
 
 
 def premises(spec: FunctionSpec) -> Iterator[str]:
     model = spec.model
     containers = [each for var in model.parameters for each in _containers(var.type, (var.name,))]
-    changed = {node.type for _, _, node in operations(f for f in spec.code if f.mutates) if node.op.is_update}
+    changed = {node.type for _, _, node in operations(f for f in spec.code if f.mutates) if node.row.is_update}
     names: set[object] = set()
     for a, b in itertools.product(containers, repeat=2):
         changes = a.place[0] in model.mutates and any(types.fits(a.type, type_) for type_ in changed)
         # Reading a generator changes it.
-        matters = (changes and may_stand_for(a.type, b.type)) or (a.type.name == "Iterable" and a.type == b.type)
+        matters = (changes and may_stand_for(a.type, b.type)) or (isinstance(a.type, IterableType) and a.type == b.type)
         if matters and (a is not b or a.many) and not any(_separates(claim, a, b) for claim in spec.required):
             names |= {a.place[0], b.place[0]}
     if names:
         yield f"unshared({', '.join(var.name for var in model.parameters if var.name in names)})"
-    constants = [node for _, _, node in operations(spec.code) if node.op is SHARED]
+    constants = [node for _, _, node in operations(spec.code) if node.op is ops.SHARED]
     exposed = {
         a.place[0]: None
         for a, constant in itertools.product(containers, constants)
@@ -65,23 +66,23 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
 
 def _keeps_from(claim: ir.Expr, given: _Container, constant: ir.Expr) -> bool:
     test = negated(claim) or claim
-    if not (isinstance(test, ir.Prim) and test.op.python in (SAME, UNSHARED) and constant in _operands(test)):
+    if not (isinstance(test, ir.Prim) and test.op in (ops.SAME, ops.UNSHARED) and constant in _operands(test)):
         return False
-    if test.op.python == UNSHARED:
+    if test.op is ops.UNSHARED:
         return any(given.place[: len(place)] == place for place in _places(test) if place)
     return given.place in _places(test) and not given.many and len(list(_containers(constant.type, ()))) == 1
 
 
 def _separates(claim: ir.Expr, a: _Container, b: _Container) -> bool:
-    if isinstance(claim, ir.Prim) and claim.op.python == UNSHARED:
+    if isinstance(claim, ir.Prim) and claim.op is ops.UNSHARED:
         return all(any(each.place[: len(place)] == place for place in _places(claim) if place) for each in (a, b))
     same = negated(claim)
     whole = not (a.many or b.many)
-    return whole and isinstance(same, ir.Prim) and same.op.python == SAME and set(_places(same)) == {a.place, b.place}
+    return whole and isinstance(same, ir.Prim) and same.op is ops.SAME and set(_places(same)) == {a.place, b.place}
 
 
 def _operands(test: ir.Prim) -> tuple[ir.Expr, ...]:
-    return test.args[0].items if test.op.python == UNSHARED and isinstance(test.args[0], ir.Display) else test.args
+    return test.args[0].items if test.op is ops.UNSHARED and isinstance(test.args[0], ir.Display) else test.args
 
 
 def _places(test: ir.Prim) -> list[Place | None]:
@@ -90,7 +91,7 @@ def _places(test: ir.Prim) -> list[Place | None]:
 
 
 def _is_constant(value: ir.Expr) -> bool:
-    return any(isinstance(node, ir.Prim) and node.op is SHARED for node in ir.walk(value)) and not ir.free(value)
+    return any(isinstance(node, ir.Prim) and node.op is ops.SHARED for node in ir.walk(value)) and not ir.free(value)
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
@@ -98,10 +99,10 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
     model = spec.model
     advice = "use `==`, or rule sharing out in a lambda of `requires`, with `a is not b` or `unshared(a, b)`"
     for function, line, node in operations(spec.functions):
-        if node.op.python in (SAME, UNSHARED):
+        if node.op in (ops.SAME, ops.UNSHARED):
             yield Problem(function.file, line, "whether two containers are one object has no model here", advice)
     for clause in spec.clauses:
-        for test in (n for n in ir.walk(clause.expr) if isinstance(n, ir.Prim) and n.op.python in (SAME, UNSHARED)):
+        for test in (n for n in ir.walk(clause.expr) if isinstance(n, ir.Prim) and n.op in (ops.SAME, ops.UNSHARED)):
             if not (any(clause is each for each in spec.requires) and _only_rules_out(test, clause.expr, model)):
                 what = f"`{clause.text}` has a model only in `requires`, to keep arguments or their fields apart"
                 yield Problem(model.file, model.line, what, "use `==`, or `unshared` on whole arguments")
@@ -119,11 +120,11 @@ def _asserted(claim: ir.Expr, holds: bool = True) -> Iterator[tuple[ir.Expr, boo
 
 def _only_rules_out(test: ir.Prim, claim: ir.Expr, model: ir.Function) -> bool:
     """Admitting a shared call that would otherwise be refused would leave it outside the theorem."""
-    if not any(part is test and holds == (test.op.python == UNSHARED) for part, holds in _asserted(claim)):
+    if not any(part is test and holds == (test.op is ops.UNSHARED) for part, holds in _asserted(claim)):
         return False
     given, names = _places(test), {var.name for var in model.parameters}
     places = [place for place in given if place and place[0] in names]
     nested = any(a[: len(b)] == b for a, b in itertools.permutations(places, 2))
     # Two Nones are one object.
-    both_none = test.op.python == SAME and all(arg.type.kind == "optional" for arg in test.args)
+    both_none = test.op is ops.SAME and all(isinstance(arg.type, OptionalType) for arg in test.args)
     return bool(places) and places == given and not nested and not both_none

@@ -6,33 +6,35 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_code2lean.sampling.values import items_of
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.operations import Operation
+from pytest_code2lean.library.containers import items_of
 
 #: For each comparison of integers, when it is true: the sign of `left - right`, and whether they may be equal.
-ORDERINGS = {"{0} < {1}": (-1, False), "{0} <= {1}": (-1, True), "{0} > {1}": (1, False), "{0} >= {1}": (1, True)}
-EQUAL, UNEQUAL, MEMBER = "{0} == {1}", "{0} != {1}", "{0} in {1}"
+ORDERINGS = {ops.LESS: (-1, False), ops.AT_MOST: (-1, True), ops.GREATER: (1, False), ops.AT_LEAST: (1, True)}
+EQUAL, UNEQUAL, MEMBER = ops.EQUAL, ops.UNEQUAL, ops.IN
 _SEQUENCES = (str, bytes, bytearray, list, tuple)
 #: What one wrong or missing item counts for, at most.
 _ITEM = 256
 _LOOKED_AT = 64
 
 
-def distance(python: str, operands: Sequence[Any], outcome: bool) -> int:
+def distance(op: Operation | None, operands: Sequence[Any], outcome: bool) -> int:
     """At least 1. It is just that where the operands say nothing."""
-    if python == "bool({0})":
+    if op == ops.BOOL:
         value = operands[0]
         return max(1, abs(value) if isinstance(value, int) else len(value or ()))
     if len(operands) != 2:
         return 1
     left, right = operands
-    if python in ORDERINGS:
+    if op in ORDERINGS:
         if isinstance(left, _SEQUENCES):
             pairs = zip(items_of(left[:_LOOKED_AT]), items_of(right[:_LOOKED_AT]), strict=False)
             return max(1, next((apart(a, b) for a, b in pairs if a != b), 1))
-        return abs(left - right) + (outcome == ORDERINGS[python][1]) if isinstance(left, int) else 1
-    if python == (UNEQUAL if outcome else EQUAL):
+        return abs(left - right) + (outcome == ORDERINGS[op][1]) if isinstance(left, int) else 1
+    if op == (UNEQUAL if outcome else EQUAL):
         return max(1, apart(left, right))
-    if python == MEMBER and not outcome and not isinstance(right, str | bytes | bytearray):
+    if op == MEMBER and not outcome and not isinstance(right, str | bytes | bytearray):
         return max(1, min((apart(left, item) for item in members(right)), default=_ITEM))
     return 1
 

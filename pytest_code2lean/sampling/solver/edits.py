@@ -8,20 +8,25 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pytest_code2lean.ir.types import INT, Type
+from pytest_code2lean.ir.types import (
+    INT,
+    BytesType,
+    DictType,
+    EnumType,
+    IntType,
+    ListType,
+    OptionalType,
+    ProductType,
+    SetType,
+    StrType,
+    Type,
+    VarTupleType,
+)
+from pytest_code2lean.library.containers import is_collection, item_type, items_of
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.solver.distances import MEMBER, members
 from pytest_code2lean.sampling.solver.tracing import Miss
-from pytest_code2lean.sampling.values import (
-    COLLECTIONS,
-    Args,
-    Misfit,
-    collect,
-    conform,
-    item_type,
-    items_of,
-    simplest,
-)
+from pytest_code2lean.sampling.values import Args, Misfit, collect, conform, simplest
 from pytest_code2lean.sampling.variation import nearby
 
 #: The most items or characters in an argument of ordinary size.
@@ -47,7 +52,7 @@ class Place:
 
     @property
     def is_collection(self) -> bool:
-        return self.type.kind in COLLECTIONS
+        return is_collection(self.type)
 
 
 def places(args: Args, type_: Type) -> list[Place]:
@@ -59,33 +64,31 @@ def places(args: Args, type_: Type) -> list[Place]:
 
 
 def _inside(outer: Place) -> Iterator[Place]:
-    kind = outer.type.kind
-    if kind == "optional" and outer.value is not None:
+    is_product = isinstance(outer.type, ProductType)
+    if isinstance(outer.type, OptionalType) and outer.value is not None:
         yield Place(outer.value, outer.type.item, outer.path, outer.put)
-    elif kind == "tuple" or outer.is_collection:
+    elif is_product or outer.is_collection:
         items = items_of(outer.value)
-        ends = (
-            range(len(items)) if kind == "tuple" else (*range(len(items))[:_FIRST], *range(_FIRST, len(items))[-_LAST:])
-        )
+        ends = range(len(items)) if is_product else (*range(len(items))[:_FIRST], *range(_FIRST, len(items))[-_LAST:])
         for at in ends:
 
             def put(item: Any, at: int = at) -> Any:
                 changed = [*items[:at], item, *items[at + 1 :]]
-                return outer.put(tuple(changed) if kind == "tuple" else collect(changed, outer.type))
+                return outer.put(tuple(changed) if is_product else collect(changed, outer.type))
 
-            inner = outer.type.args[at] if kind == "tuple" else item_type(outer.type)
-            yield Place(items[at], inner, (*outer.path, at), put, kind in ("str", "bytes"))
+            inner = outer.type.args[at] if is_product else item_type(outer.type)
+            yield Place(items[at], inner, (*outer.path, at), put, isinstance(outer.type, StrType | BytesType))
 
 
 def with_numbers(value: Any, type_: Type, change: Callable[[tuple[int, ...], int], int], *path: int) -> Any:
     """With every integer changed, by its path. Characters stay."""
-    if value is None or type_.kind in ("str", "bytes"):
+    if value is None or isinstance(type_, StrType | BytesType):
         return value
-    if type_.kind == "optional":
+    if isinstance(type_, OptionalType):
         return with_numbers(value, type_.item, change, *path)
-    if type_.kind == "tuple":
+    if isinstance(type_, ProductType):
         return tuple(with_numbers(item, type_.args[at], change, *path, at) for at, item in enumerate(value))
-    if type_.kind in COLLECTIONS:
+    if is_collection(type_):
         inner = item_type(type_)
         return collect((with_numbers(item, inner, change, *path, at) for at, item in enumerate(items_of(value))), type_)
     return change(path, value) if type_ == INT else value
@@ -98,7 +101,7 @@ def scales(args: Args, type_: Type) -> Iterator[Callable[[int], Args | None]]:
         if place.is_number:
             yield lambda steps, place=place: _moved(place, steps)  # type: ignore[misc]
         elif place.is_collection:
-            for distinct in (True,) if place.type.kind in ("set", "dict") else (False, True):
+            for distinct in (True,) if isinstance(place.type, SetType | DictType) else (False, True):
                 yield lambda steps, place=place, distinct=distinct: _resized(place, steps, distinct)  # type: ignore[misc]
     # `requires` often ties lengths together.
     alike = [place.path for place in found if place.is_collection and len(place.path) == 1]
@@ -125,7 +128,7 @@ def _resized(place: Place, steps: int, distinct: bool) -> Args | None:
     items = items_of(place.value)
     if not 0 <= (length := len(items) + steps) <= _LONGEST:
         return None
-    inner, is_text = item_type(place.type), place.type.kind == "str"
+    inner, is_text = item_type(place.type), isinstance(place.type, StrType)
     pattern = items or [ord("a") if is_text else simplest(inner)]
     if max(0, steps) * weight(pattern) > 4 * _LONGEST * len(pattern):
         return None
@@ -138,14 +141,14 @@ def _resized(place: Place, steps: int, distinct: bool) -> Args | None:
 
 
 def _successor(value: Any, type_: Type, steps: int) -> Any:
-    match type_.kind:
-        case "int":
+    match type_:
+        case IntType():
             return value + steps
-        case "str":
+        case StrType():
             return f"{value}{steps}"
-        case "bytes":
+        case BytesType():
             return value + str(steps).encode()
-        case "tuple" if value:
+        case ProductType() if value:
             return (_successor(value[0], type_.args[0], steps), *value[1:])
     return value
 
@@ -163,7 +166,7 @@ def towards(args: Args, type_: Type, miss: Miss) -> Iterator[Args]:
     """Where the input holds one operand of the comparison, or could, put the other."""
     found = places(args, type_)
     pairs = list(itertools.permutations(miss.operands[:2], 2))
-    if miss.python == MEMBER:
+    if miss.op == MEMBER:
         item, container = miss.operands
         whole = [(container, item)] if isinstance(container, str | bytes) else []
         options = members(container)
@@ -182,7 +185,7 @@ def towards(args: Args, type_: Type, miss: Miss) -> Iterator[Args]:
 def _as(value: Any, type_: Type) -> list[Any]:
     """The value as plain data of this type, if it is one."""
     try:
-        return [conform(value, INT if type_.is_enum else type_)]
+        return [conform(value, INT if isinstance(type_, EnumType) else type_)]
     except Misfit:
         return []
 
@@ -191,9 +194,9 @@ def _replaced(place: Place, have: Any, want: Any) -> Iterator[Any]:
     value = place.value
     if value == have or (value is None and want is not None):
         yield from _as(want, place.type)
-    if place.type.kind == "str" and type(have) is type(want) is int and abs(have) + abs(want) < 10**40:
+    if isinstance(place.type, StrType) and type(have) is type(want) is int and abs(have) + abs(want) < 10**40:
         have, want = str(have), str(want)
-    if place.type.kind in ("str", "bytes") and type(have) is type(want) is type(value) and have:
+    if isinstance(place.type, StrType | BytesType) and type(have) is type(want) is type(value) and have:
         for at in dict.fromkeys([value.find(have), value.rfind(have), value.lower().find(have.lower())]):
             if at >= 0:
                 yield value[:at] + want + value[at + len(have) :]
@@ -201,15 +204,15 @@ def _replaced(place: Place, have: Any, want: Any) -> Iterator[Any]:
 
 def _inserted(place: Place, want: Any) -> Iterator[Any]:
     value, type_ = place.value, place.type
-    if type_.kind == "str" and type(want) is int and abs(want) < 10**40:
+    if isinstance(type_, StrType) and type(want) is int and abs(want) < 10**40:
         want = str(want)
     for whole in _as(want, type_):
         yield whole
-        if type_.kind in ("str", "bytes", "list", "vtuple"):
+        if isinstance(type_, StrType | BytesType | ListType | VarTupleType):
             yield from (whole + value, value + whole, whole + value[len(whole) :], value[: -len(whole)] + whole)
-    if place.is_collection and type_.kind != "str":
+    if place.is_collection and not isinstance(type_, StrType):
         items = items_of(value)
-        if type_.kind == "dict":
+        if isinstance(type_, DictType):
             new = [(key, items[0][1] if items else simplest(type_.args[1])) for key in _as(want, type_.args[0])]
         else:
             new = _as(want, item_type(type_))
@@ -243,7 +246,7 @@ def _another(place: Place, found: list[Place], generator: Generator) -> Any:
         items = items_of(value)
         start, stop = sorted(pick.randint(0, len(items)) for _ in range(2))
         new = generator.items(type_, pick.randint(1, 3), 10)
-        if type_.kind == "str" and pick.random() < 0.4:
+        if isinstance(type_, StrType) and pick.random() < 0.4:
             new = items_of(pick.choice(_TEXTS))
         middle = pick.choice([[], new, new + items[start:stop], items[start:stop] * pick.choice([2, 2, 3, 8])])
         edited = [*items[:start], *middle, *items[stop:]][:_LONGEST]

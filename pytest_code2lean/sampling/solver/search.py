@@ -171,7 +171,7 @@ class Solver:
         before = path[: miss.position]
         before = list({(c.value, frozenset(c.slopes.items()), c.exact): c for c in before if c.slopes}.values())
         before = before[: _MOST_CONDITIONS // 2] + before[_MOST_CONDITIONS // 2 :][-_MOST_CONDITIONS // 2 :]
-        for way in conditions(miss.python, miss.operands, not miss.outcome):
+        for way in conditions(miss.op, miss.operands, not miss.outcome):
             # The path may be stricter than the goal needs.
             for kept in (before, []) if before else ([],):
                 self._spent += _OVERHEAD + 4 * len(kept)

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 from pytest_code2lean import ir
 from pytest_code2lean.branches.numbering import ENTRY, Numbering, is_probe, probed
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Compiled, Limits, Machine, Values, primitive
-from pytest_code2lean.ir.types import BOOL
+from pytest_code2lean.ir.operations import Operation
+from pytest_code2lean.ir.types import BOOL, BoolType, IntType, UnboundType
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.solver.distances import EQUAL, MEMBER, ORDERINGS, UNEQUAL, distance, members
 from pytest_code2lean.sampling.solver.linear import Condition, Linear
@@ -41,7 +43,7 @@ class Miss:
     #: Less is nearer. Minus the number of comparisons that the test got through, and the last one's distance.
     gap: tuple[int, int]
     #: That comparison's spelling, operands and answer.
-    python: str
+    op: Operation | None
     operands: Sequence[Any]
     outcome: bool
     #: How many of the run's conditions came before it.
@@ -61,14 +63,14 @@ class Trace:
     work: int = 0
 
 
-def conditions(python: str, operands: Sequence[Any], outcome: bool) -> list[list[Condition]]:
+def conditions(op: Operation | None, operands: Sequence[Any], outcome: bool) -> list[list[Condition]]:
     """The ways in which a comparison of integers can have this answer. The first is the nearest."""
-    if python == "bool({0})":
-        python, operands = UNEQUAL, (operands[0], 0)
-    if python == MEMBER and outcome and isinstance(operands[0], Linear):
+    if op == ops.BOOL:
+        op, operands = UNEQUAL, (operands[0], 0)
+    if op == MEMBER and outcome and isinstance(operands[0], Linear):
         items = sorted((x for x in members(operands[1]) if x is not None), key=lambda x: abs(int(x) - int(operands[0])))
         return [way for item in items[:3] for way in conditions(EQUAL, (operands[0], item), True)]
-    if python not in (*ORDERINGS, EQUAL, UNEQUAL) or not all(isinstance(each, int) for each in operands):
+    if op not in (*ORDERINGS, EQUAL, UNEQUAL) or not all(isinstance(each, int) for each in operands):
         return []
     if not isinstance(difference := operands[0] * 1 + -operands[1], Linear) or not difference.slopes:
         return []
@@ -77,26 +79,26 @@ def conditions(python: str, operands: Sequence[Any], outcome: bool) -> list[list
         signed = difference * sign
         return [Condition(int(signed) - margin, signed.slopes)]
 
-    if python in ORDERINGS:
-        sign, may_equal = ORDERINGS[python]
+    if op in ORDERINGS:
+        sign, may_equal = ORDERINGS[op]
         return [beyond(sign if outcome else -sign, outcome != may_equal)]
-    if outcome == (python == EQUAL):
+    if outcome == (op == EQUAL):
         return [[Condition(int(difference), difference.slopes, exact=True)]]
     return [beyond(sign, 1) for sign in ((-1, 1) if difference < 0 else (1, -1))]
 
 
 def _as_modelled(expr: ir.Prim) -> Callable[[list[Any]], Any]:
     """An operation on its operands. Lowering adds, changes and drops checks, which its spelling does not show."""
-    op, errors = expr.op, tuple(error for error, _ in expr.op.raises)
-    if not errors:
-        op = replace(op, python=op.python.replace(", strict=True)", ")"))
-    apply = primitive(replace(expr, op=op), [operator.itemgetter(at) for at in range(len(expr.args))], _LIMITS)
+    op, errors = expr.op, tuple(error for error, _ in expr.row.raises)
+    if op is ops.STRICT_ZIP and not errors:
+        expr = replace(expr, row=replace(expr.row, op=ops.ZIP))
+    apply = primitive(expr, [operator.itemgetter(at) for at in range(len(expr.args))], _LIMITS)
     if not errors:
         return apply
-    absent = _UNBOUND if expr.args[0].type.kind == "unbound" else None
+    absent = _UNBOUND if isinstance(expr.args[0].type, UnboundType) else None
 
     def checked(operands: list[Any]) -> Any:
-        if op.python == "{0}" and operands[0] is absent:
+        if op is ops.UNWRAP and operands[0] is absent:
             raise errors[0].__new__(errors[0])
         try:
             return apply(operands)
@@ -120,7 +122,7 @@ class Tracer(Machine):
         self._callers: tuple[int, ...] = ()
         self._at = ENTRY
         self._comparisons = self._guarded = 0
-        self._last: tuple[str, Sequence[Any], bool, int] = "", (), False, 0
+        self._last: tuple[Operation | None, Sequence[Any], bool, int] = None, (), False, 0
         #: The operations that have been seen to raise.
         self._raising: set[int] = set()
         #: No time is spent on measuring how near a run comes to these.
@@ -161,13 +163,13 @@ class Tracer(Machine):
     def _loop(self, owner: str, loop: ir.Loop, values: Values) -> ir.Break | ir.Continue | None:
         if isinstance(counter := loop.control, ir.Counter):
             start, stop = (self._evaluate(end, values) for end in (counter.start, counter.stop))
-            self._compared(-loop.number, "{0} < {1}", (start, stop), start < stop)
+            self._compared(-loop.number, ops.LESS, (start, stop), start < stop)
         return super()._loop(owner, loop, values)
 
     def _each(self, var: ir.Var, source: Compiled, values: Values) -> Any:
         items = source(values)
         if isinstance(items, list | tuple | str | bytes):
-            self._compared(var.name, "bool({0})", (items,), bool(items))
+            self._compared(var.name, ops.BOOL, (items,), bool(items))
         return super()._each(var, lambda _: items, values)
 
     def _call(self, name: str, args: Sequence[Any]) -> Any:
@@ -181,12 +183,12 @@ class Tracer(Machine):
     def _build(self, expr: ir.Expr) -> Compiled:
         if is_probe(expr):
             return self._probe(*probed(expr))
-        if isinstance(expr, ir.Var) and expr.type.kind == "unbound":
+        if isinstance(expr, ir.Var) and isinstance(expr.type, UnboundType):
             return lambda values: values.get(expr.name, _UNBOUND)
-        if isinstance(expr, ir.Const) and expr.type.kind == "unbound":
+        if isinstance(expr, ir.Const) and isinstance(expr.type, UnboundType):
             return lambda _: _UNBOUND
         test = self._tests = self._tests + 1
-        if isinstance(expr, ir.Prim) and expr.op.python != "not {0}":
+        if isinstance(expr, ir.Prim) and expr.op is not ops.NOT:
             return self._operation(test, expr)
         run = super()._build(expr)
         if expr.type != BOOL or isinstance(expr, ir.Const | ir.Prim):
@@ -210,11 +212,11 @@ class Tracer(Machine):
         return entered
 
     def _operation(self, test: int, expr: ir.Prim) -> Compiled:
-        parts, python = [self._compile(arg) for arg in expr.args], expr.op.python
+        parts, op = [self._compile(arg) for arg in expr.args], expr.op
         apply = _as_modelled(expr)
-        decides, expected = expr.type == BOOL, tuple(error for error, _ in expr.op.raises)
-        scans = python not in ("len({0})", "{0}[{1}]", "bool({0})") and any(
-            each.type.kind not in ("int", "bool") for each in (expr, *expr.args)
+        decides, expected = expr.type == BOOL, tuple(error for error, _ in expr.row.raises)
+        scans = op not in (ops.LEN, ops.ITEM, ops.BOOL) and any(
+            not isinstance(each.type, IntType | BoolType) for each in (expr, *expr.args)
         )
 
         def run(values: Values) -> Any:
@@ -230,31 +232,31 @@ class Tracer(Machine):
             if scans:
                 self._steps -= sum(len(each) for each in (result, *operands) if hasattr(each, "__len__")) // 64
             if decides:
-                self._compared(test, python, operands, bool(result))
+                self._compared(test, op, operands, bool(result))
             return result
 
         return run
 
     def _guard(self, test: int, expr: ir.Prim, operands: list[Any], raised: bool) -> None:
         """Inside `try`, or once it has raised, whether an operation raises is a test like any other."""
-        errors, first, second = [error for error, _ in expr.op.raises], operands[0], operands[:2][-1]
+        errors, first, second = [error for error, _ in expr.row.raises], operands[0], operands[:2][-1]
         if ZeroDivisionError in errors:
             self._compared(test, EQUAL, (second, 0), raised)
         elif KeyError in errors:
             self._compared(test, MEMBER, (second, first), not raised)
         elif IndexError in errors and isinstance(second, int):
-            self._compared(test, "{0} < {1}", (max(second, -1 - second), len(first)), not raised)
-        elif expr.op.python.startswith("zip("):
+            self._compared(test, ops.LESS, (max(second, -1 - second), len(first)), not raised)
+        elif expr.op in (ops.ZIP, ops.STRICT_ZIP):
             self._compared(test, EQUAL, (len(first), len(second)), not raised)
         else:
-            self._compared(test, "", operands, raised)
+            self._compared(test, None, operands, raised)
 
-    def _compared(self, test: int | str, python: str, operands: Sequence[Any], outcome: bool) -> None:
+    def _compared(self, test: int | str, op: Operation | None, operands: Sequence[Any], outcome: bool) -> None:
         path = self._trace.path
         self._comparisons += 1
-        self._last = python, operands, outcome, len(path)
+        self._last = op, operands, outcome, len(path)
         if Linear in map(type, operands):
-            path += next(iter(conditions(python, operands, outcome)), ())
+            path += next(iter(conditions(op, operands, outcome)), ())
         self._decided(test, outcome, 1)
 
     def _decided(self, test: int | str, outcome: bool, comparisons: int) -> None:
@@ -267,6 +269,6 @@ class Tracer(Machine):
                 trace.missed[other] = miss
 
     def _miss(self, comparisons: int) -> Miss:
-        python, operands, outcome, position = self._last
-        gap = -min(comparisons, _MOST_PROGRESS), distance(python, operands, outcome) if comparisons else 1
-        return Miss(gap, python, operands, outcome, position)
+        op, operands, outcome, position = self._last
+        gap = -min(comparisons, _MOST_PROGRESS), distance(op, operands, outcome) if comparisons else 1
+        return Miss(gap, op, operands, outcome, position)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import BOOL, BYTES, INT, NEVER, NONE, STR, Type
+from pytest_code2lean.ir.types import BOOL, BYTES, INT, NEVER, NONE, STR, NeverType, NoneType, ProductType, Type
 from pytest_code2lean.search.guessing.evaluation import FAILED, attempt, function_of
 from pytest_code2lean.search.guessing.goal import Goal, frozen
 from pytest_code2lean.search.guessing.grammar import Operation, operations
@@ -36,7 +36,7 @@ class Bank:
 
     def __init__(self, names: tuple[str, ...], rows: Sequence[Row], kinds: Iterable[Type], budget: int) -> None:
         self.names, self.rows = names, rows
-        self._kinds = [types.without("optional", kind) for kind in kinds]
+        self._kinds = [types.without_none(kind) for kind in kinds]
         self._operations = operations(self._kinds)
         self._budget = budget
         self._grown = 0
@@ -54,7 +54,7 @@ class Bank:
         type_ = type_of_all([value for value in values if value is not FAILED][:: len(values) // 24 + 1])
         if type_ is None or type_ == NEVER:
             return None
-        type_ = types.without("optional", type_) if type_ != NONE else NONE
+        type_ = types.without_none(type_) if type_ != NONE else NONE
         type_ = next((kind for kind in self._kinds if type_ != BOOL and _narrows(type_, kind)), type_)
         term = Term(text, type_, cost, values, any(value is FAILED for value in values), literal)
         self._seeds[cost].append(term)
@@ -147,11 +147,11 @@ def _splits(total: int, parts: int) -> list[tuple[int, ...]]:
 
 
 def _narrows(narrow: Type, wide: Type) -> bool:
-    return narrow.contains("never", "tuple", "none") and narrow != NONE and types.fits(narrow, wide)
+    return narrow.contains(NeverType, ProductType, NoneType) and narrow != NONE and types.fits(narrow, wide)
 
 
 def _gives(type_: Type, goal: Goal) -> bool:
-    return types.fits(type_, goal.type) and (type_ != BOOL or types.without("optional", goal.type) == BOOL)
+    return types.fits(type_, goal.type) and (type_ != BOOL or types.without_none(goal.type) == BOOL)
 
 
 def type_of_all(values: Iterable[Any]) -> Type | None:

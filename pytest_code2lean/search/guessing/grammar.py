@@ -7,7 +7,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pytest_code2lean.ir.types import BOOL, BYTES, INT, STR, Type, list_of
+from pytest_code2lean.ir.types import (
+    BOOL,
+    BYTES,
+    INT,
+    STR,
+    BytesType,
+    DictType,
+    ListType,
+    ProductType,
+    SetType,
+    StrType,
+    Type,
+    VarTupleType,
+    list_of,
+)
 from pytest_code2lean.search.guessing.evaluation import function_of
 
 
@@ -31,13 +45,13 @@ class Operation:
 
 def item_of(type_: Type) -> Type | None:
     """What a `for` loop over such a value yields."""
-    if type_.kind in ("list", "vtuple", "set", "dict"):
+    if isinstance(type_, ListType | VarTupleType | SetType | DictType):
         return type_.item
     return {STR: STR, BYTES: INT}.get(type_)
 
 
 def is_sequence(type_: Type) -> bool:
-    return type_.kind in ("list", "vtuple", "str", "bytes")
+    return isinstance(type_, ListType | VarTupleType | StrType | BytesType)
 
 
 def operations(types: Iterable[Type]) -> list[Operation]:
@@ -61,7 +75,7 @@ def _on(type_: Type) -> Iterator[Operation]:
         yield Operation("int({})", (BOOL,), INT, 2)
     for template in ("{} == {}", "{} != {}"):
         yield Operation(template, (type_, type_), BOOL, 2 if type_ == BOOL else 1, commutes=True)
-    if type_.kind == "tuple":
+    if isinstance(type_, ProductType):
         yield from (Operation(f"{{}}[{index}]", (type_,), part) for index, part in enumerate(type_.args))
     if item := item_of(type_):
         yield from _on_containers(type_, item)
@@ -69,7 +83,7 @@ def _on(type_: Type) -> Iterator[Operation]:
             yield from _on_sequences(type_, item)
     if type_ in (STR, BYTES):
         yield from _on_text(type_)
-    if type_.kind == "dict":
+    if isinstance(type_, DictType):
         key, value = type_.args
         yield Operation("{}[{}]", (type_, key), value)
         yield Operation("{}.get({}, {})", (type_, key, value), value)
@@ -132,7 +146,7 @@ def _on_sequences(type_: Type, item: Type) -> Iterator[Operation]:
     yield Operation("{}[:{}]", (type_, INT), type_)
     yield Operation("{}[{}:]", (type_, INT), type_)
     yield Operation("{} * {}", (type_, INT), type_, 2)
-    if type_.kind == "list":
+    if isinstance(type_, ListType):
         yield Operation("[{}]", (item,), type_, 2)
     if type_ == list_of(STR):
         yield Operation("{}.join({})", (STR, type_), STR)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import BOOL, INT, Type
+from pytest_code2lean.ir.types import BOOL, INT, OptionalType, ProductType, Type
 from pytest_code2lean.search.guessing.bank import Bank, Row
 from pytest_code2lean.search.guessing.evaluation import TooLarge, function_of
 from pytest_code2lean.search.guessing.folds import unused_name
@@ -78,10 +78,10 @@ class Search:
 
     def _by_parts(self, goal: Goal) -> list[ast.expr]:
         """A tuple is found an item at a time, and an optional value apart from when it is None."""
-        if goal.type.kind == "tuple":
+        if isinstance(goal.type, ProductType):
             template = "(" + "".join(f"_{index}, " for index in range(len(goal.type.args))) + ")"
             parts = [(part, [(row, value[at]) for row, value in goal.wanted]) for at, part in enumerate(goal.type.args)]
-        elif goal.type.kind == "optional":
+        elif isinstance(goal.type, OptionalType):
             template, present = "None if _0 else _1", [pair for pair in goal.wanted if pair[1] is not None]
             parts = [(BOOL, [(row, value is None) for row, value in goal.wanted]), (goal.type.item, present)]
         else:
@@ -128,7 +128,7 @@ def _tallies(signature: Signature) -> Iterator[str]:
     """How many items lie on each side of another argument, and which."""
     item = unused_name(signature.names, "xyz")
     for items, bound in itertools.permutations(signature.parameters, 2):
-        if item_of(types.without("optional", items.type)) == bound.type == INT:
+        if item_of(types.without_none(items.type)) == bound.type == INT:
             for sign in ("<", "<=", ">", ">=", "!="):
                 clause = f"for {item} in {items.name} if {item} {sign} {bound.name}"
                 yield from (f"sum(1 {clause})", f"[{item} {clause}]")

@@ -6,9 +6,13 @@ import itertools
 from collections.abc import Iterable
 
 from pytest_code2lean import ir
-from pytest_code2lean.emit.names import variable
+from pytest_code2lean.emit.printer import show
 from pytest_code2lean.emit.terms import proposition, term
+from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.interpreter import FAILED, Compiled, Values
+from pytest_code2lean.ir.lean_names import variable
+from pytest_code2lean.ir.lean_notation import written
+from pytest_code2lean.ir.types import DictType
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.bounds import measures
 from pytest_code2lean.search.proving.guesses import Guess, guesses
@@ -95,15 +99,19 @@ class Annotation:
         binders = [_pattern(site.fixed, used), _pattern(map(site.entry, site.state), used)]
         binders += [variable(site.counter.index.name)] if site.counter else []
         head = f"{site.loop.number} fun {' '.join(binders)} {_pattern(site.state, site.moving)} =>"
-        clauses = [f"({proposition(guess.claim)})" for guess in self.chosen]
+        clauses = [proposition(guess.claim) for guess in self.chosen]
         # Lean's dicts are lists, so a claim about a dict's items needs to be told that no key comes twice.
         through = {node.source for g in self.chosen for node in ir.walk(g.claim) if isinstance(node, ir.Quantify)}
-        tables = (var for var in site.state if var.type.kind == "dict" and any(var.name in b.names(s) for s in through))
-        clauses += [f"(List.Nodup (Py.keys {term(var)}))" for var in tables]
-        invariant = " ∧\n  ".join([*clauses, "True"] if not clauses or " ∧ " in clauses[-1] else clauses)
+        tables = (
+            var for var in site.state if isinstance(var.type, DictType) and any(var.name in b.names(s) for s in through)
+        )
+        clauses += [written("List.Nodup (Py.keys {0})", term(var)) for var in tables]
+        # Lean numbers the conjuncts, and would go on counting inside the last.
+        ends = [] if clauses and len(lean.operands("∧", clauses[-1])) == 1 else ["True"]
+        invariant = " ∧\n  ".join([*(f"({show(clause)})" for clause in clauses), *ends])
         if site.counter:
             return f"for {head}\n  {invariant}"
-        return f"while {head}\n  {invariant}\n  decreasing_by {term(measure)}"
+        return f"while {head}\n  {invariant}\n  decreasing_by {show(term(measure))}"
 
 
 def _pattern(variables: Iterable[ir.Var], used: frozenset[str]) -> str:

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Machine, Values
 from pytest_code2lean.ir.types import INT
 from pytest_code2lean.library import apply
@@ -18,32 +19,32 @@ _MAX_MEASURES = 3
 
 def sizes(variables: Iterable[ir.Expr]) -> list[ir.Expr]:
     """The integers among these, and the lengths of the containers."""
-    return [size for var in variables if (size := var if var.type == INT else b.make("len({0})", var))]
+    return [size for var in variables if (size := var if var.type == INT else b.make(ops.LEN, var))]
 
 
 def bounds(site: Site, var: ir.Var) -> Iterator[list[ir.Expr]]:
     """Families of bounds on a variable or its length, each with its tightest first."""
     for size in sizes([var]):
-        compared = [term.args for term in site.terms if b.spelled(term, *b.COMPARISONS)]
+        compared = [term.args for term in site.terms if b.applies(term, *ops.COMPARISONS)]
         limits = [other for pair in compared if any(var.name in b.names(side) for side in pair) for other in pair]
-        limits += [term.args[1] for term in site.terms if b.spelled(term, "{0} % {1}") and term == site.next_value(var)]
-        limits += sizes(term.args[0] for term in site.terms if b.spelled(term, b.ITEM))
+        limits += [term.args[1] for term in site.terms if b.applies(term, ops.MODULO) and term == site.next_value(var)]
+        limits += sizes(term.args[0] for term in site.terms if b.applies(term, ops.ITEM))
         limits = [limit for limit in limits if limit.type == INT and b.names(limit) <= site.still]
         limits += sizes([site.initial(var), *site.state[site.state.index(var) + 1 :]])
         limits += [site.counter.index] if site.counter else []
         constants = sorted({-1, 0, 1} | {limit.value for limit in limits if isinstance(limit, ir.Const)})
         nearby = sorted({constant + by for constant in constants for by in (-1, 0, 1)})
         if size == var:
-            yield [apply("{0} <= {1}", b.number(low), size) for low in reversed(nearby)]
+            yield [apply(ops.AT_MOST, b.number(low), size) for low in reversed(nearby)]
         else:
-            yield [apply("{0} <= {1}", b.ONE, size)]
-        yield [apply("{0} <= {1}", size, b.number(high)) for high in nearby]
+            yield [apply(ops.AT_MOST, b.ONE, size)]
+        yield [apply(ops.AT_MOST, size, b.number(high)) for high in nearby]
         for limit in dict.fromkeys(limit for limit in limits if ir.free(limit)):
             for low, high in ((size, limit), (limit, size)):
                 yield [
-                    apply("{0} < {1}", low, high),
-                    apply("{0} <= {1}", low, high),
-                    apply("{0} <= {1}", low, b.offset(high, 1)),
+                    apply(ops.LESS, low, high),
+                    apply(ops.AT_MOST, low, high),
+                    apply(ops.AT_MOST, low, b.offset(high, 1)),
                 ]
 
 
@@ -53,12 +54,12 @@ def remainders(site: Site) -> Iterator[ir.Expr]:
         moves = [
             value.args[1]
             for _, end in paths.ends(site.body)
-            if b.spelled(value := end.values.get(var.name), "{0} + {1}", "{0} - {1}") and value.args[0] == var
+            if b.applies(value := end.values.get(var.name), ops.ADD, ops.SUBTRACT) and value.args[0] == var
         ]
         for modulus in dict.fromkeys([*(move for move in moves if b.names(move) <= site.still), *site.moduli]):
-            left = apply("{0} % {1}", var, modulus)
+            left = apply(ops.MODULO, var, modulus)
             yield from (
-                apply(b.EQUAL, left, right) for right in (b.ZERO, apply("{0} % {1}", site.initial(var), modulus))
+                apply(ops.EQUAL, left, right) for right in (b.ZERO, apply(ops.MODULO, site.initial(var), modulus))
             )
 
 
@@ -70,10 +71,10 @@ def measures(
     pairs = [
         term.args
         for term in b.subterms(*tests)
-        if b.spelled(term, *b.COMPARISONS) and all(arg.type == INT for arg in term.args)
+        if b.applies(term, *ops.COMPARISONS) and all(arg.type == INT for arg in term.args)
     ]
     gaps = [
-        high if low == b.ZERO else apply("{0} - {1}", high, low)
+        high if low == b.ZERO else apply(ops.SUBTRACT, high, low)
         for pair in pairs
         for high, low in itertools.permutations(pair)
     ]
@@ -81,9 +82,9 @@ def measures(
     simple = list(dict.fromkeys([*gaps, *own]))
     guesses = [
         *simple,
-        *(apply("{0} - {1}", high, low) for high, low in itertools.permutations(own, 2)),
-        *(apply("{0} + {1}", left, right) for left, right in itertools.combinations(simple, 2)),
-        *(apply("abs({0})", guess) for guess in simple),
+        *(apply(ops.SUBTRACT, high, low) for high, low in itertools.permutations(own, 2)),
+        *(apply(ops.ADD, left, right) for left, right in itertools.combinations(simple, 2)),
+        *(apply(ops.ABS, guess) for guess in simple),
         *_rarer(tests, simple),
     ]
     found = (guess for guess in guesses if (known is None or b.names(guess) <= known) and _falls(machine, guess, steps))
@@ -93,19 +94,19 @@ def measures(
 def _rarer(tests: Sequence[ir.Expr], simple: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
     """The way to the end of a collection or to the next multiple, and two measures of which the first counts more."""
     for term in b.subterms(*tests):
-        if b.spelled(term, "{0} in {1}") and term.args[0].type == INT:
+        if b.applies(term, ops.IN) and term.args[0].type == INT:
             value, among = term.args
-            gaps = [(b.make("max({0})", among), value), (value, b.make("min({0})", among))]
-            yield from filter(None, (b.make("{0} - {1}", *gap) for gap in gaps))
-        elif b.spelled(term, "{0} % {1}") and term.type == INT:
+            gaps = [(b.make(ops.MAXIMUM, among), value), (value, b.make(ops.MINIMUM, among))]
+            yield from filter(None, (b.make(ops.SUBTRACT, *gap) for gap in gaps))
+        elif b.applies(term, ops.MODULO) and term.type == INT:
             value, modulus = term.args
-            ahead = [apply("{0} % {1}", apply("{0} - {1}", b.number(to), value), modulus) for to in range(7)]
+            ahead = [apply(ops.MODULO, apply(ops.SUBTRACT, b.number(to), value), modulus) for to in range(7)]
             yield from (term, *ahead)
             yield from (
-                apply("{0} + {1}", apply("{0} * {1}", modulus, major), minor) for major in simple for minor in ahead
+                apply(ops.ADD, apply(ops.MULTIPLY, modulus, major), minor) for major in simple for minor in ahead
             )
     for major, minor in itertools.permutations(simple, 2):
-        yield apply("{0} + {1}", apply("{0} * {1}", b.number(2), major), minor)
+        yield apply(ops.ADD, apply(ops.MULTIPLY, b.number(2), major), minor)
 
 
 def _falls(machine: Machine, measure: ir.Expr, steps: Sequence[tuple[Values, Values]]) -> bool:

@@ -3,40 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import TypeGuard
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import BOOL, INT, iterator_of
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    BytesType,
+    IteratorType,
+    ListType,
+    NeverType,
+    StrType,
+    VarTupleType,
+    iterator_of,
+)
 from pytest_code2lean.library import ROWS, apply
+from pytest_code2lean.library.matching import unchecked
 
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
 ZERO, ONE = ir.Const(0, INT), ir.Const(1, INT)
-ITEM, PREFIX, SUFFIX, RANGE = "{0}[{1}]", "{0}[:{1}]", "{0}[{1}:]", "range({0}, {1})"
-EQUAL = "{0} == {1}"
 POSITION = ir.Var("k'position", INT)
-ORDERINGS = ("{0} < {1}", "{0} <= {1}", "{0} > {1}", "{0} >= {1}")
-COMPARISONS = (*ORDERINGS, "{0} == {1}", "{0} != {1}")
 
 
-def make(python: str, *args: ir.Expr | None) -> ir.Expr | None:
+def make(op: Operation, *args: ir.Expr | None) -> ir.Expr | None:
     """The operation, or None if it has no model at these types or an argument is None."""
     given = [arg for arg in args if arg is not None]
     if len(given) < len(args):
         return None
     try:
-        return apply(python, *given)
+        return apply(op, *given)
     except Refusal:
         return None
 
 
-def spelled(expr: object, *spellings: str) -> TypeGuard[ir.Prim]:
-    return isinstance(expr, ir.Prim) and expr.op.python in spellings
+def applies(expr: object, *among: Operation) -> TypeGuard[ir.Prim]:
+    return isinstance(expr, ir.Prim) and expr.op in among
 
 
 def is_sequence(expr: ir.Expr) -> bool:
-    return expr.type.kind in ("list", "vtuple", "str", "bytes", "iterator") and not expr.type.contains("never")
+    return isinstance(
+        expr.type, ListType | VarTupleType | StrType | BytesType | IteratorType
+    ) and not expr.type.contains(NeverType)
 
 
 def number(value: int) -> ir.Const:
@@ -46,22 +56,22 @@ def number(value: int) -> ir.Const:
 def offset(expr: ir.Expr, by: int) -> ir.Expr:
     if isinstance(expr, ir.Const):
         return number(expr.value + by)
-    if spelled(expr, "{0} + {1}") and isinstance(expr.args[0], ir.Const):
+    if applies(expr, ops.ADD) and isinstance(expr.args[0], ir.Const):
         return offset(expr.args[1], by + expr.args[0].value)
-    if by and spelled(expr, "{0} - {1}") and not isinstance(expr.args[1], ir.Const):
-        return apply("{0} - {1}", offset(expr.args[0], by), expr.args[1])
-    if spelled(expr, "{0} + {1}", "{0} - {1}") and isinstance(last := expr.args[1], ir.Const):
-        return offset(expr.args[0], by + (last.value if "+" in expr.op.python else -last.value))
-    return apply("{0} + {1}" if by > 0 else "{0} - {1}", expr, number(abs(by))) if by else expr
+    if by and applies(expr, ops.SUBTRACT) and not isinstance(expr.args[1], ir.Const):
+        return apply(ops.SUBTRACT, offset(expr.args[0], by), expr.args[1])
+    if applies(expr, ops.ADD, ops.SUBTRACT) and isinstance(last := expr.args[1], ir.Const):
+        return offset(expr.args[0], by + (last.value if expr.op is ops.ADD else -last.value))
+    return apply(ops.ADD if by > 0 else ops.SUBTRACT, expr, number(abs(by))) if by else expr
 
 
-def part(python: str, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
+def part(op: Operation, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
     """A prefix or a suffix. Unlike Python, this slices iterators too: in the model they are lists."""
-    return ir.Prim(ROWS[python][0], (sequence, position), sequence.type)
+    return ir.Prim(ROWS[op][0], (sequence, position), sequence.type)
 
 
 def negation(expr: ir.Expr) -> ir.Expr:
-    return expr.args[0] if spelled(expr, "not {0}") else apply("not {0}", expr)
+    return expr.args[0] if applies(expr, ops.NOT) else apply(ops.NOT, expr)
 
 
 def either(left: ir.Expr, right: ir.Expr) -> ir.Expr:
@@ -70,7 +80,7 @@ def either(left: ir.Expr, right: ir.Expr) -> ir.Expr:
 
 def for_all(low: ir.Expr, high: ir.Expr, claim: ir.Expr) -> ir.Expr:
     """Of each `POSITION` in a range."""
-    return ir.Quantify(True, POSITION, apply(RANGE, low, high), claim)
+    return ir.Quantify(True, POSITION, apply(ops.RANGE, low, high), claim)
 
 
 def conjunction(parts: Iterable[ir.Expr]) -> ir.Expr:
@@ -127,17 +137,17 @@ def comprehension(var: ir.Var, source: ir.Expr, test: ir.Expr, element: ir.Expr)
 def unguarded(expr: ir.Expr) -> ir.Expr:
     """The same value with no checks, so that equal values are written alike. A failed check still fails to run."""
     bare = ir.rebuild(expr, unguarded)
-    return replace(bare, op=replace(bare.op, raises=())) if isinstance(bare, ir.Prim) and bare.op.raises else bare
+    return unchecked(bare) if isinstance(bare, ir.Prim) and bare.row.raises else bare
 
 
 def is_step(value: ir.Expr | None, var: ir.Var) -> bool:
     """Whether it is the variable, moved by a literal."""
-    return spelled(value, "{0} + {1}", "{0} - {1}") and value.args[0] == var and isinstance(value.args[1], ir.Const)
+    return applies(value, ops.ADD, ops.SUBTRACT) and value.args[0] == var and isinstance(value.args[1], ir.Const)
 
 
 def simplified(expr: ir.Expr) -> ir.Expr:
     """With `i - 1 + 1` as `i`."""
     expr = ir.rebuild(expr, simplified)
-    if spelled(expr, "{0} + {1}", "{0} - {1}") and expr.type == INT and isinstance(last := expr.args[1], ir.Const):
-        return offset(expr.args[0], last.value if "+" in expr.op.python else -last.value)
+    if applies(expr, ops.ADD, ops.SUBTRACT) and expr.type == INT and isinstance(last := expr.args[1], ir.Const):
+        return offset(expr.args[0], last.value if expr.op is ops.ADD else -last.value)
     return expr

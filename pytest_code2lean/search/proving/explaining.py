@@ -11,14 +11,13 @@ from pytest_code2lean.checker.goals import Goal, subterms
 from pytest_code2lean.emit.theorem_statement import post_conjuncts
 from pytest_code2lean.ir.interpreter import on_entry
 from pytest_code2lean.ir.printing import to_python
-from pytest_code2lean.ir.spec import MODEL
-from pytest_code2lean.library import NotModelled
+from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.ir.spec import MODEL, original
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.goal_solver import Closer
 from pytest_code2lean.search.proving.guesses import Guess
 from pytest_code2lean.search.proving.scripts import Outline
 from pytest_code2lean.search.proving.sites import Site
-from pytest_code2lean.source.hints import original
 
 _MAX_GOAL_LINES = 40
 #: The variable of `py_induction` that the measure has to stay below.
@@ -124,7 +123,9 @@ def _raising(outline: Outline, name: str) -> str:
         for statement in (node for node in ir.walk(function) if isinstance(node, ir.Statement)):
             own = b.subterms(*(child for child in ir.children(statement) if isinstance(child, ir.Expr | ir.Counter)))
             risky = [
-                term for term in own if isinstance(term, ir.Prim) and any(e.__name__ == name for e, _ in term.op.raises)
+                term
+                for term in own
+                if isinstance(term, ir.Prim) and any(e.__name__ == name for e, _ in term.row.raises)
             ]
             places += [f"`{to_python(term)}` on line {statement.line}" for term in risky]
             if isinstance(statement, ir.Raise) and statement.exception.__name__ == name:

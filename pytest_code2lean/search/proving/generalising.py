@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.spec import OUTCOME
 from pytest_code2lean.ir.types import BOOL, INT
 from pytest_code2lean.library import apply
@@ -17,7 +19,7 @@ from pytest_code2lean.search.proving.sites import Site
 Change = dict[ir.Expr, ir.Expr]
 _MAX_CURSORS = 4
 _MAX_SEQUENCES = 5
-_POSITIONAL = (b.ITEM, b.PREFIX, b.SUFFIX, "{0}[{1}:{2}]")
+_POSITIONAL = (ops.ITEM, ops.PREFIX, ops.SUFFIX, ops.SLICE)
 
 
 def claims(site: Site) -> list[ir.Expr]:
@@ -66,7 +68,7 @@ def outer_targets(site: Site) -> list[ir.Var]:
 def cursors(site: Site) -> list[ir.Expr]:
     """Integers that may say how far the loop has come."""
     found: list[ir.Expr] = [site.clock[0]] if site.clock else []
-    positions = [term.args[1] for term in site.terms if b.spelled(term, *_POSITIONAL) and term.args[1].type == INT]
+    positions = [term.args[1] for term in site.terms if b.applies(term, *_POSITIONAL) and term.args[1].type == INT]
     if site.counter:
         targets = [value for value in site.terms if value.type == INT and _is_linear(value)]
         leading = [node.value for node in site.loop.body[:1] if isinstance(node, ir.Assign)]
@@ -82,14 +84,14 @@ def cursors(site: Site) -> list[ir.Expr]:
             if any(b.is_step(end.values.get(var.name), var) for _, end in paths.ends(site.body))
         }
         found += [var for var in site.state if var.type == INT and var.name in tested | stepped]
-        found += [apply("len({0})", var) for var in site.state if b.is_sequence(var) and var.name in tested]
+        found += [apply(ops.LEN, var) for var in site.state if b.is_sequence(var) and var.name in tested]
     return list(dict.fromkeys(found))[:_MAX_CURSORS]
 
 
 def _is_linear(expr: ir.Expr) -> bool:
-    if b.spelled(expr, "{0} + {1}", "{0} - {1}", "{0} * {1}", "-{0}"):
+    if b.applies(expr, ops.ADD, ops.SUBTRACT, ops.MULTIPLY, ops.NEGATE):
         return all(map(_is_linear, expr.args))
-    return isinstance(expr, ir.Var | ir.Const) or b.spelled(expr, "len({0})")
+    return isinstance(expr, ir.Var | ir.Const) or b.applies(expr, ops.LEN)
 
 
 def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[list[ir.Expr]]:
@@ -97,19 +99,19 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
     inner = [term for term in b.subterms(piece) if b.names(term) <= site.still and not isinstance(term, ir.Const)]
     sequences = _sequences(inner)
     for cursor in positions:
-        for side, offsets in ((b.PREFIX, (0, 1, -1)), (b.SUFFIX, (0, 1, -1))):
+        for side, offsets in ((ops.PREFIX, (0, 1, -1)), (ops.SUFFIX, (0, 1, -1))):
             yield [
                 _change(piece, {sequence: _cut(side, sequence, b.offset(cursor, by)) for sequence in group})
                 for by in offsets
                 for group in sequences
             ]
-    counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.spelled(term, "len({0})"))]
+    counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.applies(term, ops.LEN))]
     for count in counts:
         places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1, -2, 2)]
         if site.clock and site.clock[2] < 0:
-            places.append(apply("{0} - {1}", count, site.clock[0]))
+            places.append(apply(ops.SUBTRACT, count, site.clock[0]))
         yield [_change(piece, {count: place}) for place in places]
-        if any(b.spelled(term, b.RANGE) and term.args[1] == count for term in inner):
+        if any(b.applies(term, ops.RANGE) and term.args[1] == count for term in inner):
             yield [_change(piece, {count: var}) for var in site.state if var.type == INT and var not in positions]
     current: Change = {
         site.arguments[parameter.name]: var
@@ -130,9 +132,9 @@ def spans(positions: Sequence[ir.Expr], length: ir.Expr) -> Iterator[tuple[ir.Ex
 def elements(site: Site, positions: Sequence[ir.Expr], found: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
     """The parts of what a comprehension computes from a position, at about a cursor."""
     for binder in (each for each in found if isinstance(each, ir.Map | ir.Quantify)):
-        if b.spelled(binder.source, b.RANGE):
+        if b.applies(binder.source, ops.RANGE):
             position: ir.Expr = binder.var
-        elif b.spelled(binder.source, "enumerate({0}, {1})"):
+        elif b.applies(binder.source, ops.ENUMERATE):
             position = ir.Field(binder.var, 0, INT)
         else:
             continue
@@ -151,17 +153,17 @@ def _sequences(terms: Sequence[ir.Expr]) -> list[list[ir.Expr]]:
         for term in terms
         if b.is_sequence(term) and not isinstance(term, ir.Map | ir.Widen | ir.Display) and b.names(term)
     ]
-    lazy = [term for term in candidates if b.spelled(term, b.RANGE, "zip({0}, {1})", "enumerate({0}, {1})")]
+    lazy = [term for term in candidates if b.applies(term, ops.RANGE, ops.ZIP, ops.ENUMERATE)]
     variables: list[ir.Expr] = [term for term in candidates if isinstance(term, ir.Var)]
-    others = [term for term in reversed(candidates) if not b.spelled(term, "iter({0})", "list({0})")]
+    others = [term for term in reversed(candidates) if not b.applies(term, ops.ITER, ops.LIST)]
     singles: list[list[ir.Expr]] = [[term] for term in dict.fromkeys([*lazy, *variables, *others])][:_MAX_SEQUENCES]
     return [*singles, variables] if len(variables) > 1 else singles
 
 
-def _cut(side: str, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
-    if b.spelled(sequence, b.RANGE):
+def _cut(side: Operation, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
+    if b.applies(sequence, ops.RANGE):
         start, stop = sequence.args
-        return replace(sequence, args=(start, position) if side == b.PREFIX else (position, stop))
+        return replace(sequence, args=(start, position) if side == ops.PREFIX else (position, stop))
     return b.part(side, sequence, position)
 
 
@@ -169,6 +171,6 @@ def _change(expr: ir.Expr, change: Change) -> ir.Expr:
     """Like `ir.substitute`, except that a sequence stays whole where it is read by position."""
     if expr in change:
         return change[expr]
-    if b.spelled(expr, *_POSITIONAL) and isinstance(change.get(expr.args[0]), ir.Prim):
+    if b.applies(expr, *_POSITIONAL) and isinstance(change.get(expr.args[0]), ir.Prim):
         return replace(expr, args=(expr.args[0], *(_change(arg, change) for arg in expr.args[1:])))
     return ir.rebuild(expr, lambda child: _change(child, change))

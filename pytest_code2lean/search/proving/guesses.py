@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import Compiled, Values
-from pytest_code2lean.ir.types import INT
+from pytest_code2lean.ir.types import INT, DictType, IteratorType, SetType
 from pytest_code2lean.library import apply
-from pytest_code2lean.library.sequences import FLATTEN
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import frontiers, summaries
 from pytest_code2lean.search.proving.bounds import bounds, remainders
@@ -77,7 +77,7 @@ def guesses(site: Site) -> list[Guess]:
     exits = set(map(b.simplified, not_left))
     contract = FromContract(site)
     for claim in filter(None, contract.claims(whole=True)):
-        plain = b.spelled(claim, *b.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)
+        plain = b.applies(claim, *ops.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)
         if plain and b.names(claim) & site.moving and b.names(claim) <= site.moving | site.still and site.holds(claim):
             add(claim, 1, is_spare=True)
     offer(contract.values(), 1)
@@ -102,22 +102,22 @@ def guesses(site: Site) -> list[Guess]:
 def _awkwardness(site: Site, claim: ir.Expr) -> float:
     """Forms that say much in few words, and that the lemmas do little with."""
     terms = b.subterms(claim)
-    sizes = any(b.spelled(term, "len({0})") and term.args[0].type.kind in ("set", "dict") for term in terms)
-    cuts = [term.args[0] for term in terms if b.spelled(term, b.PREFIX, b.SUFFIX)]
+    sizes = any(b.applies(term, ops.LEN) and isinstance(term.args[0].type, SetType | DictType) for term in terms)
+    cuts = [term.args[0] for term in terms if b.applies(term, ops.PREFIX, ops.SUFFIX)]
     computed = any(
         not isinstance(cut, ir.Var)
-        and (cut.type.kind != "iterator" or b.spelled(cut, FLATTEN.python))
-        and not b.spelled(cut, "sorted({0})", "{0}[::-1]", b.ITEM)
+        and (not isinstance(cut.type, IteratorType) or b.applies(cut, ops.FLATTEN))
+        and not b.applies(cut, ops.SORTED, ops.BACKWARDS, ops.ITEM)
         for cut in cuts
     )
-    alike = b.spelled(claim, b.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
+    alike = b.applies(claim, ops.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
     # The lemmas take one item at a time off a fold, so they cannot follow a cursor that jumps.
     jumps = any(isinstance(term, ir.Map) and b.names(term.source) & site.jumping for term in terms)
-    guarded = any(b.spelled(term, b.EQUAL) and all(isinstance(side, ir.Cond) for side in term.args) for term in terms)
+    guarded = any(b.applies(term, ops.EQUAL) and all(isinstance(side, ir.Cond) for side in term.args) for term in terms)
     # Small samples never reach a large modulus, so they bear out equations that leave it out.
-    reduced = {var.name for var in site.state if b.spelled(site.next_value(var), "{0} % {1}", "{0} & {1}")}
-    unreduced = b.spelled(claim, b.EQUAL) and bool(b.names(claim) & reduced)
-    unreduced &= not any(b.spelled(term, "{0} % {1}", "{0} & {1}") for term in terms)
+    reduced = {var.name for var in site.state if b.applies(site.next_value(var), ops.MODULO, ops.BIT_AND)}
+    unreduced = b.applies(claim, ops.EQUAL) and bool(b.names(claim) & reduced)
+    unreduced &= not any(b.applies(term, ops.MODULO, ops.BIT_AND) for term in terms)
     return 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * (jumps + unreduced)
 
 
@@ -125,7 +125,7 @@ def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
     """Chance seldom makes a state that satisfies an equation, so the experiments solve these."""
     if isinstance(claim, ir.Logic) and not claim.conjunction:
         *_, claim = b.conjuncts(claim.right)
-    if b.spelled(claim, b.EQUAL):
+    if b.applies(claim, ops.EQUAL):
         var, value = claim.args
         var = var.value if isinstance(var, ir.Widen) else var
         if isinstance(var, ir.Var) and var in site.state and var.name not in b.names(value) and value.type == var.type:
@@ -134,6 +134,6 @@ def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
 
 
 def _gap(site: Site, claim: ir.Expr) -> Compiled | None:
-    if b.spelled(claim, b.EQUAL) and all(side.type == INT for side in claim.args):
-        return site.machine.value(apply("{0} - {1}", *claim.args))
+    if b.applies(claim, ops.EQUAL) and all(side.type == INT for side in claim.args):
+        return site.machine.value(apply(ops.SUBTRACT, *claim.args))
     return None

@@ -9,10 +9,13 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.emit import theorem_statement
-from pytest_code2lean.emit.names import function as function_name
-from pytest_code2lean.emit.names import lean_type, variable
-from pytest_code2lean.emit.terms import proposition, term
+from pytest_code2lean.emit.printer import show
+from pytest_code2lean.emit.terms import lean_type, proposition, term
+from pytest_code2lean.ir import lean
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Machine
+from pytest_code2lean.ir.lean_names import function as function_name
+from pytest_code2lean.ir.lean_names import variable
 from pytest_code2lean.ir.spec import MODEL, OUTCOME, FunctionSpec
 from pytest_code2lean.ir.types import INT
 from pytest_code2lean.library import apply
@@ -32,13 +35,13 @@ class Lemma:
 
     @property
     def claim(self) -> str:
-        post = f"{variable(OUTCOME)} = ({term(self.value)})" if self.value else "True"
+        post = f"{variable(OUTCOME)} = ({show(term(self.value))})" if self.value else "True"
         return f"{self._given}Py.Sat ({self._call}) (fun {variable(OUTCOME)} => {post}) (fun _ => False)"
 
     def text(self, proof: str) -> str:
         """The lemma, and the form of it that `grind` uses wherever it meets a call."""
         arguments = " ".join(variable(var.name) for var in self.function.parameters)
-        value = f"Py.value ({self._call}) = ({term(self.value)})" if self.value else "True"
+        value = f"Py.value ({self._call}) = ({show(term(self.value))})" if self.value else "True"
         known = f"({self.name} {arguments} h')"
         return (
             f"theorem {self.name} : {self.claim} := by\n{proof}\n"
@@ -53,8 +56,8 @@ class Lemma:
 
     @property
     def _given(self) -> str:
-        binders = " ".join(f"({variable(var.name)} : {lean_type(var.type)})" for var in self.function.parameters)
-        return f"∀ {binders}, ({proposition(self.domain)}) → "
+        binders = " ".join(f"({variable(var.name)} : {show(lean_type(var.type))})" for var in self.function.parameters)
+        return f"∀ {binders}, ({show(proposition(self.domain))}) → "
 
 
 @dataclass(frozen=True)
@@ -66,14 +69,16 @@ class Contracted:
 
     @property
     def claim(self) -> str:
-        return theorem_statement.claim(self.spec)
+        return show(theorem_statement.claim(self.spec))
 
     def text(self, proof: str) -> str:
         arguments = " ".join(variable(var.name) for var in self.spec.model.parameters)
-        label = f'Py.Proving .call ("{self.spec.root}", 0) 0'
+        label = lean.apply(
+            "Py.Proving", lean.Name(".call"), lean.tupled([lean.String(self.spec.root), lean.Number(0)]), lean.Number(0)
+        )
         return (
             f"theorem {self.name}_contract : {self.claim} := by\n{proof}\n"
-            f"theorem {self.name} : {theorem_statement.claim(self.spec, label)} :=\n"
+            f"theorem {self.name} : {show(theorem_statement.claim(self.spec, label))} :=\n"
             f"  fun {arguments} h' => {self.name}_contract {arguments} (h' trivial)\n\n"
         )
 
@@ -102,8 +107,8 @@ def lemmas(name: str, function: ir.Function, machine: Machine) -> Iterator[Lemma
         value = None
     calls = machine.calls[function.name]
     own = sizes(function.parameters)
-    guesses = [apply("{0} <= {1}", low, size) for size in own for low in (b.ZERO, b.ONE)]
-    guesses += [apply("{0} <= {1}", *pair) for pair in itertools.permutations(own, 2)]
+    guesses = [apply(ops.AT_MOST, low, size) for size in own for low in (b.ZERO, b.ONE)]
+    guesses += [apply(ops.AT_MOST, *pair) for pair in itertools.permutations(own, 2)]
     call = machine.value(ir.Call(function.name, function.parameters, function.returns))
     odd = [
         {**args, var.name: wrong}

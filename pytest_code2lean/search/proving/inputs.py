@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.interpreter import Machine, Values
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import (
+    BoolType,
+    BytesType,
+    DictType,
+    IntType,
+    NoneType,
+    OptionalType,
+    ProductType,
+    StrType,
+    Type,
+)
+from pytest_code2lean.library import family
+from pytest_code2lean.library.containers import collection
+from pytest_code2lean.library.families import Atom
 from pytest_code2lean.sampling.objects import native
 
 _WANTED = 110
@@ -43,7 +56,13 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
 def _size(value: Any) -> int:
     if isinstance(value, int):
         return value.bit_length()
-    return sum(1 + _size(item) for item in value) if isinstance(value, list | tuple) else len(value or ())
+    return (
+        sum(1 + _size(item) for item in value)
+        if isinstance(value, list | tuple)
+        else len(value)
+        if isinstance(value, Sized)
+        else 0
+    )
 
 
 class _Source:
@@ -84,24 +103,24 @@ class _Source:
     def draw(self, type_: Type, longest: int = 7) -> Any:
         pick = self._random.choice
         length = range(min(longest, self._random.randint(0, longest) if self._length is None else self._length))
-        match type_.kind:
-            case "int":
-                return self._integer() % len(type_.fields) if type_.is_enum else self._integer()
-            case "bool":
+        match type_:
+            case IntType():
+                return self._integer()
+            case BoolType():
                 return pick([False, True])
-            case "str":
+            case StrType():
                 return "".join(pick(self._alphabet) for _ in length)
-            case "bytes":
-                return (bytearray if type_.name else bytes)(self._integer() % 256 for _ in length)
-            case "optional":
+            case BytesType():
+                return native(bytes(self._integer() % 256 for _ in length), type_)
+            case OptionalType():
                 return pick([None, self.draw(type_.item, longest), self.draw(type_.item, longest)])
-            case "tuple":
+            case ProductType():
                 return tuple(self.draw(arg, longest) for arg in type_.args)
-            case "dict":
+            case DictType():
                 return native({self.draw(type_.args[0], 2): self.draw(type_.args[1], 3) for _ in length}, type_)
-            case "list" | "vtuple" | "set":
-                items = [self.draw(type_.item, pick([1, 3])) for _ in length]
-                if self._ascending and not type_.item.contains("optional", "none", "dict"):
-                    items.sort()
-                return {"list": list, "vtuple": tuple, "set": set}[type_.kind](items)
-        return None
+        if isinstance(atoms := family(type_), Atom):
+            return atoms.built(lambda part: self.draw(part, longest))
+        items = [self.draw(type_.item, pick([1, 3])) for _ in length]
+        if self._ascending and not type_.item.contains(OptionalType, NoneType, DictType):
+            items.sort()
+        return collection(type_).collect(items)

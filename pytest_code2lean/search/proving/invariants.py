@@ -9,9 +9,11 @@ from functools import cached_property
 from typing import Any
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
+from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.spec import OUTCOME
-from pytest_code2lean.ir.types import BOOL, INT
+from pytest_code2lean.ir.types import BOOL, INT, IteratorType, ListType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import generalising, relations
@@ -21,10 +23,10 @@ from pytest_code2lean.search.proving.sites import Site
 Probed = dict[ir.Expr, tuple[Any, ...]]
 Claims = Iterator[ir.Expr | None]
 
-_COMBINE: dict[str, Callable[[Any, Any], Any]] = {
-    "{0} + {1}": operator.add,
-    "{0} * {1}": operator.mul,
-    "{0} ^ {1}": operator.xor,
+_COMBINE: dict[Operation, Callable[[Any, Any], Any]] = {
+    ops.ADD: operator.add,
+    ops.MULTIPLY: operator.mul,
+    ops.BIT_XOR: operator.xor,
 }
 _MAX_COLUMNS = 60
 
@@ -41,7 +43,11 @@ class FromContract:
     @cached_property
     def _wholes(self) -> Probed:
         """What the contract computes from the arguments."""
-        usable = (piece for piece in self._pieces if OUTCOME not in b.names(piece) and piece.type.kind != "iterator")
+        usable = (
+            piece
+            for piece in self._pieces
+            if OUTCOME not in b.names(piece) and not isinstance(piece.type, IteratorType)
+        )
         return self._probed(usable)
 
     @cached_property
@@ -63,7 +69,7 @@ class FromContract:
                 for whole, wanted in self._wholes.items():
                     if whole.type == target.type:
                         yield from (
-                            b.make(b.EQUAL, total, whole) for total in _combinations(target, values, left, wanted)
+                            b.make(ops.EQUAL, total, whole) for total in _combinations(target, values, left, wanted)
                         )
 
     def conserved(self) -> Claims:
@@ -71,7 +77,7 @@ class FromContract:
         for whole, values in self._wholes.items():
             if any(value != values[0] for value in values):
                 same = (term for term in self._variants(whole) if self._parts.get(term) == values)
-                yield from (b.make(b.EQUAL, term, whole) for term in same)
+                yield from (b.make(ops.EQUAL, term, whole) for term in same)
 
     def matches(self, target: ir.Expr, terms: Iterable[ir.Expr]) -> Claims:
         return self._matches(target, self._probed(terms))
@@ -83,16 +89,16 @@ class FromContract:
         start = site.initial(target) if isinstance(target, ir.Var) else None
         before = site.probe(start) if start else None
         if values == before:
-            yield b.make(b.EQUAL, target, start)
+            yield b.make(ops.EQUAL, target, start)
         others = {term: seen for term, seen in terms.items() if not b.names(term) & b.names(target) & site.moving}
-        yield from (b.make(b.EQUAL, target, term) for term, seen in others.items() if seen == values)
+        yield from (b.make(ops.EQUAL, target, term) for term, seen in others.items() if seen == values)
         if start and before and values:
-            yield from (b.make(b.EQUAL, target, total) for total in _combinations(start, before, others, values))
+            yield from (b.make(ops.EQUAL, target, total) for total in _combinations(start, before, others, values))
         for modulus in site.moduli if target.type == INT and values else ():
-            residues = site.probe(reduced := apply("{0} % {1}", target, modulus))
-            for term in (apply("{0} % {1}", term, modulus) for term in others if term.type == INT):
+            residues = site.probe(reduced := apply(ops.MODULO, target, modulus))
+            for term in (apply(ops.MODULO, term, modulus) for term in others if term.type == INT):
                 if residues and len(set(residues)) > 2 and site.probe(term) == residues:
-                    yield b.make(b.EQUAL, target if residues == values else reduced, term)
+                    yield b.make(ops.EQUAL, target if residues == values else reduced, term)
 
     def claims(self, *, whole: bool) -> Claims:
         """The contract's conjuncts, or else their parts and the negations of those, with a variable for the result."""
@@ -101,7 +107,7 @@ class FromContract:
             if piece.type == BOOL and piece != outcome and (piece in conjuncts) == whole:
                 for term, result in itertools.product([piece, *self._variants(piece)], self._stand_ins(piece)):
                     claim = b.bind(term, result)
-                    if not (b.spelled(claim, *b.COMPARISONS) and claim.args[0] == claim.args[1]):
+                    if not (b.applies(claim, *ops.COMPARISONS) and claim.args[0] == claim.args[1]):
                         yield from [claim] if whole and result else [claim, b.negation(claim)]
 
     def at_exit(self) -> Claims:
@@ -120,14 +126,14 @@ class FromContract:
         """Before or after a cursor, a list that is changed in place agrees with its old self or with the contract's."""
         site = self._site
         for var in (var for var in site.state if b.is_sequence(var) and var.type.changes_in_place):
-            size = apply("len({0})", var)
-            if not site.holds(same_size := apply(b.EQUAL, size, apply("len({0})", site.entry(var)))):
+            size = apply(ops.LEN, var)
+            if not site.holds(same_size := apply(ops.EQUAL, size, apply(ops.LEN, site.entry(var)))):
                 continue
             yield same_size
             models = [site.entry(var), *(whole for whole in self._wholes if whole.type == var.type)]
             for low, high in generalising.spans(self._cursors, size):
                 for model in models:
-                    if same := b.make(b.EQUAL, apply(b.ITEM, var, b.POSITION), apply(b.ITEM, model, b.POSITION)):
+                    if same := b.make(ops.EQUAL, apply(ops.ITEM, var, b.POSITION), apply(ops.ITEM, model, b.POSITION)):
                         yield b.for_all(low, high, same)
 
     def equations(self, *, products: bool) -> Claims:
@@ -141,13 +147,15 @@ class FromContract:
             for piece in self._pieces
             if piece.type == INT and OUTCOME in b.names(piece) and isinstance(piece, ir.Prim)
             for result in self._stand_ins(piece)
-            if not b.spelled(piece, "{0} + {1}", "{0} - {1}", "{0} * {1}", b.ITEM)
+            if not b.applies(piece, ops.ADD, ops.SUBTRACT, ops.MULTIPLY, ops.ITEM)
         ]
-        measured += [apply("sum({0})", var) for var in site.state if var.type.kind == "list" and var.type.item == INT]
+        measured += [
+            apply(ops.SUM, var) for var in site.state if isinstance(var.type, ListType) and var.type.item == INT
+        ]
         crossings = [
-            apply("min({0}, {1})", *term.args)
+            apply(ops.MIN, *term.args)
             for term in site.terms
-            if b.spelled(term, *b.ORDERINGS)
+            if b.applies(term, *ops.ORDERINGS)
             and set(term.args) & set(index)
             and b.names(term) - site.still == {index[0].name}
         ]
@@ -157,7 +165,7 @@ class FromContract:
         columns = [b.ONE, *fixed, *wholes, *index, *crossings]
         factors = [*index, *(size for size in own)]
         pairs = [*itertools.product(factors, fixed), *itertools.combinations_with_replacement(index or factors, 2)]
-        multiples = [apply("{0} * {1}", left, right) for left, right in pairs] if products else []
+        multiples = [apply(ops.MULTIPLY, left, right) for left, right in pairs] if products else []
         known = [term for term in multiples if not b.names(term) & {var.name for var in site.state}]
         columns += [*known, *parts[: _MAX_COLUMNS // 3], *own, *measured, *multiples]
         wanted, solved = {var.name for var in site.state}, set[ir.Expr]()
@@ -176,24 +184,24 @@ def _combinations(first: ir.Expr, values: tuple[Any, ...], terms: Probed, wanted
     for term, seen in terms.items():
         if term.type != first.type or seen == wanted:
             continue
-        for python, combine in list(_COMBINE.items())[: None if first.type == INT else 1]:
+        for op, combine in list(_COMBINE.items())[: None if first.type == INT else 1]:
             if all(map(operator.eq, map(combine, values, seen), wanted)):
-                yield from filter(None, [b.make(python, first, term)])
+                yield from filter(None, [b.make(op, first, term)])
             elif first.type != INT and all(map(operator.eq, map(combine, seen, values), wanted)):
-                yield from filter(None, [b.make(python, term, first)])
+                yield from filter(None, [b.make(op, term, first)])
 
 
 def _is_arithmetic(term: ir.Expr) -> bool:
     """Whether equations about it would only restate arithmetic."""
-    if b.spelled(term, "len({0})"):
+    if b.applies(term, ops.LEN):
         return all(
             isinstance(inner, ir.Var | ir.Const)
-            or b.spelled(inner, "len({0})", b.PREFIX, b.SUFFIX, "{0} + {1}", "{0} - {1}")
+            or b.applies(inner, ops.LEN, ops.PREFIX, ops.SUFFIX, ops.ADD, ops.SUBTRACT)
             for inner in ir.walk(term)
         )
-    if b.spelled(term, "{0} + {1}", "{0} - {1}"):
+    if b.applies(term, ops.ADD, ops.SUBTRACT):
         return True
     return all(
-        isinstance(inner, ir.Var | ir.Const) or b.spelled(inner, "{0} + {1}", "{0} - {1}", "{0} * {1}")
+        isinstance(inner, ir.Var | ir.Const) or b.applies(inner, ops.ADD, ops.SUBTRACT, ops.MULTIPLY)
         for inner in ir.walk(term)
     )

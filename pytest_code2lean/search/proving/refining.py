@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Goal
-from pytest_code2lean.emit.names import function as function_name
+from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.bounds import measures
 from pytest_code2lean.search.proving.explaining import Findings, Try

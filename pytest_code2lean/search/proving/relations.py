@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
@@ -46,7 +47,7 @@ def _equation(terms: Sequence[ir.Expr], residues: list[int]) -> ir.Expr | None:
     if len(used) > _MAX_TERMS or any(abs(weight) > _MAX_COEFFICIENT for _, weight in weighted):
         return None
     left, right = ([(term, sign * weight) for term, weight in weighted if sign * weight > 0] for sign in (1, -1))
-    return apply("{0} == {1}", _sum(left), _sum(right))
+    return apply(ops.EQUAL, _sum(left), _sum(right))
 
 
 def _fraction(residue: int) -> Fraction:
@@ -61,6 +62,6 @@ def _sum(weighted: list[tuple[ir.Expr, int]]) -> ir.Expr:
     total: ir.Expr | None = None
     for term, weight in weighted:
         if weight != 1:
-            term = b.number(weight) if term == b.ONE else apply("{0} * {1}", b.number(weight), term)
-        total = apply("{0} + {1}", total, term) if total else term
+            term = b.number(weight) if term == b.ONE else apply(ops.MULTIPLY, b.number(weight), term)
+        total = apply(ops.ADD, total, term) if total else term
     return total or b.ZERO

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pytest_code2lean import ir
-from pytest_code2lean.emit.names import function as function_name
-from pytest_code2lean.emit.names import variable
+from pytest_code2lean.emit.printer import show
 from pytest_code2lean.emit.terms import call, term
 from pytest_code2lean.ir.interpreter import LoopId
+from pytest_code2lean.ir.lean_names import function as function_name
+from pytest_code2lean.ir.lean_names import variable
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.search.proving.annotations import Annotation
 from pytest_code2lean.search.proving.sites import Site
@@ -57,13 +58,13 @@ class Outline:
         arguments = " ".join(variable(argument(self.function, var).name) for var in self.function.parameters)
         lines = ["delta Statement Pre Post Errors"] if self.function.name == MODEL else []
         if measure:
-            lines.append(f"py_induction {arguments} decreasing_by {term(measure)}")
+            lines.append(f"py_induction {arguments} decreasing_by {show(term(measure))}")
         elif arguments:
             lines.append(f"intro {arguments}")
         for reference in self._references:
             running, rules = ir.substitute(reference, renamed), self._rules(self.spec.function(reference.callee), ())
             assert isinstance(running, ir.Call)
-            lines.append(f"py_reference ({call(running)}) {function_name(reference.callee)} {rules}")
+            lines.append(f"py_reference ({show(call(running))}) {function_name(reference.callee)} {rules}")
         lines.append(f"py_vc {function_name(self.function.name)} {self._rules(self.function, ())}")
         lines += ["all_goals clear ih"] if measure else []
         plain = [function_name(function.name) for function in self.spec.functions if self._unfolds(function)]

@@ -14,7 +14,7 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.interpreter import FAILED, LoopId, Values
-from pytest_code2lean.ir.types import INT, list_of
+from pytest_code2lean.ir.types import INT, NeverType, OptionalType, UnboundType, list_of
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.variation import nearby
 from pytest_code2lean.search.proving.annotations import Annotation
@@ -107,8 +107,8 @@ def _other_value(var: ir.Var, value: Any, elsewhere: Any, pick: random.Random) -
     if var.type == list_of(INT) and len(value) > 1 and pick.random() < 0.3:
         (giver, taker), moved = pick.sample(range(len(value)), 2), pick.choice([1, 2, 5])
         return [item + moved * ((at == taker) - (at == giver)) for at, item in enumerate(value)]
-    if pick.random() < 0.5 or var.type.contains("never", "unbound"):
-        return value if elsewhere is None and var.type.kind != "optional" else elsewhere
+    if pick.random() < 0.5 or var.type.contains(NeverType, UnboundType):
+        return value if elsewhere is None and not isinstance(var.type, OptionalType) else elsewhere
     return native(pick.choice(list(itertools.islice(nearby(value, var.type), 20)) or [value]), var.type)
 
 

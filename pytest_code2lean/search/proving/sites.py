@@ -10,6 +10,7 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Values, on_entry
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import INT
@@ -78,8 +79,8 @@ class Site:
     def jumping(self) -> frozenset[str]:
         """The integers that some iteration sets by halving."""
         given = ((name, value) for _, end in paths.ends(self.body) for name, value in end.values.items())
-        halves = ("{0} // {1}", "{0} >> {1}")
-        return frozenset(name for name, value in given if any(b.spelled(term, *halves) for term in ir.walk(value)))
+        halves = (ops.FLOOR_DIVIDE, ops.SHIFT_RIGHT)
+        return frozenset(name for name, value in given if any(b.applies(term, *halves) for term in ir.walk(value)))
 
     @cached_property
     def still(self) -> frozenset[str]:
@@ -117,22 +118,22 @@ class Site:
     def steering(self) -> frozenset[str]:
         """The variables that the loop's own test, an index, a divisor or an exponent depends on."""
         risky = [node for node in ir.walk(self.function) if isinstance(node, ir.Call | ir.Prim)]
-        positions = [node.args[1] for node in risky if b.spelled(node, b.ITEM, b.PREFIX, b.SUFFIX, "{0} ** {1}")]
+        positions = [node.args[1] for node in risky if b.applies(node, ops.ITEM, ops.PREFIX, ops.SUFFIX, ops.POWER)]
         own = [] if self.counter else self.tests[:1]
         return frozenset[str]().union(*map(b.names, [*own, *positions]))
 
     @cached_property
     def limits(self) -> frozenset[str]:
         """What those may be bounded by."""
-        read = [term.args[0] for term in self.terms if b.spelled(term, b.ITEM)]
+        read = [term.args[0] for term in self.terms if b.applies(term, ops.ITEM)]
         return self.steering.union(*map(b.names, read), [self.counter.index.name] if self.counter else [])
 
     @cached_property
     def moduli(self) -> list[ir.Expr]:
         """What the code or the contract takes remainders by."""
         terms = b.subterms(self.function, *(clause.expr for clause in self.spec.ensures))
-        found = [term.args[1] for term in terms if b.spelled(term, "{0} % {1}") and term.type == INT]
-        masks = [term.args[1] for term in terms if b.spelled(term, "{0} & {1}") and term.op.literals]
+        found = [term.args[1] for term in terms if b.applies(term, ops.MODULO) and term.type == INT]
+        masks = [term.args[1] for term in terms if b.applies(term, ops.BIT_AND) and term.row.literals]
         found += [b.offset(mask, 1) for mask in masks]
         return [modulus for modulus in dict.fromkeys(found) if b.names(modulus) <= self.still][:4]
 
@@ -178,8 +179,8 @@ class Site:
             return None
         if self._holds(claim, self._first):
             return claim
-        same = [b.make(b.EQUAL, var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
+        same = [b.make(ops.EQUAL, var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
         if self.clock:
-            same.insert(0, at_start := apply(b.EQUAL, self.clock[0], self.clock[1]))
+            same.insert(0, at_start := apply(ops.EQUAL, self.clock[0], self.clock[1]))
             claim = ir.Logic(True, b.negation(at_start), claim)
         return b.either(b.conjunction(filter(None, same)), claim) if self._later else None

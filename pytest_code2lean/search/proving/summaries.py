@@ -5,10 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pytest_code2lean import ir
-from pytest_code2lean.ir.types import BOOL, INT, list_of
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    BoolType,
+    BytesType,
+    CounterType,
+    DictType,
+    IntType,
+    ListType,
+    OptionalType,
+    SetType,
+    StrType,
+    list_of,
+)
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.iterables import FLATTEN
 from pytest_code2lean.library.matching import iterate
-from pytest_code2lean.library.sequences import FLATTEN
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
 from pytest_code2lean.search.proving.sites import Site
@@ -38,15 +52,17 @@ def latest(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
     clock, start, step = site.clock
     value = site.next_value(var)
     if value and _by_position(site, value):
-        yield b.make(b.EQUAL, var, b.bind(value, {clock.name: b.offset(clock, -step)}))
+        yield b.make(ops.EQUAL, var, b.bind(value, {clock.name: b.offset(clock, -step)}))
     even = apply(
-        b.EQUAL, apply("{0} % {1}", clock if start == b.ZERO else apply("{0} - {1}", clock, start), b.number(2)), b.ZERO
+        ops.EQUAL,
+        apply(ops.MODULO, clock if start == b.ZERO else apply(ops.SUBTRACT, clock, start), b.number(2)),
+        b.ZERO,
     )
-    if var.type.kind == "optional":
-        yield apply(b.EQUAL, apply("{0} is None", var), apply(b.EQUAL, clock, start))
-    elif value and var.type.kind in ("bool", "int") and b.names(value) - site.still == {var.name}:
+    if isinstance(var.type, OptionalType):
+        yield apply(ops.EQUAL, apply(ops.IS_NONE, var), apply(ops.EQUAL, clock, start))
+    elif value and isinstance(var.type, BoolType | IntType) and b.names(value) - site.still == {var.name}:
         first = site.initial(var)
-        yield b.make(b.EQUAL, var, ir.Cond(even, first, b.bind(value, {var.name: first}), var.type))
+        yield b.make(ops.EQUAL, var, ir.Cond(even, first, b.bind(value, {var.name: first}), var.type))
 
 
 def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
@@ -64,21 +80,21 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
         made += [b.either(start, ir.Quantify(False, each, source, b.conjunction([test, element])))]
         made += [b.conjunction([start, ir.Quantify(True, each, source, b.choice(test, element, b.TRUE))])]
     elif element.type in (INT, BOOL) and not b.is_sequence(var):
-        total = b.make("sum({0})", items)
-        made += [total, b.make("math.prod({0})", items)]
-        if b.spelled(value, "{0} % {1}"):
-            made.append(b.make("{0} % {1}", b.make("{0} + {1}", start, total), value.args[1]))
-        seeded = b.make("{0} + {1}", ir.Display((start,), list_of(start.type)), b.make("list({0})", items))
-        made += [b.make(fold, among) for fold in ("max({0})", "min({0})") for among in (items, seeded)]
-    listed = b.make("list({0})", items)
-    made += [listed, b.make("{0}[::-1]", listed), b.make("set({0})", items)]
-    if var.type.kind == "set" and ir.free(start):
-        made.append(b.make("{0} | {1}", start, made[-1]))
-    if element.type == var.type and var.type.kind == "list":
+        total = b.make(ops.SUM, items)
+        made += [total, b.make(ops.PRODUCT, items)]
+        if b.applies(value, ops.MODULO):
+            made.append(b.make(ops.MODULO, b.make(ops.ADD, start, total), value.args[1]))
+        seeded = b.make(ops.ADD, ir.Display((start,), list_of(start.type)), b.make(ops.LIST, items))
+        made += [b.make(fold, among) for fold in (ops.MAXIMUM, ops.MINIMUM) for among in (items, seeded)]
+    listed = b.make(ops.LIST, items)
+    made += [listed, b.make(ops.BACKWARDS, listed), b.make(ops.SET, items)]
+    if isinstance(var.type, SetType) and ir.free(start):
+        made.append(b.make(ops.BIT_OR, start, made[-1]))
+    if element.type == var.type and isinstance(var.type, ListType):
         made.append(ir.Prim(FLATTEN, (items,), var.type))
-    elif var.type.kind in ("str", "bytes"):
-        joined = b.make("{0}.join({1})", ir.Const("" if var.type.kind == "str" else b"", var.type), items)
-        made += [joined, b.make("{0}[::-1]", joined)]
+    elif isinstance(var.type, StrType | BytesType):
+        joined = b.make(ops.JOIN, ir.Const("" if isinstance(var.type, StrType) else b"", var.type), items)
+        made += [joined, b.make(ops.BACKWARDS, joined)]
     yield from filter(None, made)
 
 
@@ -92,10 +108,10 @@ def stores(site: Site) -> Iterator[ir.Expr | None]:
         item = _stored(value, var, clock) if value else None
         if item is None or not _by_position(site, item := b.bind(item, {var.name: before})):
             continue
-        passed = b.conjunction([apply("{0} <= {1}", low, b.POSITION), apply("{0} < {1}", b.POSITION, high)])
-        now, old = (b.unguarded(apply(b.ITEM, each, b.POSITION)) for each in (var, before))
-        same = b.make(b.EQUAL, now, b.choice(passed, b.bind(item, {clock.name: b.POSITION}), old))
-        yield same and b.for_all(b.ZERO, apply("len({0})", var), same)
+        passed = b.conjunction([apply(ops.AT_MOST, low, b.POSITION), apply(ops.LESS, b.POSITION, high)])
+        now, old = (b.unguarded(apply(ops.ITEM, each, b.POSITION)) for each in (var, before))
+        same = b.make(ops.EQUAL, now, b.choice(passed, b.bind(item, {clock.name: b.POSITION}), old))
+        yield same and b.for_all(b.ZERO, apply(ops.LEN, var), same)
 
 
 def _stored(value: ir.Expr, var: ir.Var, index: ir.Var) -> ir.Expr | None:
@@ -103,23 +119,23 @@ def _stored(value: ir.Expr, var: ir.Var, index: ir.Var) -> ir.Expr | None:
     if isinstance(value, ir.Cond):
         yes, no = _stored(value.then, var, index), _stored(value.otherwise, var, index)
         return yes and no and b.choice(value.test, yes, no)
-    if b.spelled(value, "{0}[{1}] = {2}") and value.args[:2] == (var, index):
+    if b.applies(value, ops.SET_ITEM) and value.args[:2] == (var, index):
         return value.args[2]
-    return b.unguarded(apply(b.ITEM, var, index)) if value == var else None
+    return b.unguarded(apply(ops.ITEM, var, index)) if value == var else None
 
 
 def _tables(site: Site, var: ir.Var, value: ir.Expr | None) -> Iterator[ir.Expr | None]:
     """A dict that counts its keys, or that keeps the last value of each."""
-    stores = [term for term in b.subterms(*filter(None, [value])) if b.spelled(term, "{0}[{1}] = {2}")]
+    stores = [term for term in b.subterms(*filter(None, [value])) if b.applies(term, ops.SET_ITEM)]
     for _, key, item in (
-        store.args for store in stores[:1] if var.type.kind == "dict" and _by_position(site, store.args[1])
+        store.args for store in stores[:1] if isinstance(var.type, DictType) and _by_position(site, store.args[1])
     ):
         each, source, (element,) = _earlier(site, key)
-        counts = b.make("collections.Counter({0})", b.comprehension(each, source, b.TRUE, element))
-        yield counts if var.type.name == "Counter" else b.make("dict({0})", counts)
+        counts = b.make(ops.COUNTER, b.comprehension(each, source, b.TRUE, element))
+        yield counts if isinstance(var.type, CounterType) else b.make(ops.DICT, counts)
         if _by_position(site, item):
             each, source, (element,) = _earlier(site, tupled([key, item]))
-            yield b.make("dict({0})", b.comprehension(each, source, b.TRUE, element))
+            yield b.make(ops.DICT, b.comprehension(each, source, b.TRUE, element))
 
 
 def _by_position(site: Site, expr: ir.Expr) -> bool:
@@ -144,15 +160,15 @@ def _contribution(site: Site, var: ir.Var, value: ir.Expr) -> Contribution | Non
     if len(own) != 1:
         return None
     given = next((part for part in reversed(parts) if part is not own[0]), None)
-    if isinstance(given, ir.Display) and len(given.items) == 1 and b.spelled(value, "{0} + {1}"):
+    if isinstance(given, ir.Display) and len(given.items) == 1 and b.applies(value, ops.ADD):
         given = given.items[0]
-    if b.spelled(value, "{0} - {1}"):
-        given = b.make("-{0}", given)
+    if b.applies(value, ops.SUBTRACT):
+        given = b.make(ops.NEGATE, given)
     if own[0] == var and given:
         return b.TRUE, given
     inner = _contribution(site, var, own[0])
-    if inner and inner[0] == b.TRUE and b.spelled(value, "{0} + {1}", "{0} - {1}"):
-        return b.TRUE, b.make("{0} + {1}", inner[1], given)
+    if inner and inner[0] == b.TRUE and b.applies(value, ops.ADD, ops.SUBTRACT):
+        return b.TRUE, b.make(ops.ADD, inner[1], given)
     return inner
 
 
@@ -165,10 +181,10 @@ def _earlier(site: Site, *exprs: ir.Expr) -> tuple[ir.Var, ir.Expr, list[ir.Expr
     """A variable that goes through the iterations so far, what it ranges over, and the expressions in its terms."""
     assert site.clock is not None
     clock, start, step = site.clock
-    reads = [term for term in b.subterms(*exprs) if b.spelled(term, b.ITEM) and term.args[1] == clock]
+    reads = [term for term in b.subterms(*exprs) if b.applies(term, ops.ITEM) and term.args[1] == clock]
     if len(reads) == 1 and start == b.ZERO and step > 0 and b.names(reads[0].args[0]) <= site.still:
         item = ir.Var("item'earlier", reads[0].type)
         by_item = [ir.substitute(expr, {reads[0]: item}) for expr in exprs]
         if not any(clock.name in b.names(expr) for expr in by_item):
-            return item, iterate(b.part(b.PREFIX, reads[0].args[0], clock)), by_item
-    return _EARLIER, apply(b.RANGE, *_passed(*site.clock)), [b.bind(expr, {clock.name: _EARLIER}) for expr in exprs]
+            return item, iterate(b.part(ops.PREFIX, reads[0].args[0], clock)), by_item
+    return _EARLIER, apply(ops.RANGE, *_passed(*site.clock)), [b.bind(expr, {clock.name: _EARLIER}) for expr in exprs]

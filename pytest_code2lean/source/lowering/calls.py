@@ -14,14 +14,16 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.operations import BY_KEY
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import DefaultDictType, ListType, NeverType, OptionalType, UnorderedType
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.matching import after, iterate, unchecked, unreachable
-from pytest_code2lean.library.sequences import BY_KEY
-from pytest_code2lean.library.table import spelling_of
+from pytest_code2lean.library.families import ANNOTATIONS
+from pytest_code2lean.library.matching import after, iterate, raising, unchecked, unreachable
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.lowering import instances, objects, targets
-from pytest_code2lean.source.lowering.builtins import NO_PAIRS, special, spelt, zipped
+from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
 from pytest_code2lean.source.lowering.constants import (
@@ -71,7 +73,7 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     receiver = [frame.expr(method.value)] if method else []
     start = len(frame.out)
     values = frame.operands([*node.args, *named.values()], receiver)
-    if receiver and receiver[0].type.kind == "optional" and frame.out[start:]:
+    if receiver and isinstance(receiver[0].type, OptionalType) and frame.out[start:]:
         # Python looks the method up before it evaluates an argument that changes something.
         frame.out.insert(start, ir.Evaluate(objects.present(receiver[0]), line=frame.line))
     args, keywords = (
@@ -114,8 +116,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return found
     if name == "setdefault" and len(args) == 3 and not keywords:
         return targets.with_default(frame, *args)
-    spelling, operands = spelt(f"{{0}}.{name}", 1, args, keywords)
-    return targets.change(frame, spelling, *operands)
+    op, operands = operation_for(name, args, keywords)
+    return targets.change(frame, op, *operands)
 
 
 def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
@@ -132,15 +134,11 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
         return objects.replaced(frame, args[0], keywords)
     if function is str and len(args) == 1 and not keywords:
         return Template.of(args[0]).text()
-    if name := spelling_of(function):
-        spelling, operands = spelt(name, 0, args, keywords)
-        return targets.change(frame, spelling, *operands)
+    if ops.is_function(function):
+        op, operands = operation_for(function, args, keywords)
+        return targets.change(frame, op, *operands)
     owner = getattr(function, "__objclass__", None)
-    if (
-        owner in (int, str, bytes, list, dict, set)
-        and args
-        and (args[0].type.kind, args[0].type.name) == (owner.__name__, "")
-    ):
+    if owner in ANNOTATIONS and args and type(args[0].type) is ANNOTATIONS[owner].of:
         return _method(frame, function.__name__, args, keywords)
     if function is float or module == "math":
         raise Refusal(f"`{written}` works on floats, and {NO_FLOATS[0]}", NO_FLOATS[1])
@@ -165,22 +163,20 @@ def _from_library(frame: Frame, function: Any, written: str, args: Sequence[ir.E
 
 def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
     found = static(frame, factory)
-    if not (found and any(found.value is cls for cls in targets.FACTORIES.values())):
+    if not (found and any(found.value is cls for cls in (int, list, set))):
         raise Refusal("a defaultdict has a model only with `int`, `list` or `set`", "use `dict.get` or `setdefault`")
-    empty = apply("dict({0})", NO_PAIRS)
-    return ir.Widen(empty, dataclasses.replace(empty.type, name=f"defaultdict({found.value.__name__})"))
+    empty = apply(ops.DICT, NO_PAIRS)
+    return ir.Widen(empty, DefaultDictType(empty.type.args, found.value))
 
 
 def _reduce(frame: Frame, action: ast.expr, items: ir.Expr, initial: ir.Expr | None = None) -> ir.Expr:
     var, source = item_of(frame, items)
-    if source.type.name:
+    if isinstance(source.type, UnorderedType):
         raise Refusal("this would show the order of a set", "go through `sorted(…)`")
     if initial is None:
-        whole = apply("list({0})", source)
-        first = apply("{0}[{1}]", whole, integer(0))
-        assert isinstance(first, ir.Prim)
-        initial = dataclasses.replace(first, op=dataclasses.replace(first.op, raises=((TypeError, "{0} ≠ []"),)))
-        source = iterate(apply("{0}[{1}:]", whole, integer(1)))
+        whole = apply(ops.LIST, source)
+        initial = raising(apply(ops.ITEM, whole, integer(0)), TypeError, "{0} ≠ []")
+        source = iterate(apply(ops.SUFFIX, whole, integer(1)))
     held: types.Type | None = stored(initial).type
     for _ in range(3):
         if held is None or held.is_mutable:
@@ -219,13 +215,13 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     pairs = mapped(var, source, None, tupled([_applied(frame, key, [var]), var]))
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
-        if set(keywords) - {"reverse"} or args[0].type.kind not in ("list", "never"):
+        if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
             raise Refusal("this call of `sort` has no model")
-        return targets.change(frame, "{0}[:] = {1}", args[0], ordered)
+        return targets.change(frame, ops.SET_WHOLE, args[0], ordered)
     if name == "sorted" and set(keywords) <= {"reverse"}:
         return apply(BY_KEY[name], pairs, keywords.get("reverse", FALSE))
     if set(keywords) == {"default"} and len(args) == 1:
-        listed_pairs = apply("list({0})", pairs)
+        listed_pairs = apply(ops.LIST, pairs)
         best = unchecked(apply(BY_KEY[name], listed_pairs))
         default = keywords["default"]
         return after([default], choose(frame, truth(listed_pairs), lambda: best, lambda: default))

@@ -9,12 +9,13 @@ from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import IteratorType, ListType, UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.iterables import FLATTEN
 from pytest_code2lean.library.matching import iterate, strictly
-from pytest_code2lean.library.sequences import FLATTEN
-from pytest_code2lean.library.table import UNORDERED
 from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
 from pytest_code2lean.source.lowering.constants import tupled
 from pytest_code2lean.source.lowering.expressions import field
@@ -24,7 +25,7 @@ from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stor
 @contextmanager
 def binding(frame: Frame, names: Mapping[str, ir.Expr], *, own_scope: bool = True) -> Iterator[None]:
     """Lower an expression that is evaluated for each item, and so may not need statements."""
-    if any(value.type.kind == "iterator" for value in names.values()):
+    if any(isinstance(value.type, IteratorType) for value in names.values()):
         # It could be read twice, and Python would find it empty the second time.
         raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
     outer = frame.bound, frame.in_inner_scope
@@ -47,12 +48,12 @@ def item_of(frame: Frame, iterable: ir.Expr, name: str = "item") -> tuple[ir.Var
 
 
 def mapped(var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
-    unordered = source.type.name or element.type.name == UNORDERED
+    unordered = isinstance(source.type, UnorderedType) or type(element.type) is UnorderedType
     each = [part for part in (condition, element) if part]
     calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(*each))
-    if source.type.name and (calls or len(effects.raised(*each)) > 1):
+    if isinstance(source.type, UnorderedType) and (calls or len(effects.raised(*each)) > 1):
         raise Refusal("what this raises could depend on the order of a set", "go through `sorted(…)`")
-    type_ = types.Type("iterator", (element.type,), UNORDERED if unordered else "")
+    type_ = (UnorderedType if unordered else IteratorType)((element.type,))
     return ir.Map(var, source, None if condition == TRUE else condition, element, type_)
 
 
@@ -89,8 +90,11 @@ def generator(frame: Frame, clauses: Sequence[ast.comprehension], element: Calla
     if not rest:
         return mapped(*_clause(frame, first, lambda: stored(element())))
     _check_order(clauses)
-    nested = mapped(*_clause(frame, first, lambda: generator(frame, rest, element)))
-    return ir.Prim(FLATTEN, (nested,), replace(nested.type.item, name=nested.type.name))
+    return flattened(mapped(*_clause(frame, first, lambda: generator(frame, rest, element))))
+
+
+def flattened(nested: ir.Map) -> ir.Expr:
+    return ir.Prim(FLATTEN, (nested,), type(nested.type)(nested.type.item.args))
 
 
 def _check_order(clauses: Sequence[ast.comprehension]) -> None:
@@ -111,7 +115,7 @@ def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
         return _quantified(frame, universal, node.generators, node.elt)
     items = frame.expr(node)
     # Python makes all of a list before it looks at the first item, which only its cost shows.
-    built = items.type.kind == "list" and is_for_cost()
+    built = isinstance(items.type, ListType) and is_for_cost()
     if isinstance(items, ir.Map) and items.test is None and not (built or effects.may_fail(items.element)):
         return _quantify(universal, items.var, items.source, truth(items.element))
     var, source = item_of(frame, items)
@@ -130,7 +134,7 @@ def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehensi
 
 
 def _quantify(universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
-    if source.type.name and effects.may_fail(holds):
+    if isinstance(source.type, UnorderedType) and effects.may_fail(holds):
         raise Refusal("whether this raises could depend on the order of a set", "go through `sorted(…)`")
     return ir.Quantify(universal, var, source, holds)
 
@@ -143,16 +147,16 @@ def _generator(node: ast.GeneratorExp, frame: Frame) -> ir.Expr:
 @lower_expression.register
 def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
     items = strictly(generator(frame, node.generators, lambda: frame.expr(node.elt)))
-    if isinstance(items, ir.Map) and not items.type.name:
+    if isinstance(items, ir.Map) and not isinstance(items.type, UnorderedType):
         return replace(items, type=types.list_of(items.type.item))
-    return apply("list({0})", items)
+    return apply(ops.LIST, items)
 
 
 @lower_expression.register
 def _set(node: ast.SetComp, frame: Frame) -> ir.Expr:
-    return apply("set({0})", generator(frame, node.generators, lambda: frame.expr(node.elt)))
+    return apply(ops.SET, generator(frame, node.generators, lambda: frame.expr(node.elt)))
 
 
 @lower_expression.register
 def _dict(node: ast.DictComp, frame: Frame) -> ir.Expr:
-    return apply("dict({0})", generator(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))
+    return apply(ops.DICT, generator(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))

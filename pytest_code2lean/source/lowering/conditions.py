@@ -7,43 +7,55 @@ from collections.abc import Callable, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    NEVER,
+    NONE,
+    BoolType,
+    EnumType,
+    IteratorType,
+    NeverType,
+    OptionalType,
+    ProductType,
+)
 from pytest_code2lean.library import apply, identity, widen
 from pytest_code2lean.library.dead_values import matters
-from pytest_code2lean.library.matching import after, enum_attribute, iterate
-from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.library.enums import enum_attribute
+from pytest_code2lean.library.matching import after, iterate
+from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
 
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
-_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
 def truth(value: ir.Expr) -> ir.Expr:
-    match value.type.kind:
+    match value.type:
         case _ if value.type.cls and not issubclass(value.type.cls, int | str | tuple):
             return after([value], TRUE)
-        case _ if value.type.is_enum:
+        case EnumType():
             return truth(enum_attribute(value, "value"))
-        case "bool" | "never":
+        case BoolType() | NeverType():
             return widen(value, BOOL)
-        case "none" | "tuple":
+        case types.NoneType() | ProductType():
             return after([value], ir.Const(bool(value.type.args), BOOL))
-        case "optional":
+        case OptionalType():
             return ir.Logic(True, negation(is_none(value)), truth(ir.Prim(PRESENT, (value,), value.type.item)))
-    return ir.Const(bool(value.value), BOOL) if isinstance(value, ir.Const) else apply("bool({0})", value)
+    return ir.Const(bool(value.value), BOOL) if isinstance(value, ir.Const) else apply(ops.BOOL, value)
 
 
 def negation(value: ir.Expr) -> ir.Expr:
     if isinstance(value, ir.Const) and value.type == BOOL:
         return ir.Const(not value.value, BOOL)
-    return apply("not {0}", value)
+    return apply(ops.NOT, value)
 
 
 def is_none(value: ir.Expr) -> ir.Expr:
-    if value.type.kind in ("optional", "never"):
-        return apply("{0} is None", value)
+    if isinstance(value.type, OptionalType | NeverType):
+        return apply(ops.IS_NONE, value)
     return after([value], ir.Const(value.type == NONE, BOOL))
 
 
@@ -151,30 +163,30 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
         case ast.Is() | ast.Eq() if NONE in (left.type, right.type):
             none, other = (right, left) if right.type == NONE else (left, right)
             return after([left, right] if matters(none) else [], is_none(other))
-        case ast.Is() if {types.without("optional", value.type) for value in (left, right)} <= {BOOL, NEVER}:
-            return apply("{0} == {1}", left, right)
-        case ast.Is() if types.without("optional", left.type).is_enum and types.join(left.type, right.type):
-            return apply("{0} == {1}", left, right)
+        case ast.Is() if {types.without_none(value.type) for value in (left, right)} <= {BOOL, NEVER}:
+            return apply(ops.EQUAL, left, right)
+        case ast.Is() if isinstance(types.without_none(left.type), EnumType) and types.join(left.type, right.type):
+            return apply(ops.EQUAL, left, right)
         case ast.Is() if left.type.is_mutable and right.type.is_mutable:
             return identity.same(left, right)
         case ast.Is():
             raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")
         case ast.In():
             return _member(frame, left, right)
-    return apply(f"{{0}} {_COMPARISONS[type(operator)]} {{1}}", left, right)
+    return apply(ops.BINARY[type(operator)], left, right)
 
 
 def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
-    if isinstance(container, ir.Prim) and container.op.python == "range({0}, {1})" and value.type == INT:
+    if isinstance(container, ir.Prim) and container.op is ops.RANGE and value.type == INT:
         start, stop = container.args
-        within = ir.Logic(True, apply("{0} <= {1}", start, value), apply("{0} < {1}", value, stop))
+        within = ir.Logic(True, apply(ops.AT_MOST, start, value), apply(ops.LESS, value, stop))
         return after([value, start, stop], within)
-    of_a_class = isinstance(container, ir.Display) and container.type.kind == "iterator"
+    of_a_class = isinstance(container, ir.Display) and isinstance(container.type, IteratorType)
     if of_a_class and value.type != container.type.item:
         raise Refusal("`in` an enum class depends on Python's version", "call the class in a `try`")
-    if container.type.kind != "iterator":
-        return apply("{0} in {1}", value, container)
+    if not isinstance(container.type, IteratorType):
+        return apply(ops.IN, value, container)
     if effects.fails_lazily(container):
         raise effects.lazy_refusal()
     var = ir.Var(f"item'{frame.count('bound')}", container.type.item)
-    return after([value], ir.Quantify(False, var, iterate(container), apply("{0} == {1}", var, value)))
+    return after([value], ir.Quantify(False, var, iterate(container), apply(ops.EQUAL, var, value)))

@@ -13,10 +13,12 @@ from types import ModuleType
 from typing import Any
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.values import SHARED
+from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
@@ -168,11 +170,11 @@ def constant(value: Any) -> ir.Expr:
     if kind in _SCALARS:
         return ir.Const(value, _SCALARS[kind])
     if kind is range:
-        return apply("range({0}, {1}, {2})", *map(constant, (value.start, value.stop, value.step)))
+        return apply(ops.STEPPED_RANGE, *map(constant, (value.start, value.stop, value.step)))
     if kind is dict:
-        return apply("dict({0})", listed([constant(item) for item in value.items()]))
+        return apply(ops.DICT, listed([constant(item) for item in value.items()]))
     if kind in (set, frozenset):
-        return apply(kind.__name__ + "({0})", listed([constant(item) for item in sorted(value, key=ascii)]))
+        return apply(ops.find_call(kind, 1), listed([constant(item) for item in sorted(value, key=ascii)]))
     if kind is list:
         return listed([constant(item) for item in value])
     if kind is tuple:
@@ -186,6 +188,7 @@ def constant(value: Any) -> ir.Expr:
         return replace(members, type=types.iterator_of(members.type.item))
     if records.is_named_tuple(kind) or (records.is_data(kind) and kind.__dataclass_params__.frozen):
         type_ = read_type(kind)
+        assert isinstance(type_, RecordType)
         fields = [constant(getattr(value, name)) for name in type_.fields]
         if all(types.fits(each.type, wanted) for each, wanted in zip(fields, type_.args, strict=True)):
             return ir.Display(tuple(map(widen, fields, type_.args)), type_)

@@ -16,7 +16,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetType, Type, UnboundType
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
@@ -72,7 +72,7 @@ class Dispatch:
             var.name: frozenset(
                 _Passed(part.cls, var.name, var.name in stated, part != var.type)
                 for part in var.type.parts
-                if part.is_record and part.cls
+                if isinstance(part, RecordType) and part.cls
             )
             for var in self.functions[MODEL].parameters
         }
@@ -179,7 +179,7 @@ class _Flow:
                     self._made |= {each}
 
     def _origins(self, name: str, value: ir.Expr) -> _Origins:
-        if not any(part.is_record for part in value.type.parts):
+        if not any(isinstance(part, RecordType) for part in value.type.parts):
             return frozenset()
         match value:
             case ir.Var(variable):
@@ -221,7 +221,7 @@ class _Flow:
             node, line = pending.pop()
             line = getattr(node, "line", 0) or line
             pending += [(child, line) for child in ir.children(node)]
-            for pattern, arg in zip(node.op.params, node.args, strict=False) if isinstance(node, ir.Prim) else ():
+            for pattern, arg in zip(node.row.params, node.args, strict=False) if isinstance(node, ir.Prim) else ():
                 for type_ in _compared(pattern, arg.type):
                     for each in _of(type_, self._origins(name, arg)):
                         yield each, line, overriding.in_equality(each.cls)
@@ -236,12 +236,20 @@ class _Flow:
             pair
             for var in variables
             for p in var.type.parts
-            if p.is_record
+            if isinstance(p, RecordType)
             for pair in zip(p.fields, p.args, strict=True)
         ]
 
-        containers = [part for var in variables for part in var.type.parts if part.kind not in ("optional", "unbound")]
-        items = {part.cls for whole in containers if not whole.is_record for arg in whole.args for part in arg.parts}
+        containers = [
+            part for var in variables for part in var.type.parts if not isinstance(part, OptionalType | UnboundType)
+        ]
+        items = {
+            part.cls
+            for whole in containers
+            if not isinstance(whole, RecordType)
+            for arg in whole.args
+            for part in arg.parts
+        }
         returned = {each.cls for origins in self.results.values() for each in origins}
 
         def may_be(node: ast.expr) -> list[_Passed]:
@@ -253,7 +261,7 @@ class _Flow:
                 case ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call():
                     options = [var.type for var in variables if var.name.partition("'")[0] == getattr(node, "id", 0)]
                     options += [type_ for field, type_ in fields if field == getattr(node, "attr", None)]
-                    classes = {types.without("optional", types.without("unbound", each)).cls for each in options}
+                    classes = {types.without_none(types.when_bound(each)).cls for each in options}
                     return [each for each in every if each.cls in (classes or items | returned)]
             return []
 
@@ -268,7 +276,7 @@ class _Flow:
 def _compared(pattern: Type, type_: Type) -> Iterator[Type]:
     if pattern in (COMPARABLE, ORDERED, KEY):
         yield type_
-    elif pattern.kind in ("set", "dict") and type_.args:
+    elif isinstance(pattern, SetType | DictType) and type_.args:
         yield type_.item
     for inner, actual in zip(pattern.args, type_.args, strict=False):
         yield from _compared(inner, actual)

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import INT, NONE
-from pytest_code2lean.library import NotModelled
 from pytest_code2lean.source.definitions import owner_of
 from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test

@@ -7,12 +7,14 @@ import functools
 from collections.abc import Sequence
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BytesType, DictType, EnumType, ListType, NeverType, StrType, VarTupleType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.matching import after
-from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
 from pytest_code2lean.source import records
 from pytest_code2lean.source.lowering.conditions import is_none, negation, test
@@ -20,11 +22,8 @@ from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, inte
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 
-OPERATORS: dict[type[ast.AST], str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**", ast.Div: "/"},
-    **{ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.MatMult: "@"},
-    **{ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"},
-}
+#: By whether the slice has a start, and whether it has a stop.
+_SLICES = {(False, False): ops.WHOLE, (False, True): ops.PREFIX, (True, False): ops.SUFFIX, (True, True): ops.SLICE}
 _NONE = ir.Const(None, types.NONE)
 
 
@@ -62,7 +61,7 @@ def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
 def _unary(node: ast.UnaryOp, frame: Frame) -> ir.Expr:
     if isinstance(node.op, ast.Not):
         return negation(test(frame, node.operand))
-    return apply(OPERATORS[type(node.op)] + "{0}", frame.expr(node.operand))
+    return apply(ops.UNARY[type(node.op)], frame.expr(node.operand))
 
 
 @lower_expression.register
@@ -80,7 +79,7 @@ def binary(operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     if isinstance(operator, ast.Add) and left.type.is_tuple and right.type.is_tuple:
         fields = [field(side, index) for side in (left, right) for index in range(len(side.type.args))]
         return after([left, right], tupled(fields))
-    return apply(f"{{0}} {OPERATORS[type(operator)]} {{1}}", left, right)
+    return apply(ops.BINARY[type(operator)], left, right)
 
 
 def _sequence(frame: Frame, nodes: Sequence[ast.expr]) -> ir.Expr:
@@ -89,7 +88,7 @@ def _sequence(frame: Frame, nodes: Sequence[ast.expr]) -> ir.Expr:
     if not any(isinstance(node, ast.Starred) for node in nodes):
         return listed(values)
     parts = [v if isinstance(node, ast.Starred) else listed([v]) for node, v in zip(nodes, values, strict=True)]
-    return functools.reduce(functools.partial(apply, "{0} + {1}"), parts)
+    return functools.reduce(functools.partial(apply, ops.ADD), parts)
 
 
 def _collected(node: ast.expr) -> ast.expr:
@@ -108,7 +107,7 @@ class _Unpacked(ast.expr):
 
 @lower_expression.register
 def _unpacked(node: _Unpacked, frame: Frame) -> ir.Expr:
-    return stored(apply("list({0})", frame.expr(node.value)))
+    return stored(apply(ops.LIST, frame.expr(node.value)))
 
 
 class _Merged(_Unpacked):
@@ -118,9 +117,9 @@ class _Merged(_Unpacked):
 @lower_expression.register
 def _merged(node: _Merged, frame: Frame) -> ir.Expr:
     value = frame.expr(node.value)
-    if value.type.kind not in ("dict", "never"):
+    if not isinstance(value.type, DictType | NeverType):
         raise Refusal("`**` takes a dict")
-    return apply("dict({0})", value)
+    return apply(ops.DICT, value)
 
 
 @lower_expression.register
@@ -130,13 +129,13 @@ def _list(node: ast.List, frame: Frame) -> ir.Expr:
 
 @lower_expression.register
 def _set(node: ast.Set, frame: Frame) -> ir.Expr:
-    return apply("set({0})", _sequence(frame, node.elts))
+    return apply(ops.SET, _sequence(frame, node.elts))
 
 
 @lower_expression.register
 def _tuple(node: ast.Tuple, frame: Frame) -> ir.Expr:
     if any(isinstance(item, ast.Starred) for item in node.elts):
-        return apply("tuple({0})", _sequence(frame, node.elts))
+        return apply(ops.TUPLE, _sequence(frame, node.elts))
     return tupled(frame.operands(node.elts))
 
 
@@ -148,22 +147,25 @@ def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
             for key, value in zip(node.keys, node.values, strict=True)
         ]
         dicts = frame.operands([ast.copy_location(_Merged(entry), entry) for entry in entries])
-        return functools.reduce(functools.partial(apply, "{0} | {1}"), dicts)
+        return functools.reduce(functools.partial(apply, ops.BIT_OR), dicts)
     parts = frame.operands([part for pair in zip(node.keys, node.values, strict=True) for part in pair if part])
-    return apply("dict({0})", listed([tupled(parts[k : k + 2]) for k in range(0, len(parts), 2)]))
+    return apply(ops.DICT, listed([tupled(parts[k : k + 2]) for k in range(0, len(parts), 2)]))
 
 
 def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
     value, start, stop, step = frame.operands(slice_parts(sequence, part))
     if step == integer(-1) and start == stop == _NONE:
-        return apply("{0}[::-1]", value)
-    if step in (_NONE, integer(1)) and value.type.kind in ("list", "vtuple", "str", "bytes") and not matters(value):
-        start, stop = _end(start, integer(0)), _end(stop, apply("len({0})", value))
+        return apply(ops.BACKWARDS, value)
+    if (
+        step in (_NONE, integer(1))
+        and isinstance(value.type, ListType | VarTupleType | StrType | BytesType)
+        and not matters(value)
+    ):
+        start, stop = _end(start, integer(0)), _end(stop, apply(ops.LEN, value))
     if step in (_NONE, integer(1)) and all(end == _NONE or end.type == types.INT for end in (start, stop)):
         ends = [end for end in (start, stop) if end != _NONE]
-        shape = ("{1}" if start != _NONE else "") + ":" + (f"{{{len(ends)}}}" if stop != _NONE else "")
-        return apply(f"{{0}}[{shape}]", value, *ends)
-    return apply("{0}[{1}:{2}:{3}]", value, start, stop, integer(1) if step == _NONE else step)
+        return apply(_SLICES[start != _NONE, stop != _NONE], value, *ends)
+    return apply(ops.STEPPED_SLICE, value, start, stop, integer(1) if step == _NONE else step)
 
 
 def _end(given: ir.Expr, missing: ir.Expr) -> ir.Expr:
@@ -184,15 +186,15 @@ def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
     if (
         container.type.is_tuple
         and isinstance(index, ir.Const)
-        and not index.type.name
+        and not isinstance(index.type, EnumType)
         and index.value in range(-size, size)
     ):
         return field(container, index.value % size)
-    return apply("{0}[{1}]", container, index)
+    return apply(ops.ITEM, container, index)
 
 
 def field(whole: ir.Expr, index: int) -> ir.Expr:
-    if whole.type.kind == "never":
+    if isinstance(whole.type, NeverType):
         return whole
     if isinstance(whole, ir.Display) and not any(map(matters, whole.items)):
         return whole.items[index]

@@ -11,14 +11,27 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import BOOL, INT, NEVER, NONE, STR
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    NEVER,
+    NONE,
+    STR,
+    DictType,
+    EnumType,
+    OptionalType,
+    ReadOnlyListType,
+    VarTupleType,
+)
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.dead_values import hidden_work
+from pytest_code2lean.library.dead_values import SHOWING, hidden_work
+from pytest_code2lean.library.enums import enum_table
 from pytest_code2lean.library.formats import WIDTH, formatting, suits
-from pytest_code2lean.library.matching import after, enum_table
-from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.library.matching import after, raising
+from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source import records
 from pytest_code2lean.source.lowering.conditions import is_none
 from pytest_code2lean.source.lowering.constants import constant, static
@@ -49,13 +62,13 @@ class Template:
 
     def text(self) -> ir.Expr:
         parts = [constant(piece) if isinstance(piece, str) else _formatted(piece) for piece in self.pieces if piece]
-        whole = functools.reduce(functools.partial(apply, "{0} + {1}"), parts) if parts else constant("")
+        whole = functools.reduce(functools.partial(apply, ops.ADD), parts) if parts else constant("")
         in_order = [piece.value for piece in self.pieces if isinstance(piece, _Slot)] == list(self.operands)
         return whole if in_order else after(self.operands, whole)
 
     def effects(self) -> Iterator[ir.Expr]:
         """For text that is never read: showing a value in the plain way cannot fail, so it needs no model."""
-        yield from hidden_work("str({0})", self.operands) or self.operands
+        yield from hidden_work(SHOWING, self.operands) or self.operands
         for slot in (piece for piece in self.pieces if isinstance(piece, _Slot)):
             classes = [part.cls for part in slot.value.type.parts if part.cls]
             custom = any(records.written(cls, "__str__", "__repr__", "__format__") for cls in classes)
@@ -74,8 +87,7 @@ class Template:
 def _tried_on_text(slot: _Slot) -> ir.Expr:
     """Whether a format fails on text does not depend on the text. A negative width is read as a sign, which fails."""
     call = _formatted(replace(slot, value=constant(""), conversion=""))
-    assert isinstance(call, ir.Prim)
-    return replace(call, op=replace(call.op, raises=((ValueError, "0 ≤ {1}"),)))
+    return raising(call, ValueError, "0 ≤ {1}")
 
 
 @lower_expression.register
@@ -160,8 +172,12 @@ class _Anything:
 
 def _percent(text: str, given: ir.Expr) -> Template:
     refusal = Refusal(f"the template {text!r} has no model for {given.type}", "use an f-string")
-    held = types.without("optional", given.type)
-    if held.kind in ("vtuple", "dict") or held.may_be_a_tuple or (held.is_tuple and held != given.type):
+    held = types.without_none(given.type)
+    if (
+        isinstance(held, VarTupleType | DictType)
+        or isinstance(held, ReadOnlyListType)
+        or (held.is_tuple and held != given.type)
+    ):
         raise refusal
     values = [given]
     if given.type.is_tuple:
@@ -200,16 +216,16 @@ def _formatted(slot: _Slot) -> ir.Expr:
 
 
 def _text(value: ir.Expr, conversion: str) -> ir.Expr:
-    if value.type.kind == "optional":
+    if isinstance(value.type, OptionalType):
         inner = _text(ir.Prim(PRESENT, (value,), value.type.item), conversion)
         return ir.Cond(is_none(value), constant("None"), widen(inner, STR), STR)
     if (
-        value.type.is_enum
+        isinstance(value.type, EnumType)
         and value.type.cls
         and not records.written(value.type.cls, "__str__", "__repr__", "__format__")
     ):
         texts = [_CONVERSIONS[conversion](member) for member in value.type.cls]  # type: ignore[attr-defined]
-        return after(hidden_work("str({0})", [value]), enum_table(value, texts))
+        return after(hidden_work(SHOWING, [value]), enum_table(value, _CONVERSIONS[conversion].__name__, texts))
     if conversion in ("r", "a") and value.type not in (INT, BOOL, NONE, types.NEVER):
         raise Refusal(f"the `repr` of {value.type} has no model")
-    return value if value.type == STR else apply("str({0})", value)
+    return value if value.type == STR else apply(ops.STR, value)

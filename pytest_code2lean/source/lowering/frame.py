@@ -14,9 +14,16 @@ from typing import TYPE_CHECKING
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.ir.types import (
+    CollectionType,
+    IterableType,
+    IteratorType,
+    OptionalType,
+    UnboundType,
+    UnorderedListType,
+)
 from pytest_code2lean.library.dead_values import matters
-from pytest_code2lean.library.table import UNORDERED_LIST
-from pytest_code2lean.library.values import BOUND, BOUND_OUTSIDE, PRESENT
+from pytest_code2lean.library.optionals import BOUND, BOUND_OUTSIDE, PRESENT
 from pytest_code2lean.source.lowering import one_shot
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Scope
@@ -135,7 +142,7 @@ class Frame:
         return REFUSED
 
     def _follow_iterables(self, node: ast.expr, value: ir.Expr) -> None:
-        self._has_iterables |= any(part.name in ("Iterable", "Collection") for part in value.type.parts)
+        self._has_iterables |= value.type.contains(IterableType, CollectionType)
         if isinstance(node, ast.Attribute) and isinstance(ir.bare(value), ir.Field):
             self._one_shot_reads.discard(node.value)
         if isinstance(node, ast.Name | ast.Attribute) and one_shot.is_one_shot(value.type):
@@ -152,7 +159,7 @@ class Frame:
         self.list_only.add(problem)
 
     def narrowed(self, value: ir.Expr) -> ir.Expr:
-        if value.type.kind == "optional" and value in self.scope.present:
+        if isinstance(value.type, OptionalType) and value in self.scope.present:
             return ir.Prim(PRESENT, (value,), value.type.item)
         return value
 
@@ -245,7 +252,7 @@ class Frame:
         type_ = self.scope.variables.get(variable, types.unbound(types.NEVER))
         if type_ is None:
             raise Refusal(f"`{variable}` holds values that fit no one type here", "give each its own variable")
-        if type_.kind != "unbound":
+        if not isinstance(type_, UnboundType):
             return self.narrowed(ir.Var(variable, type_))
         held = ir.Var(variable, type_) if variable in self.scope.variables else ir.Const(None, type_)
         return ir.Prim(BOUND_OUTSIDE if self.in_inner_scope else BOUND, (held,), type_.item)
@@ -253,9 +260,9 @@ class Frame:
 
 def stored(value: ir.Expr) -> ir.Expr:
     """A value that is kept, passed on or returned."""
-    if value.type.name == UNORDERED_LIST:
+    if isinstance(value.type, UnorderedListType):
         raise Refusal("this list would show the order of a set", "use `sorted`")
-    if value.type.contains("iterator"):
+    if value.type.contains(IteratorType):
         raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
     return value
 

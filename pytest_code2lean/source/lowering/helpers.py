@@ -10,8 +10,9 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BoolType, UnboundType
 from pytest_code2lean.library import widen
-from pytest_code2lean.library.dead_values import hidden_work, matters
+from pytest_code2lean.library.dead_values import CACHE_LOOKUP, hidden_work, matters
 from pytest_code2lean.library.matching import after, unreachable
 from pytest_code2lean.source.caches import check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
@@ -20,7 +21,6 @@ from pytest_code2lean.source.lowering.constants import constant, default_of, sha
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body
-from pytest_code2lean.source.records import lacks
 
 Keywords = Mapping[str, ir.Expr]
 
@@ -38,20 +38,20 @@ def call_function(
         _check_keys(frame, body, given)
     call = _call(frame, body, signature, args, keywords)
     check_cache(function, {name: arg.type for name, arg in given.items()}, call.type)
-    return after(hidden_work("functools.cache", [*given.values()]), shared(call))
+    return after(hidden_work(CACHE_LOOKUP, [*given.values()]), shared(call))
 
 
 def _check_keys(frame: Frame, body: Body, given: Keywords) -> None:
     parts = (part for arg in given.values() for part in arg.type.parts)
-    if any(part.changes_in_place and part.name != "frozenset" for part in parts):
+    if any(part.is_unhashable for part in parts):
         raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
-    if any(lacks(arg.type, "hash") for arg in given.values()):
+    if any(arg.type.lacks("hash") for arg in given.values()):
         raise Refusal(
             f"`{body.name}` is cached, and takes an object that is not hashed by its fields",
             "make its class a frozen dataclass, or drop the cache",
         )
     if any(
-        arg.type.contains("bool") and frame.program.declared(body, n, types.NEVER) != arg.type
+        arg.type.contains(BoolType) and frame.program.declared(body, n, types.NEVER) != arg.type
         for n, arg in given.items()
     ):
         raise Refusal(f"the cache of `{body.name}` cannot tell True from 1", "annotate the parameter as `bool`")
@@ -137,6 +137,6 @@ def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:
             variable = frame.body.variable(owner, name)
             type_ = frame.scope.variables.get(variable)
             # One that is left out is refused if the callee does read it: the name may be a comprehension's own.
-            if type_ and type_.kind != "unbound":
+            if type_ and not isinstance(type_, UnboundType):
                 values[body.variable(owner, name)] = frame.read(variable)
     return values

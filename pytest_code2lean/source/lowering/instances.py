@@ -7,27 +7,24 @@ import types as python_types
 import typing
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
-from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.containers import inhabitants
+from pytest_code2lean.ir.types import CollectionType, IterableType, ListType, OptionalType, Type
+from pytest_code2lean.library import apply, family, widen
 from pytest_code2lean.library.matching import after
-from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.subclasses import descendants
 
-_CLASSES: dict[str, type] = {
-    **{cls.__name__: cls for cls in (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)},
-    **{"none": type(None), "vtuple": tuple},
-}
-
 
 def matches_as_a_sequence(abstract: Type) -> bool:
     """Whether the model's answer holds of all its inhabitants, apart from those that premises rule out."""
-    return abstract.kind != "list" or (abstract.name.endswith("Sequence") and abstract.item != types.STR)
+    return not isinstance(abstract, ListType) or (
+        not isinstance(abstract, IterableType | CollectionType) and abstract.is_view and abstract.item != types.STR
+    )
 
 
 def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
@@ -58,11 +55,11 @@ def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
 def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
     """Types settle it, up to None."""
     type_ = value.type
-    if type_.kind == "optional":
+    if isinstance(type_, OptionalType):
         inner = is_instance(ir.Prim(PRESENT, (value,), type_.item), classes)
         if_none = is_instance(ir.Const(None, types.NONE), classes)
         if {inner, if_none} == {TRUE, FALSE}:
-            return is_none(value) if if_none == TRUE else apply("not {0}", is_none(value))
+            return is_none(value) if if_none == TRUE else apply(ops.NOT, is_none(value))
         return ir.Cond(is_none(value), if_none, inner, types.BOOL)
     if type_ == types.NEVER:
         return widen(value, types.BOOL)
@@ -77,12 +74,10 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
     if asked := [cls for cls in classes if set(own) & set(cls.__mro__) and cls is not bool]:
         what = f"a value of type `{type_}` may be a `{asked[0].__name__}`, and the model cannot tell"
         raise Refusal(what, "test this in the caller, and mark what is done with each class")
-    return apply("isinstance({0}, bool)", value) if type_ == types.INT and bool in classes else after([value], FALSE)
+    return apply(ops.IS_BOOL, value) if type_ == types.INT and bool in classes else after([value], FALSE)
 
 
 def _possible(type_: Type) -> tuple[type, ...]:
     if type_.cls:
         return (type_.cls, *descendants(type_.cls))
-    if type_.is_abstract:
-        return inhabitants(type_)
-    return (_CLASSES[name],) if (name := type_.name or type_.kind) in _CLASSES else ()
+    return family(type_).classes

@@ -7,10 +7,12 @@ from collections.abc import Callable
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import UnorderedType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
-from pytest_code2lean.library.sequences import STRICT_ZIP
 from pytest_code2lean.source.lowering import iteration, scope, targets
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, negation, test
 from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, lower_statement
@@ -66,7 +68,7 @@ def _for(node: ast.For, frame: Frame) -> None:
 
 def _source(value: ir.Expr) -> ir.Expr:
     source = iterate(value)
-    if source.type.name:
+    if isinstance(source.type, UnorderedType):
         raise Refusal("this loop would show the order of a set", "loop over `sorted(…)`")
     if effects.fails_lazily(source):
         raise effects.lazy_refusal()
@@ -77,12 +79,12 @@ def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes:
     uneven: ir.Expr = FALSE
     if (
         isinstance(source, ir.Prim)
-        and source.op == STRICT_ZIP
+        and source.row == STRICT_ZIP
         and not changes
         and not any(map(effects.may_fail, source.args))
     ):
         source = unchecked(source)
-        uneven = apply("{0} != {1}", *(iteration.indexed(side).length for side in source.args))  # type: ignore[union-attr]
+        uneven = apply(ops.UNEQUAL, *(iteration.indexed(side).length for side in source.args))  # type: ignore[union-attr]
     items = iteration.indexed(iteration.steady(frame, source, changes))
     start, stop = (iteration.steady(frame, end, changes) for end in (items.start, items.stop))
     counter = ir.Counter(ir.Var(f"i{number}'", types.INT), start, stop)

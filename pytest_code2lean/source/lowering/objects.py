@@ -10,12 +10,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import EnumType, OptionalType, RecordType
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.matching import after, enum_attribute
-from pytest_code2lean.library.values import required
+from pytest_code2lean.library.enums import enum_attribute
+from pytest_code2lean.library.matching import after, unchecked
+from pytest_code2lean.library.optionals import required
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_fields, read_type
 from pytest_code2lean.source.definitions import is_python
@@ -36,20 +38,22 @@ def _attribute(node: ast.Attribute, frame: Frame) -> ir.Expr:
 
 def present(value: ir.Expr) -> ir.Expr:
     """A value whose attribute is about to be read."""
-    return ir.Prim(required(AttributeError), (value,), value.type.item) if value.type.kind == "optional" else value
+    return (
+        ir.Prim(required(AttributeError), (value,), value.type.item) if isinstance(value.type, OptionalType) else value
+    )
 
 
 def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
     value = present(value)
     frame.program.uses[frame].append(Use(value, name, frame.line))
-    if value.type.is_record and name in value.type.fields:
+    if isinstance(value.type, RecordType) and name in value.type.fields:
         if value.type.cls and (doubt := read_fields(value.type.cls)[name].doubt):
             raise Refusal(doubt.what, doubt.advice)
         return field(value, value.type.fields.index(name))
-    if value.type.is_enum and name in ("name", "value"):
+    if isinstance(value.type, EnumType) and name in ("name", "value"):
         return enum_attribute(value, name)
     if not value.type.cls:
-        return apply(f"{{0}}.{name}", value)
+        return apply(ops.find_attribute(name), value)
     member = _member(value.type.cls, name)
     if isinstance(member, property | functools.cached_property):
         return call_function(frame, member, [value], {})
@@ -80,9 +84,10 @@ def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyw
 
 def construct(frame: Frame, cls: Any, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
     type_ = read_type(cls)
-    if type_.is_enum and len(args) == 1 and not keywords:
+    if isinstance(type_, EnumType) and len(args) == 1 and not keywords:
         table = listed([enum_attribute(ir.Const(at, type_), "value") for at in range(len(type_.fields))])
-        return ir.Widen(apply("{0}.index({1})", table, args[0]), type_)
+        members = listed([ir.Const(at, type_) for at in range(len(type_.fields))])
+        return unchecked(apply(ops.ITEM, members, apply(ops.INDEX, table, args[0])))
     if not records.is_data(cls) or records.written(cls, "__init__", "__new__", "__setattr__"):
         raise Refusal(f"the constructor of `{cls.__name__}` has no model", "make it a dataclass or a NamedTuple")
     signature = inspect.signature(cls)
@@ -90,6 +95,7 @@ def construct(frame: Frame, cls: Any, args: Sequence[ir.Expr], keywords: Keyword
         given = signature.bind(*args, **keywords).arguments
     except TypeError as error:
         raise Refusal(f"this call of `{cls.__name__}` is wrong: {error}") from None
+    assert isinstance(type_, RecordType)
     if set(signature.parameters) != set(type_.fields):
         raise Refusal(f"`{cls.__name__}` has an `InitVar`, or a field that it does not take", "use a property")
     values = [given.get(name) or _default(cls, signature.parameters[name]) for name in type_.fields]
@@ -108,14 +114,14 @@ def _default(cls: type, parameter: inspect.Parameter) -> ir.Expr:
 def replaced(frame: Frame, record: ir.Expr, changes: Keywords) -> ir.Expr:
     """`dataclasses.replace` and `_replace`."""
     type_ = record.type
-    if not (type_.is_record and type_.cls and changes.keys() <= set(type_.fields)):
+    if not (isinstance(type_, RecordType) and type_.cls and changes.keys() <= set(type_.fields)):
         raise Refusal(f"replacing `{', '.join(changes)}` in {type_} has no model")
     frame.program.uses[frame].append(Use(record, COPY, frame.line))
     kept = {name: attribute(frame, record, name) for name in type_.fields if name not in changes}
     return after([record], construct(frame, type_.cls, [], {**changes, **kept}))
 
 
-def _record(frame: Frame, type_: Type, values: Sequence[ir.Expr], written: Sequence[ir.Expr]) -> ir.Expr:
+def _record(frame: Frame, type_: RecordType, values: Sequence[ir.Expr], written: Sequence[ir.Expr]) -> ir.Expr:
     for name, value, wanted in zip(type_.fields, values, type_.args, strict=True):
         if not types.fits(stored(value).type, wanted):
             raise Refusal(f"`{type_}.{name}` is annotated as {wanted}, and is given {value.type}", "make them agree")

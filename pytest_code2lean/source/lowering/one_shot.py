@@ -6,26 +6,27 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import CollectionType, IterableType, Type
+from pytest_code2lean.library.abstract import POSITIONAL
 
-_SIZED = ("len({0})", "bool({0})")
-_POSITIONAL = ("{0}[", "{0}.count(", "{0}.index(", "reversed(", "bisect.")
+_SIZED = (ops.LEN, ops.BOOL)
 #: The names and attributes, as written, that may have been read since they were last assigned.
 _Spent = frozenset[str]
 
 
 def is_one_shot(type_: Type) -> bool:
-    return any(part.is_view and part.name == "Iterable" for part in type_.parts)
+    return type_.contains(IterableType)
 
 
 def misuses(expr: ir.Expr) -> Iterator[Refusal]:
     """Operations on an `Iterable` or a `Collection` that its annotation does not promise."""
     for node in ir.walk(expr):
         if isinstance(node, ir.Prim) and node.args and (type_ := ir.bare(node.args[0]).type).is_view:
-            sized = node.op.python in _SIZED and type_.name == "Iterable"
-            if sized or (node.op.python.startswith(_POSITIONAL) and type_.name in ("Iterable", "Collection")):
-                other = "generator" if type_.name == "Iterable" else "set"
+            sized = node.op in _SIZED and isinstance(type_, IterableType)
+            if sized or (node.op in POSITIONAL and isinstance(type_, IterableType | CollectionType)):
+                other = "generator" if isinstance(type_, IterableType) else "set"
                 what = f"a value of type `{type_}` may be a {other}, which this treats as a list"
                 yield Refusal(what, "make a list of it first, or annotate it as a `Sequence`")
 

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import ListType, OptionalType, RecordType, VarTupleType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.matching import unchecked
-from pytest_code2lean.library.values import PRESENT
+from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering import expressions, instances, objects
 from pytest_code2lean.source.lowering.comprehensions import binding
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, compare, is_none, negation, test
@@ -90,7 +92,7 @@ def _pattern(frame: Frame, pattern: ast.pattern, value: ir.Expr) -> _Match:
             return _Match(compare(frame, ast.Is(), value, constant(singleton)))
         case ast.MatchOr(options):
             return _either([_pattern(frame, option, value) for option in options])
-        case ast.MatchSequence() | ast.MatchClass() if value.type.kind == "optional":
+        case ast.MatchSequence() | ast.MatchClass() if isinstance(value.type, OptionalType):
             there = ir.Prim(PRESENT, (value,), value.type.item)
             if _pattern(frame, pattern, constant(None)).holds != FALSE:
                 raise Refusal("a class pattern that None matches has no model", "write `case None`")
@@ -123,15 +125,15 @@ def _sequence(frame: Frame, parts: Sequence[ast.pattern], value: ir.Expr) -> _Ma
         if len(parts) != len(value.type.args):
             return _Match(FALSE)
         found, items = _Match(), [expressions.field(value, at) for at in range(len(parts))]
-    elif value.type.is_tuple or value.type.kind in ("list", "vtuple"):
-        whole = apply("list({0})", value) if value.type.is_tuple else value
-        size, needed = apply("len({0})", whole), len(parts) - (star is not None)
-        found = _Match(apply("{0} == {1}" if star is None else "{0} >= {1}", size, integer(needed)))
+    elif value.type.is_tuple or isinstance(value.type, ListType | VarTupleType):
+        whole = apply(ops.LIST, value) if value.type.is_tuple else value
+        size, needed = apply(ops.LEN, whole), len(parts) - (star is not None)
+        found = _Match(apply(ops.EQUAL if star is None else ops.AT_LEAST, size, integer(needed)))
         positions = [at if star is None or at < star else at - len(parts) for at in range(len(parts))]
-        items = [unchecked(apply("{0}[{1}]", whole, integer(position))) for position in positions]
+        items = [unchecked(apply(ops.ITEM, whole, integer(position))) for position in positions]
         if star is not None:
-            stop = apply("{0} - {1}", size, integer(needed - star))
-            items[star] = apply("{0}[{1}:{2}]", apply("list({0})", whole), integer(star), stop)
+            stop = apply(ops.SUBTRACT, size, integer(needed - star))
+            items[star] = apply(ops.SLICE, apply(ops.LIST, whole), integer(star), stop)
     else:
         return _Match(FALSE)
     for part, item in zip(parts, items, strict=True):
@@ -149,7 +151,8 @@ def _instance(frame: Frame, pattern: ast.MatchClass, value: ir.Expr) -> _Match:
     if cls in _SELF_MATCHING and len(pattern.patterns) == 1 and not pattern.kwd_attrs:
         return found.then(_pattern(frame, pattern.patterns[0], value))
     names = [*getattr(cls, "__match_args__", ())[: len(pattern.patterns)], *pattern.kwd_attrs]
-    if len(set(names)) != len(pattern.patterns + pattern.kwd_patterns) or not set(names) <= set(value.type.fields):
+    fields = value.type.fields if isinstance(value.type, RecordType) else ()
+    if len(set(names)) != len(pattern.patterns + pattern.kwd_patterns) or not set(names) <= set(fields):
         raise Refusal(f"this pattern does not name fields of `{cls.__name__}`")
     for name, part in zip(names, pattern.patterns + pattern.kwd_patterns, strict=True):
         found = found.then(_pattern(frame, part, objects.attribute(frame, value, name)))

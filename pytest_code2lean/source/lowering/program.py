@@ -13,9 +13,9 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import NEVER, NONE, Type
+from pytest_code2lean.ir.types import NEVER, NONE, DictType, Type
 from pytest_code2lean.library import widen
-from pytest_code2lean.library.containers import as_parameter, as_result
+from pytest_code2lean.library.abstract import as_parameter, as_result
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding, Use
@@ -184,9 +184,14 @@ class Program:
         def kept(node: ir.Return) -> list[ir.Expr]:
             assert isinstance(node.value, ir.Display)
             result, *variables = node.value.items
-            if function.name == MODEL and not recursive and result.type.kind == declared.kind == "dict":
+            if (
+                function.name == MODEL
+                and not recursive
+                and isinstance(result.type, DictType)
+                and type(declared) is DictType
+            ):
                 # A Counter or a defaultdict is a dict to a caller who was promised no more.
-                result = widen(result, replace(result.type, name=declared.name and result.type.name))
+                result = widen(result, result.type.unviewed)
             by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}
             if not set(mutates) <= set(by_name):
                 raise Refusal("an argument is changed to hold values that fit no one type")

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import NoneType, OptionalType, Type, UnboundType
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Scope:
 
     def _has_value(self, name: str) -> bool:
         type_ = self.variables.get(name)
-        if type_ is None or type_.kind in ("none", "unbound"):
+        if type_ is None or isinstance(type_, NoneType | UnboundType):
             return False
-        return type_.kind != "optional" or ir.Var(name, type_) in self.present
+        return not isinstance(type_, OptionalType) or ir.Var(name, type_) in self.present
 
 
 def join(reaching: Iterable[Scope | None]) -> Scope | None:
@@ -47,16 +48,16 @@ def join(reaching: Iterable[Scope | None]) -> Scope | None:
         found = [scope.variables.get(name, types.unbound(types.NEVER)) for scope in scopes]
         known = [type_ for type_ in found if type_]
         variables[name] = joined = types.join_all(known) if known == found else None
-        if joined and joined.kind == "optional" and all(scope._has_value(name) for scope in scopes):
+        if joined and isinstance(joined, OptionalType) and all(scope._has_value(name) for scope in scopes):
             present |= {ir.Var(name, joined)}
     return Scope(variables, present, frozenset.intersection(*(scope.defined for scope in scopes)))
 
 
 def _present(test: ir.Expr, outcome: bool) -> frozenset[ir.Expr]:
     match test:
-        case ir.Prim(op, (inner,)) if op.python == "not {0}":
+        case ir.Prim(op, (inner,)) if op is ops.NOT:
             return _present(inner, not outcome)
-        case ir.Prim(op, (value,)) if op.python == "{0} is None" and not outcome:
+        case ir.Prim(op, (value,)) if op is ops.IS_NONE and not outcome:
             return frozenset({value})
         case ir.Logic(conjunction, left, right) if conjunction == outcome:
             return _present(left, outcome) | _present(right, outcome)

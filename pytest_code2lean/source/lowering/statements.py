@@ -7,12 +7,14 @@ import typing
 from dataclasses import replace
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import DefaultDictType
 from pytest_code2lean.source.lowering import exceptions, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import imported, static, tupled
-from pytest_code2lean.source.lowering.expressions import OPERATORS, binary
+from pytest_code2lean.source.lowering.expressions import binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
 
 
@@ -81,7 +83,7 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     target, where = node.target, []
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
         where = frame.operands([target.value, target.slice])
-        if where[0].type.name in targets.FACTORIES and where[0] in ir.free(where[1]):
+        if isinstance(where[0].type, DefaultDictType) and where[0] in ir.free(where[1]):
             # Reading the item may add it, and Python evaluates the key once.
             where[1] = frame.spill(where[1])
         current = frame.narrowed(targets.read_item(frame, *where))
@@ -91,13 +93,13 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     else:
         raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
     *where, current, operand = frame.operands([node.value], [*where, current])
-    held = types.without("optional", current.type)
-    if held.changes_in_place and held.name != "frozenset":
+    held = types.without_none(current.type)
+    if held.is_unhashable:
         if where and not where[0].type.changes_in_place:
             raise Refusal("this changes an item of a tuple and then raises TypeError", "call a method of the item")
-        frame.evaluate(targets.change(frame, f"{{0}} {OPERATORS[type(node.op)]}= {{1}}", current, operand))
+        frame.evaluate(targets.change(frame, ops.IN_PLACE[type(node.op)], current, operand))
     elif where:
-        targets.change(frame, "{0}[{1}] = {2}", *where, binary(node.op, current, operand))
+        targets.change(frame, ops.SET_ITEM, *where, binary(node.op, current, operand))
     else:
         targets.assign(frame, target, binary(node.op, current, operand))
 
@@ -107,8 +109,8 @@ def _delete(node: ast.Delete, frame: Frame) -> None:
     for target in node.targets:
         if not isinstance(target, ast.Subscript):
             raise Refusal(f"`del {ast.unparse(target)}` has no model", "leave the variable be")
-        spelling, parts = targets.subscripted(target.value, target.slice)
-        targets.change(frame, f"del {spelling}", *frame.operands(parts))
+        _, delete, parts = targets.subscripted(target.value, target.slice)
+        targets.change(frame, delete, *frame.operands(parts))
 
 
 @lower_statement.register

@@ -7,18 +7,18 @@ from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import BytesType, DefaultDictType, DictType, ListType, OptionalType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.matching import unchecked, updated
-from pytest_code2lean.library.values import SHARED, required
+from pytest_code2lean.library.optionals import required
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-
-#: What each kind of defaultdict makes for a key that is missing.
-FACTORIES: dict[str, type] = {f"defaultdict({cls.__name__})": cls for cls in (int, list, set)}
 
 
 @lower_expression.register
@@ -29,14 +29,14 @@ def _subscript(node: ast.Subscript, frame: Frame) -> ir.Expr:
 
 
 def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
-    if factory := FACTORIES.get(types.without("optional", container.type).name):
-        return with_default(frame, container, index, constant(factory()))
+    if isinstance(type_ := types.without_none(container.type), DefaultDictType):
+        return with_default(frame, container, index, constant(type_.factory()))
     return item(container, index)
 
 
 def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -> ir.Expr:
     """`setdefault`. Its value is the item in its place, so that changing the one changes the other."""
-    call = apply("{0}.setdefault({1}, {2})", table, key, default)
+    call = apply(ops.SET_DEFAULT, table, key, default)
     if not isinstance(call, ir.Prim) or call.type == types.NEVER:
         return call
     if not isinstance(table, ir.Var):
@@ -44,7 +44,7 @@ def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -
     if table in ir.free(key):
         return with_default(frame, table, frame.spill(key), default)
     write(frame, table, updated(call))
-    return unchecked(apply("{0}[{1}]", frame.read(table.name), key))
+    return unchecked(apply(ops.ITEM, frame.read(table.name), key))
 
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
@@ -54,19 +54,19 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
         case ast.Tuple(parts) | ast.List(parts):
             for part, each in zip(parts, _unpack(frame, parts, value), strict=True):
                 assign(frame, part.value if isinstance(part, ast.Starred) else part, each)
-        case ast.Subscript(container, ast.Slice(None, None, None)) if value.type.kind != "bytes":
+        case ast.Subscript(container, ast.Slice(None, None, None)) if not isinstance(value.type, BytesType):
             value, whole = frame.operands([container], [value])
             if _order_shows(value, whole):
                 value = frame.spill(stored(value))
-            change(frame, "{0}[:] = {1}", whole, value)
+            change(frame, ops.SET_WHOLE, whole, value)
         case ast.Subscript(container, index):
-            spelling, parts = subscripted(container, index)
+            store, _, parts = subscripted(container, index)
             value, *operands = frame.operands(parts, [value])
             failing = any(map(effects.may_fail, [value, *operands]))
             if failing and matters(value) and any(map(matters, operands)):
                 # Python evaluates the value before the target.
                 value = frame.spill(stored(value))
-            change(frame, f"{spelling} = {{{len(operands)}}}", *operands, value)
+            change(frame, store, *operands, value)
         case _:
             raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
 
@@ -77,17 +77,19 @@ def _order_shows(first: ir.Expr, second: ir.Expr) -> bool:
     return matters(first) and matters(second) and not alike
 
 
-def subscripted(container: ast.expr, index: ast.expr) -> tuple[str, list[ast.expr]]:
-    """The spelling and operands of a subscript that is assigned to or deleted."""
+def subscripted(container: ast.expr, index: ast.expr) -> tuple[Operation, Operation, list[ast.expr]]:
+    """The operations that assign to a subscript and delete it, and its operands."""
     if not isinstance(index, ast.Slice):
-        return "{0}[{1}]", [container, index]
+        return ops.SET_ITEM, ops.DELETE_ITEM, [container, index]
     parts = slice_parts(container, index)
-    return ("{0}[{1}:{2}:{3}]", parts) if index.step else ("{0}[{1}:{2}]", parts[:3])
+    if index.step:
+        return ops.SET_STEPPED_SLICE, ops.DELETE_STEPPED_SLICE, parts
+    return ops.SET_SLICE, ops.DELETE_SLICE, parts[:3]
 
 
 def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr]:
     star = next((k for k, part in enumerate(parts) if isinstance(part, ast.Starred)), None)
-    if value.type.kind == "optional":
+    if isinstance(value.type, OptionalType):
         value = ir.Prim(required(TypeError), (value,), value.type.item)
     if value.type == types.NEVER:
         frame.evaluate(value)
@@ -102,29 +104,29 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
     calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(value))
     if effects.fails_lazily(value) and (calls or effects.raised(value) != [ValueError]):
         raise effects.lazy_refusal()
-    items = frame.spill(stored(apply("list({0})", value)))
-    sign, needed = ("!=", len(parts)) if star is None else ("<", len(parts) - 1)
-    wrong = apply(f"{{0}} {sign} {{1}}", apply("len({0})", items), integer(needed))
+    items = frame.spill(stored(apply(ops.LIST, value)))
+    test, needed = (ops.UNEQUAL, len(parts)) if star is None else (ops.LESS, len(parts) - 1)
+    wrong = apply(test, apply(ops.LEN, items), integer(needed))
     branch_on(frame, wrong, lambda: frame.leave(ir.Raise(ValueError)), lambda: None)
     positions = [k if star is None or k < star else k - len(parts) for k in range(len(parts))]
-    found = [unchecked(apply("{0}[{1}]", items, integer(position))) for position in positions]
+    found = [unchecked(apply(ops.ITEM, items, integer(position))) for position in positions]
     if star is not None:
-        stop = apply("{0} - {1}", apply("len({0})", items), integer(needed - star))
-        found[star] = apply("{0}[{1}:{2}]", items, integer(star), stop)
+        stop = apply(ops.SUBTRACT, apply(ops.LEN, items), integer(needed - star))
+        found[star] = apply(ops.SLICE, items, integer(star), stop)
     return found
 
 
-def change(frame: Frame, spelling: str, *args: ir.Expr) -> ir.Expr:
+def change(frame: Frame, op: Operation, *args: ir.Expr) -> ir.Expr:
     """Apply an operation which may change its first argument in place. Gives the operation's own value."""
-    result = apply(spelling, *args)
-    if not isinstance(result, ir.Prim) or result.op.update is None or result.op.python != spelling:
-        if " = " in spelling or spelling.startswith("del "):
+    result = apply(op, *args)
+    if not isinstance(result, ir.Prim) or result.row.update is None or result.op is not op:
+        if op.is_statement and op not in ops.IN_PLACE.values():
             frame.evaluate(result)
         return result
     receiver = place(frame, args[0])
     if receiver is not args[0]:
-        return change(frame, spelling, receiver, *args[1:])
-    if result.op.result == types.NONE:
+        return change(frame, op, receiver, *args[1:])
+    if result.row.result == types.NONE:
         write(frame, receiver, updated(result))
         return ir.Const(None, types.NONE)
     value = frame.spill(result)
@@ -145,9 +147,9 @@ def _outer(value: ir.Expr) -> ir.Expr | None:
     match value:
         case ir.Field(whole):
             return whole
-        case ir.Prim(op, args) if op.python == "{0}" and op is not SHARED:
+        case ir.Prim(op, args) if op is ops.UNWRAP:
             return args[0]
-        case ir.Prim(op, args) if op.python == "{0}[{1}]" and args[0].type.kind in ("list", "dict"):
+        case ir.Prim(op, args) if op is ops.ITEM and isinstance(args[0].type, ListType | DictType):
             return args[0]
     return None
 
@@ -163,7 +165,7 @@ def write(frame: Frame, target: ir.Expr, value: ir.Expr, path: tuple[int, ...] =
         changed = replace(whole.type, args=tuple(part.type for part in parts))
         write(frame, whole, ir.Display(tuple(parts), changed), (target.index, *path))
     elif isinstance(target, ir.Prim) and len(target.args) == 2:
-        store = apply("{0}[{1}] = {2}", *target.args, value)
+        store = apply(ops.SET_ITEM, *target.args, value)
         assert isinstance(store, ir.Prim)
         write(frame, whole, unchecked(updated(store)), (len(whole.type.args) - 1, *path))
     else:

@@ -1,0 +1,117 @@
+"""`dict`, `Counter` and `defaultdict`. In Lean, a dict is its items in Python's order."""
+
+import ast
+import collections
+from collections.abc import Iterator
+from typing import Any
+
+from pytest_code2lean.ir import lean
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.lean_notation import written
+from pytest_code2lean.ir.operations import function, method
+from pytest_code2lean.ir.rows import Row
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    NONE,
+    CounterType,
+    DefaultDictType,
+    DictType,
+    Type,
+    counter_of,
+    dict_of,
+    iterator_of,
+    optional,
+    tuple_of,
+)
+from pytest_code2lean.library.containers import Collection, sized
+from pytest_code2lean.library.families import Strategy, family
+from pytest_code2lean.library.table import COMPARABLE, KEY, Guards, T, mutator, row
+
+GET, GET_OR, POP_OR, UPDATE = method("get", 1), method("get", 2), method("pop", 2), method("update", 1)
+_KEYS_OF, _VALUES_OF, _ITEMS_OF = method("keys", 0), method("values", 0), method("items", 0)
+#: What a `Counter` and a `defaultdict` do as a dict does.
+_AS_A_DICT = (
+    *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, _KEYS_OF, _VALUES_OF, _ITEMS_OF),
+    *(ops.SET_ITEM, ops.POP, POP_OR, ops.SET_DEFAULT, ops.CLEAR),
+)
+
+
+class Dicts(Collection[Type], of=DictType, annotations=[dict]):
+    arity = 2
+    plain = dict
+
+    def strategy(self) -> Strategy:
+        return "dictionaries", *(family(inner).strategy() for inner in self.type.args)
+
+    @property
+    def item_type(self) -> Type:
+        return tuple_of(*self.type.args)
+
+    def facts(self, value: lean.Term, depth: int = 1) -> Iterator[lean.Term]:
+        yield written("List.Nodup (Py.keys {0})", value)
+        yield from super().facts(value, depth)
+
+
+class Counters(Dicts, of=CounterType, annotations=[collections.Counter]):
+    """One is equal to another that differs in its zeros, so `==` has no model."""
+
+    arity = 1
+
+    @classmethod
+    def annotated(cls, *args: Type) -> Type:
+        return counter_of(*args)
+
+    @property
+    def accepted(self) -> tuple[type, ...]:
+        return (dict,)
+
+    def embodied(self, value: dict[Any, int]) -> collections.Counter[Any]:
+        return collections.Counter(value)
+
+    def shares(self, row: Row, slot: int) -> bool:
+        return row.op in _AS_A_DICT
+
+
+class DefaultDicts(Dicts, of=DefaultDictType):
+    @property
+    def classes(self) -> tuple[type, ...]:
+        return (collections.defaultdict,)
+
+    def shares(self, row: Row, slot: int) -> bool:
+        return row.op in (*_AS_A_DICT, ops.ITEM, ops.EQUAL, ops.UNEQUAL)
+
+
+_DICT, _KEYS, _PAIRS = dict_of(KEY, T), iterator_of(KEY), iterator_of(tuple_of(KEY, T))
+_HAS_KEY: Guards = {KeyError: "Py.lookup {0} {1} ≠ none"}
+_VALUE, _VALUE_OR = "Option.getD (Py.lookup {0} {1}) default", "Option.getD (Py.lookup {0} {1}) {2}"
+_WITH_KEYS = "Py.dictOf (List.map (fun key' => (key', %s)) {0})"
+
+sized(_DICT)
+row(ops.DICT, [_DICT], _DICT, "{0}")
+row(ops.DICT, [_PAIRS], _DICT, "Py.dictOf {0}", drains=True)
+row(function("dict.fromkeys", 1), [_KEYS], dict_of(KEY, NONE), _WITH_KEYS % "()", drains=True)
+row(function("dict.fromkeys", 2), [_KEYS, T], _DICT, _WITH_KEYS % "{1}", drains=True, repeats=True)
+row(ops.COUNTER, [_KEYS], counter_of(KEY), "Py.counter {0}", drains=True)
+row(ops.COPY, [_DICT], _DICT, "{0}")
+row(ops.BIT_OR, [_DICT, _DICT], _DICT, "Py.update {0} {1}")
+row(ops.EQUAL, [dict_of(KEY, COMPARABLE)] * 2, BOOL, "List.Perm {0} {1}")
+row(ops.UNEQUAL, [dict_of(KEY, COMPARABLE)] * 2, BOOL, "¬List.Perm {0} {1}")
+row(ops.IN, [KEY, _DICT], BOOL, "Py.lookup {1} {0} ≠ none")
+row(ops.ITEM, [counter_of(KEY), KEY], INT, "Option.getD (Py.lookup {0} {1}) 0")
+row(ops.ITEM, [_DICT, KEY], T, _VALUE, _HAS_KEY)
+row(GET, [dict_of(KEY, optional(T)), KEY], optional(T), "Option.join (Py.lookup {0} {1})", exact=True)
+row(GET, [_DICT, KEY], optional(T), "Py.lookup {0} {1}")
+row(GET_OR, [_DICT, KEY, T], T, _VALUE_OR)
+row(ops.ITER, [_DICT], _KEYS, "Py.keys {0}")
+row(_KEYS_OF, [_DICT], _KEYS, "Py.keys {0}")
+row(_VALUES_OF, [_DICT], iterator_of(T), "Py.values {0}")
+row(_ITEMS_OF, [_DICT], _PAIRS, "{0}")
+row(ops.POP, [_DICT, KEY], T, _VALUE, _HAS_KEY, becomes="Py.remove {0} {1}")
+row(POP_OR, [_DICT, KEY, T], T, _VALUE_OR, becomes="Py.remove {0} {1}")
+row(ops.SET_DEFAULT, [_DICT, KEY, T], T, _VALUE_OR, becomes=f"Py.store {{0}} {{1}} ({_VALUE_OR})")
+mutator(ops.SET_ITEM, [_DICT, KEY, T], "Py.store {0} {1} {2}")
+mutator(ops.DELETE_ITEM, [_DICT, KEY], "Py.remove {0} {1}", _HAS_KEY)
+mutator(UPDATE, [_DICT, _DICT], "Py.update {0} {1}")
+mutator(ops.IN_PLACE[ast.BitOr], [_DICT, _DICT], "Py.update {0} {1}")
+mutator(ops.CLEAR, [_DICT], "List.take 0 {0}")
