@@ -13,6 +13,7 @@ lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 frozen: .venv/ready
 	cd example_project && ../$(BIN)/python -m pytest --code2lean-frozen

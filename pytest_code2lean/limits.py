@@ -8,6 +8,8 @@ MAX_NODES = 20_000
 MAX_DEPTH = 100
 #: The time to infer types grows exponentially with it.
 MAX_LOOP_DEPTH = 10
+#: No ordinary call has an argument of more items.
+ORDINARY_LENGTH = 10_000
 
 
 def excess(function: ast.AST) -> str | None:

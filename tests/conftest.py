@@ -134,3 +134,7 @@ def unmodelled():
         return Subject(mark, function.__name__, signature, read_contract(mark, signature))
 
     return make
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-data", action="store_true", help="rewrite the expected output in tests/translate/data")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean.checker import Failure
-from pytest_code2lean.cost.events import Site
-from pytest_code2lean.cost.statement import CostModel
+from pytest_code2lean.emit.cost_statement import CostModel
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.printing import to_python
 from pytest_code2lean.ir.problems import BadContract
+from pytest_code2lean.passes.cost.events import Site
 from pytest_code2lean.subject import Subject
 
 _REWRITE = "Compare with `hmac.compare_digest`, or compute with arithmetic where the code now branches or indexes."

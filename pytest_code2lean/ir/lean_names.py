@@ -26,27 +26,9 @@ _BUILT_IN_ERRORS = (
     *(UnboundLocalError, ValueError, ZeroDivisionError),
 )
 #: What Lean declares under a structure or an inductive type, and what we do.
-_UNDER_A_TYPE = frozenset(
-    [
-        "below",
-        "brecOn",
-        "casesOn",
-        "ctorElim",
-        "ctorElimType",
-        "ctorIdx",
-        "mk",
-        "noConfusion",
-        "noConfusionType",
-        "ofNat",
-        "ofNat_ctorIdx",
-        "rec",
-        "recOn",
-        "toCtorIdx",
-        "Prop",
-        "Sort",
-        "Type",
-    ]
-)
+_GENERATED = """below brecOn casesOn ctorElim ctorElimType ctorIdx mk noConfusion noConfusionType ofNat ofNat_ctorIdx
+    rec recOn toCtorIdx Prop Sort StateRefT Type"""
+_UNDER_A_TYPE = frozenset(_GENERATED.split())
 
 
 def _escaped(name: str, clashes: bool, mark: str) -> str:
@@ -76,9 +58,8 @@ def declared(name: str) -> str:
     """Of a record or an enum. No variable has this name, since those that begin with a capital get two marks."""
     if not name.isascii() or not name.isidentifier():
         return "«class " + re.sub(r"[«»\s]", "_", name) + "»"
-    if name[0].isupper():
-        return name + "'" * (name in _taken_by_lean())
-    return f"Class'{name}"
+    free = (each for each in (name, f"{name}'") if name[0].isupper() and each not in _taken_by_lean())
+    return next(free, f"Class'{name}")
 
 
 @functools.cache

@@ -194,7 +194,7 @@ COMPARISONS = (*ORDERINGS, EQUAL, UNEQUAL)
 NOT = declare("not", "not {0}", Cost.FREE)
 IS_NONE = declare("is None", "{0} is None", Cost.FREE)
 IS_BOOL = declare("is a bool", "isinstance({0}, bool)", Cost.FREE)
-#: These two have no spelling in Python. Each stands for its operand: one that may be missing, or that outlives the call.
+#: Python has no spelling for these two. Each stands for its operand, which may be missing, or outlives the call.
 UNWRAP, SHARED = declare("unwrap", "{0}", Cost.FREE), declare("shared", "{0}", Cost.FREE)
 
 ITEM = declare("item", "{0}[{1}]", Cost.INDEXING, rejects_none=True)

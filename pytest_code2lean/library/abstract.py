@@ -1,4 +1,4 @@
-"""The abstract containers. Each is modelled as a list, a set or a dict, for the operations that its inhabitants agree on."""
+"""The abstract containers. Each is a list, a set or a dict, for the operations that its inhabitants agree on."""
 
 import ast
 from collections import Counter, OrderedDict, abc, defaultdict, deque
@@ -82,7 +82,7 @@ class Iterables(Collections, of=types.IterableType, annotations=[abc.Iterable]):
 
 class AbstractSets(Abstract, FrozenSets, of=types.AbstractSetType, annotations=[abc.Set]):
     def shares(self, row: Row, slot: int) -> bool:
-        """`s |= t` changes a set and rebinds a frozenset. `passes.premises.inhabitants` refuses code that could tell."""
+        """`s |= t` changes a set and rebinds a frozenset. `passes.premises.inhabitants` refuses code that can tell."""
         return FrozenSets.shares(self, row, slot) or row.op in ops.IN_PLACE.values()
 
 

@@ -5,13 +5,14 @@ Arguments of the marked function are taken to share no mutable part with each ot
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.types import BytesType, IteratorType
+from pytest_code2lean.passes.dataflow import Forward, Simple
 from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Reader, Shares, State, own, positions, stale
 
 _COPY = "work on a copy, made with `list(…)` or `.copy()`"
@@ -34,19 +35,7 @@ def _caller(parameter: str) -> str:
     return f"{parameter}'caller"
 
 
-def _join(states: Iterable[State | None]) -> State | None:
-    reached = [state for state in states if state is not None]
-    names = {name for state in reached for name in state}
-    return {name: Shares().union(*(state.get(name, ()) for state in reached)) for name in names} if reached else None
-
-
-@dataclass
-class _Jumps:
-    breaks: list[State] = field(default_factory=list)
-    continues: list[State] = field(default_factory=list)
-
-
-class _Flow:
+class _Flow(Forward[State]):
     """One pass over a function, given what each function's result may share with its arguments."""
 
     def __init__(
@@ -55,68 +44,47 @@ class _Flow:
         self._function, self._line = function, function.line
         self._reader = Reader(by_name, results, self._refuse)
         self._callers = {_caller(var.name): var.name for var in function.parameters}
-        self._seen: list[State] = []
         self.problems: set[Problem] = set()
         self.result = Shares()
         start: State = {}
         for var in function.parameters:
             start = _assigned(start, var.name, own(ir.Var(_caller(var.name), var.type)))
-        self._block(function.body, start, _Jumps())
+        self.run(function.body, start)
 
     def _refuse(self, what: str, line: int = 0) -> None:
         self.problems.add(Problem(self._function.file, line or self._line, what, _COPY))
 
-    def _block(self, block: ir.Block, start: State | None, jumps: _Jumps) -> State | None:
-        state = start
-        for statement in block:
-            if state is not None:
-                self._seen.append(state)
-                self._line = statement.line
-                state = self._statement(statement, state, jumps)
-        return state
+    def join(self, states: Sequence[State]) -> State:
+        names = {name for state in states for name in state}
+        return {name: Shares().union(*(state.get(name, ()) for state in states)) for name in names}
 
-    def _statement(self, statement: ir.Statement, state: State, jumps: _Jumps) -> State | None:
-        read = self._reader.read
+    def step(self, statement: Simple, state: State) -> State:
+        read, self._line = self._reader.read, statement.line
         match statement:
-            case ir.Assign(var, value, None):
-                return _assigned(state, var.name, read(value, state))
-            case ir.Assign():
-                return self._change(statement, state)
+            case ir.Assign(var, value, path):
+                return (
+                    _assigned(state, var.name, read(value, state)) if path is None else self._change(statement, state)
+                )
             case ir.Evaluate(value):
                 read(value, state)
-                return state
             case ir.Return(value):
-                for path, (name, where) in read(value, state):
+                for at, (name, where) in read(value, state):
                     if name in self._callers or (name, where) in (TWICE, CONSTANT):
-                        self.result |= {(path, (self._callers.get(name, name), where))}
-            case ir.Break() | ir.Continue():
-                (jumps.breaks if isinstance(statement, ir.Break) else jumps.continues).append(state)
-            case ir.If(test, then, otherwise):
-                read(test, state)
-                return _join([self._block(then, state, jumps), self._block(otherwise, state, jumps)])
-            case ir.Try(body, handlers, otherwise):
-                first = len(self._seen)
-                completed = self._block(body, state, jumps)
-                caught = _join([state, *self._seen[first:]])
-                ends = [self._block(handler.body, caught, jumps) for handler in handlers]
-                return _join([self._block(otherwise, completed, jumps), *ends])
-            case ir.Loop():
-                return self._loop(statement, state, jumps)
-        return None
+                        self.result |= {(at, (self._callers.get(name, name), where))}
+            case ir.Raise():
+                pass
+            case _:
+                assert_never(statement)
+        return state
 
-    def _loop(self, loop: ir.Loop, head: State, jumps: _Jumps) -> State | None:
-        if isinstance(loop.control, ir.Counter):
-            self._reader.read(loop.control.start, head)
-            self._reader.read(loop.control.stop, head)
-        while True:
-            inner, self._line = _Jumps(), loop.line
-            self._seen.append(head)
-            if not isinstance(loop.control, ir.Counter):
-                self._reader.read(loop.control, head)
-            wider = _join([head, self._block(loop.body, head, inner), *inner.continues])
-            if wider is None or wider == head:
-                return _join([self._block(loop.otherwise, head, jumps), *inner.breaks])
-            head = wider
+    def test(self, statement: ir.If | ir.Loop, test: ir.Expr, state: State) -> None:
+        self._line = statement.line
+        self._reader.read(test, state)
+
+    def count(self, loop: ir.Loop, counter: ir.Counter, state: State) -> State:
+        self.test(loop, counter.start, state)
+        self.test(loop, counter.stop, state)
+        return state
 
     def _change(self, change: ir.Assign, state: State) -> State:
         name, path = change.var.name, change.path or ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.types import UnboundType
@@ -80,6 +81,8 @@ class Liveness:
                 return self._block(body, self._block(otherwise, live, targets), inside)
             case ir.Loop():
                 return self._loop(statement, live, targets)
+            case _:
+                assert_never(statement)
 
     def _loop(self, loop: ir.Loop, live: Names, targets: _Targets) -> Names:
         control, changed = loop.control, ir.assigned(*loop.body)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.library import unicode
+from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.inputs import arguments_type

@@ -105,9 +105,7 @@ def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | No
     if isinstance(found, TypeVariable):
         return None
     parts = found.args
-    if isinstance(found, ProductType | VarTupleType) and (
-        isinstance(declared, VarTupleType) or isinstance(declared, ReadOnlyListType)
-    ):
+    if isinstance(found, ProductType | VarTupleType) and (isinstance(declared, (VarTupleType, ReadOnlyListType))):
         parts = (item_of(found),)
     elif declared.stored_as is not found.stored_as or len(declared.args) != len(parts) or not parts:
         return types.join(declared, found)

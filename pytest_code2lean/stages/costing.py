@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from pytest_code2lean.checker import Chunk, Failure, Verdict
-from pytest_code2lean.cost import leaks, proofs
-from pytest_code2lean.cost.flow import Flow
-from pytest_code2lean.cost.reading import cost_model
-from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, Claim, CostModel
+from pytest_code2lean.emit.cost_statement import COUNTED, LEAKS, STEADY, Claim, CostModel
 from pytest_code2lean.gates import cost, wording
+from pytest_code2lean.gates.cost_model import cost_model
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.problems import BadContract, Refusal, Unsupported
+from pytest_code2lean.sampling import leaks
+from pytest_code2lean.search.cost import proofs
+from pytest_code2lean.search.cost.flow import Flow
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.stages.steps import Step

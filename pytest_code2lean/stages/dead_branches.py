@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pytest_code2lean import ir
-from pytest_code2lean.branches.helpers import on_its_own
-from pytest_code2lean.branches.numbering import Branch, Numbering
-from pytest_code2lean.branches.path_conditions import claims
-from pytest_code2lean.branches.tactics import STATEMENT, THEOREM, candidates
-from pytest_code2lean.branches.traps import trapped
 from pytest_code2lean.checker import Chunk
 from pytest_code2lean.emit import Translation, translate
+from pytest_code2lean.emit.path_conditions import STATEMENT, THEOREM, claims, stated
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.difftest import Comparison
+from pytest_code2lean.gates.lone_helpers import on_its_own
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.passes.branch_numbers import Branch, Numbering
+from pytest_code2lean.passes.branch_traps import trapped
+from pytest_code2lean.search.dead_branches import candidates
 from pytest_code2lean.search.proofs import Attempt, search_proof
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.proving import misleading
@@ -80,7 +80,7 @@ def _holds(context: JobContext, subject: Subject, claim: lean.Term) -> bool:
     assert subject.spec and subject.translation
     return any(
         not context.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure
-        for each in candidates(subject.spec, subject.translation, claim)
+        for each in candidates(subject.spec, stated(subject.translation, claim))
     )
 
 

@@ -5,11 +5,11 @@ import linecache
 
 import pytest
 
-from pytest_code2lean.branches.numbering import Numbering
-from pytest_code2lean.branches.path_conditions import claims
-from pytest_code2lean.branches.tactics import STATEMENT, THEOREM, candidates
+from pytest_code2lean.emit.path_conditions import STATEMENT, THEOREM, claims, stated
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.passes.branch_numbers import Numbering
+from pytest_code2lean.search.dead_branches import candidates
 
 
 class Colour(enum.Enum):
@@ -145,4 +145,6 @@ def marked_claims(function):
     marks = {b.number: linecache.getline(__file__, b.line).partition("# ")[2].strip() for b in numbering.branches}
     found = claims(numbering, [number for number, mark in marks.items() if mark])
     assert found
-    return [(marks[at], list(candidates(subject.spec, subject.translation, claim))) for at, claim in found.items()]
+    return [
+        (marks[at], list(candidates(subject.spec, stated(subject.translation, claim)))) for at, claim in found.items()
+    ]

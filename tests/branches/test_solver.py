@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling.solver.coverage import witnesses
 from pytest_code2lean.sampling.solver.linear import Condition, solve
 

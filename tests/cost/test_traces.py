@@ -12,13 +12,14 @@ from types import SimpleNamespace
 import pytest
 
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.cost import leaks, proofs
-from pytest_code2lean.cost.flow import Flow
-from pytest_code2lean.cost.reading import cost_model
-from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY
+from pytest_code2lean.emit.cost_statement import COUNTED, LEAKS, STEADY
+from pytest_code2lean.gates.cost_model import cost_model
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.ir.printing import to_python
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.sampling import leaks
+from pytest_code2lean.search.cost import proofs
+from pytest_code2lean.search.cost.flow import Flow
 
 FILE = Path(__file__).with_name("cases.py")
 SOURCE = FILE.read_text()

@@ -37,19 +37,35 @@ def test_the_key_follows_meaning_and_not_layout(read):
     assert read(text.replace("9", "8")).subject.spec.key != key
 
 
-def test_no_keyword_of_lean_is_used_as_a_name(lean_environment, tmp_path):
-    script = """
+def printed_by_lean(lean_environment, tmp_path, expression):
+    """The words in a list that is computed from Lean's own `Init`, which is `env`."""
+    script = f"""
         import Lean
         open Lean
         #eval show IO Unit from do
           initSearchPath (← findSysroot)
           unsafe enableInitializersExecution
-          let env ← importModules #[{module := `Init}] {} (loadExts := true)
-          (Parser.getTokenTable env).values.forM IO.println
+          let env ← importModules #[{{module := `Init}}] {{}} (loadExts := true)
+          ({expression}).forM IO.println
     """
     (tmp_path / "Tokens.lean").write_text(re.sub(r"(?m)^ {8}", "", script), encoding="utf-8")
     lean = lean_environment["CODE2LEAN_LEAN"]
-    tokens = subprocess.check_output([lean, tmp_path / "Tokens.lean"], text=True, env={"PATH": lean[:-5]}).split()
+    return subprocess.check_output([lean, tmp_path / "Tokens.lean"], text=True, env={"PATH": lean[:-5]}).split()
+
+
+def test_no_class_gets_a_name_that_lean_has_taken(lean_environment, tmp_path):
+    roots = set(printed_by_lean(lean_environment, tmp_path, "env.constants.toList.map (·.1.getRoot)"))
+    assert {"Option", "Task"} <= roots
+    assert [root for root in roots | {"Py", "Pre", "Statement"} if lean_names.declared(root) in (root, *roots)] == []
+    assert lean_names.declared("Order") == "Order"
+
+
+def test_no_keyword_of_lean_is_used_as_a_name(lean_environment, tmp_path):
+    tokens = printed_by_lean(lean_environment, tmp_path, "(Parser.getTokenTable env).values")
     keywords = [token for token in tokens if token.isidentifier() and not keyword.iskeyword(token)]
     assert "theorem" in keywords
-    assert [word for word in keywords if lean_names.variable(word) == word] == []
+    assert [
+        word
+        for word in keywords
+        if word in (lean_names.variable(word), lean_names.field(word), lean_names.declared(word))
+    ] == []

@@ -6,7 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable
 
-from pytest_code2lean.branches.numbering import Numbering
+from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling.solver.tracing import Tracer
 from pytest_code2lean.sampling.trial import Trial
 

@@ -23,6 +23,7 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library.containers import is_collection, item_type, items_of
+from pytest_code2lean.limits import ORDINARY_LENGTH
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.solver.distances import MEMBER, members
 from pytest_code2lean.sampling.solver.tracing import Miss
@@ -30,7 +31,6 @@ from pytest_code2lean.sampling.values import Args, Misfit, collect, conform, sim
 from pytest_code2lean.sampling.variation import nearby
 
 #: The most items or characters in an argument of ordinary size.
-ORDINARY_LENGTH = 10_000
 _LONGEST = ORDINARY_LENGTH + 1000
 _PLACES, _FIRST, _LAST = 80, 20, 4
 _TEXTS = ("a", "Z", "7", " ", "Ab", "aB3", "é", "\n", "\t", "-", "_", ".", "!", "a b", "-1", "aZ7!")

@@ -12,8 +12,8 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pytest_code2lean.branches.numbering import Numbering
 from pytest_code2lean.ir.types import Type
+from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.solver import edits, linear
 from pytest_code2lean.sampling.solver.tracing import Goal, Miss, Trace, Tracer, conditions

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pytest_code2lean import ir
-from pytest_code2lean.branches.numbering import ENTRY, Numbering, is_probe, probed
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Compiled, Limits, Machine, Values, primitive
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.types import BOOL, BoolType, IntType, UnboundType
+from pytest_code2lean.passes.branch_numbers import ENTRY, Numbering, is_probe, probed
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.solver.distances import EQUAL, MEMBER, ORDERINGS, UNEQUAL, distance, members
 from pytest_code2lean.sampling.solver.linear import Condition, Linear

@@ -173,11 +173,7 @@ class _Anything:
 def _percent(text: str, given: ir.Expr) -> Template:
     refusal = Refusal(f"the template {text!r} has no model for {given.type}", "use an f-string")
     held = types.without_none(given.type)
-    if (
-        isinstance(held, VarTupleType | DictType)
-        or isinstance(held, ReadOnlyListType)
-        or (held.is_tuple and held != given.type)
-    ):
+    if isinstance(held, (VarTupleType | DictType, ReadOnlyListType)) or (held.is_tuple and held != given.type):
         raise refusal
     values = [given]
     if given.type.is_tuple:

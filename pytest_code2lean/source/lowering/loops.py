@@ -11,6 +11,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import UnorderedType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.indexing import indexed
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
 from pytest_code2lean.source.lowering import iteration, scope, targets
@@ -84,8 +85,8 @@ def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes:
         and not any(map(effects.may_fail, source.args))
     ):
         source = unchecked(source)
-        uneven = apply(ops.UNEQUAL, *(iteration.indexed(side).length for side in source.args))  # type: ignore[union-attr]
-    items = iteration.indexed(iteration.steady(frame, source, changes))
+        uneven = apply(ops.UNEQUAL, *(indexed(side).length for side in source.args))  # type: ignore[union-attr]
+    items = indexed(iteration.steady(frame, source, changes))
     start, stop = (iteration.steady(frame, end, changes) for end in (items.start, items.stop))
     counter = ir.Counter(ir.Var(f"i{number}'", types.INT), start, stop)
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
-from pytest_code2lean.cost.events import NOTE, number
-from pytest_code2lean.cost.tracing import Traced, is_check
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.types import INT
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.reveals import LENGTH_OF_SECOND
+from pytest_code2lean.passes.cost.events import NOTE, number
+from pytest_code2lean.passes.cost.tracing import Traced, is_check
 
 #: The variables whose values are expressions of the arguments.
 Values = dict[str, ir.Expr]

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from pytest_code2lean import ir
-from pytest_code2lean.cost.events import TRACE, Site, in_lean, note, number
 from pytest_code2lean.ir import effects, lean, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
@@ -19,9 +18,10 @@ from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import BOOL, INT, IteratorType, Type
 from pytest_code2lean.library import apply, family
+from pytest_code2lean.library.indexing import indexed
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.reveals import Reveals, is_next_item, reveals
-from pytest_code2lean.source.lowering.iteration import indexed
+from pytest_code2lean.passes.cost.events import TRACE, Site, in_lean, note, number
 
 Error = type[BaseException]
 Out = list[ir.Statement]

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.cost.counting import Count, count_steps
-from pytest_code2lean.cost.tracing import Traced
 from pytest_code2lean.emit import terms, theorem_statement
 from pytest_code2lean.emit.declarations import declarations, wire_forms
 from pytest_code2lean.emit.functions import definitions
@@ -23,9 +22,10 @@ from pytest_code2lean.ir.types import ProductType, Type
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import is_collection
 from pytest_code2lean.library.tuples import product
-from pytest_code2lean.sampling.values import Args
+from pytest_code2lean.passes.cost.counting import Count, count_steps
+from pytest_code2lean.passes.cost.tracing import Traced
 
-LIBRARY = files(__package__).joinpath("library.lean").read_text(encoding="utf-8")
+LIBRARY = files(__package__).joinpath("cost.lean").read_text(encoding="utf-8")
 _RUN = lean.Local("run'")
 
 
@@ -109,7 +109,7 @@ class CostModel:
         body = lean.apply("cond", theorem_statement.decision("Pre", *args), both, lean.Name("none"))
         return show(theorem_statement.entry(self.parameters, body))
 
-    def leak(self, one: Args, other: Args) -> Chunk:
+    def leak(self, one: Sequence[Any], other: Sequence[Any]) -> Chunk:
         """That both calls are in the domain and end, with different traces."""
         a, b = (
             [terms.typed(family(v.type).literal(arg), v.type) for arg, v in zip(args, self.parameters, strict=True)]

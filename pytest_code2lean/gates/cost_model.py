@@ -1,9 +1,9 @@
 """From a marked function to its cost model."""
 
-from pytest_code2lean.cost.statement import CostModel
-from pytest_code2lean.cost.tracing import trace
+from pytest_code2lean.emit.cost_statement import CostModel
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.library.dead_values import keeping_costs
+from pytest_code2lean.passes.cost.tracing import trace
 from pytest_code2lean.source.caches import is_remembered
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.subject import Subject

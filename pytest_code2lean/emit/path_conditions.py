@@ -14,18 +14,24 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 from pytest_code2lean import ir
-from pytest_code2lean.branches.numbering import Numbering, is_probe, probed
+from pytest_code2lean.checker import Chunk
 from pytest_code2lean.emit import terms
+from pytest_code2lean.emit.printer import show_commands
+from pytest_code2lean.emit.theorem_statement import claimed
+from pytest_code2lean.emit.translation import Translation
 from pytest_code2lean.ir import effects, lean, types
 from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import BOOL, Type
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import is_collection
-from pytest_code2lean.sampling.solver.edits import ORDINARY_LENGTH
+from pytest_code2lean.limits import ORDINARY_LENGTH
+from pytest_code2lean.passes.branch_numbers import Numbering, is_probe, probed
 
+THEOREM, STATEMENT = "dead", "Dead"
 #: Calls past so many are not followed, as if they were recursive.
 _MOST_CALLS = 60
 
@@ -57,6 +63,10 @@ def claims(numbering: Numbering, wanted: Collection[int]) -> dict[int, lean.Term
         number: lean.chain("∧", [*map(walk.impossible, states)] or [lean.TRUE])
         for number, states in walk.arrivals.items()
     }
+
+
+def stated(translation: Translation, claim: lean.Term) -> tuple[Chunk, ...]:
+    return *translation.model_chunks, Chunk(show_commands([claimed(STATEMENT, (), claim)]), trusted=True)
 
 
 class _Walk:
@@ -161,6 +171,10 @@ class _Walk:
                 return self._loop(statement, state, exits)
             case ir.Try():
                 return self._try(statement, state, exits)
+            case ir.Continue():
+                pass  # Nothing is assumed at a loop's head of what its body assigns.
+            case _:
+                assert_never(statement)
         return None
 
     def _fork(self, test: ir.Expr, state: _State, exits: _Exits) -> tuple[_State, _State]:

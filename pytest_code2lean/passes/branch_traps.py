@@ -10,12 +10,12 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from pytest_code2lean import ir
-from pytest_code2lean.branches.numbering import Numbering, is_probe, probed
 from pytest_code2lean.ir import effects
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.library.table import T, unlisted
+from pytest_code2lean.passes.branch_numbers import Numbering, is_probe, probed
 
 
 def _spring(value: object) -> NoReturn:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.checker import Checker
-from pytest_code2lean.cost.statement import CostModel
+from pytest_code2lean.emit.cost_statement import CostModel
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.types import ProductType, Type
 from pytest_code2lean.library.containers import is_collection, items_of

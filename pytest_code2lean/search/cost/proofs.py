@@ -8,16 +8,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
-from pytest_code2lean.cost.events import TRACE
-from pytest_code2lean.cost.flow import Flow, Known
-from pytest_code2lean.cost.statement import COUNTED, LEAKS, STEADY, CostModel
 from pytest_code2lean.emit import terms
+from pytest_code2lean.emit.cost_statement import COUNTED, LEAKS, STEADY, CostModel
 from pytest_code2lean.emit.printer import show
 from pytest_code2lean.ir import lean, lean_names, types
 from pytest_code2lean.ir.types import INT, ProductType, Type
 from pytest_code2lean.library.containers import is_collection
 from pytest_code2lean.library.tuples import product
+from pytest_code2lean.passes.cost.events import TRACE
 from pytest_code2lean.passes.liveness import loop_layouts
+from pytest_code2lean.search.cost.flow import Flow, Known
 
 _LENGTHS = """Py.len, Py.set, Py.take, Py.drop, Py.slice, Py.position, Py.insert, Py.chars, Py.enumerate,
       Py.range, Cost.length_ite, Cost.compared_one, List.length_append, List.length_cons, List.length_nil,

@@ -8,14 +8,11 @@ from importlib.resources import files
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.emit import Translation
-from pytest_code2lean.emit.printer import show_commands
-from pytest_code2lean.emit.theorem_statement import claimed
-from pytest_code2lean.ir import lean, lean_names
+from pytest_code2lean.emit.path_conditions import STATEMENT, THEOREM
+from pytest_code2lean.ir import lean_names
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import FunctionSpec
 
-THEOREM, STATEMENT = "dead", "Dead"
 _SHARE = "(0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (0 ≤ a → b ≤ {0} → a * b ≤ a * {0}) ∧ (0 ≤ b → a ≤ {0} → a * b ≤ {0} * b)"
 
 
@@ -26,14 +23,13 @@ class Candidate:
     heartbeats: int
 
 
-def candidates(spec: FunctionSpec, translation: Translation, claim: lean.Term) -> Iterator[Candidate]:
+def candidates(spec: FunctionSpec, context: tuple[Chunk, ...]) -> Iterator[Candidate]:
     plain = ", ".join(
         lean_names.function(function.name)
         for function in spec.functions
         if function.name not in (spec.root, *spec.reached(function))
         and not any(isinstance(node, ir.Loop) for node in ir.walk(function))
     )
-    context = *translation.model_chunks, Chunk(show_commands([claimed(STATEMENT, (), claim)]), trusted=True)
 
     def candidate(tactic: str, heartbeats: int, lemmas: str = "") -> Candidate:
         steps = f"delta {STATEMENT}", "and_intros", "all_goals intros", f"all_goals ({tactic})"
@@ -49,7 +45,7 @@ def candidates(spec: FunctionSpec, translation: Translation, claim: lean.Term) -
 
 def _lemmas(spec: FunctionSpec) -> str:
     """What defensive code doubts: that a word is not empty, order is total, and a share is at most the whole."""
-    library = files(__package__).joinpath("lemmas.lean").read_text(encoding="utf-8")
+    library = files(__package__).joinpath("dead_branches.lean").read_text(encoding="utf-8")
     quotients = (node for node in ir.walk(*spec.functions) if isinstance(node, ir.Prim) and node.op is ops.FLOOR_DIVIDE)
     wholes = sorted({divisor.value for node in quotients if isinstance(divisor := node.args[1], ir.Const)})
     shares = (

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from pytest_code2lean import ir
-from pytest_code2lean.cost.events import NOTE, TRACE
-from pytest_code2lean.cost.tracing import Traced, is_check
 from pytest_code2lean.ir import lean
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.lean_notation import template
 from pytest_code2lean.ir.types import BytesType, ProductType, StrType, Type
 from pytest_code2lean.library.containers import is_collection
 from pytest_code2lean.library.reveals import reveals
+from pytest_code2lean.passes.cost.events import NOTE, TRACE
+from pytest_code2lean.passes.cost.tracing import Traced, is_check
+from pytest_code2lean.passes.dataflow import Forward, Simple
 
 
 @dataclass(frozen=True)
@@ -51,23 +52,7 @@ def given(type_: Type, secret: bool) -> Known:
     return Known(not secret, not secret or is_collection(type_), isinstance(type_, BytesType), fields)
 
 
-def _merged(scopes: Iterable[Scope | None]) -> Scope | None:
-    reached = [scope for scope in scopes if scope is not None]
-    merged: Scope = {}
-    for scope in reached:
-        merged |= {name: known.meet(merged.get(name, known)) for name, known in scope.items()}
-    return merged if reached else None
-
-
-@dataclass
-class _Exits:
-    returns: list[Known]
-    breaks: list[Scope]
-    continues: list[Scope]
-    raises: list[Scope]
-
-
-class Flow:
+class Flow(Forward[Scope]):
     def __init__(self, traced: Traced, secret: Collection[str]) -> None:
         self._traced = traced
         self.loops: dict[int, Scope] = {}
@@ -75,7 +60,8 @@ class Flow:
         self.results: dict[str, Known] = {}
         #: Sites that seem to depend on a secret.
         self.suspects: set[int] = set()
-        self._running: set[str] = set()
+        #: For each function that is being followed, innermost last, what it returns.
+        self._running: dict[str, list[Known]] = {}
         self._call(traced.root, [given(var.type, var.name in secret) for var in traced.model.parameters])
 
     def _call(self, name: str, args: list[Known]) -> Known:
@@ -83,68 +69,48 @@ class Flow:
         self.arguments[name] = [a.meet(b) for a, b in zip(args, self.arguments.get(name, args), strict=True)]
         if name in self._running:
             return self.results.get(name, hopeful)
-        self._running.add(name)
         while True:
-            before, exits = (self.arguments[name], self.results.get(name)), _Exits([], [], [], [])
-            self._block(function.body, {v.name: k for v, k in zip(function.parameters, before[0], strict=True)}, exits)
-            for known in exits.returns or [hopeful]:
+            before, self._running[name] = (self.arguments[name], self.results.get(name)), []
+            self.run(function.body, {v.name: k for v, k in zip(function.parameters, before[0], strict=True)})
+            for known in self._running[name] or [hopeful]:
                 self.results[name] = known.meet(self.results.get(name, known))
             if name not in self._traced.recursive or before == (self.arguments[name], self.results[name]):
                 break
-        self._running.remove(name)
+        del self._running[name]
         return self.results[name]
 
-    def _block(self, block: ir.Block, start: Scope | None, exits: _Exits) -> Scope | None:
-        scope = start
-        for statement in block:
-            if scope is not None:
-                scope = self._statement(statement, scope, exits)
-        return scope
+    def join(self, states: Sequence[Scope]) -> Scope:
+        merged: Scope = {}
+        for scope in states:
+            merged |= {name: known.meet(merged.get(name, known)) for name, known in scope.items()}
+        return merged
 
-    def _statement(self, statement: ir.Statement, scope: Scope, exits: _Exits) -> Scope | None:
-        match statement:
-            case ir.Assign(var, value):
-                known = self._value(value, scope)
-                if isinstance(value, ir.Prim) and value.op is NOTE.op and not known.equal:
-                    self._suspect(statement)
-                return {**scope, var.name: Known(True, True) if var == TRACE else known}
-            case ir.Return(value):
-                exits.returns.append(self._value(value, scope))
-            case ir.Raise():
-                exits.raises.append(scope)
-            case ir.Break():
-                exits.breaks.append(scope)
-            case ir.Continue():
-                exits.continues.append(scope)
-            case ir.If(test, then, otherwise):
-                if is_check(statement) and not self._value(test, scope).equal:
-                    self._suspect(then[0])
-                return _merged([self._block(then, scope, exits), self._block(otherwise, scope, exits)])
-            case ir.Try(body, handlers, otherwise):
-                inside = replace(exits, raises=[])
-                ended = self._block(otherwise, self._block(body, scope, inside), exits)
-                exits.raises += inside.raises
-                caught = _merged(inside.raises)
-                return _merged([ended, *(self._block(handler.body, caught, exits) for handler in handlers)])
-            case ir.Loop():
-                return self._loop(statement, scope, exits)
-        return None
+    def step(self, statement: Simple, state: Scope) -> Scope:
+        if isinstance(statement, ir.Return):
+            known = self._value(statement.value, state)
+            next(reversed(self._running.values())).append(known)
+        if not isinstance(statement, ir.Assign):
+            return state
+        known = self._value(statement.value, state)
+        if not known.equal:
+            self._suspect(statement)
+        return {**state, statement.var.name: Known(True, True) if statement.var == TRACE else known}
 
-    def _loop(self, loop: ir.Loop, head: Scope, exits: _Exits) -> Scope | None:
-        control = loop.control
-        if isinstance(control, ir.Counter):
-            if not all(self._value(end, head).equal for end in (control.start, control.stop)):
-                self._suspect(loop.body[0])
-            head = {**head, control.index.name: Known(True, True)}
-        while True:
-            inside = replace(exits, breaks=[], continues=[])
-            wider = _merged([head, self._block(loop.body, head, inside), *inside.continues]) or {}
-            if wider == head:
-                break
-            head = wider
+    def test(self, statement: ir.If | ir.Loop, test: ir.Expr, state: Scope) -> None:
+        if isinstance(statement, ir.If) and is_check(statement) and not self._value(test, state).equal:
+            self._suspect(statement.then[0])
+
+    def count(self, loop: ir.Loop, counter: ir.Counter, state: Scope) -> Scope:
+        if not all(self._value(end, state).equal for end in (counter.start, counter.stop)):
+            self._suspect(loop.body[0])
+        return {**state, counter.index.name: Known(True, True)}
+
+    def settled(self, loop: ir.Loop, head: Scope) -> None:
         self.loops[loop.number] = head
-        ended = self._block(loop.otherwise, head, exits) if isinstance(control, ir.Counter) else None
-        return _merged([ended, *inside.breaks])
+
+    def may_raise(self, statement: ir.Statement) -> bool:
+        """Tracing has written out each check."""
+        return isinstance(statement, ir.Raise)
 
     def _suspect(self, statement: ir.Statement) -> None:
         match statement:

@@ -1,1 +1,0 @@
-"""The branches of a model, and the claims that some of them are dead."""

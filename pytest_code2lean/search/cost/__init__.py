@@ -1,0 +1,1 @@
+"""Proofs that two calls leave the same trace."""
