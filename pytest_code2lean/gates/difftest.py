@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.checker import JSON, Checker, Chunk
+from pytest_code2lean.checker.protocol import JSON
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
-from pytest_code2lean.ir.types import OptionalType
+from pytest_code2lean.ir.types import OptionalType, TupleType
 from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.inputs import arguments_type
@@ -171,7 +172,7 @@ def _compare(
 def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
-    sent = encode(seen.args, arguments_type(subject.signature))
+    sent = _sent(subject, seen.args)
     modelled = isinstance(subject.spec.result.type, OptionalType)
     if trial.breach and trial.breach.kind == "type" and not (trial.breach.missing and modelled):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
@@ -234,7 +235,7 @@ def _neighbours(subject: Subject, admitted: Sequence[Observation]) -> list[Reque
 
 
 def _refused_probe(subject: Subject, refused: Refused) -> _Probe:
-    sent = [encode(refused.args, arguments_type(subject.signature)), None]
+    sent = [_sent(subject, refused.args), None]
     if refused.breach:
         # A predicate that raises must not drop the input: the statement keeps it, and allows it no outcome.
         kept = f"makes `{refused.predicate}` raise in Python, but not in Lean"
@@ -263,4 +264,8 @@ def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
                 return f"raising {cls.__qualname__} is {verdicts} in Lean"
         return f"raising {allowed[0]} is not allowed in Python, but is in Lean" if allowed and not trial.due else None
 
-    return _Probe(seen.args, [encode(seen.args, arguments_type(subject.signature)), outcome], differs)
+    return _Probe(seen.args, [_sent(subject, seen.args), outcome], differs)
+
+
+def _sent(subject: Subject, args: Args) -> JSON:
+    return encode(args, TupleType(tuple(parameter.type for parameter in subject.signature.parameters)))

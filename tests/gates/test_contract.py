@@ -111,7 +111,7 @@ def cached(n: int) -> int:
     [
         (flags, {"equals": lambda a, b: int(a) * int(b)}),
         (constant, {"equals": lambda: 3}),
-        (cached, {"equals": lambda n: n}),
+        (cached, {"equals": lambda n: n, "may_raise": [RecursionError]}),
         (double, {"requires": lambda n: 1 <= n <= 3, "equals": lambda n: 2 * n}),
         (head, {"raises": {LookupError: lambda xs: not xs}, "equals": lambda xs: xs[0]}),
         (head, {"requires": [lambda xs: xs, lambda xs: xs[0] > 0], "ensures": lambda result: result > 0}),

@@ -171,7 +171,7 @@ def tallies(words: list[str]) -> dict[str, list[int]]:
     return places
 
 
-@lean_verified
+@lean_verified(requires=lambda n: not isinstance(n, bool))
 def guards(n: int | None, text: str, span: Span) -> int:
     if not isinstance(text, str | bytes) or isinstance(span, list):
         raise TypeError("never")

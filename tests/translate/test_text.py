@@ -54,7 +54,8 @@ def printed_by_lean(lean_environment, tmp_path, expression):
 
 
 def test_no_class_gets_a_name_that_lean_has_taken(lean_environment, tmp_path):
-    roots = set(printed_by_lean(lean_environment, tmp_path, "env.constants.toList.map (·.1.getRoot)"))
+    found = "(env.constants.fold (fun roots name _ => roots.insert name.getRoot) ({} : NameSet)).toList"
+    roots = set(printed_by_lean(lean_environment, tmp_path, found))
     assert {"Option", "Task"} <= roots
     assert [root for root in roots | {"Py", "Pre", "Statement"} if lean_names.declared(root) in (root, *roots)] == []
     assert lean_names.declared("Order") == "Order"
