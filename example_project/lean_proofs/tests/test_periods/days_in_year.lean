@@ -6,18 +6,18 @@ set_option maxRecDepth 4096
 set_option synthInstance.maxSize 4096
 
 def model (year : Int) : Py.Res Int :=
-  if (year % 400) = 0 then .ok 366 else
-  if (year % 100) = 0 ∨ (year % 4) ≠ 0 then .ok 365 else
+  if year % 400 = 0 then .ok 366 else
+  if year % 100 = 0 ∨ year % 4 ≠ 0 then .ok 365 else
   .ok 366
 
 def fn.isleap (year : Int) : Bool :=
-  decide ((year % 4) = 0 ∧ ((year % 100) ≠ 0 ∨ (year % 400) = 0))
+  decide (year % 4 = 0 ∧ (year % 100 ≠ 0 ∨ year % 400 = 0))
 
 def Pre (year : Int) : Prop :=
   True
 
 def Post (year : Int) (result' : Int) : Prop :=
-  result' = (365 + Py.ofBool (fn.isleap year))
+  result' = 365 + Py.ofBool (fn.isleap year)
 
 def Errors (year : Int) (error' : Py.Err) : Prop :=
   False

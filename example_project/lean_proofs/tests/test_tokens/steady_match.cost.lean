@@ -216,12 +216,10 @@ def Pre (tag : List Int) (guess : List Int) : Prop :=
   (∀ item'1 ∈ tag, 0 ≤ item'1 ∧ item'1 < 256) ∧ (∀ item'1 ∈ guess, 0 ≤ item'1 ∧ item'1 < 256)
 
 def Steady : Prop :=
-  ∀ (tag : List Int) (guess : List Int) (tag'other : List Int), Pre tag guess → Pre tag'other guess → List.length tag = List.length tag'other →
-    Cost.SameTrace (fn.model'1 tag guess) (fn.model'1 tag'other guess)
+  ∀ (tag : List Int) (guess : List Int) (tag'other : List Int), Pre tag guess → Pre tag'other guess → List.length tag = List.length tag'other → Cost.SameTrace (fn.model'1 tag guess) (fn.model'1 tag'other guess)
 
 def Counted : Prop :=
-  ∀ (tag : List Int) (guess : List Int), Pre tag guess →
-    Cost.Ends (fn.model'1 tag guess) fun run' => Cost.steps run'.1 = (1 + (if Py.len tag ≠ Py.len guess then (0 : Int) else 3 * Py.len tag))
+  ∀ (tag : List Int) (guess : List Int), Pre tag guess → Cost.Ends (fn.model'1 tag guess) (fun run' => Cost.steps run'.1 = 1 + (if Py.len tag ≠ Py.len guess then (0 : Int) else 3 * Py.len tag))
 
 -- code2lean, cost format 1. The text above is generated and never read back. The proof may be edited.
 -- Found by search: a050fe1f7fe57de8

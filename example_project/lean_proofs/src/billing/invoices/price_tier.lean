@@ -8,11 +8,8 @@ set_option synthInstance.maxSize 4096
 def model (thresholds : List Int) (seats : Int) : Py.Res Int :=
   let low : Int := 0
   let high : Int := Py.len thresholds
-  Py.whileLoop ⟨1, (thresholds, seats)⟩ (low, high) fun (low, high) =>
-    if ¬(low < high) then
-      Py.leave (
-        .ok low)
-    else
+  Py.whileLoop ⟨1, (thresholds, seats)⟩ (low, high) (fun (low, high) =>
+    if ¬(low < high) then Py.leave (.ok low) else
     let middle : Int := (low + high) / 2
     if ¬(-Py.len thresholds ≤ middle ∧ middle < Py.len thresholds) then .raise .IndexError else
     if Py.get thresholds middle ≤ seats then
@@ -20,7 +17,7 @@ def model (thresholds : List Int) (seats : Int) : Py.Res Int :=
       Py.next (low, high)
     else
     let high : Int := middle
-    Py.next (low, high)
+    Py.next (low, high))
 
 def Pre (thresholds : List Int) (seats : Int) : Prop :=
   thresholds = Py.sorted thresholds

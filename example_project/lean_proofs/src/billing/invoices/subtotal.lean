@@ -11,7 +11,7 @@ def model (lines : List (Int × Int)) : Py.Res Int :=
     let t1' : Int × Int := Py.get lines i1'
     let quantity : Int := t1'.1
     let price : Int := t1'.2
-    let total : Int := total + (quantity * price)
+    let total : Int := total + quantity * price
     Py.next total) fun total =>
   .ok total
 

@@ -6,7 +6,7 @@ set_option maxRecDepth 4096
 set_option synthInstance.maxSize 4096
 
 def model (amount : Int) (rate : Int) : Py.Res Int :=
-  let t1' : Int × Int := ((amount * rate) / (100 : Int), (amount * rate) % (100 : Int))
+  let t1' : Int × Int := (amount * rate / (100 : Int), amount * rate % (100 : Int))
   let whole : Int := t1'.1
   let remainder : Int := t1'.2
   let whole : Int := (
@@ -21,7 +21,7 @@ def Pre (amount : Int) (rate : Int) : Prop :=
   amount ≥ 0 ∧ rate ≥ 0 ∧ rate ≤ 100
 
 def Post (amount : Int) (rate : Int) (result' : Int) : Prop :=
-  (-50) < ((result' * 100) - (amount * rate)) ∧ ((result' * 100) - (amount * rate)) ≤ 50
+  -50 < result' * 100 - amount * rate ∧ result' * 100 - amount * rate ≤ 50
 
 def Errors (amount : Int) (rate : Int) (error' : Py.Err) : Prop :=
   False

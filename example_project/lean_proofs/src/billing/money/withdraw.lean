@@ -14,10 +14,10 @@ def Pre (balance : Int) (amount : Int) : Prop :=
   balance ≥ 0 ∧ amount ≥ 0
 
 def Post (balance : Int) (amount : Int) (result' : Int) : Prop :=
-  ¬(amount > balance) ∧ (result' + amount) = balance ∧ result' ≥ 0
+  ¬(amount > balance) ∧ result' + amount = balance ∧ result' ≥ 0
 
 def Errors (balance : Int) (amount : Int) (error' : Py.Err) : Prop :=
-  (error' = .ValueError ∧ amount > balance)
+  error' = .ValueError ∧ amount > balance
 
 def Statement : Prop :=
   ∀ (balance : Int) (amount : Int), Pre balance amount → Py.Sat (model balance amount) (Post balance amount) (Errors balance amount)
