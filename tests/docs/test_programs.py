@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from pytest_code2lean.search.proving import triggers
+
 ROOT = Path(__file__).parents[2]
 #: Its code is quoted from the package, and is no program.
 NOT_FOR_USERS = "architecture.md"
@@ -124,11 +126,13 @@ def test_each_hook_of_the_example_takes_effect(project, program):
     assert project.read("lean_proofs/maths/by_idea.lean").endswith(IDEA)
 
 
-@pytest.mark.parametrize("program", SCRIPTS, ids=lambda program: program.split()[1].partition("(")[0])
+@pytest.mark.parametrize("program", SCRIPTS, ids=range(len(SCRIPTS)))
 def test_a_script_runs(program, tmp_path, monkeypatch):
     """Those that call this package make their own assertions."""
     if "from peft import" in program:
         pytest.skip("it calls only peft and transformers, on a trained adapter and 8 GB of weights")
     shutil.copy(ROOT / "tests" / "upgrade" / "released" / "tasks.jsonl", tmp_path)
     monkeypatch.chdir(tmp_path)
-    exec(compile(program, "<docs>", "exec"), {"__name__": "__main__"})
+    # A fragment with no imports of its own may use the vocabulary of the prover's triggers.
+    assumed = {} if "import " in program else vars(triggers)
+    exec(compile(program, "<docs>", "exec"), {**assumed, "__name__": "__main__"})
