@@ -70,7 +70,8 @@ def _describe(item: GateItem, tools: Tools) -> tuple[int, str]:
     if saved.status != "passed":
         return 1, saved.message
     theorem = f"{subject.contract} (inferred, and now pinned)" if subject.theorem else str(subject.contract)
-    sections = {"Theorem": theorem, "In Lean": subject.translation.statement, "File": str(entry.proof_path)}
+    lean = f"{subject.translation.types}\n{subject.translation.statement}"
+    sections = {"Theorem": theorem, "In Lean": lean, "File": str(entry.proof_path)}
     if failure := verification.context.verdict(subject.translation, proof.text).failure:
         on_disk = entry.read().proof or proof
         sections["Open goals and errors"] = failure.shifted(on_disk.offset).message

@@ -1,5 +1,6 @@
 """The `cost` item: check the stored proof; or else look for a leak, and then for a proof."""
 
+import contextlib
 from dataclasses import dataclass
 
 from pytest_code2lean.checker import Chunk, Failure, Verdict
@@ -74,7 +75,7 @@ class _Costing:
             edited = "It was edited, so no search will replace it. Mend it, or delete the file to search again."
             heading = f"{subject.place}: the stored cost proof of `{subject.name}`, {path}, does not hold."
             advice = _RUN_UNFROZEN if stored.replaceable else edited
-            return cost.rejected(failure.shifted(stored.offset), f"{heading}\n{advice}")
+            return cost.rejected(failure.shifted(self._refreshed(stored).offset), f"{heading}\n{advice}")
         if frozen:
             message = f"{subject.place}: `{subject.name}` has no stored cost proof at {path}.\n{_RUN_UNFROZEN}"
             return GateResult("failed", Reason.MISSING_PROOF, message)
@@ -98,6 +99,13 @@ class _Costing:
         if failure := self._failure(steady):
             return cost.unproved(self.subject, self.model, sorted(flow.suspects), failure)
         return self._keep(steady)
+
+    def _refreshed(self, stored: Proof) -> Proof:
+        """Whoever mends a proof needs today's traced model above it."""
+        if not self.context.settings.frozen:
+            with contextlib.suppress(OSError):
+                self.file.write(self._generated, stored)
+        return self.file.read()[0] or stored
 
     def _keep(self, proof: Proof) -> GateResult:
         try:

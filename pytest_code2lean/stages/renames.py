@@ -14,8 +14,9 @@ from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.stages.mentions import may_mark, may_mark_elsewhere
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry, Record, WrittenModel, list_store
+from pytest_code2lean.store.outlines import outline
 from pytest_code2lean.store.proofs import generated_text
-from pytest_code2lean.store.statements import without_helper_names
+from pytest_code2lean.store.statements import without_names
 from pytest_code2lean.subject import Subject
 
 
@@ -25,7 +26,7 @@ class Orphans:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._records: dict[Entry, Record] = {}
         self._by_name = defaultdict[str, list[Entry]](list)
-        #: By key, and by Lean text, which outlasts the renaming of a class or a helper, and a new kind of key.
+        #: By key; by Lean text, which outlasts the renaming of a class or a helper; and after an upgrade, by outline.
         self._by_meaning = defaultdict[str, list[Entry]](list)
         self._taken: set[Entry] = set()
         for entry in entries:
@@ -34,7 +35,9 @@ class Orphans:
                 self._by_name[entry.name].append(entry)
                 self._by_meaning[stored.record.key].append(entry)
                 if stored.proof:
-                    self._by_meaning[without_helper_names(stored.proof.above)].append(entry)
+                    self._by_meaning[without_names(stored.proof.above)].append(entry)
+                if stored.proof and stored.record.outdated:
+                    self._by_meaning[outline(stored.proof.above)].append(entry)
         self._proposals = list(dict.fromkeys((each.theorem, each.model) for each in self._records.values()))
 
     def origin_of(self, plain: Subject, entry: Entry) -> Entry | None:
@@ -70,9 +73,11 @@ def _meanings(plain: Subject, theorem: Theorem | None, model: WrittenModel | Non
         return ()
     if not (subject.spec and subject.translation):
         return ()
-    # A written model would make the text of any function of that signature.
-    text = () if subject.translation.sampled else (without_helper_names(generated_text(subject.translation)),)
-    return subject.spec.key, *text
+    if subject.translation.sampled:
+        # A written model would make the text of any function of that signature.
+        return (subject.spec.key,)
+    text = generated_text(subject.translation)
+    return subject.spec.key, without_names(text), outline(text, subject.spec.declared)
 
 
 def former_entry(plain: Subject, entry: Entry, settings: Settings) -> Entry | None:

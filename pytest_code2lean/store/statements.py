@@ -7,6 +7,8 @@ import re
 _DEFINITION = re.compile(r"\b(?:def|abbrev|opaque|structure|inductive)\s+([^\s(:{\[]+)")
 _MARKER = re.compile(r"code2lean,\s+(?:\w+\s+)?format\s+\d")
 _HELPER = re.compile(r"\bfn\.(?:«[^»]*»|[\w.']+)")
+_DECLARED = re.compile(r"\b(?:structure|inductive) («[^»]*»|[\w']+)")
+_WORD = re.compile(r"«[^»]*»|(?<![\w'.])[\w']+")
 _LINES_SHOWN = 30
 
 
@@ -29,7 +31,9 @@ def imitation(ours: str, theirs: str) -> str | None:
     return None
 
 
-def without_helper_names(text: str) -> str:
-    """`fn.double (fn.half n)` gives `fn.0 (fn.1 n)`."""
-    numbers: dict[str, int] = {}
-    return _HELPER.sub(lambda name: f"fn.{numbers.setdefault(name[0], len(numbers))}", text)
+def without_names(text: str) -> str:
+    """Of helpers and classes: `fn.double (fn.half n)` gives `fn.0 (fn.1 n)`, and `Cart` gives `Class0`."""
+    classes = {name: f"Class{number}" for number, name in enumerate(_DECLARED.findall(text))}
+    helpers: dict[str, int] = {}
+    text = _HELPER.sub(lambda name: f"fn.{helpers.setdefault(name[0], len(helpers))}", text)
+    return _WORD.sub(lambda word: classes.get(word[0], word[0]), text) if classes else text
