@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
 from pytest_code2lean.ir import lean, lean_names
@@ -30,10 +30,11 @@ def argument(term: lean.Term) -> str:
     return printer.text
 
 
-def show_commands(commands: Iterable[lean.Command]) -> str:
+def show_commands(commands: Iterable[lean.Command], pieces: Mapping[lean.Piece, str] | None = None) -> str:
+    """`pieces` has the names of those that are defined. Any other is written out."""
     texts = []
     for command in commands:
-        printer = _Printer()
+        printer = _Printer(pieces)
         printer.command(command)
         texts.append(printer.text + "\n")
     return "\n".join(texts)
@@ -74,7 +75,8 @@ def _starts_with_minus(term: lean.Term) -> bool:
 
 
 class _Printer:
-    def __init__(self) -> None:
+    def __init__(self, named: Mapping[lean.Piece, str] | None = None) -> None:
+        self._named = named or {}
         self._pieces: list[str] = []
         self._depth = 0
 
@@ -168,6 +170,8 @@ class _Printer:
                 self._put(" }")
             case lean.By(tactics):
                 self._put("by ", tactics)
+            case lean.Piece(whole, type_):
+                self._put(self._named.get(term) or lean.Typed(whole, type_))
             case lean.Block():
                 self._block(term)
             case lean.Slot():
@@ -226,7 +230,7 @@ class _Printer:
                 self._nested(body)
                 self._put("\npartial_fixpoint" if recursive else "")
             case lean.Mutual(definitions):
-                self._put(f"mutual\n{show_commands(definitions)}end")
+                self._put(f"mutual\n{show_commands(definitions, self._named)}end")
             case lean.Structure(name, fields, deriving):
                 self._put(f"structure {name} where")
                 for field, type_ in fields:

@@ -102,7 +102,11 @@ def _display(display: ir.Display) -> Term:
         return records.together([*map(plain, items)])
     if isinstance(type_, ProductType):
         return lean.tupled(map(term, items))
-    return typed(listed(map(plain, items)), type_) if all(map(_is_numeral, items)) else listed(map(term, items))
+    return (
+        typed(listed(map(plain, items), type_), type_)
+        if all(map(_is_numeral, items))
+        else listed(map(term, items), type_)
+    )
 
 
 def plain(expr: ir.Expr) -> Term:
@@ -221,9 +225,9 @@ def convert(value: Term, narrow: Type, wide: Type) -> Term:
         wanted = wide.args if isinstance(wide, ProductType) else wide.args * len(narrow.args)
         fields = [product(narrow).field(value, at) for at in range(len(wanted))]
         parts = [*map(convert, fields, narrow.args, wanted)]
-        return product(wide).together(parts) if isinstance(wide, ProductType) else typed(listed(parts), wide)
+        return product(wide).together(parts) if isinstance(wide, ProductType) else typed(listed(parts, wide), wide)
     if NEVER in narrow.args[:1]:
-        return typed(listed(()), wide)
+        return typed(listed((), wide), wide)
     return _mapped("List.map", value, item_type(narrow), item_type(wide))
 
 

@@ -7,6 +7,7 @@ from pytest_code2lean.emit import theorem_statement
 from pytest_code2lean.emit.declarations import declarations, wire_forms
 from pytest_code2lean.emit.functions import definitions
 from pytest_code2lean.emit.printer import show, show_commands
+from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.spec import FunctionSpec
 
 #: Raised whenever the same Python gets different Lean text, or the library changes what that text means.
@@ -25,7 +26,8 @@ class Translation:
     contract_entry: str
     #: A proposer wrote `model`. The functions that the contract reaches are then part of `statement`.
     sampled: bool = False
-    #: Declares the user's records and enums; and how they travel, which only the entries need.
+    #: Declares the user's records and enums, and the pieces of long literals; and how the types travel,
+    #: which only the entries need.
     types: str = ""
     wire_forms: str = ""
 
@@ -55,13 +57,20 @@ def translate(spec: FunctionSpec, written: str = "") -> Translation:
     functions, statement = list(definitions(spec)), theorem_statement.statement(spec)
     if spec.unmodelled:
         statement = [theorem_statement.model_check(spec), *functions, *statement]
+    found = [part for each in (*functions, *statement) for part in lean.walk(each) if isinstance(part, lean.Piece)]
+    # A piece that holds others comes after them.
+    inner_first = sorted(
+        dict.fromkeys(found), key=lambda piece: sum(isinstance(p, lean.Piece) for p in lean.walk(piece))
+    )
+    pieces = {piece: f"fn.piece'{number}" for number, piece in enumerate(inner_first, 1)}
+    defined = [lean.Definition("def", name, (), piece.type, piece.value) for piece, name in pieces.items()]
     return Translation(
-        written if spec.unmodelled else show_commands(functions),
-        show_commands(statement),
+        written if spec.unmodelled else show_commands(functions, pieces),
+        show_commands(statement, pieces),
         show(theorem_statement.model_entry(spec)),
         show(theorem_statement.contract_entry(spec)),
         bool(spec.unmodelled),
-        show_commands(declarations(spec)),
+        show_commands([*declarations(spec), *defined], pieces),
         show_commands(wire_forms(spec)),
     )
 

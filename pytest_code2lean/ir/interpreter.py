@@ -276,7 +276,7 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
             raise _Exhausted
         if any(isinstance(args[at], int) and args[at] > size for at in row.sized_by):
             raise _Exhausted
-        if is_power and (args[0].bit_length() - 1) * args[1] > limits.bits:
+        if is_power and (args[0].numerator.bit_length() - 1) * args[1] > limits.bits:
             raise _Exhausted
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted
@@ -285,6 +285,8 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
             if result.bit_length() > limits.bits:
                 raise _Exhausted
         elif isinstance(result, float) or (isinstance(result, list | str | bytes | tuple) and len(result) > 4 * size):
+            raise _Exhausted
+        elif hasattr(result, "denominator") and (result.numerator * result.denominator).bit_length() > limits.bits:
             raise _Exhausted
         return result
 

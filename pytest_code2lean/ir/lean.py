@@ -131,6 +131,14 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Piece:
+    """A closed part of a long literal. Lean's compiler runs out of stack unless each has a definition of its own."""
+
+    value: Term
+    type: Term
+
+
+@dataclass(frozen=True)
 class Let:
     name: Local
     parameters: tuple[Parameter, ...]
@@ -167,7 +175,7 @@ class Block:
 
 Term = (
     Name | Local | Number | String | Apply | Infix | Prefix | Binder | OverItems | If | Match
-    | Typed | Items | Projection | Record | By | Slot | Block
+    | Typed | Items | Projection | Record | By | Slot | Piece | Block
 )  # fmt: skip
 
 
@@ -203,7 +211,7 @@ Command = Definition | Mutual | Structure | Enumeration
 
 TRUE, FALSE, PROP = Name("True"), Name("False"), Name("Prop")
 UNIT, UNIT_TYPE, ANY = Items("()", ()), Name("Unit"), Name("_")
-_NODES = (*get_args(Term), *get_args(Step), Parameter)
+_NODES = (*get_args(Term), *get_args(Step), *get_args(Command), Parameter)
 #: Lean decides these by running through a range or a list.
 _QUANTIFIERS = frozenset(map(Name, ("Py.AllIn", "Py.AnyIn", "Py.ScansIn", "Py.Reaches")))
 
@@ -278,14 +286,14 @@ def choice(test: Term, then: Term, otherwise: Term) -> Term:
     return If(decided(test), then, otherwise)
 
 
-def walk(term: Term) -> Iterator[object]:
-    """The term and every node in it."""
+def walk(term: Term | Command, *, into_pieces: bool = True) -> Iterator[object]:
+    """It, and every node in it."""
     pending: list[object] = [term]
     while pending:
         node = pending.pop()
         if isinstance(node, _NODES):
             yield node
-            pending += reversed(vars(node).values())
+            pending += reversed(vars(node).values()) if into_pieces or not isinstance(node, Piece) else ()
         elif isinstance(node, tuple | list):
             pending += reversed(node)
 

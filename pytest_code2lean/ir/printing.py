@@ -6,6 +6,8 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.types import EnumType, ListType, ProductType, RecordType, VarTupleType
 
+_MOST_ITEMS = 40
+
 
 def written(node: ast.expr) -> str:
     """Its text, without the second pair of brackets that `ast.unparse` puts around a generator in a call."""
@@ -59,7 +61,7 @@ def _text(expr: ir.Expr, names: dict[str, str]) -> str:
         case ir.Logic():
             return (" and " if expr.conjunction else " or ").join(parts)
         case ir.Display():
-            items = "".join(f"{part}, " for part in parts)
+            items = "".join(f"{part}, " for part in (parts if len(parts) <= _MOST_ITEMS else [*parts[:5], "..."]))
             name = expr.type.name if isinstance(expr.type, RecordType) else ""
             return f"{name}({items})" if isinstance(expr.type, ProductType | VarTupleType) else f"[{items}]"
         case ir.Field(whole, index) if isinstance(whole.type, RecordType):

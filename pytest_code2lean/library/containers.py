@@ -13,7 +13,8 @@ from pytest_code2lean.ir.types import Type
 from pytest_code2lean.library.families import Family, T, each_changed, family
 from pytest_code2lean.library.table import row
 
-_LONGEST_LITERAL, _PIECE = 1000, 250
+#: In nodes of Lean's tree.
+_LONGEST_LITERAL, _PIECE = 1025, 250
 _MOST_SHRUNK = 16
 SEQUENCE_SPOILERS = ("({})[1:]", "({})[::-1]", "({}) * 2")
 
@@ -61,7 +62,7 @@ class Collection(Holder[T]):
         return lean.apply("List", family(self.item_type).lean_type())
 
     def literal(self, value: Any) -> lean.Term:
-        return listed(map(family(self.item_type).literal, items_of(value)))
+        return listed(map(family(self.item_type).literal, items_of(value)), self.type)
 
     def encode(self, value: Any) -> Any:
         return list(map(family(self.item_type).encode, items_of(value)))
@@ -135,13 +136,15 @@ def _rank(value: Any) -> tuple[Any, ...]:
     return () if value is None else (tuple(map(_rank, value)) if isinstance(value, tuple) else value,)
 
 
-def listed(items: Iterable[lean.Term]) -> lean.Term:
-    """Lean runs out of stack on a long literal, so that is written in pieces."""
-    parts = tuple(items)
-    if len(parts) <= _LONGEST_LITERAL:
-        return lean.Items("[]", parts)
-    pieces = (lean.Items("[]", parts[at : at + _PIECE]) for at in range(0, len(parts), _PIECE))
-    return lean.apply("List.flatten", listed(pieces))
+def listed(items: Iterable[lean.Term], type_: Type) -> lean.Term:
+    """The items of a value of this type. A long literal is written in pieces."""
+    whole = lean.Items("[]", tuple(items))
+    nodes = list(lean.walk(whole, into_pieces=False))
+    if len(nodes) <= _LONGEST_LITERAL or len(whole.items) < 2 or any(isinstance(node, lean.Local) for node in nodes):
+        return whole
+    width, of = max(1, len(whole.items) * _PIECE // len(nodes)), family(type_).lean_type()
+    parts = (lean.Items("[]", whole.items[at : at + width]) for at in range(0, len(whole.items), width))
+    return lean.apply("List.flatten", lean.Items("[]", tuple(lean.Piece(part, of) for part in parts)))
 
 
 def sized(container: Type) -> None:

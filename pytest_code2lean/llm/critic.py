@@ -28,7 +28,9 @@ def reviewed(subject: Subject) -> str:
     """A hash of all that a verdict is about. It is stored: making it in another way drops users' verdicts."""
     # An exception that we allow of our own accord is no part of what the user or a proposer claimed.
     declared = tuple(error for error in subject.contract.may_raise if error in subject.mark.may_raise)
-    claim = str(replace(subject.contract, may_raise=declared))
+    equals = subject.contract.equals
+    equals = equals and replace(equals, text=equals.call or equals.text)
+    claim = str(replace(subject.contract, may_raise=declared, equals=equals))
     return hashlib.sha256(ascii((_code(subject).digest, claim)).encode()).hexdigest()
 
 

@@ -81,11 +81,12 @@ class Loader:
         parts = name.split(".") if name else []
         file = Path(scope["__file__"])
         if not level and (parts[0] in sys.stdlib_module_names or parts[0] in _TRUSTED):
+            outer = sys.getprofile()
             sys.setprofile(None)
             try:
                 return __import__(name, fromlist=names or ())
             finally:
-                self.declaring.watch()
+                sys.setprofile(outer)
         if level:
             place = file.parents[level - 1]
         else:

@@ -30,6 +30,8 @@ class Predicate:
     names: tuple[str, ...]
     #: A Python expression over those names, for people to read.
     text: str
+    #: If `function` wraps the user's, the call that it makes.
+    call: str = ""
 
     def __call__(self, values: Mapping[str, Any]) -> Any:
         return self.function(*(values[name] for name in self.names))
@@ -208,21 +210,24 @@ def _reference(function: Any, signature: Signature) -> Predicate:
 
 def _wrap(function: Any, names: list[str], arguments: list[str]) -> Predicate:
     """Every predicate becomes a lambda that takes exactly `names`, unless it is one already."""
+    by_position, shown = tuple(each for each in arguments if "=" not in each), ""
     try:
         definition = define(function)
     except Refusal:
         pass
     else:
-        plain = tuple(inspect.signature(definition.function).parameters) == tuple(names) == tuple(arguments)
-        if (
-            plain
-            and isinstance(definition.node, ast.Lambda)
-            and not (definition.node.args.vararg or definition.node.args.kwarg)
-        ):
-            return Predicate(function, tuple(names), written(definition.node.body))
+        takes = tuple(inspect.signature(definition.function).parameters)
+        if isinstance(node := definition.node, ast.Lambda) and not (node.args.vararg or node.args.kwarg):
+            if takes == tuple(names) == tuple(arguments) and not node.args.kwonlyargs:
+                return Predicate(function, takes, written(node.body))
+            # Its body says the same of the arguments only if it calls each by its own name.
+            if sorted(takes) == sorted(names) and takes[: len(by_position)] == by_position:
+                shown = written(node.body)
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() else "reference"
     while name in names:
         name += "_"
     text = f"{name}({', '.join(arguments)})"
-    return Predicate(from_text(f"lambda {', '.join(names)}: {text}", {name: function}), tuple(names), text)
+    return Predicate(
+        from_text(f"lambda {', '.join(names)}: {text}", {name: function}), tuple(names), shown or text, text
+    )

@@ -28,6 +28,7 @@ from typing import Any
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.definitions import nested_code, unwrap
+from pytest_code2lean.source.imports import type_hints
 from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.subclasses import beyond_class
 
@@ -215,7 +216,7 @@ def _hints(annotations: Mapping[str, object], namespace: Any, inner: Mapping[str
     for annotation in annotations.values():
         holder = types.SimpleNamespace(__annotations__={"": annotation})
         with contextlib.suppress(NameError):
-            hints.append(typing.get_type_hints(holder, namespace, inner, include_extras=True)[""])
+            hints.append(type_hints(holder, namespace, inner)[""])
     return hints
 
 

@@ -47,6 +47,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import apply, family
 from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python, unwrap
+from pytest_code2lean.source.imports import type_hints
 
 UNKNOWN = TypeVariable(name="a value whose type cannot be told")
 #: A parameter with no annotation. In arithmetic it is taken to be like the other operand.
@@ -221,7 +222,7 @@ class Inference:
         if isinstance(left, RecordType) and left.cls:
             return self._result(inspect.getattr_static(left.cls, f"__{method}__", None), left)
         if isinstance(operator, ast.Div):
-            return FOREIGN
+            return FOREIGN if (quotient := _applied(ops.DIVIDE, [left, right])) == UNKNOWN else quotient
         if left == STR and isinstance(operator, ast.Mod):
             return STR
         if UNTYPED in (left, right):
@@ -369,13 +370,13 @@ def as_annotation(type_: Type) -> Any:
 
 
 def evaluated(annotation: ast.expr | None, namespace: Mapping[str, Any]) -> Any:
-    """`Any` if there is none, or it names something that is imported for type checkers alone."""
+    """`Any` if there is none, or it cannot be evaluated."""
     return _hint(ast.unparse(annotation), namespace) if annotation else Any
 
 
 def _hint(annotation: Any, namespace: Mapping[str, Any]) -> Any:
     holder = SimpleNamespace(__annotations__={"": annotation})
     try:
-        return typing.get_type_hints(holder, typing.cast("dict[str, Any]", namespace), include_extras=True)[""]
+        return type_hints(holder, typing.cast("dict[str, Any]", namespace))[""]
     except Exception:  # It is the user's expression.
         return Any

@@ -12,6 +12,7 @@ from typing import Any
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import Ability, EnumType, RecordType, Type
 from pytest_code2lean.source.definitions import name_in_python
+from pytest_code2lean.source.imports import UNDEFINED, type_hints
 
 #: With one of these, reading a field or using the value as a builtin one could do anything.
 _INTERCEPTING = ("__getattr__", "__getattribute__", "__bool__", "__len__", "__iter__", "__getitem__", "__contains__")
@@ -95,11 +96,14 @@ def check_stored(cls: type, names: Iterable[str]) -> None:
 
 
 def hints_of(annotated: Any) -> dict[str, Any]:
-    """Evaluating them runs the user's expressions, whose names may be imported for type checkers alone."""
+    """Evaluating them runs the user's expressions."""
     try:
-        return typing.get_type_hints(annotated, include_extras=True)
+        hints: dict[str, Any] = type_hints(annotated)
     except Exception as error:
-        raise Refusal(f"the annotations of `{name_in_python(annotated)}` cannot be evaluated: {error}") from None
+        raise Refusal(
+            f"the annotations of `{name_in_python(annotated)}` cannot be evaluated: {error}", UNDEFINED
+        ) from None
+    return hints
 
 
 def intercepting(cls: type) -> tuple[str, ...]:

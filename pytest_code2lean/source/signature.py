@@ -17,6 +17,7 @@ from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_bounds, read_type
 from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
+from pytest_code2lean.source.imports import UNDEFINED, type_hints
 from pytest_code2lean.source.records import is_data
 
 #: Among the stated types, for the first parameter of a class method.
@@ -87,10 +88,10 @@ def annotation_of(function: python_types.FunctionType, name: str) -> Any:
         written = inspect.get_annotations(function)
         if name in written:
             holder = python_types.SimpleNamespace(__annotations__={name: written[name]})
-            hint = typing.get_type_hints(holder, function.__globals__, include_extras=True)[name]
+            hint = type_hints(holder, function.__globals__)[name]
             return (owner_of(function) or hint) if hint is typing.Self else hint
     except Exception as error:
-        raise Refusal(f"the annotation of `{name}` cannot be evaluated: {error}") from None
+        raise Refusal(f"the annotation of `{name}` cannot be evaluated: {error}", UNDEFINED) from None
     is_self = function.__code__.co_argcount and name == function.__code__.co_varnames[0]
     if is_self and not isinstance(as_declared(function), staticmethod) and (owner := owner_of(function)):
         return owner
@@ -171,7 +172,7 @@ def _stated(mark: Mark, function: python_types.FunctionType) -> dict[str, Any]:
             raise BadContract(f"`types` names {name!r}, but can only name {', '.join(map(repr, known))}")
         holder = python_types.SimpleNamespace(__annotations__={name: written})
         try:
-            stated[name] = typing.get_type_hints(holder, scope, include_extras=True)[name]
+            stated[name] = type_hints(holder, scope)[name]
         except Exception as error:
             raise BadContract(f"the type of `{name}` in `types` cannot be evaluated: {error}") from None
     return stated

@@ -82,6 +82,8 @@ def test_each_state_is_told_across_the_modules_of_a_package(write, tmp_path):
 
 def test_no_code_of_the_module_runs(write, tmp_path, capsys, monkeypatch):
     monkeypatch.delitem(sys.modules, "this", raising=False)
+    monkeypatch.syspath_prepend(tmp_path)
+    write("acting.py", "LIMIT = 3\nopen('ran', 'w')")
     write(
         "script.py",
         """
@@ -99,6 +101,9 @@ def test_no_code_of_the_module_runs(write, tmp_path, capsys, monkeypatch):
             def __post_init__(self): act()
         @act
         def decorated(n: int = act()) -> int: return n
+        def late() -> int:
+            import acting
+            return acting.LIMIT
         def zen() -> int:
             import this
             return len(this.s)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import ast
 import enum
-import importlib
 import inspect
-import sys
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
@@ -18,16 +16,18 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.containers import Holder
+from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.state import Judge, Verdict, judge_for, judge_for_class
 
-MAX_ITEMS, MAX_BITS = 5000, 10_000
+MAX_ITEMS, MAX_BITS = 10_000, 10_000
 #: A longer constant tuple is a table rather than a record.
 _MAX_FIELDS = 8
-_SCALARS = {int: types.INT, bool: types.BOOL, type(None): types.NONE, str: types.STR, bytes: types.BYTES}
+_SIZED = (str, bytes, list, tuple, set, frozenset, dict)
 NO_FLOATS = ("floats have no exact model", "use integers, such as cents or milliseconds, and `//`")
 
 
@@ -59,10 +59,10 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         return None
     if owner is frame.body and node.id not in frame.scope.defined:
         raise Refusal(f"`{node.id}` may not have been imported yet", "import it at the top of the function")
-    module, attribute = owner.imports[node.id]
-    found = imported(module, attribute)
-    if attribute:
-        _check_attribute(frame, imported(module, None), attribute, found, node.id)
+    source, namespace = owner.imports[node.id], frame.body.definition.function.__globals__
+    found = source.value(namespace)
+    if source.attribute:
+        _check_attribute(frame, source.home(namespace), source.attribute, found, node.id)
     return Static(found)
 
 
@@ -89,16 +89,6 @@ def class_member(cls: type, name: str) -> Any:
         advice = "pass it as an argument" if callable(member) else "annotate it in the class, to make it a field"
         raise Refusal(f"`{name}` is not a field of `{cls.__name__}`, and {why}", advice)
     return member
-
-
-def imported(module: str, attribute: str | None) -> Any:
-    if module not in sys.modules and module.partition(".")[0] not in sys.stdlib_module_names:
-        raise Refusal(f"importing `{module}` here could run any code", "import it at the top of the file")
-    try:
-        found = importlib.import_module(module)
-        return getattr(found, attribute) if attribute else found
-    except (ImportError, AttributeError) as error:
-        raise Refusal(f"the import fails: {error}") from None
 
 
 def _judge(frame: Frame) -> Judge:
@@ -159,16 +149,30 @@ def shared(value: ir.Expr) -> ir.Expr:
     return ir.Prim(SHARED, (value,), value.type) if value.type.is_mutable else value
 
 
+def _count(value: Any) -> int:
+    """The scalars and characters in a container. It stops once they are too many."""
+    pending, count = [value], 0
+    while pending and count <= MAX_ITEMS:
+        part = pending.pop()
+        if type(part) not in _SIZED and not isinstance(part, tuple):
+            count += 1
+        elif isinstance(part, str | bytes) or len(part) > MAX_ITEMS or not part:
+            count += max(1, len(part))
+        else:
+            pending += [*part, *part.values()] if type(part) is dict else part
+    return count
+
+
 def constant(value: Any) -> ir.Expr:
     kind = type(value)
     if kind in (float, complex):
         raise Refusal(*NO_FLOATS)
     if kind is int and value.bit_length() > MAX_BITS:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
-    if kind in (str, bytes, list, tuple, set, frozenset, dict) and len(value) > MAX_ITEMS:
-        raise Refusal(f"a constant has more than {MAX_ITEMS:,} items")
-    if kind in _SCALARS:
-        return ir.Const(value, _SCALARS[kind])
+    if kind in _SIZED and _count(value) > MAX_ITEMS:
+        raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
+    if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):
+        return ir.Const(value, ANNOTATIONS[kind].annotated())
     if kind is range:
         return apply(ops.STEPPED_RANGE, *map(constant, (value.start, value.stop, value.step)))
     if kind is dict:

@@ -24,6 +24,7 @@ from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stor
 
 #: By whether the slice has a start, and whether it has a stop.
 _SLICES = {(False, False): ops.WHOLE, (False, True): ops.PREFIX, (True, False): ops.SUFFIX, (True, True): ops.SLICE}
+_WHOLE = {types.INT, types.BOOL, types.NEVER}
 _NONE = ir.Const(None, types.NONE)
 
 
@@ -72,7 +73,7 @@ def _binary(node: ast.BinOp, frame: Frame) -> ir.Expr:
 
 
 def binary(operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
-    if isinstance(operator, ast.Div):
+    if isinstance(operator, ast.Div) and {types.without_none(side.type) for side in (left, right)} <= _WHOLE:
         raise Refusal(f"`/` gives a float, and {NO_FLOATS[0]}", NO_FLOATS[1])
     if any(side.type.cls and records.has_operators(side.type.cls) for side in (left, right)):
         raise Refusal("an operator of your own class has no model", "call a method of it by name")

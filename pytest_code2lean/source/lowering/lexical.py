@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pytest_code2lean.source.definitions import Definition, FunctionNode
+from pytest_code2lean.source.imports import Import, bound_by
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,14 +65,9 @@ class Body:
         return {n: Body(self.definition, node, n, self) for n, node in found.items() if self._bindings[n] == 1}
 
     @cached_property
-    def imports(self) -> dict[str, tuple[str, str | None]]:
+    def imports(self) -> dict[str, Import]:
         """Local names that stand for one module, or one attribute of a module, throughout."""
-        found: dict[str, tuple[str, str | None]] = {}
-        for node in self.nodes:
-            if isinstance(node, ast.Import):
-                found |= {a.asname or a.name: (a.name, None) for a in node.names if a.asname or "." not in a.name}
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                found |= {alias.asname or alias.name: (node.module, alias.name) for alias in node.names}
+        found = {name: source for node in self.nodes for name, source in bound_by(node).items()}
         return {name: source for name, source in found.items() if self._bindings[name] == 1}
 
     def owner(self, name: str) -> Body | None:

@@ -11,9 +11,10 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DefaultDictType
+from pytest_code2lean.source.imports import bound_by
 from pytest_code2lean.source.lowering import exceptions, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
-from pytest_code2lean.source.lowering.constants import imported, static, tupled
+from pytest_code2lean.source.lowering.constants import static, tupled
 from pytest_code2lean.source.lowering.expressions import binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
 
@@ -124,10 +125,10 @@ def _function(node: ast.FunctionDef, frame: Frame) -> None:
 
 @lower_statement.register
 def _import(node: ast.Import | ast.ImportFrom, frame: Frame) -> None:
-    for name in (alias.asname or alias.name for alias in node.names):
+    for name in bound_by(node):
         if name not in frame.body.imports:
             raise Refusal(f"this import of `{name}` has no model", "import it at the top of the file")
-        imported(*frame.body.imports[name])
+        frame.body.imports[name].value(frame.body.definition.function.__globals__)
         _define(frame, name)
 
 
