@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.checker import JSON, Checker, Chunk
-from pytest_code2lean.checker.protocol import JSON
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes

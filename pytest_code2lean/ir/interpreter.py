@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+import numbers
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -281,16 +282,21 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted
         result = row.run(*args)
-        if isinstance(result, int):
-            if result.bit_length() > limits.bits:
-                raise _Exhausted
-        elif isinstance(result, float) or (isinstance(result, list | str | bytes | tuple) and len(result) > 4 * size):
-            raise _Exhausted
-        elif hasattr(result, "denominator") and (result.numerator * result.denominator).bit_length() > limits.bits:
+        if _is_too_large(result, limits):
             raise _Exhausted
         return result
 
     return run
+
+
+def _is_too_large(value: Any, limits: Limits) -> bool:
+    if isinstance(value, int):
+        return value.bit_length() > limits.bits
+    if isinstance(value, list | str | bytes | tuple):
+        return len(value) > 4 * limits.size
+    if isinstance(value, numbers.Rational):
+        return _is_too_large(value.numerator * value.denominator, limits)
+    return isinstance(value, float)
 
 
 def _extent(value: Any) -> int:

@@ -29,7 +29,7 @@ class Import:
     binds_package: bool = False
 
     def home(self, namespace: Mapping[str, Any]) -> ModuleType:
-        """The module, loaded as the statement would load it with these globals. A scan's have an `__import__` of their own."""
+        """The module, as the statement would load it with these globals. A scan's have their own `__import__`."""
         wanted = () if self.binds_package else (self.attribute or "__name__",)
         try:
             own = namespace.get("__builtins__", vars(builtins))
