@@ -208,6 +208,8 @@ def test_a_library_edit_rebuilds_only_the_library_and_a_failure_shows_leans_word
     monkeypatch.setenv("CODE2LEAN_HOME", str(tmp_path / "cache"))
     program, library = build.PROGRAM.folder(toolchain), build.LIBRARY.folder(toolchain)
 
+    for root in ("Semantics", "Automation"):
+        (sources / f"{root}.lean").write_text("")
     (sources / "Py.lean").write_text("example : 1 = 2 := rfl")
     assert build.PROGRAM.folder(toolchain) == program
     assert build.LIBRARY.folder(toolchain) != library
