@@ -295,7 +295,7 @@ def _is_too_large(value: Any, limits: Limits) -> bool:
     if isinstance(value, list | str | bytes | tuple):
         return len(value) > 4 * limits.size
     if isinstance(value, numbers.Rational):
-        return _is_too_large(value.numerator * value.denominator, limits)
+        return _is_too_large(int(value.numerator) * int(value.denominator), limits)
     return isinstance(value, float)
 
 
