@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint frozen
+.PHONY: demo test quick lint frozen
 
 demo: .venv/ready
 	cd example_project && ../$(BIN)/python -m pytest --code2lean
 
 test: .venv/ready
 	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+QUICK := tests/translate/test_data.py tests/translate/test_validation.py tests/translate/test_constants.py \
+	tests/translate/test_decorators.py tests/gates/test_wire.py tests/plugin/test_gate_graph.py tests/store/test_files.py
+
+quick: .venv/ready
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(QUICK)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Seeded random programs that are well typed. Expressions come from the table of primitives, so new rows take part."""
+"""Seeded random programs that are well typed. Expressions come from the library's table, so new rows take part."""
 
 import random
 from collections import defaultdict

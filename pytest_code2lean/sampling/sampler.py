@@ -25,7 +25,7 @@ from pytest_code2lean.sampling.shrinking import find_counterexample
 from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import erased
 from pytest_code2lean.source.callers import as_called
-from pytest_code2lean.source.state.verdicts import _TURN
+from pytest_code2lean.source.state.verdicts import ONE_AT_A_TIME
 from pytest_code2lean.subject import Subject
 
 _SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
@@ -123,6 +123,6 @@ class Sampler:
                 raise RuntimeError("the sampler is closed")
             if not any(id(mark) in zygote.marks for zygote in self._zygotes):
                 # Other threads are at work by now, and a lock that one held at the fork would never be released.
-                with _TURN:
+                with ONE_AT_A_TIME:
                     self._zygotes.append(Zygote([*map(as_called, MARKS), mark]))
             return next(zygote for zygote in self._zygotes if id(mark) in zygote.marks)

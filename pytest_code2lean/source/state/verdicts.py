@@ -30,7 +30,7 @@ P = ParamSpec("P")
 _MAKERS = ("__init__", "__post_init__", "__new__", "__setstate__")
 _AS_ARGUMENT = "pass it as an argument"
 #: Functions are read in several threads, and an answer that is under way is not fit to be seen.
-_TURN = threading.RLock()
+ONE_AT_A_TIME = threading.RLock()
 
 
 @dataclasses.dataclass(frozen=True)
@@ -51,7 +51,7 @@ def _remembered(ask: Callable[Concatenate[Judge, P], Verdict]) -> Callable[Conca
     @functools.wraps(ask)
     def asked(judge: Judge, /, *args: P.args, **keywords: P.kwargs) -> Verdict:
         key = (ask, *(each if type(each) is str else id(each) for each in args), *keywords.items())
-        with _TURN:
+        with ONE_AT_A_TIME:
             if key not in judge.answers:
                 judge.answers[key] = ask(judge, *args, **keywords), args
             return judge.answers[key][0]
@@ -88,25 +88,25 @@ class Judge:
         return function_place(source, code) if source else None
 
     def place_of(self, cls: type) -> Place | None:
-        with _TURN:
+        with ONE_AT_A_TIME:
             source = self.source(*_home(cls))
             return class_place(source, cls) if source else None
 
     def heirs(self, cls: Place) -> list[list[Place]]:
         """The lineage of each class below this one, in any file of the project."""
-        with _TURN:
+        with ONE_AT_A_TIME:
             return [self._names.lineage(each) for each in self._names.heirs(cls)]
 
     def is_instance(self, value: Place, classes: Iterable[Place]) -> bool | None:
         """Whether an expression gives an instance of one of these classes, or a relative. None if it cannot be told."""
-        with _TURN:
+        with ONE_AT_A_TIME:
             found = [each.cls if isinstance(each, Instance) else each for each in self._names.meanings(value)]
             own = [each for each in found if isinstance(each, Place)]
             return any(self._names.are_related(one, other) for other in classes for one in own) if found else None
 
     def changes_field(self, cls: type, name: str, routes: Iterable[Route]) -> bool:
         """Whether the project may change a container that the field holds, by one of these routes."""
-        with _TURN:
+        with ONE_AT_A_TIME:
             if (key := (cls, name)) not in self._changed_fields:
                 place = self.place_of(cls)
                 starts = [(Variable(place, name), route) for route in routes] if place else []
@@ -199,7 +199,7 @@ class Judge:
 
     def of_stated_types(self, namespace: Mapping[str, Any], file: str, line: int) -> Verdict:
         """The annotations in `types=`, of the mark that is written at this line."""
-        with _TURN:
+        with ONE_AT_A_TIME:
             trace, source = self._trace(), self.source(namespace, file)
             for place in [Place(source, each) for each in source.index.keywords.get("types", ())] if source else ():
                 if place.parent.node.lineno <= line <= place.parent.node.end_lineno:
@@ -208,7 +208,7 @@ class Judge:
 
     def of_cache_keys(self, function: types.FunctionType, name: str) -> Verdict:
         """A call with `1.0` or `True` leaves its result in the cache, for a later call with `1`."""
-        with _TURN:
+        with ONE_AT_A_TIME:
             place = self._function(function)
             for arg in [place.to(each) for each in parameters(place.node) if each.arg == name] if place else ():
                 for given in self._names.arguments(arg):
@@ -218,7 +218,7 @@ class Judge:
 
     def of_cached_result(self, function: types.FunctionType, routes: Iterable[Route]) -> Verdict:
         """Every caller gets the same object, with these routes to the parts that can change."""
-        with _TURN:
+        with ONE_AT_A_TIME:
             place = self._function(function)
             # Without a decorator, the cache was put on under some other name.
             if not (place and is_private(place) and getattr(place.node, "decorator_list", None)):
@@ -348,7 +348,7 @@ _ROOTS: dict[tuple[int, str], tuple[Path, object]] = {}
 def judge_for(namespace: Mapping[str, Any], file: str = "") -> Judge:
     """That of the project which a module is in. A file that is new, or was imported anew, means that files changed."""
     file = str(namespace.get("__file__") or file or "<none>")
-    with _TURN:
+    with ONE_AT_A_TIME:
         if (known := _ROOTS.get((id(namespace), file))) is None:
             path = real_path(file)
             root = root_of(path, str(namespace.get("__name__")), Path.cwd())
