@@ -6,6 +6,7 @@ from pytest_code2lean.library import (  # noqa: F401
     conversions,
     dicts,
     enums,
+    fractions,
     integers,
     iterables,
     optionals,
