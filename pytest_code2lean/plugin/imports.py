@@ -71,7 +71,7 @@ class Imports:
         parts = [part for part in module.split(".") if part]
         if level := len(module) - len(module.lstrip(".")):
             starts = [folder, *folder.parents][level - 1 : level]
-        elif (top := parts.pop(0)) == "pytest_code2lean":
+        elif not parts or (top := parts.pop(0)) == "pytest_code2lean":
             return None
         else:
             starts = self._roots(folder, top)

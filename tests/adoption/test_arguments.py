@@ -124,7 +124,8 @@ def trimmed(text: str) -> str:
 
 
 class Money:
-    cents: int
+    def __init__(self, cents: int):
+        self.cents = cents
 
     def rounded(self) -> int:
         return self.cents - self.cents % 100

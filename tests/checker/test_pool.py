@@ -126,5 +126,8 @@ checker.evaluate([{DOWN!r}], "Py.entry down", [-1])
 def test_a_damaged_library_is_reported_at_once(tmp_path, monkeypatch):
     damaged = replace(pool.prepare(True, print), library=tmp_path)
     monkeypatch.setattr(pool, "prepare", lambda *args: damaged)
-    with Checker(jobs=1) as checker, pytest.raises(LeanUnavailable, match=r"(?s)unknown module prefix 'Py'.*delete"):
+    with (
+        Checker(jobs=1) as checker,
+        pytest.raises(LeanUnavailable, match=r"(?s)unknown module prefix 'Semantics'.*delete"),
+    ):
         checker.evaluate([DOWN], "Py.entry down", [0])

@@ -11,7 +11,7 @@ ask, run = Session.ask, Runner.run
 
 
 def asking(self, request, timeout):
-    searching = b'"kind": "explore"' in request and b"py_vc" in request
+    searching = b'"kind": "check"' not in request and b"py_vc" in request
     if searching and b"7002" in request:
         os.kill(self._process.pid, signal.SIGSTOP)
         timeout = 0.2

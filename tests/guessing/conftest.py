@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from pytest_code2lean.ir import types
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.source.contract import read_contract
@@ -12,14 +13,14 @@ from pytest_code2lean.subject import Subject
 
 def value_of(type_, chance):
     length = chance.choice([0, 1, 2, 2, 3, 3, 4, 6, 9])
-    match type_.kind:
-        case "int":
+    match type_:
+        case types.IntType():
             return chance.randint(*chance.choice([(-3, 3), (-3, 12), (-20, 20), (-300, 900)]))
-        case "bytes":
+        case types.BytesType():
             return bytes(chance.choice([0, 0, 1, chance.randrange(256)]) for _ in range(length))
-        case "str":
+        case types.StrType():
             return "".join(chance.choices("ab -eé'Z", k=length))
-        case "list":
+        case types.ListType():
             return [value_of(type_.item, chance) for _ in range(length)]
     raise NotImplementedError(type_)
 

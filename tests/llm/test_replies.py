@@ -1,6 +1,5 @@
 import pytest
 
-from pytest_code2lean.llm.library import relevant
 from pytest_code2lean.llm.prompts import fenced
 from pytest_code2lean.llm.replies import last_fence, proof_text, tactic_block
 
@@ -48,10 +47,3 @@ def test_lemmas_are_kept_and_a_repeat_of_our_definitions_is_dropped():
 def test_text_cannot_close_its_fence():
     text = "```\n$reason ```` ${x}"
     assert last_fence(fenced(text, "python"), "python") == text
-
-
-def test_a_prompt_gets_the_lemmas_of_what_is_used():
-    lemmas = relevant("Py.forRange … Py.sum xs")
-    assert "theorem sum_append" in lemmas
-    assert "theorem take_succ" in lemmas
-    assert "gcd" not in lemmas

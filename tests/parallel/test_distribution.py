@@ -136,5 +136,5 @@ def test_under_xdist_each_renamed_function_is_carried_over_by_its_own_worker(pro
     (project.root / "maths.py").rename(project.root / "moved.py")
     run = project.run("--code2lean", "-n2", "-k", "extract", lean=False)
     assert run.code == 0
-    assert [name for name in NAMES if f"took over what was stored for maths.py::{name};" not in run.output] == []
+    assert [name for name in NAMES if f"took over what was stored for maths.py::{name}\n" not in run.output] == []
     assert all(project.read(f"lean_proofs/moved/{name}.lean") for name in NAMES)

@@ -133,3 +133,8 @@ def test_modules_that_all_import_each_other_are_parsed_a_few_times_each(tmp_path
         patch.setattr(ast, "parse", lambda text: parsed.append(text) or parse(text))
         assert all(marks_functions(tmp_path / f"m{number}.py") for number in range(count))
     assert len(parsed) < 3 * count
+
+
+def test_text_that_only_looks_like_an_import_is_passed_over(tmp_path):
+    (tmp_path / "notes.py").write_text('"""Never\nimport .hidden\nimport .\nfrom .. import ..\n"""\n', encoding="utf-8")
+    assert not marks_functions(tmp_path / "notes.py")

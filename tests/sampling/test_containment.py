@@ -67,11 +67,8 @@ def ends_the_process(n: int) -> int:
         (counts, "steps"),
         (swallows_everything, "steps"),
         (stuck_in_c, "time"),
-        (recurses, "recursion depth"),
-        (hides_its_recursion, "recursion depth"),
         (eats_memory, "memory"),
         (past_maxsize, "machine-sized integers"),
-        (too_many_digits, "digits"),
         (huge_result, "size"),
         (ends_the_process, "time"),
     ],
@@ -81,6 +78,16 @@ def test_an_input_past_a_limit_is_set_aside_and_made_up_for(sampler, unmodelled,
     assert samples.set_aside == {limit: 1}
     assert len(samples.inputs) == 30
     assert samples.counterexample is None
+
+
+@pytest.mark.parametrize(
+    ("function", "error"), [(recurses, RecursionError), (hides_its_recursion, None), (too_many_digits, ValueError)]
+)
+def test_an_ordinary_input_past_the_interpreters_limit_is_a_counterexample(sampler, unmodelled, function, error):
+    found = sampler.sample(
+        unmodelled(function, requires=lambda n: abs(n) < 1000, equals=lambda n: n), 30
+    ).counterexample
+    assert (found.args, found.seen.error) == ((3,), error)
 
 
 def test_an_overflow_that_is_no_limit_of_the_machine_is_an_outcome(sampler, unmodelled):

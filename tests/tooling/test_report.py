@@ -42,10 +42,10 @@ def test_json_and_junit_under_xdist(project):
 
 
 def test_a_report_that_cannot_be_written_fails_the_run(project):
-    project.write("test_plain.py", "def test(): pass")
+    project.write("test_plain.py", "import pytest_code2lean as p\n@p.lean_verified\ndef f(n: int) -> int: return n")
     run = project.run("--code2lean", "--code2lean-report=r.xml", lean=False)
     assert run.code == 4 and "--code2lean-report must end in .json or .html: r.xml" in run.output
-    run = project.run("--code2lean", "--code2lean-report=test_plain.py/r.json", lean=False)
+    run = project.run("--code2lean", "-k", "extract", "--code2lean-report=test_plain.py/r.json", lean=False)
     assert run.code == 4 and "could not write its report" in run.output
 
 

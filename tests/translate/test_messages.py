@@ -24,5 +24,5 @@ def test_a_message_that_writes_an_integer_is_noted(read, statement):
 
 
 def test_a_power_in_a_message_is_a_premise(read):
-    (premise,) = read(MODULE.format(WRITING[0])).subject.spec.premises
-    assert "get_int_max_str_digits" in premise
+    premises = [read(MODULE.format(statement)).subject.spec.premises for statement in WRITING[:2]]
+    assert ["get_int_max_str_digits" in " ".join(each) for each in premises] == [True, False]

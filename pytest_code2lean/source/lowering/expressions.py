@@ -24,7 +24,7 @@ from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stor
 
 #: By whether the slice has a start, and whether it has a stop.
 _SLICES = {(False, False): ops.WHOLE, (False, True): ops.PREFIX, (True, False): ops.SUFFIX, (True, True): ops.SLICE}
-_WHOLE = {types.INT, types.BOOL, types.NEVER}
+_WHOLE = {types.INT, types.BOOL}
 _NONE = ir.Const(None, types.NONE)
 
 
