@@ -62,7 +62,7 @@ def timed() -> Iterator[Cost]:
 
 
 def run(folder: Path, *args: str) -> Run:
-    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent)}
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, Path(__file__).resolve().parents[:2]))}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     # Other plugins that happen to be installed would add the same to both sides of a ratio, and flatter it.
     environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"

@@ -29,16 +29,18 @@ def declarations(spec: FunctionSpec) -> Iterator[lean.Command]:
     """Each after those that it holds."""
     keyed = _keyed(spec)
     tables = {(node.args[0].type, node.op): node for node in spec.nodes if isinstance(node, ir.Prim) and node.row.table}
-    for type_ in spec.declared:
+    for number, type_ in enumerate(spec.declared, 1):
         if isinstance(type_, EnumType):
             yield lean.Enumeration(lean_names.declared(type_.name), tuple(Enums(type_).members))
             yield from (_table(type_, name, tables[type_, op]) for name, op in TABLES.items() if (type_, op) in tables)
         else:
-            fields = zip(map(lean_names.field, type_.fields), map(terms.lean_type, type_.args), strict=True)
+            fields = zip(lean_names.fields(type_), map(terms.lean_type, type_.args), strict=True)
             deriving = ("Inhabited",) if _is_wide(type_) else ("DecidableEq", "Inhabited")
             yield lean.Structure(lean_names.declared(type_.name), tuple(fields), deriving)
         if type_ in keyed:
             yield _key(type_)
+        if type_.args and type_.cls and not type_.lacks("order"):
+            yield _order(type_, number)
         if _is_wide(type_):
             yield _instance("DecidableEq", type_, lean.Name("Py.equalByKey"))
 
@@ -74,9 +76,22 @@ def _key(type_: DeclaredType) -> lean.Command:
         key_type, key = template("Int"), lean.Projection(_VALUE, "ctorIdx")
         back = written("fun key' => {0} (Int.toNat key')", _under(type_, "ofNat"))
         return _keyed_by(type_, key_type, key, back)
-    fields = lean.tupled(product(type_).field(_VALUE, at) for at in range(len(type_.args)))
+    fields = _fields(type_, _VALUE)
     back = written("Py.spread {0}" if type_.args else "fun key' => {0}", _under(type_, "mk"))
     return _keyed_by(type_, lean.product(map(terms.lean_type, type_.args)), fields, back)
+
+
+def _fields(type_: Type, record: Term) -> Term:
+    return lean.tupled(product(type_).field(record, at) for at in range(len(type_.args)))
+
+
+def _order(type_: Type, number: int) -> lean.Command:
+    """What lets a proof compare two records as it does tuples."""
+    a, b = ir.Var("a", type_), ir.Var("b", type_)
+    wholes = terms.term(a), terms.term(b)
+    same = written("Py.less {0} {1} = Py.less {2} {3}", *wholes, *(_fields(type_, each) for each in wholes))
+    name = f"fn.order'{number}"
+    return lean.Definition("@[simp, grind =] theorem", name, terms.parameters((a, b)), same, lean.Name("rfl"))
 
 
 def _keyed_by(type_: Type, key_type: Term, key: Term, back: Term) -> lean.Command:

@@ -181,7 +181,7 @@ Term = (
 
 @dataclass(frozen=True)
 class Definition:
-    keyword: Literal["def", "@[simp] abbrev", "instance", "example"]
+    keyword: Literal["def", "@[simp] abbrev", "@[simp, grind =] theorem", "instance", "example"]
     name: str
     parameters: tuple[Parameter, ...]
     type: Term

@@ -2,9 +2,11 @@
 
 import functools
 import re
+from collections.abc import Container
 from importlib.resources import files
 
 from pytest_code2lean.ir import lean
+from pytest_code2lean.ir.types import DeclaredType
 
 #: The marked function's name in the intermediate form and in Lean, so that renaming it changes no proof.
 MODEL = "model"
@@ -26,8 +28,8 @@ _BUILT_IN_ERRORS = (
     *(UnboundLocalError, ValueError, ZeroDivisionError),
 )
 #: What Lean declares under a structure or an inductive type, and what we do.
-_GENERATED = """below brecOn casesOn ctorElim ctorElimType ctorIdx mk noConfusion noConfusionType ofNat ofNat_ctorIdx
-    rec recOn toCtorIdx Prop Sort StateRefT Type"""
+_GENERATED = """below brecOn casesOn ctorElim ctorElimType ctorIdx enumToBitVec eq_iff_enumToBitVec_eq enumToBitVec_le
+    ext ext_iff mk noConfusion noConfusionType ofNat ofNat_ctorIdx rec recOn toCtorIdx"""
 _UNDER_A_TYPE = frozenset(_GENERATED.split())
 
 
@@ -49,9 +51,19 @@ def function(name: str) -> str:
     return MODEL if name == MODEL else f"fn.{_escaped(name, False, '')}"
 
 
-def field(name: str) -> str:
-    """Of a record, or the member of an enum."""
+def field(name: str, types_in_sight: Container[str] = ()) -> str:
+    """Of a record, or the member of an enum. It would hide a type of its name, so it then gets two marks."""
+    if not name.isidentifier():
+        return "«" + re.sub(r"[^\w -]", lambda odd: f"%{ord(odd[0])};", name) + "»"
+    if name in types_in_sight or name in _taken_by_lean():
+        return f"{name}''" if name.isascii() else f"«{name}''»"
     return _escaped(name, _is_keyword(name) or name in _UNDER_A_TYPE, "'")
+
+
+@functools.lru_cache(maxsize=1024)
+def fields(type_: DeclaredType) -> tuple[str, ...]:
+    in_sight = {part.name for part in type_.parts if isinstance(part, DeclaredType)}
+    return tuple(field(name, in_sight) for name in type_.fields)
 
 
 def declared(name: str) -> str:

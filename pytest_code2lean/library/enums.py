@@ -31,7 +31,7 @@ class Enums(Atom[EnumType], of=EnumType):
 
     @property
     def members(self) -> list[str]:
-        return [f"{name}'" if name in TABLES else lean_names.field(name) for name in self.type.fields]
+        return [f"{name}'" if name in TABLES else name for name in lean_names.fields(self.type)]
 
     def integers(self, value: lean.Term, depth: int = 1) -> lean.Term:
         return lean.Items("[]", (lean.Typed(lean.Projection(value, "ctorIdx"), lean.Name("Int")),))

@@ -80,14 +80,14 @@ class Records(Products[RecordType], of=RecordType):
         return lean.Name(lean_names.declared(self.type.name))
 
     def field(self, whole: lean.Term, index: int) -> lean.Term:
-        return lean.Projection(whole, lean_names.field(self.type.fields[index]))
+        return lean.Projection(whole, lean_names.fields(self.type)[index])
 
     def together(self, fields: Sequence[lean.Term]) -> lean.Term:
-        named = tuple(zip(map(lean_names.field, self.type.fields), fields, strict=True))
+        named = tuple(zip(lean_names.fields(self.type), fields, strict=True))
         return lean.Typed(lean.Record(named), self.lean_type())
 
     def changed(self, whole: lean.Term, fields: dict[int, lean.Term]) -> lean.Term:
-        named = tuple((lean_names.field(self.type.fields[index]), value) for index, value in fields.items())
+        named = tuple((lean_names.fields(self.type)[index], value) for index, value in fields.items())
         return lean.Typed(lean.Record(named, whole), self.lean_type())
 
 

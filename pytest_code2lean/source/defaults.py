@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import OptionalType, Type
+from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.source.annotations import UNIONS, read_fields, resolved, within
 from pytest_code2lean.source.definitions import Definition
 
@@ -79,7 +80,7 @@ def is_of(value: Any, annotation: Any) -> bool:
             return False
         values = value.values() if isinstance(value, Mapping) and len(args) == 2 else ()
         return all(is_of(item, args[0]) for item in value) and all(is_of(item, args[1]) for item in values)
-    if plain is None or plain.__module__ == "builtins" or issubclass(plain, enum.Enum):
+    if plain is None or plain.__module__ == "builtins" or plain in ANNOTATIONS or issubclass(plain, enum.Enum):
         return type(value) is (plain or type(None))
     if plain not in type(value).__mro__:
         return False

@@ -30,7 +30,7 @@ def outline(text: str, declared: Iterable[DeclaredType] = ()) -> str:
             members |= {f"{name}.{member}": str(at) for at, member in enumerate(Enums(type_).members)}
         else:
             last = len(type_.fields) - 1
-            fields |= {lean_names.field(each): ".2" * at + ".1" * (at < last) for at, each in enumerate(type_.fields)}
+            fields |= {each: ".2" * at + ".1" * (at < last) for at, each in enumerate(lean_names.fields(type_))}
     text = without_names("".join(_DEFINITION.findall(text)))
     text = _MEMBER.sub(lambda found: members.get(found[0], found[0]), text)
     text = _FIELD.sub(lambda found: fields.get(found[1], found[0]), text)

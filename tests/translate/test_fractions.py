@@ -30,7 +30,7 @@ SHARES = """
 
 
     @lean_verified(ensures=lambda q, result: q - HALF < result <= q + HALF)
-    def half_up(q: Fraction) -> int:
+    def half_up(q: Fraction = HALF) -> int:
         return math.floor(q + HALF)
 
 
