@@ -126,7 +126,7 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
     shown = next((f"{name}(…, key=…)" for name, each in ops.BY_KEY.items() if each is op), op.python)
     shown = shown.format(*(f"<{arg.type}>" for arg in args))
     iterates = any(isinstance(param, IteratorType) for row in rows for param in row.params)
-    if iterates and any(isinstance(arg.type, SetType | UnorderedType) for arg in args):
+    if iterates and op is not ops.SORTED and any(isinstance(arg.type, SetType | UnorderedType) for arg in args):
         raise Refusal(f"`{shown}` would show the order of a set", "use `sorted` on the set, with no key, first")
     abstract = any(arg.type.is_abstract for arg in args)
     raise Refusal(f"`{shown}` has no model", "make a list, set or dict of it first, or annotate it as one" * abstract)

@@ -68,3 +68,11 @@ def test_a_cache_that_is_given_equal_values_of_another_type(load, read, cache, o
         f"def f(n: int) -> int:\n    return area(n, 2)\ndef other(x: float):\n    return {other}",
     )
     assert read(module.f).result.status == status
+
+
+def test_a_cached_helper_that_is_annotated_is_taken_at_its_word(load, read):
+    module = load(
+        "import functools\n@functools.cache\ndef area(w: int, h: int):\n    return w * h",
+        "def f(n: int) -> int:\n    return area(n, 2)\ndef other(x: float):\n    return area(x, 2)",
+    )
+    assert read(module.f).result.status == "passed"

@@ -20,19 +20,13 @@ from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetTyp
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
+from pytest_code2lean.source.lowering.context import Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.signature import RECEIVER
 
 #: In place of a member's name: the value is copied with some fields replaced.
 COPY = "copy of"
-
-
-@dataclass(frozen=True)
-class Use:
-    value: ir.Expr
-    member: str
-    line: int
 
 
 @dataclass(frozen=True)
@@ -61,8 +55,8 @@ _Origins = frozenset[_Passed]
 
 
 class Dispatch:
-    def __init__(self, functions: Mapping[str, ir.Function], uses: Mapping[Frame, list[Use]]) -> None:
-        self.functions, self.uses = functions, uses
+    def __init__(self, functions: Mapping[str, ir.Function]) -> None:
+        self.functions = functions
         self.frames: dict[str, Frame] = {}
         self._arguments: dict[str, _Origins] = {}
         self._result = _Origins()
@@ -155,7 +149,7 @@ class _Flow:
                 self._step(name)
 
     def _uses(self, name: str) -> list[Use]:
-        return self._known.uses.get(self._known.frames[name], [])
+        return self._known.frames[name].uses
 
     def _step(self, name: str) -> None:
         def hold(function: str, var: ir.Var, value: ir.Expr) -> None:

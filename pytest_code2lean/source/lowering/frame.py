@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
@@ -25,11 +24,9 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.optionals import BOUND, BOUND_OUTSIDE, PRESENT
 from pytest_code2lean.source.lowering import one_shot
+from pytest_code2lean.source.lowering.context import Context, Use
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Scope
-
-if TYPE_CHECKING:
-    from pytest_code2lean.source.lowering.program import Program
 
 #: Stands for an expression that was refused, so that the rest of the function can still be read.
 REFUSED = ir.Const(None, types.NEVER)
@@ -76,7 +73,7 @@ class Exits:
 
 
 class Frame:
-    def __init__(self, program: Program, body: Body, parameters: Sequence[ir.Var], as_test: bool) -> None:
+    def __init__(self, program: Context, body: Body, parameters: Sequence[ir.Var], as_test: bool) -> None:
         self.program, self.body = program, body
         #: Only the truth of the result matters.
         self.as_test = as_test
@@ -84,6 +81,8 @@ class Frame:
         self.problems: list[Problem] = []
         #: What the model of this function takes for granted, in Python's terms.
         self.premises: set[str] = set()
+        #: The members of classes that it reads.
+        self.uses: list[Use] = []
         self.reached: Scope | None = Scope({var.name: var.type for var in parameters})
         self.out: list[ir.Statement] = []
         #: The variables of the comprehensions and lambdas around this point.

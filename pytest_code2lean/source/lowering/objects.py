@@ -22,7 +22,8 @@ from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_fields, read_type
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.lowering.constants import class_member, constant, listed, plain_attribute, shared, static
-from pytest_code2lean.source.lowering.dispatch import COPY, Use
+from pytest_code2lean.source.lowering.context import Use
+from pytest_code2lean.source.lowering.dispatch import COPY
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
@@ -45,7 +46,7 @@ def present(value: ir.Expr) -> ir.Expr:
 
 def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
     value = present(value)
-    frame.program.uses[frame].append(Use(value, name, frame.line))
+    frame.uses.append(Use(value, name, frame.line))
     if isinstance(value.type, RecordType) and name in value.type.fields:
         if value.type.cls and (doubt := read_fields(value.type.cls)[name].doubt):
             raise Refusal(doubt.what, doubt.advice)
@@ -74,7 +75,7 @@ def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyw
     if name == "_replace" and receiver.type.is_tuple and not rest:
         return replaced(frame, receiver, keywords)
     member = _member(cls, name)
-    frame.program.uses[frame].append(Use(receiver, name, frame.line))
+    frame.uses.append(Use(receiver, name, frame.line))
     if not is_python(member) or isinstance(member, property | functools.cached_property):
         return None
     if isinstance(member, staticmethod | classmethod):
@@ -116,7 +117,7 @@ def replaced(frame: Frame, record: ir.Expr, changes: Keywords) -> ir.Expr:
     type_ = record.type
     if not (isinstance(type_, RecordType) and type_.cls and changes.keys() <= set(type_.fields)):
         raise Refusal(f"replacing `{', '.join(changes)}` in {type_} has no model")
-    frame.program.uses[frame].append(Use(record, COPY, frame.line))
+    frame.uses.append(Use(record, COPY, frame.line))
     kept = {name: attribute(frame, record, name) for name in type_.fields if name not in changes}
     return after([record], construct(frame, type_.cls, [], {**changes, **kept}))
 

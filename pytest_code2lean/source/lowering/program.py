@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import ast
-import collections
 import inspect
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pytest_code2lean import ir
@@ -18,23 +17,14 @@ from pytest_code2lean.library import widen
 from pytest_code2lean.library.abstract import as_parameter, as_result
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
-from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding, Use
+from pytest_code2lean.source.lowering.context import Callee
+from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.signature import annotation_of
 
 _MAX_INSTANCES = 12
-
-
-@dataclass(frozen=True)
-class Callee:
-    """What a call needs to know of a function."""
-
-    name: str
-    returns: Type
-    mutates: tuple[str, ...] = ()
-    total: bool = False
 
 
 Key = tuple[Body, tuple[ir.Var, ...], bool]
@@ -67,9 +57,7 @@ class Program:
         self.settled = True
         self._callees: dict[Key, Callee] = {}
         self._used: set[Key] = set()
-        #: The members of classes that each function reads.
-        self.uses: dict[Frame, list[Use]] = collections.defaultdict(list)
-        self._dispatch = Dispatch(self.functions, self.uses)
+        self._dispatch = Dispatch(self.functions)
         self._depth = 0
 
     def body(self, function: Any, *, constructs: bool = False) -> Body:
