@@ -2,6 +2,7 @@
 
 They are called in background threads. Whatever a proposer returns is untrusted, and goes through every gate. A
 generator runs only until something is accepted; whenever it is resumed, `rejections` ends in the reason why.
+`llm_session` is for our own implementations, and may change in any release.
 """
 
 from __future__ import annotations

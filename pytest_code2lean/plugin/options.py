@@ -19,12 +19,12 @@ VALUED = {
     "report": Option(str, None, "FILE", "Write a report: a .json or an .html file"),
     "proposer": Option(str, "builtin", "LIST", f"Proposers, in order, between commas: {_MODEL}"),
     "critic": Option(str, "builtin", "MODEL", f"A second critic: {_MODEL}"),
-    "rounds": Option(int, 3, "N", "Replies that a model may give for one job"),
-    "max_tokens": Option(int, 16_000, "N", "The length of a model's reply"),
-    "model_timeout": Option(float, 300.0, "SECONDS", "Seconds for one call of a model"),
-    "concurrency": Option(int, 4, "N", "Calls of models at one time"),
-    "max_cost": Option(float, None, "DOLLARS", "Start no call of a model once the run has spent this much"),
-    "transcripts": Option(str, None, "DIR", "Where calls of models are written down, instead of pytest's cache"),
+    "rounds": Option(int, 3, "N", "Replies that a language model may give for one job"),
+    "max_tokens": Option(int, 16_000, "N", "The length of a language model's reply"),
+    "model_timeout": Option(float, 300.0, "SECONDS", "Seconds for one call of a language model"),
+    "concurrency": Option(int, 4, "N", "Calls of language models at one time"),
+    "max_cost": Option(float, None, "DOLLARS", "Start no call of a language model once this much is spent"),
+    "transcripts": Option(str, None, "DIR", "Where transcripts go, instead of pytest's cache"),
 }
 
 
