@@ -15,6 +15,7 @@ from pytest_code2lean.ir.types import (
     NEVER,
     NONE,
     EnumType,
+    ExtendedIntType,
     NoneType,
     OptionalType,
     ProductType,
@@ -219,6 +220,8 @@ def convert(value: Term, narrow: Type, wide: Type) -> Term:
         if type(narrow) is not type(wide):
             return lean.apply("some", convert(value, narrow, wide.item))
         return _mapped("Option.map", value, narrow.item, wide.item)
+    if isinstance(wide, ExtendedIntType):
+        return lean.apply("some", value)
     if narrow == BOOL:
         return lean.apply("Py.ofBool", value)
     if isinstance(narrow, ProductType):

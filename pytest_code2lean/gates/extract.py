@@ -18,6 +18,7 @@ from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.fixity import unfixed
 from pytest_code2lean.source.signature import BadSignature, Signature, read_for_testing, read_signature
 from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.source.untyped import signature_of
 from pytest_code2lean.subject import Subject
 
 
@@ -56,7 +57,7 @@ def read_subject(marked: Mark, name: str) -> Extraction:
 def _signature(mark: Mark, read: Callable[[Mark], Signature]) -> Signature:
     """If it is refused, the body is read all the same, so that one run shows all that is in the way."""
     try:
-        return read(mark)
+        return signature_of(mark, read)
     except BadSignature as error:
         try:
             extract(mark.function, error.partial, Contract())

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import types as python_types
 from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.ir.spec import MODEL
-from pytest_code2lean.ir.types import IteratorType, NeverType, OptionalType, Type, VarTupleType
-from pytest_code2lean.library import family
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.reading import reached
+from pytest_code2lean.source.untyped import annotation_for
 from pytest_code2lean.subject import Subject
 
 
@@ -20,7 +18,7 @@ def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
     place = helper.file, helper.line
     found = [each for each in reached(subject.mark.function) if (each.file, each.node.lineno) == place]
     result = helper.returns.args[0] if helper.mutates else helper.returns
-    stated = {**{var.name: _annotation(var.type) for var in helper.parameters}, "return": _annotation(result)}
+    stated = {**{var.name: annotation_for(var.type) for var in helper.parameters}, "return": annotation_for(result)}
     if len(found) != 1:
         return None
     function = found[0].function
@@ -29,18 +27,6 @@ def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
     if alone is None or alone.spec is None or alone.spec.model.parameters != helper.parameters:
         return None
     return alone if _shape(alone.spec.model) == _shape(helper) else None
-
-
-def _annotation(type_: Type) -> Any:
-    """`object`, which is refused, where there is none."""
-    inner = [_annotation(arg) for arg in type_.args]
-    if isinstance(type_, OptionalType):
-        return inner[0] | None
-    if type_.cls or isinstance(type_, NeverType | IteratorType) or not (classes := family(type_.unviewed).classes):
-        return type_.cls or object
-    if not (inner or type_.is_tuple):
-        return classes[0]
-    return python_types.GenericAlias(classes[0], (*inner, *[...] * isinstance(type_, VarTupleType)))
 
 
 def _shape(function: ir.Function) -> ir.Block:

@@ -296,7 +296,7 @@ def _is_too_large(value: Any, limits: Limits) -> bool:
         return len(value) > 4 * limits.size
     if isinstance(value, numbers.Rational):
         return _is_too_large(int(value.numerator) * int(value.denominator), limits)
-    return isinstance(value, float)
+    return isinstance(value, float) and not math.isinf(value)
 
 
 def _extent(value: Any) -> int:

@@ -248,6 +248,8 @@ class Function(_Located):
     body: Block
     mutates: tuple[str, ...] = ()
     total: bool = False
+    #: The changed argument that is also its result, on every path. Callers read that in place of the result.
+    gives_back: str = field(default="", compare=False, repr=False)
     file: str = field(default="", compare=False, repr=False)
 
 
@@ -256,7 +258,7 @@ N = TypeVar("N")
 
 
 _LISTED = ("var", "index", "after", "head", "caught", "completed", "parameters")
-_PLAIN = ("type", "op", "callee", "total", "path", "name", "returns", "mutates", "file")
+_PLAIN = ("type", "op", "callee", "total", "path", "name", "returns", "mutates", "gives_back", "file")
 #: For each class of node, the fields that can hold its children.
 _PARTS: dict[type, tuple[str, ...]] = {
     cls: tuple(name for name in cls.__match_args__ if cls is not Const and name not in _LISTED + _PLAIN)

@@ -5,6 +5,7 @@ A family of values that the rest of the core never takes apart, such as `Fractio
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -98,6 +99,24 @@ class Type:
 
 
 class IntType(Type, written="int"): ...
+
+
+class ExtendedIntType(Type):
+    """An int, or one of the two infinite floats: a sentinel that is below or above every int."""
+
+    infinity: ClassVar[float]
+
+    def lacks(self, ability: Ability) -> bool:
+        """It has comparisons of its own, and a container of them has none."""
+        return ability != "equality"
+
+
+class IntOrAboveType(ExtendedIntType, written="int | inf"):
+    infinity = math.inf
+
+
+class IntOrBelowType(ExtendedIntType, written="int | -inf"):
+    infinity = -math.inf
 
 
 class BoolType(Type, written="bool"): ...
@@ -354,6 +373,8 @@ def join(a: Type, b: Type) -> Type | None:
         return inner and optional(inner)
     if {a, b} == {BOOL, INT}:
         return INT
+    if INT in (a, b) and isinstance(other := b if a == INT else a, ExtendedIntType):
+        return other
     if replace(a, args=()) == replace(b, args=()) and len(a.args) == len(b.args):
         return _joined_args(a, b)
     if type(b) in a.covers or type(a) in b.covers:

@@ -7,6 +7,7 @@ from pytest_code2lean.library import (  # noqa: F401
     dicts,
     enums,
     fractions,
+    infinities,
     integers,
     iterables,
     optionals,

@@ -16,6 +16,7 @@ from pytest_code2lean.ir.types import (
     NEVER,
     BytesType,
     DictType,
+    ExtendedIntType,
     IteratorType,
     ListType,
     OptionalType,
@@ -30,6 +31,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
+from pytest_code2lean.library.infinities import finite
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED, ROWS, T
@@ -117,6 +119,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         for row in rows:
             if found := _fit(_rejecting_none(row, args), args):
                 return found
+    if any(isinstance(arg.type, ExtendedIntType) for arg in args):
+        return apply(op, *map(finite, args))
     # Only where the member is used up, as in arithmetic: where it is passed on, it stays a member.
     if any(is_mixed_in(arg.type) for arg in args) and not (op.passes_on and op is not ops.SUM_FROM):
         plain = apply(op, *(enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args))

@@ -6,12 +6,13 @@ Arguments of the marked function are taken to share no mutable part with each ot
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
-from pytest_code2lean.ir.types import BytesType, IteratorType
+from pytest_code2lean.ir.types import NONE, BytesType, IteratorType
 from pytest_code2lean.passes.dataflow import Forward, Simple
 from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Reader, Shares, State, own, positions, stale
 
@@ -68,7 +69,7 @@ class _Flow(Forward[State]):
             case ir.Evaluate(value):
                 read(value, state)
             case ir.Return(value):
-                for at, (name, where) in read(value, state):
+                for at, (name, where) in read(self._as_callers_read(value), state):
                     if name in self._callers or (name, where) in (TWICE, CONSTANT):
                         self.result |= {(at, (self._callers.get(name, name), where))}
             case ir.Raise():
@@ -76,6 +77,12 @@ class _Flow(Forward[State]):
             case _:
                 assert_never(statement)
         return state
+
+    def _as_callers_read(self, outcome: ir.Expr) -> ir.Expr:
+        """No caller reads a result that is a changed argument: it reads the argument."""
+        if not (self._function.gives_back and isinstance(outcome, ir.Display)):
+            return outcome
+        return replace(outcome, items=(ir.Const(None, NONE), *outcome.items[1:]))
 
     def test(self, statement: ir.If | ir.Loop, test: ir.Expr, state: State) -> None:
         self._line = statement.line
@@ -97,6 +104,8 @@ class _Flow(Forward[State]):
             changed = {(*path, *inner) for inner in positions(operation.type)}
             added = Shares(entry for entry in self._reader.read(operation, state) if entry[1][0] != name)
         after = dict(state)
+        # What a helper returned is as the helper left it, so that is not out of date.
+        current = operation.value if isinstance(operation, ir.Field) else None
         for where, (other, position) in state.get(name, ()):
             if where not in changed or other == STALE:
                 continue
@@ -104,6 +113,8 @@ class _Flow(Forward[State]):
                 self._refuse(f"{_shown(name)} may hold one object in several places, and that object is changed")
             elif (other, position) == CONSTANT:
                 self._refuse("this changes a constant, a default argument or a cached result")
+            elif isinstance(current, ir.Var) and other == current.name:
+                continue
             elif other not in self._callers:
                 after[other] |= {(position, stale(self._line))}
             elif self._callers[other] != name or name not in self._function.mutates:

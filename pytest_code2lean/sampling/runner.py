@@ -36,6 +36,7 @@ from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.signature import read_for_testing
 from pytest_code2lean.source.state.holders import containers_in
 from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.source.untyped import signature_of
 
 Task = Literal["call", "observe", "admit", "cycle", "strain", "overflow"]
 
@@ -63,7 +64,7 @@ class _Fault(Exception):
 class Runner:
     def __init__(self, mark: Mark, theorem: Theorem | None) -> None:
         # Predicates and classes cannot be sent, so they are read again from the mark.
-        signature = read_for_testing(mark)
+        signature = signature_of(mark, read_for_testing)
         contract = read_contract(mark, signature)
         self._contract = theorem.added_to(contract, signature) if theorem else contract
         self._marked = mark.function

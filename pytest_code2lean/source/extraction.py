@@ -22,11 +22,13 @@ from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
 from pytest_code2lean.source.definitions import marks_of, unwrap
+from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
 from pytest_code2lean.source.hints import read_hints
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
-from pytest_code2lean.source.signature import Signature, read_signature
+from pytest_code2lean.source.signature import Signature
+from pytest_code2lean.source.untyped import signature_of
 
 _MAX_ROUNDS = 8
 
@@ -39,8 +41,9 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
         reading = _Reading(program, function, signature, contract, bool(unmodelled))
         if program.settled:
             break
-    spec = reading.spec
+    spec = with_short_arguments(reading.spec)
     problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
+    problems += unbounded(spec)
     problems += [problem for kept in spec.code for problem in program.list_only.get(kept.name, ())]
     problems += premises.problems(spec)
     if not program.settled:
@@ -50,7 +53,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
         raise Unsupported(problems)
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
     rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
-    every = tuple(dict.fromkeys([*signature.premises, *assumed, *rest]))
+    every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
     return with_distinct_names(replace(spec, unmodelled=unmodelled, premises=every))
 
 
@@ -122,7 +125,7 @@ def _callee(program: Program, name: str) -> FunctionSpec | None:
         return None
     for mark in marks_of(program.origins[name]) if program.origins[name] else ():
         with contextlib.suppress(Unsupported, BadContract):
-            signature = read_signature(mark)
+            signature = signature_of(mark)
             contract = read_contract(mark, signature)
             declared, actual = ([concrete(p.type) for p in each.parameters] for each in (signature, function))
             if contract.states_result and declared == actual:

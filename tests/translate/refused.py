@@ -144,7 +144,7 @@ def set_order(xs: list[int]) -> list[int]:
 def every_problem_at_once(n: int) -> int:
     global calls  # `global`
     half = n / 2  # float
-    print(half)  # outside the function
+    input(half)  # outside the function
     return n + random.randint(0, 1)  # outside the function
 
 
@@ -236,7 +236,7 @@ def signature_and_body_at_once(
     ratio: float,  # floats
     n,  # no type annotation
 ) -> int:
-    print("hello")  # outside the function
+    input("hello")  # outside the function
     return 0
 
 

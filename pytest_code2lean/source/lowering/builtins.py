@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import ast
 import collections
+import copy
 import functools
 import itertools
 import math
 import operator
+import re
 import sys
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -20,7 +22,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import IteratorType, OptionalType
+from pytest_code2lean.ir.types import DeclaredType, DictType, IteratorType, ListType, OptionalType, SetType
 from pytest_code2lean.library import apply, identity
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.matching import after, iterate, raising
@@ -60,6 +62,17 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [items] if among(collections.Counter) and isinstance(items.type, OptionalType):
             count = functools.partial(apply, ops.COUNTER)
             return choose(frame, is_none(items), lambda: count(listed([])), lambda: count(frame.narrowed(items)))
+        case [ir.Const(str(text))] if among(float) and re.fullmatch("[-+]?inf(inity)?", text.lower()):
+            return constant(float(text))
+        case [value] if among(copy.copy, copy.deepcopy) and type(value.type) in (ListType, SetType, DictType):
+            if function is copy.copy or not any(
+                arg.is_mutable or arg.contains(DeclaredType) for arg in value.type.args
+            ):
+                return apply(ops.COPY, value)
+        case [lists, ir.Display(()) as start] if among(sum) and type(start.type) is ListType:
+            var, source = item_of(frame, lists)
+            if type(var.type) is ListType:
+                return apply(ops.LIST, flattened(mapped(var, source, None, iterate(var))))
         case [stop] if among(range):
             return apply(ops.RANGE, integer(0), stop)
         case [value] if among(bool):

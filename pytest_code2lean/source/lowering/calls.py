@@ -6,6 +6,7 @@ import ast
 import collections
 import dataclasses
 import functools
+import math
 import operator
 import sys
 import typing
@@ -18,7 +19,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import BY_KEY
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DefaultDictType, ListType, NeverType, OptionalType, UnorderedType
-from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.matching import after, iterate, raising, unchecked, unreachable
 from pytest_code2lean.source.definitions import is_python
@@ -35,10 +36,11 @@ from pytest_code2lean.source.lowering.constants import (
     static,
     tupled,
 )
-from pytest_code2lean.source.lowering.expressions import field
+from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.formatting import Template, template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
+from pytest_code2lean.source.lowering.printing import printed
 
 _KEEP_OUTSIDE = "do it in the caller, and pass the outcome as an argument"
 _PLAINLY = "write this step in plain Python"
@@ -47,6 +49,8 @@ _IMPURE_MODULES = {"io", "_io", "logging", "os", "posix", "random", "_random", "
 
 @lower_expression.register
 def _call(node: ast.Call, frame: Frame) -> ir.Expr:
+    if isinstance(node.func, ast.Name) and (found := static(frame, node.func)) and found.value is print:
+        return printed(frame, node)
     if any(isinstance(arg, ast.Starred) for arg in node.args) or any(k.arg is None for k in node.keywords):
         raise Refusal("`*` and `**` in a call have no model", "write each argument out")
     if formatted := template(frame, node):
@@ -57,6 +61,9 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     match node.args:
         case [only] if not named and any(function is f for f in (all, any, bool)):
             return test(frame, only) if function is bool else quantifier(frame, function is all, only)
+        case [only] if not named and any(function is f for f in rounding.ROUNDINGS):
+            if rounded := _rounded(frame, node.func, function, only):
+                return rounded
         case [action, *sources] if sources and not named and (function is map or function is filter):
             return _each(frame, function is filter, action, frame.operands(sources))
         case [action, items, *initial] if function is functools.reduce and not named and len(initial) <= 1:
@@ -83,6 +90,24 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     if key and ast.unparse(key) != "None":
         return _with_key(frame, "sort" if method else function.__name__, key, args, keywords)  # type: ignore[union-attr]
     return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
+
+
+def _rounded(frame: Frame, callee: ast.expr, function: Any, node: ast.expr) -> ir.Expr | None:
+    """`int(a / b)` and its like. None, with nothing lowered, for any other argument."""
+    match node:
+        case ast.BinOp(left, ast.Div(), right):
+            top, bottom = frame.operands([left, right])
+            if not top.type == bottom.type == types.INT:
+                return invoke(frame, callee, [binary(node.op, top, bottom)], {})
+            if rounding.is_of_a_length(top, bottom):
+                frame.premises.add(rounding.SHORT_ENOUGH)
+            return rounding.quotient(function, top, bottom)
+        case ast.Call(inner, [only], []) if function is not math.ceil and (found := static(frame, inner)):
+            if found.value is math.sqrt:
+                if (value := frame.expr(only)).type != types.INT:
+                    raise Refusal(f"`{ast.unparse(inner)}` works on floats, and {NO_FLOATS[0]}", NO_FLOATS[1])
+                return rounding.root(value)
+    return None
 
 
 def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:

@@ -28,6 +28,7 @@ from pytest_code2lean.library.matching import after, iterate
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.type_tests import type_test
 
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
 
@@ -149,7 +150,7 @@ def _comparison(node: ast.Compare, frame: Frame) -> ir.Expr:
             return holds
         return choose(frame, holds, lambda: links(stored(right), position + 1), lambda: FALSE)
 
-    return links(frame.expr(node.left), 0)
+    return type_test(frame, node) or links(frame.expr(node.left), 0)
 
 
 def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) -> ir.Expr:

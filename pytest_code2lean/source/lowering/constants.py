@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import enum
 import inspect
+import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
@@ -18,6 +19,7 @@ from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
 from pytest_code2lean.library.families import ANNOTATIONS
+from pytest_code2lean.library.infinities import infinity
 from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
@@ -165,6 +167,8 @@ def _count(value: Any) -> int:
 
 def constant(value: Any) -> ir.Expr:
     kind = type(value)
+    if kind is float and math.isinf(value):
+        return infinity(value)
     if kind in (float, complex):
         raise Refusal(*NO_FLOATS)
     if kind is int and value.bit_length() > MAX_BITS:

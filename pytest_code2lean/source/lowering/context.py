@@ -19,6 +19,7 @@ class Callee:
     returns: Type
     mutates: tuple[str, ...] = ()
     total: bool = False
+    gives_back: str = ""
 
 
 @dataclass(frozen=True)

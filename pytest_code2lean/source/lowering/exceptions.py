@@ -18,6 +18,7 @@ from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_statement
 from pytest_code2lean.source.lowering.helpers import call_function
+from pytest_code2lean.source.lowering.type_tests import without_type_names
 from pytest_code2lean.source.records import written
 
 Classes = tuple[type[BaseException], ...]
@@ -118,6 +119,7 @@ def message(frame: Frame, node: ast.expr) -> bool:
         shows_itself = any(written(error, "__str__", "__repr__") for error in frame.program.raised_classes)
         if (plain and shows_itself) or not all(_is_only_shown(part, node) for part in plain):
             raise Refusal("what an exception carries has no model", "only show it in a message")
+        node = without_type_names(frame, node)
         found = template(frame, node)
         for value in found.effects() if found else [frame.expr(node)]:
             frame.evaluate(value)
@@ -152,17 +154,18 @@ def _assert(node: ast.Assert, frame: Frame) -> None:
 def _try(node: ast.Try, frame: Frame) -> None:
     if node.finalbody:
         raise Refusal("`finally` has no model", "keep clean-up in the caller, and mark the pure part")
+    classes_of = {handler: _caught_by(frame, handler) for handler in node.handlers}
     frame.tries.append([frame.scope])
+    frame.catching.append(tuple(cls for classes in classes_of.values() for cls in classes))
     body = frame.block(node.body, frame.scope)
+    frame.catching.pop()
     caught = scope.join(frame.tries.pop())
     assert caught is not None
     otherwise = frame.block(node.orelse, body.scope)
     handlers, ends = [], [otherwise.scope]
     for handler in node.handlers:
-        named = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-        catches = tuple(_class(frame, name) if name else BaseException for name in named)
         _check_name(handler)
-        for classes in _apart(frame, handler, catches, body.block):
+        for classes in _apart(frame, handler, classes_of[handler], body.block):
             frame.handling.append((handler.name, classes[0]))
             with frame.branch(caught) as branch:
                 if handler.name:
@@ -175,6 +178,13 @@ def _try(node: ast.Try, frame: Frame) -> None:
     completed = body.scope.listed() if body.scope else ()
     after = joined.listed() if joined else None
     frame.emit(ir.Try(body.block, tuple(handlers), otherwise.block, caught.listed(), completed, after))
+
+
+def _caught_by(frame: Frame, handler: ast.ExceptHandler) -> Classes:
+    named = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    with frame.at(handler.type or handler.body[0]):
+        return tuple(_class(frame, name) if name else BaseException for name in named)
+    return (BaseException,)
 
 
 def _check_name(handler: ast.ExceptHandler) -> None:

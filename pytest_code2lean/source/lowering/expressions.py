@@ -62,7 +62,10 @@ def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
 def _unary(node: ast.UnaryOp, frame: Frame) -> ir.Expr:
     if isinstance(node.op, ast.Not):
         return negation(test(frame, node.operand))
-    return apply(ops.UNARY[type(node.op)], frame.expr(node.operand))
+    operand = frame.expr(node.operand)
+    if isinstance(node.op, ast.USub) and isinstance(operand, ir.Const) and isinstance(operand.value, float):
+        return constant(-operand.value)
+    return apply(ops.UNARY[type(node.op)], operand)
 
 
 @lower_expression.register

@@ -91,6 +91,8 @@ class Frame:
         self.loops: list[Exits] = []
         #: For each `try` around this point, every scope from which a handler could start.
         self.tries: list[list[Scope]] = []
+        #: And the classes that each catches.
+        self.catching: list[tuple[type[BaseException], ...]] = []
         #: For each handler around this point, its name for the exception, and the class.
         self.handling: list[tuple[str | None, type[BaseException]]] = []
         self._counts = Counter[str]()

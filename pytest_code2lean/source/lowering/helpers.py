@@ -9,6 +9,7 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BoolType, UnboundType
 from pytest_code2lean.library import widen
@@ -105,7 +106,7 @@ def _call(
         parameters.append(ir.Var(name, value.type))
     callee = frame.program.callee(body, parameters)
     if callee.mutates:
-        if frame.tries:
+        if _may_be_caught(frame, ir.Call(callee.name, (), callee.returns)):
             raise Refusal(f"`{body.name}` changes its argument, which has no model inside `try`", "pass a copy")
         for value in failing:
             frame.evaluate(value)
@@ -116,11 +117,30 @@ def _call(
     passed = tuple(widen(values[var.name], var.type) for var in parameters)
     call = ir.Call(callee.name, passed, callee.returns, callee.total)
     if not callee.mutates:
+        if callee.gives_back and isinstance(given := values[callee.gives_back], ir.Var):
+            # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
+            frame.evaluate(call)
+            return given
         return after(early, call)
     outcome = frame.spill(call)
     for position, name in enumerate(callee.mutates, 1):
         targets.write(frame, values[name], field(outcome, position))
-    return field(outcome, 0)
+    if not callee.gives_back:
+        return field(outcome, 0)
+    given = values[callee.gives_back]
+    if isinstance(given, ir.Var):
+        return frame.read(given.name)
+    if isinstance(given, ir.Prim) and given.op is ops.UNWRAP and isinstance(given.args[0], ir.Var):
+        return frame.read(given.args[0].name)
+    return field(outcome, 1 + callee.mutates.index(callee.gives_back))
+
+
+def _may_be_caught(frame: Frame, call: ir.Call) -> bool:
+    """An exception does not carry the state of an argument, so no handler here may go on from one."""
+    if not frame.catching:
+        return False
+    callees, caught = frame.program.reached(call), tuple(cls for classes in frame.catching for cls in classes)
+    return callees is None or any(issubclass(cls, caught) for cls in (*effects.raised(*callees), RecursionError))
 
 
 def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:

@@ -70,6 +70,17 @@ class Body:
         found = {name: source for node in self.nodes for name, source in bound_by(node).items()}
         return {name: source for name, source in found.items() if self._bindings[name] == 1}
 
+    @cached_property
+    def returned_parameter(self) -> str:
+        """The one that every `return` gives, or hands to the function itself. It is only a guess at the result."""
+        values = [node.value for node in self.nodes if isinstance(node, ast.Return)]
+        calls = [each for each in values if isinstance(each, ast.Call) and ast.unparse(each.func) == self.name]
+        others = {getattr(each, "id", "") for each in values if each not in calls}
+        for at, name in enumerate(self.parameters):
+            if others == {name} and all([*map(ast.unparse, call.args[at : at + 1])] == [name] for call in calls):
+                return name
+        return ""
+
     def owner(self, name: str) -> Body | None:
         if name in self._bindings:
             return self

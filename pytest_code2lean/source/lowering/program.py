@@ -12,9 +12,10 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import NEVER, NONE, DictType, Type
+from pytest_code2lean.ir.types import NEVER, NONE, DictType, ExtendedIntType, Type
 from pytest_code2lean.library import widen
 from pytest_code2lean.library.abstract import as_parameter, as_result
+from pytest_code2lean.library.infinities import finite
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
 from pytest_code2lean.source.lowering.context import Callee
@@ -33,6 +34,14 @@ Key = tuple[Body, tuple[ir.Var, ...], bool]
 def _defaults_to_none(function: Any, name: str) -> bool:
     parameter = inspect.signature(function, follow_wrapped=False).parameters.get(name)
     return parameter is not None and parameter.default is None
+
+
+def _given_back(function: ir.Function, mutates: Sequence[str]) -> str:
+    """For a function whose `return` statements still hold the result first, and then variables."""
+    values = [node.value for node in ir.walk(function) if isinstance(node, ir.Return)]
+    results = [value.items[0] for value in values if isinstance(value, ir.Display)]
+    names = {result.name if isinstance(result, ir.Var) and result.type.changes_in_place else "" for result in results}
+    return next((name for name in mutates if names == {name}), "")
 
 
 class Program:
@@ -102,7 +111,9 @@ class Program:
         if sum(other is body for other, _, _ in self._callees) >= _MAX_INSTANCES:
             raise Refusal(f"`{body.name}` is called with too many different types")
         name = name or self._fresh(body.name)
-        start = Callee(name, types.BOOL if as_test else self.declared(body, "return", NEVER))
+        returned = body.returned_parameter
+        guess = next((var.name for var in parameters if var.name == returned and var.type.changes_in_place), "")
+        start = Callee(name, types.BOOL if as_test else self.declared(body, "return", NEVER), gives_back=guess)
         self._callees[key] = assumed = replace(self._assumed.get(key, start), name=name, total=False)
         self._depth += 1
         try:
@@ -111,7 +122,9 @@ class Program:
             self._depth -= 1
         if not self._depth:
             self._check_classes(name, body, as_test)
-        self._callees[key] = self._assumed[key] = Callee(name, function.returns, function.mutates, function.total)
+        self._callees[key] = self._assumed[key] = Callee(
+            name, function.returns, function.mutates, function.total, function.gives_back
+        )
         if key in self._used and self._callees[key] != assumed:
             self.settled = False
         return self._callees[key]
@@ -180,6 +193,8 @@ class Program:
             ):
                 # A Counter or a defaultdict is a dict to a caller who was promised no more.
                 result = widen(result, result.type.unviewed)
+            if function.name == MODEL:
+                result = finite(result)
             by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}
             if not set(mutates) <= set(by_name):
                 raise Refusal("an argument is changed to hold values that fit no one type")
@@ -204,4 +219,8 @@ class Program:
             return node if isinstance(node, ir.Expr) else ir.rebuild(node, fixed)
 
         total = function.name != MODEL and not effects.may_fail(function)
-        return replace(ir.rebuild(function, fixed), returns=returns, mutates=mutates, total=total)
+        if function.name == MODEL and returns.contains(ExtendedIntType):
+            raise Refusal("the result or an argument may come to hold infinity, which is a float", "use None for it")
+        gives_back = _given_back(function, mutates)
+        finished = ir.rebuild(function, fixed)
+        return replace(finished, returns=returns, mutates=mutates, total=total, gives_back=gives_back)

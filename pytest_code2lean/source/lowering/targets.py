@@ -49,6 +49,8 @@ def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
     match target:
+        case ast.Name(name) if value.type.changes_in_place and _is_variable(value, name):
+            pass  # `xs = sort(xs)`, where `sort` gives its argument back: the name still means the same object.
         case ast.Name(name):
             frame.assign(name, stored(value))
         case ast.Tuple(parts) | ast.List(parts):
@@ -69,6 +71,10 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
             change(frame, store, *operands, value)
         case _:
             raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
+
+
+def _is_variable(value: ir.Expr, name: str) -> bool:
+    return isinstance(value, ir.Var) and value.name == name
 
 
 def _order_shows(first: ir.Expr, second: ir.Expr) -> bool:

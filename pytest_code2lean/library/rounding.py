@@ -1,0 +1,75 @@
+"""Floats that are rounded to an int at once, as in `int(a / b)`. They are exact while the operands are small.
+
+If `abs(a) < 2 ** 53` and `a / b` is no integer, it is further from one than rounding to a float can move it. Likewise
+the root of an integer below `2 ** 52`. A guard keeps all else outside the model.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.ir.types import INT, NONE, ListType, StrType
+from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.matching import after, apply, unchecked
+from pytest_code2lean.library.table import unlisted
+
+ROUNDINGS: tuple[Callable[[Any], int], ...] = (int, math.trunc, math.floor, math.ceil)
+#: No machine holds a list this long, and sums of a few such lengths are still exact as floats.
+MAX_LENGTH = 2**48
+SHORT_ENOUGH = "no list or text has 2 ** 48 items or more"
+_QUOTIENT, _ROOT = ops.declare("exact quotient", "{0} / {1}"), ops.declare("exact root", "math.sqrt({0})")
+#: Each with what the code calls it.
+GUARDS = {_QUOTIENT: "/", _ROOT: "math.sqrt"}
+_EXACT, _ZERO = 2**53, ir.Const(0, INT)
+
+
+def _check_quotient(top: int, bottom: int) -> None:
+    if bottom == 0:
+        raise ZeroDivisionError
+    if max(abs(top), abs(bottom)) >= _EXACT:
+        raise NotModelled
+
+
+def _check_root(value: int) -> None:
+    if abs(value) >= _EXACT // 2:
+        raise NotModelled
+    math.isqrt(value)
+
+
+def _within(slot: int, limit: int) -> str:
+    return f"-{limit} < {{{slot}}} ∧ {{{slot}}} < {limit}"
+
+
+def _is_small(divisor: ir.Expr) -> bool:
+    return isinstance(divisor, ir.Const) and 0 < divisor.value < _EXACT
+
+
+def is_of_a_length(top: ir.Expr, bottom: ir.Expr) -> bool:
+    """Such a quotient needs no guard, given `SHORT_ENOUGH`."""
+    is_length = isinstance(top, ir.Prim) and top.op is ops.LEN and isinstance(top.args[0].type, ListType | StrType)
+    return is_length and _is_small(bottom) and not is_for_cost()
+
+
+def quotient(rounding: Callable[[Any], int], top: ir.Expr, bottom: ir.Expr) -> ir.Expr:
+    """`rounding(top / bottom)`, for ints."""
+    down = unchecked(apply(ops.FLOOR_DIVIDE, top, bottom))
+    up = apply(ops.NEGATE, unchecked(apply(ops.FLOOR_DIVIDE, apply(ops.NEGATE, top), bottom)))
+    if is_of_a_length(top, bottom):
+        return up if rounding is math.ceil else down
+    guards: dict[type[BaseException], str] = {NotModelled: _within(0, _EXACT)}
+    positive = apply(ops.AT_MOST, _ZERO, top)
+    if not _is_small(bottom):
+        guards = {ZeroDivisionError: "{1} ≠ 0", NotModelled: f"{_within(0, _EXACT)} ∧ {_within(1, _EXACT)}"}
+        positive = apply(ops.EQUAL, positive, apply(ops.LESS, _ZERO, bottom))
+    guard = ir.Prim(unlisted(_QUOTIENT, [INT, INT], NONE, "()", guards, meaning=_check_quotient), (top, bottom), NONE)
+    return after([guard], {math.floor: down, math.ceil: up}.get(rounding) or ir.Cond(positive, down, up, INT))
+
+
+def root(value: ir.Expr) -> ir.Expr:
+    """`int(math.sqrt(value))`, for an int."""
+    guards = {NotModelled: _within(0, _EXACT // 2), ValueError: "0 ≤ {0}"}
+    guard = ir.Prim(unlisted(_ROOT, [INT], NONE, "()", guards, meaning=_check_root), (value,), NONE)
+    return after([guard], unchecked(apply(ops.find_call(math.isqrt, 1), value)))

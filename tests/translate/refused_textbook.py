@@ -1,0 +1,81 @@
+"""Close to what `exact_textbook.py` does, and with no exact model. A comment has words of the line's refusal."""
+
+import copy
+import math
+import sys
+
+from pytest_code2lean import lean_verified
+
+
+def marked(items):
+    items[0] = 1
+    return items
+
+
+def marked_or_new(items):
+    items[0] = 1
+    return items if items[-1] else []
+
+
+@lean_verified
+def changes_what_was_given_back(xs: list[int]) -> int:
+    ys = list(xs)
+    same = marked(ys)
+    same.append(1)  # under another name
+    return len(ys)
+
+
+@lean_verified
+def changes_what_may_have_been_given_back(xs: list[int]) -> int:
+    ys = list(xs)
+    same = marked_or_new(ys)
+    ys.append(1)  # under another name
+    return len(same)
+
+
+@lean_verified
+def changes_a_row_that_was_given_back(n: int) -> int:
+    rows = [[n]]
+    same = marked(rows[0])
+    same.append(1)  # under another name
+    return len(rows[0])
+
+
+@lean_verified
+def goes_on_from_a_helpers_exception(xs: list[int]) -> int:
+    try:
+        marked(xs)  # inside `try`
+    except LookupError:
+        return 0
+    return 1
+
+
+@lean_verified
+def shares_rows_with_a_copy(n: int) -> int:
+    rows = [[n]]
+    other = copy.copy(rows)
+    other[0].append(1)  # under another name
+    return len(rows[0])
+
+
+@lean_verified
+def returns_infinities(n: int) -> list[int]:  # infinity
+    return [n, math.inf]
+
+
+@lean_verified
+def rounds_without_a_bound(n: int) -> int:
+    return int(math.sqrt(n))  # bound the integers
+
+
+@lean_verified
+def asks_for_the_very_class(n: int, pair: tuple[int, int]) -> bool:
+    if type(pair) is tuple:  # very class
+        return True
+    return type(n) is int  # tests for a bool
+
+
+@lean_verified
+def prints_elsewhere(n: int) -> int:
+    print(n, file=sys.stderr)  # only with literals
+    return n
