@@ -11,7 +11,7 @@ from typing import Any, Final, TypeVar, overload
 
 F = TypeVar("F")
 AnyCallable = Callable[..., Any]
-Hints = AnyCallable | Sequence[AnyCallable] | Mapping[int, AnyCallable | Sequence[AnyCallable]] | None
+Hints = AnyCallable | Sequence[AnyCallable] | Mapping[Any, AnyCallable | Sequence[AnyCallable]] | None
 
 
 class _Unset:
@@ -72,6 +72,7 @@ class Mark:
     may_raise: Any = ()
     types: Any = None
     name: Any = None
+    uses: Any = ()
     #: It was made by `lean_law`: the claim is that the function returns True.
     law: bool = False
     #: The file and line of each call that led to it, in a wrapper or any other function.
@@ -96,6 +97,7 @@ def lean_verified(
     marks: object = ...,
     invariant: Hints = ...,
     decreases: Hints = ...,
+    uses: Sequence[object] = ...,
     secret: Sequence[str] = ...,
     may_raise: Sequence[type[Exception]] = ...,
     types: Mapping[str, object] | None = ...,
@@ -115,6 +117,7 @@ def lean_verified(
     marks: object = (),
     invariant: Hints = None,
     decreases: Hints = None,
+    uses: Sequence[object] = (),
     secret: Sequence[str] = (),
     may_raise: Sequence[type[Exception]] = (),
     types: Mapping[str, object] | None = None,
@@ -132,7 +135,9 @@ def lean_verified(
         allow_weak: `True` or a reason, to accept a contract that allows several results.
         marks: pytest marks for every item, or `{gate: mark}`.
         invariant: A hint: what holds of the local variables at the start of each iteration, or `{loop number: hint}`.
+            For a helper's loop, `{helper: hint}` or `{(helper, loop number): hint}`.
         decreases: A hint: an integer that falls in each iteration of a `while` loop, or in each recursive call.
+        uses: Laws and marked functions that serve as lemmas. Each is proved again with this function.
         secret: The parameters that branches and indexes must not depend on. Adds the `cost` item.
         may_raise: Exception classes that are allowed on any input.
         types: Annotations for code that has none, by parameter name and `"return"`.
@@ -150,6 +155,7 @@ def lean_verified(
         marks=marks,
         invariant=invariant,
         decreases=decreases,
+        uses=uses,
         secret=secret,
         may_raise=may_raise,
         types=types,
@@ -168,6 +174,7 @@ def lean_law(
     marks: object = ...,
     invariant: Hints = ...,
     decreases: Hints = ...,
+    uses: Sequence[object] = ...,
     may_raise: Sequence[type[Exception]] = ...,
     types: Mapping[str, object] | None = ...,
     pending: str | None = ...,
@@ -182,6 +189,7 @@ def lean_law(
     marks: object = (),
     invariant: Hints = None,
     decreases: Hints = None,
+    uses: Sequence[object] = (),
     may_raise: Sequence[type[Exception]] = (),
     types: Mapping[str, object] | None = None,
     pending: str | None = None,
@@ -199,6 +207,7 @@ def lean_law(
         marks=marks,
         invariant=invariant,
         decreases=decreases,
+        uses=uses,
         may_raise=may_raise,
         types=types,
         pending=pending,

@@ -28,6 +28,9 @@ def complete_by_form(spec: FunctionSpec) -> bool:
     """Every part of the outcome is equated with something that does not depend on the outcome."""
     fixed = {side for side, other in equations(spec) if all(var.name != OUTCOME for var in ir.free(other))}
 
+    if given_back := _given_back(spec):
+        fixed |= {spec.result, given_back} if fixed & {spec.result, given_back} else set()
+
     def is_fixed(part: ir.Expr) -> bool:
         if part in fixed or part.type == types.NONE:
             return True
@@ -35,6 +38,14 @@ def complete_by_form(spec: FunctionSpec) -> bool:
         return isinstance(part.type, ProductType) and all(map(is_fixed, fields))
 
     return is_fixed(spec.outcome)
+
+
+def _given_back(spec: FunctionSpec) -> ir.Expr | None:
+    """The final value of the argument that is the result too."""
+    if not (name := spec.model.gives_back):
+        return None
+    at = 1 + spec.model.mutates.index(name)
+    return ir.Field(spec.outcome, at, spec.outcome.type.args[at])
 
 
 def complete_in_lean(subject: Subject, checker: Checker) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_code2lean.checker import Checker
-from pytest_code2lean.gates import restatement, wording
+from pytest_code2lean.gates import restatement, returned_argument, wording
 from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
 from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.gates.mutation import mutate
@@ -114,7 +114,8 @@ def _judge_strength(
         return GateResult("passed", strength=described or "complete")
     if mutation.killed and not mutation.survivor:
         note = f"{wording.count(mutation.killed, 'mutant')} killed"
-        return GateResult("passed", strength=described or "mutation-tested", notes=(note,))
+        notes = (note, *returned_argument.notes(subject, returned_argument.returned_argument(subject, judged)))
+        return GateResult("passed", strength=described or "mutation-tested", notes=notes)
     if allow_weak:
         reason = (allow_weak,) if isinstance(allow_weak, str) else ()
         return GateResult("passed", strength="partial", notes=(*reason, *mutation.survivor[:1]))

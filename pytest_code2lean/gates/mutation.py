@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.mutants import Mutant, mutants_of
+from pytest_code2lean.gates.returned_argument import returned_argument, tied
 from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.sampling.objects import shown
@@ -34,12 +35,13 @@ class Mutation:
 def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker, mentions_itself: bool) -> Mutation:
     """`observations` are calls that satisfy the contract."""
     ordered = simplest_first(observations)
-    chosen = spread(ordered, _INPUTS)
+    chosen, returned = spread(ordered, _INPUTS), returned_argument(subject, observations)
     # Every input gets the nearest wrong outcomes, since a contract may be silent on one rare branch alone.
     pairs = [
-        (seen, wrong)
+        (seen, tied(wrong, returned))
         for seen in ordered
         for wrong in wrong_outcomes(subject, seen, chosen[::12])[: None if seen in chosen else 3]
+        if _meaning(tied(wrong, returned)) != _meaning(seen) or seen.error
     ]
     attempts = worker.run([Request(seen.args, pretend=wrong) for seen, wrong in pairs], _PATIENCE)
     for (seen, wrong), attempt in zip(pairs, attempts, strict=False):
@@ -49,7 +51,7 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
     plain = has_literals(subject.signature.returns)
     constants = {frozen(seen.value): seen.value for seen in ordered[:10] if not seen.error and plain}
     for mutant in mutants_of(define(subject.mark.function), list(constants.values())[:3]):
-        rejected, accepted = _try(subject, mutant, chosen, worker)
+        rejected, accepted = _try(subject, mutant, chosen, worker, returned)
         # A contract that calls the function sees the mutant there too, so one accepted result alone proves nothing.
         if accepted and not (rejected and mentions_itself):
             return Mutation(survivor=(_contrast(subject, *accepted), f"as from a version {mutant.change}"))
@@ -58,14 +60,16 @@ def mutate(subject: Subject, observations: Sequence[Observation], worker: Worker
 
 
 def _try(
-    subject: Subject, mutant: Mutant, originals: Sequence[Observation], worker: Worker
+    subject: Subject, mutant: Mutant, originals: Sequence[Observation], worker: Worker, returned: int | None
 ) -> tuple[bool, tuple[Observation, Observation] | None]:
     """Whether the contract ever rejects the mutant, and the first true and wrong outcomes that it accepts alike."""
     attempts = worker.run([Request(seen.args, mutant=mutant.code) for seen in originals], _PATIENCE_WITH_MUTANT)
     accepted = (
         (seen, attempt.seen)
         for seen, attempt in zip(originals, attempts, strict=False)
-        if isinstance(attempt, Trial) and not attempt.breach and _meaning(attempt.seen) != _meaning(seen)
+        if isinstance(attempt, Trial)
+        and not attempt.breach
+        and _meaning(tied(attempt.seen, returned)) != _meaning(seen)
         if not subject.contract.tolerates(attempt.seen.error)
     )
     return any(attempt.breach for attempt in attempts), next(accepted, None)

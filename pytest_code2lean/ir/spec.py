@@ -13,6 +13,8 @@ from pytest_code2lean.ir.types import DeclaredType, Type
 
 #: The variable that stands for the value of the marked function in a contract.
 OUTCOME = "result'"
+#: Such a field is part of `FunctionSpec.key` only if it has a value, so that keys without it are as they were stored.
+_IF_GIVEN = {"optional": True}
 
 
 def original(name: str) -> str:
@@ -35,6 +37,8 @@ class Hint:
     loop: int
     invariant: ir.Expr | None
     measure: ir.Expr | None
+    #: The helper that it is for. Empty for the function whose contract has it.
+    helper: str = field(default="", metadata=_IF_GIVEN)
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,18 @@ class FunctionSpec:
     #: If the marked function was refused and has no body here, a hash of its code.
     unmodelled: str = ""
     hints: tuple[Hint, ...] = ()
-    #: The marked functions that it calls, with their contracts. Each has the same `functions`, and another `root`.
+    #: The marked functions that it calls or uses, with their contracts. Each has these `functions`, and another `root`.
     callees: tuple[FunctionSpec, ...] = ()
     root: str = MODEL
     #: The exception classes that are allowed on any input.
     may_raise: tuple[type[BaseException], ...] = ()
     #: What the theorem rests on besides `requires`, in Python's terms. It is printed with the theorem.
     premises: tuple[str, ...] = field(default=(), compare=False)
+    #: For one of `callees` that a `uses=` names: what it is called as a lemma, and whether it is a law.
+    lemma: str = field(default="", metadata=_IF_GIVEN)
+    is_law: bool = field(default=False, metadata=_IF_GIVEN)
+    #: The lemmas that its own `uses=` names.
+    uses: tuple[str, ...] = field(default=(), metadata=_IF_GIVEN)
 
     def function(self, name: str) -> ir.Function:
         return next(function for function in self.functions if function.name == name)
@@ -69,6 +78,9 @@ class FunctionSpec:
     @property
     def hinted(self) -> list[ir.Expr]:
         return [expr for hint in self.hints for expr in (hint.invariant, hint.measure) if expr]
+
+    def hints_for(self, function: str, loop: int) -> list[Hint]:
+        return [hint for hint in self.hints if (hint.helper or self.root, hint.loop) == (function, loop)]
 
     @property
     def outcome(self) -> ir.Var:
@@ -158,8 +170,6 @@ def _canonical(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(_canonical, value))
     if isinstance(value, ir.Node | Clause | Hint | FunctionSpec | Type):
-        return [
-            type(value).__name__,
-            *(_canonical(getattr(value, f.name)) for f in fields(value) if f.compare and f.repr),
-        ]
+        parts = [(f, getattr(value, f.name)) for f in fields(value) if f.compare and f.repr]
+        return [type(value).__name__, *(_canonical(part) for f, part in parts if part or f.metadata != _IF_GIVEN)]
     return value

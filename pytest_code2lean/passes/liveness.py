@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir.spec import original
 from pytest_code2lean.ir.types import UnboundType
 
 Names = frozenset[str]
@@ -87,7 +88,7 @@ class Liveness:
     def _loop(self, loop: ir.Loop, live: Names, targets: _Targets) -> Names:
         control, changed = loop.control, ir.assigned(*loop.body)
         index = frozenset([control.index.name] if isinstance(control, ir.Counter) else [])
-        named = {var.name for var in loop.head if "'" not in var.name and not isinstance(var.type, UnboundType)}
+        named = {var.name for var in loop.head if _is_named(var) and not isinstance(var.type, UnboundType)}
         head = self._block(loop.otherwise, live, targets) | targets.caught | targets.indexes | (named - changed)
         head |= _reads(control.start) | _reads(control.stop) if isinstance(control, ir.Counter) else _reads(control)
         # The first pass finds all that is live at the head, and the second records it inside the body.
@@ -105,6 +106,11 @@ class Liveness:
 def loop_layouts(function: ir.Function) -> dict[int, Layout]:
     """By loop number."""
     return Liveness(function).loops
+
+
+def _is_named(var: ir.Var) -> bool:
+    """Whether a hint can speak of it."""
+    return "'" not in var.name or var.name.endswith(original(""))
 
 
 def _reads(expr: ir.Expr) -> Names:

@@ -11,6 +11,7 @@ from typing import Any
 from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.emit import Translation
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.search import using
 from pytest_code2lean.search.proving import helpers
 from pytest_code2lean.search.proving.explaining import Findings
 from pytest_code2lean.search.proving.goal_solver import Closer, Stopped
@@ -62,7 +63,8 @@ class _Search:
         self._spec, self._chunks, self._closer = spec, translation.chunks, closer
         self.findings, self.at_statement = Findings(closer), False
         #: The lemmas so far, and by helper the name of each.
-        self.text, self._lemmas = "", dict[str, str]()
+        self.text, self._lemmas = using.preamble(spec), dict[str, str]()
+        self._unproved: list[str] = []
 
     def again(self, earlier: str) -> str | None:
         """After an edit the old invariants often still do, with other tactics for the goals."""
@@ -91,20 +93,28 @@ class _Search:
             if not any(self._add(lemma, outline) for lemma in helpers.lemmas(self._name, function, traces.machine)):
                 return None
         walked = dict(self._lemmas), self.text
-        for callee in (each for each in helpers.contracted(spec) if each.root not in walked[0]):
-            calls = [list(args.values()) for args in traces.machine.calls[callee.root]]
-            outline = Outline(
-                callee,
-                callee.model,
-                Traces(callee, helpers.admitted(callee, traces.machine, calls)),
-                dict(self._lemmas),
-            )
-            self._add(helpers.Contracted(self._name, callee), outline)
+        for callee in using.in_order(spec, helpers.contracted(spec)):
+            if (callee.root in walked[0] and not callee.lemma) or set(callee.uses) & set(self._unproved):
+                proved = False
+            else:
+                calls = [list(args.values()) for args in traces.machine.calls[callee.root]]
+                own = Traces(callee, helpers.admitted(callee, traces.machine, calls))
+                lemmas = using.rules(spec, callee) | self._lemmas
+                outline = Outline(callee, callee.model, own, lemmas, using.hypotheses(spec, callee))
+                used = using.Used(callee.lemma, callee, spec)
+                with using.named_if_stopped(callee):
+                    proved = self._add(used if callee.lemma else helpers.Contracted(self._name, callee), outline)
+            self._unproved += [] if proved else [callee.lemma]
+            if not proved and callee.lemma in spec.uses:
+                raise Stopped(using.unproved(callee))
+        if (rules := using.rules(spec, spec)) and (proof := self._statement(traces, rules)):
+            return proof
         proof = self._statement(traces)
         if proof or self._lemmas == walked[0] or self.findings.open_call:
             return proof
         # A callee's contract may say less than its code does.
-        (self._lemmas, self.text), self._closer.chunks = walked, [*self._chunks, Chunk(walked[1], False)]
+        self._lemmas, self.text = walked[0], self.text if spec.uses else walked[1]
+        self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
         return self._statement(traces)
 
     @property
@@ -119,8 +129,9 @@ class _Search:
             self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
         return bool(proof)
 
-    def _statement(self, traces: Traces) -> str | None:
+    def _statement(self, traces: Traces, rules: dict[str, str] | None = None) -> str | None:
         self.findings, self.at_statement = Findings(self._closer), True
-        outline = Outline(self._spec, self._spec.model, traces, self._lemmas)
+        spec = self._spec
+        outline = Outline(spec, spec.model, traces, (rules or {}) | self._lemmas, using.hypotheses(spec, spec))
         proof = prove("Statement", outline, self._closer, self.findings)
         return proof and f"{self.text}{_HEADER}{proof}"

@@ -6,7 +6,7 @@ import ast
 import dataclasses
 import inspect
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,9 +15,10 @@ from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.problems import BadContract, Refusal
 from pytest_code2lean.ir.types import BOOL
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source.definitions import define, from_text
+from pytest_code2lean.source.definitions import define, from_text, is_python
+from pytest_code2lean.source.lemmas import used_marks
 from pytest_code2lean.source.records import is_valid
-from pytest_code2lean.source.signature import Signature, result_name
+from pytest_code2lean.source.signature import Parameter, Signature, result_name
 
 _FOR_BOUNDS = {"is_valid": is_valid}
 
@@ -52,6 +53,7 @@ class Contract:
     #: As the decorator took them: which names they may use is known only once the function is read.
     invariant: Any = None
     decreases: Any = None
+    uses: tuple[Mark, ...] = ()
     #: The exception classes that are allowed on any input.
     may_raise: tuple[type[BaseException], ...] = ()
 
@@ -122,6 +124,7 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         result_name=result,
         invariant=mark.invariant,
         decreases=mark.decreases,
+        uses=used_marks(mark),
         may_raise=tuple(dict.fromkeys(mark.may_raise)),
         result_bounds=tuple(
             Predicate(from_text(f"lambda {result}: {b}", _FOR_BOUNDS), (result,), b) for b in signature.result_bounds
@@ -197,15 +200,31 @@ def _reference(function: Any, signature: Signature) -> Predicate:
     try:
         takes = inspect.signature(function, follow_wrapped=False)
     except ValueError:
-        pass  # Some builtins, such as `max`, publish no signature.
-    else:
-        try:
-            signature.call(takes.bind, signature.names)
-        except TypeError as error:
-            given = ", ".join(signature.names)
-            raise BadContract(f"`equals` is called with the same arguments, ({given}): {error}") from None
-    arguments = [f"{p.name}={p.name}" if p.keyword_only else p.name for p in signature.parameters]
-    return _wrap(function, list(signature.names), arguments)
+        return _in_order(function, signature.parameters)  # Some builtins, such as `max`, publish no signature.
+    misfit = _misfit(takes, signature.parameters)
+    if is_python(function) and tuple(takes.parameters) != signature.names:
+        unknown = [each for each in takes.parameters.values() if each.name not in signature.names]
+        if not unknown or (misfit and all(each.default is not each.empty for each in unknown)):
+            return predicate("equals", function, signature.names)
+    needed = [each for each in signature.parameters if signature.python.parameters[each.name].default is takes.empty]
+    if misfit and (is_python(function) or _misfit(takes, needed)):
+        given = ", ".join(signature.names)
+        raise BadContract(f"`equals` takes some of the names ({given}), or else all of them in order: {misfit}")
+    return _in_order(function, needed if misfit else signature.parameters)
+
+
+def _misfit(takes: inspect.Signature, parameters: Sequence[Parameter]) -> str:
+    """Why a function cannot be given these in order."""
+    try:
+        takes.bind(*(p for p in parameters if not p.keyword_only), **{p.name: p for p in parameters if p.keyword_only})
+    except TypeError as error:
+        return str(error)
+    return ""
+
+
+def _in_order(function: Any, parameters: Sequence[Parameter]) -> Predicate:
+    arguments = [f"{p.name}={p.name}" if p.keyword_only else p.name for p in parameters]
+    return _wrap(function, [p.name for p in parameters], arguments)
 
 
 def _wrap(function: Any, names: list[str], arguments: list[str]) -> Predicate:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -16,14 +17,16 @@ from pytest_code2lean.ir.types import BOOL, NoneType, OptionalType, RecordType, 
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
+from pytest_code2lean.marking import Mark
 from pytest_code2lean.passes import premises
 from pytest_code2lean.passes.aliasing import check_aliasing
 from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
+from pytest_code2lean.passes.old_arguments import with_old_arguments
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
-from pytest_code2lean.source.definitions import marks_of, unwrap
+from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
 from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
-from pytest_code2lean.source.hints import read_hints
+from pytest_code2lean.source.hints import Helper, read_helper_hints, read_hints
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
@@ -54,7 +57,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
     rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
     every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
-    return with_distinct_names(replace(spec, unmodelled=unmodelled, premises=every))
+    return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
@@ -74,10 +77,10 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
     }
 
 
-def _lower(program: Program, function: Any, parameters: tuple[ir.Var, ...]) -> None:
-    """A helper is refused at the line that calls it. The marked function has no such line."""
+def _lower(program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL) -> str:
+    """A helper is refused at the line that calls it. A marked function has no such line."""
     try:
-        program.callee(program.body(function), parameters, name=MODEL)
+        return program.callee(program.body(function), parameters, name=name).name
     except Refusal as refusal:
         code = unwrap(function).__code__
         raise Unsupported([Problem(code.co_filename, code.co_firstlineno, refusal.what, refusal.advice)]) from None
@@ -106,34 +109,100 @@ class _Reading:
         else:
             _lower(program, function, parameters)
         own = _Clauses(program, program.functions[MODEL], signature, contract)
-        self.problems, self.at = own.problems, own.at
-        called = FunctionSpec(tuple(program.functions.values())).reached(program.functions[MODEL])
-        specs = [own.spec, *filter(None, (_callee(program, name) for name in sorted(called - {MODEL})))]
+        others = _Others(program)
+        first = own.spec if bodiless else others.with_lemmas(own.spec, contract)
+        self.problems, self.at = [*own.problems, *others.problems], own.at
+        # A lemma's proof goes through marked helpers too, and those may use further lemmas.
+        called, seen = set[str](), {MODEL}
+        while True:
+            roots = [MODEL, *(lemma.root for lemma in others.lemmas.values())]
+            reached = program.reached(*(program.functions[root] for root in roots)) or ()
+            called |= {*roots, *(each.name for each in reached)}
+            if not (new := sorted(called - seen)):
+                break
+            seen |= called
+            for name in new:
+                others.add_callee(name)
+        specs = [first, *(_with_hints_of(first, other) for other in (*others.callees, *others.lemmas.values()))]
         every = FunctionSpec(tuple(program.functions.values()))
         claims = [expr for spec in specs for expr in (*(clause.expr for clause in spec.clauses), *spec.hinted)]
-        needed = {MODEL, *called, *every.reached(*claims)}
+        needed = {*called, *every.reached(*claims)}
         functions = tuple(kept for kept in every.functions if kept.name in needed)
         first, *callees = (replace(spec, functions=functions) for spec in specs)
         self.spec = replace(first, callees=tuple(callees))
 
 
-def _callee(program: Program, name: str) -> FunctionSpec | None:
-    """A helper's own contract, if it has one that states its result for these types, and has a model."""
-    function = program.functions[name]
-    every = FunctionSpec(tuple(program.functions.values()))
-    if function.total or not function.parameters or MODEL in every.reached(function):
-        return None
-    for mark in marks_of(program.origins[name]) if program.origins[name] else ():
-        with contextlib.suppress(Unsupported, BadContract):
-            signature = signature_of(mark)
-            contract = read_contract(mark, signature)
-            declared, actual = ([concrete(p.type) for p in each.parameters] for each in (signature, function))
-            if contract.states_result and declared == actual:
-                clauses = _Clauses(program, function, signature, contract)
-                reached = program.reached(*(clause.expr for clause in clauses.spec.clauses), *clauses.spec.hinted) or ()
-                if not (clauses.problems or any(program.problems[each.name] or each.name == MODEL for each in reached)):
-                    return clauses.spec
-    return None
+def _with_hints_of(caller: FunctionSpec, callee: FunctionSpec) -> FunctionSpec:
+    """A marked helper's contract is proved by itself, and what its caller says of helpers serves there too."""
+    return replace(callee, hints=(*callee.hints, *(hint for hint in caller.hints if hint.helper)))
+
+
+class _Others:
+    """The contracts of marked helpers, and the lemmas that `uses=` names."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.callees: list[FunctionSpec] = []
+        #: Each after those that it uses.
+        self.lemmas: dict[Mark, FunctionSpec] = {}
+        self.problems: list[Problem] = []
+
+    def with_lemmas(self, spec: FunctionSpec, contract: Contract) -> FunctionSpec:
+        for mark in contract.uses:
+            try:
+                self.lemmas[mark] = self.lemmas.get(mark) or self._lemma(mark)
+            except BadContract as error:
+                raise BadContract(f"in `{name_in_python(mark.function)}`, which `uses` names: {error}") from None
+        return replace(spec, uses=tuple(self.lemmas[mark].lemma for mark in contract.uses))
+
+    def _lemma(self, mark: Mark) -> FunctionSpec:
+        program, signature = self._program, signature_of(mark)
+        contract = read_contract(mark, signature)
+        # As a helper is read for a call, so that the lemma is about the very function that the code calls.
+        parameters = tuple(ir.Var(parameter.name, concrete(parameter.type)) for parameter in signature.parameters)
+        function = program.functions[_lower(program, mark.function, parameters, name="")]
+        if function.name == MODEL:
+            raise BadContract("a function is no lemma for itself")
+        if mark.law and any(isinstance(node, ir.Loop) for node in ir.walk(function)):
+            raise BadContract("a law with a loop of its own gives no fact to use: move the loop into a helper")
+        is_law = mark.law or function.total
+        if function.total:
+            # Its calls are replaced by its body, so its contract is a law about that body.
+            function = program.as_fallible(function)
+        clauses = _Clauses(program, function, signature, contract)
+        self.problems += clauses.problems
+        spec = self.with_lemmas(clauses.spec, contract)
+        written = re.sub("[^0-9A-Za-z]+", "_", name_in_python(mark.function))
+        return replace(spec, lemma=f"lemma{len(self.lemmas) + 1}_{written}", is_law=is_law)
+
+    def add_callee(self, name: str) -> None:
+        """A helper's own contract, if it has one that states its result for these types, and has a model."""
+        program, function = self._program, self._program.functions[name]
+        every = FunctionSpec(tuple(program.functions.values()))
+        if function.total or not function.parameters or MODEL in every.reached(function):
+            return
+        if any(lemma.root == name for lemma in self.lemmas.values()):
+            return
+        for mark in marks_of(program.origins[name]) if program.origins[name] else ():
+            lemmas, count = dict(self.lemmas), len(self.problems)
+            with contextlib.suppress(Unsupported, BadContract):
+                if (spec := self._contract_of(mark, function)) and len(self.problems) == count:
+                    self.callees.append(spec)
+                    return
+            self.lemmas, self.problems = lemmas, self.problems[:count]
+
+    def _contract_of(self, mark: Mark, function: ir.Function) -> FunctionSpec | None:
+        program, signature = self._program, signature_of(mark)
+        contract = read_contract(mark, signature)
+        declared, actual = ([concrete(p.type) for p in each.parameters] for each in (signature, function))
+        if not (contract.states_result and declared == actual):
+            return None
+        clauses, known = _Clauses(program, function, signature, contract), len(self.lemmas)
+        spec, added = self.with_lemmas(clauses.spec, contract), list(self.lemmas.values())[known:]
+        claims = [expr for each in (spec, *added) for expr in (*(c.expr for c in each.clauses), *each.hinted)]
+        reached = [*(program.reached(*claims, *(each.model for each in added)) or ()), *(each.model for each in added)]
+        refused = clauses.problems or any(program.problems[each.name] or each.name == MODEL for each in reached)
+        return None if refused else spec
 
 
 class _Clauses:
@@ -156,12 +225,22 @@ class _Clauses:
         raises = tuple((error, self._clause(when)) for error, when in contract.raises)
         readable = model.body and not program.problems[model.name]
         hints = tuple(read_hints(contract.invariant, contract.decreases, model, self._value)) if readable else ()
+        if readable and (helpers := self._helpers([*requires, *ensures, *(when for _, when in raises)])) is not None:
+            hints += tuple(read_helper_hints(contract.invariant, contract.decreases, helpers, self._value))
         # The model has no stack to overflow, so allowing that leaves the statement, and its proof, as they are.
         raised = effects.raised(*program.functions.values()) if RecursionError in contract.may_raise else ()
         allowed = tuple(cls for cls in contract.may_raise if cls is not RecursionError or cls in raised)
         self.spec = FunctionSpec(
             (model,), requires, ensures, raises, equals, hints=hints, root=model.name, may_raise=allowed
         )
+
+    def _helpers(self, clauses: list[Clause]) -> list[Helper] | None:
+        """None while some may be missing: one is refused, or the types of a recursion are not settled."""
+        program, reached = self._program, self._program.reached(self._model, *(clause.expr for clause in clauses))
+        if reached is None or self.problems or not program.settled or any(program.problems[f.name] for f in reached):
+            return None
+        others = sorted((each for each in reached if each.name != self._model.name), key=lambda each: each.name)
+        return [Helper(each, program.written_names[each.name], program.origins[each.name]) for each in others]
 
     def _finals(self) -> ir.Expr:
         """`after`, as a record."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean import ir
@@ -13,9 +15,20 @@ from pytest_code2lean.ir.spec import Hint, original
 from pytest_code2lean.ir.types import INT, RecordType, UnboundType
 from pytest_code2lean.library import apply
 from pytest_code2lean.source.contract import Predicate, listed, predicate
+from pytest_code2lean.source.definitions import is_python, name_in_python, unwrap
 
 #: Gives a predicate's expression, for these values of its names, and as a test or not.
 Lower = Callable[[Predicate, Mapping[str, ir.Expr], bool], ir.Expr]
+
+
+@dataclass(frozen=True)
+class Helper:
+    """A function that the code or the contract reaches, at one choice of types."""
+
+    function: ir.Function
+    name: str
+    #: None for a nested function.
+    origin: Any
 
 
 def argument(function: ir.Function, parameter: ir.Var) -> ir.Var:
@@ -25,13 +38,60 @@ def argument(function: ir.Function, parameter: ir.Var) -> ir.Var:
 
 
 def read_hints(invariant: Any, decreases: Any, function: ir.Function, lower: Lower) -> Iterator[Hint]:
-    """Number 0 stands for the recursion. Raises `BadContract`."""
+    """Those for the function itself. Raises `BadContract`."""
+    return _read(_own(invariant), _own(decreases), function, lower)
+
+
+def read_helper_hints(invariant: Any, decreases: Any, helpers: Sequence[Helper], lower: Lower) -> Iterator[Hint]:
+    """Those under a key such as `helper` or `(helper, 2)`. A helper that is read at several types gets them at each."""
+    for role, hints in (("invariant", invariant), ("decreases", decreases)):
+        for key, given in hints.items() if isinstance(hints, Mapping) else ():
+            if _is_number(key):
+                continue
+            named, number = key if type(key) is tuple and len(key) == 2 and _is_number(key[1]) else (key, None)
+            placed = given if number is None else {number: given}
+            first, second = (placed, None) if role == "invariant" else (None, placed)
+            for helper in _matching(role, named, helpers):
+                try:
+                    found = _read(first, second, helper.function, lower)
+                    yield from (replace(hint, helper=helper.function.name) for hint in found)
+                except BadContract as error:
+                    raise BadContract(f"in the hint for `{helper.name}`: {error}") from None
+
+
+def _is_number(key: object) -> bool:
+    return isinstance(key, int)
+
+
+def _own(hints: Any) -> Any:
+    if not isinstance(hints, Mapping):
+        return hints
+    return {key: each for key, each in hints.items() if _is_number(key)} or None
+
+
+def _matching(role: str, named: object, helpers: Sequence[Helper]) -> list[Helper]:
+    if not (isinstance(named, str) or is_python(named)):
+        raise BadContract(f"a key of `{role}` is a loop's number, a helper, or `(helper, number)`, not {named!r}")
+    shown = named if isinstance(named, str) else name_in_python(named)
+    found = [each for each in helpers if each.name == named or each.origin is unwrap(named)]
+    if not found:
+        known = ", ".join(dict.fromkeys(f"`{each.name}`" for each in helpers if each.name != "lambda"))
+        calls = f"its helpers are {known}" if known else "it has none"
+        raise BadContract(f"`{role}` names `{shown}`, which is no helper of the function: {calls}")
+    if len({(each.function.file, each.function.line) for each in found}) > 1:
+        raise BadContract(f"`{role}` names `{shown}`, and several helpers have that name: give the function itself")
+    return found
+
+
+def _read(invariant: Any, decreases: Any, function: ir.Function, lower: Lower) -> Iterator[Hint]:
+    """Number 0 stands for the recursion."""
     loops = {node.number: node for node in ir.walk(function) if isinstance(node, ir.Loop)}
     scopes = {number: _visible(function, loop) for number, loop in sorted(loops.items())}
     endless = {n: scope for n, scope in scopes.items() if not isinstance(loops[n].control, ir.Counter)}
     for number, given in _placed("invariant", invariant, scopes):
         yield Hint(number, lower(predicate("invariant", given, tuple(scopes[number])), scopes[number], True), None)
-    endless = endless or {0: {var.name: var for var in function.parameters}}
+    if not endless or any(isinstance(node, ir.Call) and node.callee == function.name for node in ir.walk(function)):
+        endless[0] = {_written(var.name): var for var in function.parameters}
     for number, given in _placed("decreases", decreases, endless):
         measure = lower(predicate("decreases", given, tuple(endless[number])), endless[number], False)
         if measure.type != INT:
@@ -55,7 +115,9 @@ def _placed(role: str, hints: Any, scopes: Mapping[int, Mapping[str, ir.Expr]]) 
 def _visible(function: ir.Function, loop: ir.Loop) -> dict[str, ir.Expr]:
     """The variables at a loop's head, `old`, and in a `for` loop `index` and a target that counts."""
     olds = tuple(argument(function, var) for var in function.parameters)
-    record = RecordType(tuple(var.type for var in olds), "old", tuple(var.name for var in function.parameters))
+    record = RecordType(
+        tuple(var.type for var in olds), "old", tuple(_written(var.name) for var in function.parameters)
+    )
     found: dict[str, ir.Expr] = {"old": ir.Display(olds, record)}
     counted: dict[str, ir.Expr] = {}
     if isinstance(counter := loop.control, ir.Counter):
@@ -67,5 +129,11 @@ def _visible(function: ir.Function, loop: ir.Loop) -> dict[str, ir.Expr]:
             )
             if isinstance(target, ir.Assign) and arithmetic and counter.index in ir.free(target.value):
                 counted[target.var.name] = target.value
-    held = {var.name: var for var in loop.head if "'" not in var.name and not isinstance(var.type, UnboundType)}
+    named = {_written(var.name): var for var in loop.head if not isinstance(var.type, UnboundType)}
+    held = {name: var for name, var in named.items() if "'" not in name}
     return {**found, **held, **counted}
+
+
+def _written(variable: str) -> str:
+    """A nested function's copy of an outer variable, by the name in the source."""
+    return re.sub(r"'c\d+$", "", variable)

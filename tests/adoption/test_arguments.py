@@ -177,3 +177,71 @@ def test_a_law_that_asserts_is_told_to_return(sampler, critic):
 def test_a_law_that_a_mutant_breaks_is_partial(critic, law, note):
     result = critic(law, law=True)
     assert (result.strength, result.notes) == ("partial", (note,))
+
+
+def scaled(xs, factor=2, offset=0, limit=None):
+    return [x * factor + offset for x in xs][:limit]
+
+
+def test_fixtures_and_defaults_give_the_types_that_nobody_wrote():
+    subject = modelled(scaled, fixtures=[[], [1], ([], 2, 0, 5)], equals=lambda xs: xs)
+    assert [str(each.type) for each in subject.signature.parameters] == ["list[int]", "int", "int", "int | None"]
+    assert str(subject.signature.returns) == "list[int]" and "`xs` is of type list[int]" in subject.spec.premises
+
+
+def test_a_default_that_nothing_mentions_is_kept():
+    subject = modelled(scaled, types={"xs": list[int]}, equals=lambda factor, xs: [factor * x for x in xs])
+    assert str(subject.contract) == "if offset in (0,): result == [factor * x for x in xs]"
+
+
+def test_fixtures_that_leave_a_type_open_are_not_enough():
+    assert "`xs` has no type annotation" in read(scaled, fixtures=[[]]).result.message
+
+
+def difference(a: int, b: int, c: int = 0) -> int:
+    return a - b + c
+
+
+@pytest.mark.parametrize(
+    ("equals", "names", "value"),
+    [
+        (lambda b: b, ("b",), 3),
+        (lambda c, b, a: a - b + c, ("c", "b", "a"), 5),
+        (lambda x, y, z: x - y + z, ("a", "b", "c"), 5),
+        (lambda a, b, extra=9: a + extra, ("a", "b", "c"), 8),
+        (divmod, ("a", "b"), (2, 1)),
+        (max, ("a", "b", "c"), 7),
+    ],
+)
+def test_a_reference_takes_some_names_or_the_arguments_in_order(unmodelled, equals, names, value):
+    reference = unmodelled(difference, equals=equals).contract.equals
+    assert (reference.names, reference({"a": 7, "b": 3, "c": 1})) == (names, value)
+
+
+def test_a_reference_that_fits_neither_way_is_a_mistake():
+    assert "takes some of the names (a, b, c), or else" in read(difference, equals=lambda a, z: a).result.message
+
+
+def sorts_and_returns(xs: list[int]) -> list[int]:
+    xs.sort()
+    return xs
+
+
+def sorts_unless_empty(xs: list[int]) -> list[int]:
+    if not xs:
+        return []
+    xs.sort()
+    return xs
+
+
+def sorts_and_clears(xs: list[int]) -> list[int]:
+    ordered = sorted(xs)
+    xs.clear()
+    return ordered
+
+
+def test_a_claim_about_the_result_covers_an_argument_that_is_returned(critic):
+    assert critic(sorts_and_returns, equals=sorted).strength == "complete"
+    assert critic(sorts_unless_empty, equals=sorted).strength == "mutation-tested"
+    assert critic(sorts_and_returns, ensures=lambda result: result == sorted(result)).reason == "weak"
+    assert critic(sorts_and_clears, equals=sorted).reason == "weak"

@@ -45,6 +45,8 @@ DEPENDENCIES = {
     "alias in types": "T = [int, bool][N - 1]\nlean_verified(types={'n': 'T'})(lambda n: 0)",
     "fixture": "lean_verified(fixtures=[Case(1, returns=N)])(lambda n: 0)",
     "contract": "lean_verified(equals=lambda n: N)(lambda n: 0)",
+    "lemma": "@lean_verified(equals=lambda n: N)\ndef g(n):\n    return n\nlean_verified(uses=[g])(lambda n: 0)",
+    "hint for a helper": "lean_verified(invariant={(abs, 1): lambda n: n > N})(lambda n: 0)",
     "contract of a callee": "@lean_verified(fixtures=[N])\ndef g(n):\n    return n\n" + MARKED.format("g(n)"),
 }
 

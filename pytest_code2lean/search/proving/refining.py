@@ -101,7 +101,7 @@ def _descents(outline: Outline, findings: Findings) -> Sequence[ir.Expr | None]:
         return [None]
     parameters = {var.name for var in function.parameters}
     tests = [term for term in b.subterms(function) if b.names(term) <= parameters]
-    hinted = [hint.measure for hint in spec.hints if hint.loop == 0 and hint.measure and function.name == spec.root]
+    hinted = [hint.measure for hint in spec.hints_for(function.name, 0) if hint.measure]
     found = hinted or measures(machine, tests, function.parameters, machine.descents[function.name])
     if not found:
         findings.no_measure(function)

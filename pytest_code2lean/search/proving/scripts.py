@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,6 +28,8 @@ class Outline:
     traces: Traces
     #: For each helper that has one, the lemma to use where it is called.
     lemmas: Mapping[str, str]
+    #: The lines that make hypotheses of the lemmas that `uses=` names.
+    opening: Sequence[str] = ()
 
     @cached_property
     def annotations(self) -> dict[LoopId, Annotation]:
@@ -56,7 +58,7 @@ class Outline:
     def script(self, measure: ir.Expr | None) -> str:
         renamed: dict[ir.Expr, ir.Expr] = {var: argument(self.function, var) for var in self.function.parameters}
         arguments = " ".join(variable(argument(self.function, var).name) for var in self.function.parameters)
-        lines = ["delta Statement Pre Post Errors"] if self.function.name == MODEL else []
+        lines = [*self.opening, *(["delta Statement Pre Post Errors"] if self.function.name == MODEL else [])]
         if measure:
             lines.append(f"py_induction {arguments} decreasing_by {show(term(measure))}")
         elif arguments:

@@ -41,7 +41,7 @@ class Site:
         del self._later[_HEADS:]
         self.heads = self._later + self._first
         self._probes = self._later[:_PROBES] or self._first[:_PROBES]
-        hints = [hint for hint in spec.hints if hint.loop == loop.number and function.name == spec.root]
+        hints = spec.hints_for(function.name, loop.number)
         self.hinted_invariants = [
             part for hint in hints if hint.invariant for part in b.conjuncts(b.unguarded(hint.invariant))
         ]

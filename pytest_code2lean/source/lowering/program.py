@@ -63,6 +63,8 @@ class Program:
         self.list_only: dict[str, set[Problem]] = {}
         #: The Python function behind each. A nested one has none.
         self.origins: dict[str, Any] = {}
+        #: What the source calls each.
+        self.written_names: dict[str, str] = {}
         self.settled = True
         self._callees: dict[Key, Callee] = {}
         self._used: set[Key] = set()
@@ -129,6 +131,14 @@ class Program:
             self.settled = False
         return self._callees[key]
 
+    def as_fallible(self, function: ir.Function) -> ir.Function:
+        """A copy of a total function that gives an outcome, as one must for a contract to be stated of it."""
+        name = f"{function.name}'claimed"
+        self.functions[name] = replace(function, name=name, total=False)
+        self.problems[name], self.origins[name] = self.problems[function.name], None
+        self.written_names[name] = self.written_names[function.name]
+        return self.functions[name]
+
     def leave_unread(self, function: Any, parameters: tuple[ir.Var, ...], returns: Type) -> None:
         """In place of lowering the marked function, if a proposer writes its model."""
         self.functions[MODEL], self.problems[MODEL] = ir.Function(MODEL, parameters, returns, ()), []
@@ -154,7 +164,7 @@ class Program:
         frame = Frame(self, body, parameters, as_test)
         self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
         self.premises[name], self.list_only[name] = frame.premises, frame.list_only
-        self._dispatch.frames[name] = frame
+        self._dispatch.frames[name], self.written_names[name] = frame, body.name
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):
