@@ -32,6 +32,7 @@ from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
 from pytest_code2lean.library.infinities import finite
+from pytest_code2lean.library.int_or_false import AS_A_NUMBER, INT_OR_FALSE, as_number
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED, ROWS, T
@@ -121,6 +122,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
                 return found
     if any(isinstance(arg.type, ExtendedIntType) for arg in args):
         return apply(op, *map(finite, args))
+    if op in AS_A_NUMBER and any(arg.type == INT_OR_FALSE for arg in args):
+        return apply(op, *map(as_number, args))
     # Only where the member is used up, as in arithmetic: where it is passed on, it stays a member.
     if any(is_mixed_in(arg.type) for arg in args) and not (op.passes_on and op is not ops.SUM_FROM):
         plain = apply(op, *(enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args))

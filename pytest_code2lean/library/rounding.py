@@ -20,9 +20,12 @@ ROUNDINGS: tuple[Callable[[Any], int], ...] = (int, math.trunc, math.floor, math
 #: No machine holds a list this long, and sums of a few such lengths are still exact as floats.
 MAX_LENGTH = 2**48
 SHORT_ENOUGH = "no list or text has 2 ** 48 items or more"
+#: IEEE 754 promises correct rounding of `/` and of roots, and not of powers.
+ACCURATE_POWERS = "`n ** 0.5` is off by less than one unit in the last place"
 _QUOTIENT, _ROOT = ops.declare("exact quotient", "{0} / {1}"), ops.declare("exact root", "math.sqrt({0})")
+_POWER = ops.declare("exact power", "{0} ** 0.5")
 #: Each with what the code calls it.
-GUARDS = {_QUOTIENT: "/", _ROOT: "math.sqrt"}
+GUARDS = {_QUOTIENT: "/", _ROOT: "math.sqrt", _POWER: "** 0.5"}
 _EXACT, _ZERO = 2**53, ir.Const(0, INT)
 
 
@@ -37,6 +40,11 @@ def _check_root(value: int) -> None:
     if abs(value) >= _EXACT // 2:
         raise NotModelled
     math.isqrt(value)
+
+
+def _check_power(value: int) -> None:
+    if not 0 <= value < MAX_LENGTH:
+        raise NotModelled
 
 
 def _within(slot: int, limit: int) -> str:
@@ -72,4 +80,11 @@ def root(value: ir.Expr) -> ir.Expr:
     """`int(math.sqrt(value))`, for an int."""
     guards = {NotModelled: _within(0, _EXACT // 2), ValueError: "0 ≤ {0}"}
     guard = ir.Prim(unlisted(_ROOT, [INT], NONE, "()", guards, meaning=_check_root), (value,), NONE)
+    return after([guard], unchecked(apply(ops.find_call(math.isqrt, 1), value)))
+
+
+def half_power(value: ir.Expr) -> ir.Expr:
+    """`int(value ** 0.5)`, for an int."""
+    guards: dict[type[BaseException], str] = {NotModelled: f"0 ≤ {{0}} ∧ {{0}} < {MAX_LENGTH}"}
+    guard = ir.Prim(unlisted(_POWER, [INT], NONE, "()", guards, meaning=_check_power), (value,), NONE)
     return after([guard], unchecked(apply(ops.find_call(math.isqrt, 1), value)))

@@ -53,5 +53,5 @@ def _blurs(expr: ir.Expr, consumed: bool = False) -> bool:
         and isinstance(expr.row.result, IntType | BoolType | StrType | BytesType)
         and not (expr.row.tells_bools or expr.op.passes_on)
     )
-    passes_on = consumed and isinstance(expr, ir.Widen | ir.Display)
+    passes_on = consumed and isinstance(expr, ir.Widen | ir.Display | ir.Cond)
     return any(_blurs(child, uses_up or passes_on) for child in ir.children(expr) if isinstance(child, ir.Expr))

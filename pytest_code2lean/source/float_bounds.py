@@ -14,7 +14,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.library.rounding import GUARDS, MAX_LENGTH, SHORT_ENOUGH
 from pytest_code2lean.passes.premises.places import operations
 
-_ADVICE = "use `//` or `math.isqrt`, or bound the integers in `requires`: below 2 ** 52 the float is exact enough"
+_ADVICE = "use `//` or `math.isqrt`, or bound the integers in `requires`: below 2 ** 48 the float is exact enough"
 
 
 def with_short_arguments(spec: FunctionSpec) -> FunctionSpec:

@@ -11,10 +11,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
-from pytest_code2lean.ir.types import NEVER, NumberType, RecordType, Type, fits
+from pytest_code2lean.ir.types import INT, NEVER, NumberType, RecordType, Type, fits
 from pytest_code2lean.library.abstract import as_result
+from pytest_code2lean.library.int_or_false import INT_OR_FALSE
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source.annotations import read_bounds, read_type
+from pytest_code2lean.source.annotations import UNIONS, read_bounds, read_type
 from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
@@ -22,6 +23,7 @@ from pytest_code2lean.source.records import is_data
 
 #: Among the stated types, for the first parameter of a class method.
 RECEIVER = "class"
+_INT_OR_FALSE = ({int, bool}, {int, typing.Literal[False]})
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,9 @@ class Signature:
     @property
     def stated_types(self) -> dict[str, Type]:
         every = {**{parameter.name: parameter.type for parameter in self.parameters}, "return": self.returns}
-        return {name: every[name] for name in self.stated} | ({RECEIVER: NEVER} if self.exact_receiver else {})
+        # No annotation of a helper is read as this type.
+        stated = (*self.stated, *["return"] * (self.returns == INT_OR_FALSE))
+        return {name: every[name] for name in stated} | ({RECEIVER: NEVER} if self.exact_receiver else {})
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -140,6 +144,8 @@ def read_signature(mark: Mark) -> Signature:
     )
     if problems:
         raise BadSignature(problems, signature)
+    if signature.returns == INT_OR_FALSE and any(INT in each.type.parts for each in signature.parameters):
+        return replace(signature, premises=(*signature.premises, "no `int` in the arguments is a `bool`"))
     return signature
 
 
@@ -213,6 +219,8 @@ def _narrowing(
 
 def _result(function: python_types.FunctionType, python: inspect.Signature, stated: Mapping[str, Any]) -> Parameter:
     annotation = stated["return"] if "return" in stated else annotation_of(function, "return")
+    if typing.get_origin(annotation) in UNIONS and set(typing.get_args(annotation)) in _INT_OR_FALSE:
+        return Parameter("return", INT_OR_FALSE)
     type_ = read_type(annotation)
     if plain := next(
         (part for part in type_.parts if isinstance(part, RecordType) and part.cls and not is_data(part.cls)), None

@@ -69,3 +69,47 @@ def infinite_sentinels(xs: list[int], n: int) -> int:
 def rounded_floats(a: int, b: int, xs: list[int]) -> list[int]:
     by_literal = [int(a / 3), math.floor(a / 3), math.ceil(a / 3), int(len(xs) / 2), math.ceil(len(xs) / 2)]
     return [*by_literal, int(a / b), math.floor(a / b), math.ceil(a / b), int(math.sqrt(a // 4))]
+
+
+def find(items, wanted, at):
+    if at >= len(items):
+        return False
+    return at if items[at] == wanted else find(items, wanted, at + 1)
+
+
+@lean_verified(
+    requires=lambda xs: len(xs) != 1,
+    ensures=lambda xs, n, result: n not in xs if result is False else xs[result] == n and result >= 0,
+    allow_weak=True,
+)
+def an_index_or_false(xs: list[int], n: int) -> int | bool:
+    return find(xs, n, 0) if xs else False
+
+
+def halves(n):
+    if n <= 0:
+        yield 10 // (n + 1)
+        return
+    yield n
+    yield from halves(n // 2)
+
+
+@lean_verified(requires=lambda xs, n: xs and abs(n) < 2**48, fixtures=[([1], 2**48 - 1), ([1], (2**24 - 1) ** 2)])
+def stores_under_a_second_name(xs: list[int], n: int) -> list[int]:
+    if not xs:
+        return "empty"
+    items = xs
+    items[0] = int(abs(n) ** 0.5)
+    xs.append(len(items))
+    return items + sorted(halves(n % 7 - 1)) + list(halves(-3))
+
+
+@lean_verified
+def pops_from_either(xs: list[int], n: int) -> list[int]:
+    if not xs:
+        text = f"{xs} of {type(xs)} is empty, {1 // n}"
+        raise ValueError(text)
+    left, right, merged, counts = xs[::2], xs[1::2], [], {x: x % 3 for x in xs}
+    while left and right:
+        merged.append((left if left[0] <= right[0] else right).pop(0))
+    return [*merged, *left, *right, max(counts, key=counts.get)]

@@ -79,3 +79,22 @@ def asks_for_the_very_class(n: int, pair: tuple[int, int]) -> bool:
 def prints_elsewhere(n: int) -> int:
     print(n, file=sys.stderr)  # only with literals
     return n
+
+
+@lean_verified(ensures=lambda result: result is not False)
+def keeps_false_as_zero(xs: list[int]) -> int | bool:
+    found = False
+    for x in xs:
+        found = x  # a bool is kept as an int
+    return found
+
+
+def counts(n):
+    yield from range(n)
+
+
+@lean_verified
+def reads_a_generator_in_part(n: int) -> int:
+    for k in counts(n):  # to its end
+        return k
+    return 0

@@ -6,6 +6,7 @@ import ast
 import collections
 import dataclasses
 import functools
+import inspect
 import math
 import operator
 import sys
@@ -18,12 +19,12 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import BY_KEY
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import DefaultDictType, ListType, NeverType, OptionalType, UnorderedType
+from pytest_code2lean.ir.types import DefaultDictType, DictType, ListType, NeverType, OptionalType, UnorderedType
 from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.matching import after, iterate, raising, unchecked, unreachable
 from pytest_code2lean.source.definitions import is_python
-from pytest_code2lean.source.lowering import instances, objects, targets
+from pytest_code2lean.source.lowering import generators, instances, objects, targets
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
@@ -53,11 +54,19 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return printed(frame, node)
     if any(isinstance(arg, ast.Starred) for arg in node.args) or any(k.arg is None for k in node.keywords):
         raise Refusal("`*` and `**` in a call have no model", "write each argument out")
+    match node.func:
+        case ast.Attribute(ast.IfExp(condition, ast.Name() as one, ast.Name() as other), "pop" | "append" as name):
+            # As `one.pop() if condition else other.pop()`, in which no list gets a second name.
+            methods = (ast.copy_location(ast.Attribute(each, name, ast.Load()), node) for each in (one, other))
+            yes, no = (ast.copy_location(ast.Call(each, node.args, node.keywords), node) for each in methods)
+            return choose(frame, test(frame, condition), lambda: frame.expr(yes), lambda: frame.expr(no))
     if formatted := template(frame, node):
         return formatted.text()
     found = static(frame, node.func)
     function = found.value if found else None
     named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
+    if len(node.args) == 1 and not named and any(function is f for f in generators.DRAINING):
+        frame.drained.add(node.args[0])
     match node.args:
         case [only] if not named and any(function is f for f in (all, any, bool)):
             return test(frame, only) if function is bool else quantifier(frame, function is all, only)
@@ -89,7 +98,14 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     )
     if key and ast.unparse(key) != "None":
         return _with_key(frame, "sort" if method else function.__name__, key, args, keywords)  # type: ignore[union-attr]
-    return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
+    # Only a plain call of the helper itself: a cache or a class would keep the generator.
+    frame.calling = (
+        node if inspect.isfunction(function) or (found is None and isinstance(node.func, ast.Name)) else None
+    )
+    try:
+        return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
+    finally:
+        frame.calling = None
 
 
 def _rounded(frame: Frame, callee: ast.expr, function: Any, node: ast.expr) -> ir.Expr | None:
@@ -102,6 +118,11 @@ def _rounded(frame: Frame, callee: ast.expr, function: Any, node: ast.expr) -> i
             if rounding.is_of_a_length(top, bottom):
                 frame.premises.add(rounding.SHORT_ENOUGH)
             return rounding.quotient(function, top, bottom)
+        case ast.BinOp(left, ast.Pow(), ast.Constant(0.5)) if function is not math.ceil:
+            if (value := frame.expr(left)).type != types.INT:
+                raise Refusal(*NO_FLOATS)
+            frame.premises.add(rounding.ACCURATE_POWERS)
+            return rounding.half_power(value)
         case ast.Call(inner, [only], []) if function is not math.ceil and (found := static(frame, inner)):
             if found.value is math.sqrt:
                 if (value := frame.expr(only)).type != types.INT:
@@ -230,6 +251,15 @@ def _each(frame: Frame, filters: bool, action: ast.expr, sources: Sequence[ir.Ex
     return mapped(var, source, None, _applied(frame, action, args))
 
 
+def _key_of(frame: Frame, key: ast.expr, args: Sequence[ir.Expr], item: ir.Var) -> ir.Expr:
+    match key, args:
+        case ast.Attribute(ast.Name() as table, "get"), [ir.Var(type=DictType()) as keys] if frame.expr(table) == keys:
+            # In `max(counts, key=counts.get)` each key is there, so none gives None.
+            if type(keys.type) is DictType:
+                return unchecked(apply(ops.ITEM, keys, item))
+    return _applied(frame, key, [item])
+
+
 def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
     """The table's rows take each item paired with its key."""
     if not args or (len(args) > 1 and name.startswith("sort")):
@@ -237,7 +267,7 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if any(map(effects.may_fail, keywords.values())):
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs = mapped(var, source, None, tupled([_applied(frame, key, [var]), var]))
+    pairs = mapped(var, source, None, tupled([_key_of(frame, key, args, var), var]))
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):

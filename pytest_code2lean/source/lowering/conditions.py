@@ -24,6 +24,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import apply, identity, widen
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute
+from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, is_false
 from pytest_code2lean.library.matching import after, iterate
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering import scope
@@ -98,6 +99,8 @@ def choose(frame: Frame, condition: ir.Expr, then: Callable[[], ir.Expr], otherw
         first = stored(then())
     with frame.branch(frame.scope.given(condition, False)) as no:
         second = stored(otherwise())
+    if INT_OR_FALSE in (first.type, second.type):
+        first, second = int_or_false(first), int_or_false(second)
     type_ = types.join(first.type, second.type)
     if type_ is None:
         raise Refusal(f"a value that is {first.type} or {second.type} has no model", "give both sides one type")
@@ -170,6 +173,10 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             return apply(ops.EQUAL, left, right)
         case ast.Is() if left.type.is_mutable and right.type.is_mutable:
             return identity.same(left, right)
+        case ast.Is() if (left.type, right) == (INT_OR_FALSE, FALSE):
+            return is_false(left)
+        case ast.Is() if (left.type, right) == (INT, FALSE):
+            raise Refusal("`is` between int and bool has no model", "give the result the type `int | Literal[False]`")
         case ast.Is():
             raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")
         case ast.In():

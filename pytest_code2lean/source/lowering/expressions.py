@@ -50,7 +50,7 @@ def _name(node: ast.Name, frame: Frame) -> ir.Expr:
     variable = frame.body.variable(owner, node.id)
     if owner is not frame.body and variable not in frame.scope.variables:
         raise Refusal(f"`{node.id}` may have no value when `{frame.body.name}` is called", "pass it as an argument")
-    return frame.read(variable)
+    return frame.read(frame.aliases.get(variable, variable))
 
 
 @lower_expression.register

@@ -95,6 +95,11 @@ class Frame:
         self.catching: list[tuple[type[BaseException], ...]] = []
         #: For each handler around this point, its name for the exception, and the class.
         self.handling: list[tuple[str | None, type[BaseException]]] = []
+        #: The calls whose value is read to its end at once, and the call that is being made.
+        self.drained: set[ast.expr] = set()
+        self.calling: ast.expr | None = None
+        #: Second names for arguments that are changed through them.
+        self.aliases: dict[str, str] = {}
         self._counts = Counter[str]()
         #: Problems that there would not be if every `Iterable` and `Collection` were a list.
         self.list_only: set[Problem] = set()

@@ -85,6 +85,9 @@ def _call(
 ) -> ir.Expr:
     if body.node.args.vararg or body.node.args.kwarg:
         raise Refusal(f"`{body.name}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
+    if body.is_generator and frame.calling not in frame.drained:
+        what = f"`{body.name}` is a generator, which has a model only where it is read to its end at once"
+        raise Refusal(what, "wrap the call in `list(…)`")
     written = [stored(arg) for arg in (*args, *keywords.values())]
     if dead := unreachable(written):
         return dead

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from pytest_code2lean.source.definitions import Definition, FunctionNode
 from pytest_code2lean.source.imports import Import, bound_by
@@ -71,6 +72,10 @@ class Body:
         return {name: source for name, source in found.items() if self._bindings[name] == 1}
 
     @cached_property
+    def is_generator(self) -> bool:
+        return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
+
+    @cached_property
     def returned_parameter(self) -> str:
         """The one that every `return` gives, or hands to the function itself. It is only a guess at the result."""
         values = [node.value for node in self.nodes if isinstance(node, ast.Return)]
@@ -80,6 +85,35 @@ class Body:
             if others == {name} and all([*map(ast.unparse, call.args[at : at + 1])] == [name] for call in calls):
                 return name
         return ""
+
+    @cached_property
+    def aliases(self) -> dict[ast.stmt, tuple[str, str]]:
+        """Each `items = parameter` that makes both one object to the end, where the code stores into `items`."""
+        stores = (node for node in self.nodes if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load))
+        stored_into = {ast.unparse(node.value) for node in stores}
+        found: dict[ast.stmt, tuple[str, str]] = {}
+        for statement in self.statements:
+            match statement:
+                case ast.Assign([ast.Name(alias)], ast.Name(name)) if alias in stored_into and name in self.parameters:
+                    if self._bindings[alias] == self._bindings[name] == 1:
+                        found[statement] = alias, name
+        return found
+
+    @cached_property
+    def messages(self) -> dict[ast.stmt, ast.Raise]:
+        """For each `text = f"…"` that only serves the `raise Error(text)` after it: the two as one statement."""
+        blocks = (getattr(node, name, None) for node in (self.node, *self.nodes) for name in ("body", "orelse"))
+        found: dict[ast.stmt, ast.Raise] = {}
+        shown: set[ast.AST] = set()
+        for first, second in (pair for block in blocks if isinstance(block, list) for pair in pairwise(block)):
+            match first, second:
+                case ast.Assign([ast.Name(name)], ast.JoinedStr()), ast.Raise(ast.Call(error, [ast.Name() as use], [])):
+                    if use.id == name:
+                        call = ast.copy_location(ast.Call(error, [first.value], []), second)
+                        found[first] = ast.copy_location(ast.Raise(call, second.cause), second)
+                        shown |= {use, first.targets[0]}
+        others = {node.id for node in ast.walk(self.node) if isinstance(node, ast.Name) and node not in shown}
+        return {first: both for first, both in found.items() if ast.unparse(first).partition(" ")[0] not in others}
 
     def owner(self, name: str) -> Body | None:
         if name in self._bindings:

@@ -11,13 +11,17 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.ir.types import NEVER, NONE, DictType, ExtendedIntType, Type
 from pytest_code2lean.library import widen
 from pytest_code2lean.library.abstract import as_parameter, as_result
+from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.infinities import finite
+from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, may_be_false
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
+from pytest_code2lean.source.lowering import generators
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
@@ -36,11 +40,32 @@ def _defaults_to_none(function: Any, name: str) -> bool:
     return parameter is not None and parameter.default is None
 
 
+def _results(node: ir.Node) -> list[ir.Expr]:
+    """While each `return` still holds the result first, and then variables."""
+    values = [part.value for part in ir.walk(node) if isinstance(part, ir.Return)]
+    return [value.items[0] for value in values if isinstance(value, ir.Display)]
+
+
+def _without_stray_results(function: ir.Function, declared: Type) -> ir.Function:
+    """`return "bad input"` in a function that gives an int is outside the model: the theorem has to rule it out."""
+
+    def is_stray(result: ir.Expr) -> bool:
+        is_literal = isinstance(result, ir.Const) or result == ir.Display((), result.type)
+        return is_literal and declared != INT_OR_FALSE and types.join(declared, result.type) is None
+
+    def changed(node: Any) -> Any:
+        if isinstance(node, ir.Return) and all(map(is_stray, _results(node))):
+            return ir.Raise(NotModelled, line=node.line)
+        return node if isinstance(node, ir.Expr) else ir.rebuild(node, changed)
+
+    strays = [is_stray(result) for result in _results(function)]
+    return ir.rebuild(function, changed) if any(strays) and not all(strays) else function
+
+
 def _given_back(function: ir.Function, mutates: Sequence[str]) -> str:
-    """For a function whose `return` statements still hold the result first, and then variables."""
-    values = [node.value for node in ir.walk(function) if isinstance(node, ir.Return)]
-    results = [value.items[0] for value in values if isinstance(value, ir.Display)]
-    names = {result.name if isinstance(result, ir.Var) and result.type.changes_in_place else "" for result in results}
+    names = {
+        each.name if isinstance(each, ir.Var) and each.type.changes_in_place else "" for each in _results(function)
+    }
     return next((name for name in mutates if names == {name}), "")
 
 
@@ -94,6 +119,8 @@ class Program:
 
     def declared(self, body: Body, name: str, actual: Type) -> Type:
         """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
+        if name == "return" and body.is_generator:
+            return actual
         function = body.definition.function
         stated = self._stated.get(function, {}).get(name)
         try:
@@ -171,8 +198,9 @@ class Program:
                 raise Refusal(
                     "`async` functions have no model", "mark the synchronous function that does the computing"
                 )
-            if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in body.nodes):
+            if body.is_generator and (self._depth == 1 or is_for_cost()):
                 raise Refusal("generator functions have no model", "collect the items in a list and return it")
+        generators.begin(frame)
         frame.run(body.statements)
         frame.finish()
         with frame.at(body.node):
@@ -182,15 +210,26 @@ class Program:
             function = self._finish(function, body, as_test)
         return function
 
+    def _tells_false(self, function: ir.Function) -> bool:
+        """Whether its result keeps `False` apart from 0. A helper's does if it has both and the marked one's does."""
+        if not any(stated.get("return") == INT_OR_FALSE for stated in self._stated.values()):
+            return False
+        results = _results(function)
+        has_ints = any(result.type in (types.INT, INT_OR_FALSE) for result in results)
+        return function.name == MODEL or (has_ints and any(map(may_be_false, results)))
+
     def _finish(self, function: ir.Function, body: Body, as_test: bool) -> ir.Function:
         """Each `return` came with the variables that may be needed. Keep the arguments that were changed in place."""
+        declared = NEVER if as_test else self.declared(body, "return", NEVER)
+        function = _without_stray_results(function, declared) if function.name == MODEL else function
         nodes = list(ir.walk(function))
         kinds = [(node.var.name, node.path is None) for node in nodes if isinstance(node, ir.Assign)]
         names = [var.name for var in function.parameters]
         mutates = tuple(name for name in names if (name, False) in kinds and (name, True) not in kinds)
 
-        declared = NEVER if as_test else self.declared(body, "return", NEVER)
         recursive = self.reached(function) is None
+
+        tells_false = not as_test and self._tells_false(function)
 
         def kept(node: ir.Return) -> list[ir.Expr]:
             assert isinstance(node.value, ir.Display)
@@ -205,6 +244,8 @@ class Program:
                 result = widen(result, result.type.unviewed)
             if function.name == MODEL:
                 result = finite(result)
+            if tells_false:
+                result = int_or_false(result)
             by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}
             if not set(mutates) <= set(by_name):
                 raise Refusal("an argument is changed to hold values that fit no one type")

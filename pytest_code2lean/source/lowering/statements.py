@@ -12,7 +12,7 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DefaultDictType
 from pytest_code2lean.source.imports import bound_by
-from pytest_code2lean.source.lowering import exceptions, targets
+from pytest_code2lean.source.lowering import exceptions, generators, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import static, tupled
 from pytest_code2lean.source.lowering.expressions import binary
@@ -27,6 +27,9 @@ def _pass(node: ast.Pass, frame: Frame) -> None:
 @lower_statement.register
 def _expression(node: ast.Expr, frame: Frame) -> None:
     match node.value:
+        case ast.Yield() | ast.YieldFrom():
+            generators.emit_yield(frame, node.value)
+            return
         case ast.Call(function, [value], []) if (
             found := static(frame, function)
         ) and found.value is typing.assert_never:
@@ -48,6 +51,7 @@ def _return(node: ast.Return, frame: Frame) -> None:
 
 def return_value(frame: Frame, value: ir.Expr) -> None:
     """With the variables that could be changed arguments: which ones are is known only at the function's end."""
+    value = generators.items(frame, value) if frame.body.is_generator else value
     mutable = [var for var in frame.scope.listed() if var.type.is_mutable]
     frame.leave(ir.Return(tupled([value, *mutable])))
 
@@ -65,7 +69,20 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
     if isinstance(first, ast.Name) and first.id in frame.body.functions:
         _define(frame, first.id)
         return
+    restore, problems = frame.checkpoint(), len(frame.problems)
     value = frame.expr(node.value)
+    if frame.problems[problems:] and node in frame.body.messages:
+        # The text has no model, and an exception's message needs none.
+        restore()
+        lower_statement(frame.body.messages[node], frame)
+        return
+    if (
+        (names := frame.body.aliases.get(node))
+        and value == ir.Var(names[1], value.type)
+        and value.type.changes_in_place
+    ):
+        frame.aliases[names[0]] = names[1]
+        return
     if len(node.targets) > 1 and not isinstance(value, ir.Const):
         value = frame.spill(stored(value))
     for target in node.targets:
