@@ -61,7 +61,7 @@ INT_OR_FALSE = IntOrFalseType()
 #: These take `False` for 0, and never pass it on.
 AS_A_NUMBER = (*ops.COMPARISONS, *ops.SLICES, ops.ADD, ops.SUBTRACT, ops.ITEM, ops.IN, ops.RANGE, ops.BOOL, ops.INT)
 _FALSE = ir.Const(False, BOOL)
-_NUMBER = unlisted(ops.declare("as a number", "int({0})"), [INT_OR_FALSE], INT, "Option.getD {0} 0")
+_NUMBER = unlisted(ops.declare("as a number", "int({0})"), [INT_OR_FALSE], INT, "Option.getD {0} default")
 _IS_FALSE = unlisted(ops.declare("is False", "{0} is False"), [INT_OR_FALSE], BOOL, "{0} = none")
 # It tells bools, so code that has kept `False` as 0 on the way here is refused.
 _OF_INT = unlisted(ops.declare("an int or False", "{0}"), [INT], INT_OR_FALSE, "some {0}", tells_bools=True)

@@ -83,7 +83,7 @@ def test_pending_excuses_all_but_a_false_contract(project):
 
         @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n // 2, pending="uses a float")
         def half(n: int) -> int:
-            return int(n / 2)
+            return int(n / 2.0)
 
         @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n * 0.5, pending="returns a float")
         def exact_half(n: int) -> float:

@@ -134,7 +134,11 @@ def as_ours(text):
 
 
 def test_no_model_is_asked_for_of_an_impure_function(project, service):
-    bodies = {"clock": "int(time.time() * 0) + n + n", "loud": "print() or n + n", "stateful": "len(SEEN) + n + n"}
+    bodies = {
+        "clock": "int(time.time() * 0) + n + n",
+        "loud": "print(flush=n > 0) or n + n",
+        "stateful": "len(SEEN) + n + n",
+    }
     preamble = "import time\nSEEN = []\ndef note():\n    SEEN.append(1)\n"
     project.write("maths.py", HEADER + preamble + "".join(double(name, body=body) for name, body in bodies.items()))
     run = project.run("--code2lean", "--code2lean-proposer=openai:any", "-k", "extract")

@@ -13,6 +13,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BytesType, DictType, EnumType, ListType, NeverType, StrType, VarTupleType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.int_or_false import as_number
 from pytest_code2lean.library.matching import after
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
@@ -158,6 +159,7 @@ def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
 
 def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
     value, start, stop, step = frame.operands(slice_parts(sequence, part))
+    start, stop = as_number(start), as_number(stop)
     if step == integer(-1) and start == stop == _NONE:
         return apply(ops.BACKWARDS, value)
     if (
