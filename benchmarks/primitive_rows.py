@@ -148,7 +148,8 @@ def _derived(others) -> Iterator[Case]:
             # The order of a set never reaches a result.
             if isinstance(call, ir.Prim) and not (isinstance(call.type, types.UnorderedType)):
                 yield Case(call.row, args, replace(call, type=_as_list(call.type)))
-                if call.row.update:
+                # Lowering refuses a change in place of what may be a frozenset.
+                if call.row.update and not isinstance(args[0].type, types.AbstractSetType):
                     yield Case(call.row.update, args, updated(call))
 
 
