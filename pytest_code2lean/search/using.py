@@ -5,6 +5,7 @@ Each is proved in that file as a marked helper's contract is, so nothing here ca
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,11 +15,34 @@ from pytest_code2lean import ir
 from pytest_code2lean.emit import terms
 from pytest_code2lean.emit.printer import show
 from pytest_code2lean.ir import lean, lean_names
+from pytest_code2lean.ir.effects import may_fail
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.search.proving.goal_solver import Stopped
 from pytest_code2lean.search.proving.helpers import Contracted
 
-_UNFOLDING = "uses_ok, uses_raise, uses_ite, decide_eq_true_eq, true_implies"
+_STEPS = ("uses_ok", "uses_raise", "uses_ite", "uses_bind", "uses_guard", "uses_and")
+_LOGIC = ("decide_eq_true_eq", "true_implies", "imp_false", "Classical.not_not")
+#: For `all` and `any` whose test may raise. One of the two outcomes is false, and these remove it.
+_SCANS = (
+    "Py.anyInM",
+    "uses_any",
+    "Py.all_range",
+    "Py.any_range",
+    "decide_eq_false_iff_not",
+    "Bool.false_eq_true",
+    "Bool.true_eq_false",
+    "eq_self",
+)
+_SCANS_LOGIC = (
+    "not_true_eq_false",
+    "not_false_eq_true",
+    "true_and",
+    "false_and",
+    "and_true",
+    "and_false",
+    "or_false",
+    "false_or",
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +60,11 @@ class Used(Contracted):
 
 
 def preamble(whole: FunctionSpec) -> str:
-    """What the hypotheses are derived with. It comes once, before any lemma."""
-    used = any(callee.lemma for callee in whole.callees)
-    return files(__package__).joinpath("using.lean").read_text(encoding="utf-8") + "\n" if used else ""
+    """The theorems that the hypotheses are derived with. They come once, before any lemma."""
+    lines = [line for callee in whole.callees if callee.lemma for line in _hypothesis(whole, callee)]
+    named = set(re.findall(r"\w+", " ".join(lines)))
+    library = files(__package__).joinpath("using.lean").read_text(encoding="utf-8").strip() if lines else ""
+    return "".join(f"{each}\n\n" for each in library.split("\n\n") if named & set(each.split()[1:2]))
 
 
 def in_order(whole: FunctionSpec, callees: Sequence[FunctionSpec]) -> list[FunctionSpec]:
@@ -99,15 +125,19 @@ def _used_by(whole: FunctionSpec, spec: FunctionSpec) -> list[FunctionSpec]:
 def _hypothesis(whole: FunctionSpec, used: FunctionSpec) -> Iterator[str]:
     name, proved = f"{used.lemma}'", f"{used.lemma}_contract"
     may_raise = used.raises or used.may_raise
-    if used.is_law:
-        unfolded = ", ".join(map(lean_names.function, _opened(whole, used)[0]))
-        binding = "uses_bind_or_raise" if may_raise else "uses_bind"
-        yield from (f"have {name} := {proved}", f"simp only [{unfolded}, {binding}, {_UNFOLDING}] at {name}")
-    else:
+    if not used.is_law:
         given = " ".join([*(lean_names.variable(var.name) for var in used.model.parameters), "h'"])
-        corollary = "uses_value" if may_raise else "uses_returns"
+        corollary = "uses_value" if may_raise else "(uses_call _).1"
         yield f"have {name} := fun {given} => {corollary} ({proved} {given})"
         yield f"try simp only [true_implies] at {name}"
+        return
+    opened, closed = _opened(whole, used)
+    calls = (" ".join([lean_names.function(f), *"_" * max(1, len(whole.function(f).parameters))]) for f in closed)
+    binders = {type(n) for f in opened for n in ir.walk(whole.function(f)) if isinstance(n, ir.Binder) and may_fail(n)}
+    steps = [*map(lean_names.function, opened), *_STEPS, *_LOGIC]
+    steps += [f"{'uses_call_or_raise' if may_raise else 'uses_call'} ({call})" for call in calls]
+    steps += [*(*_SCANS, *_SCANS_LOGIC) * (ir.Quantify in binders), *["uses_map"] * (ir.Map in binders)]
+    yield from (f"have {name} := {proved}", f"simp only [{', '.join(steps)}] at {name}")
 
 
 def _opened(whole: FunctionSpec, law: FunctionSpec) -> tuple[list[str], list[str]]:

@@ -1,9 +1,11 @@
 """`uses=`, and hints for the loops of helpers."""
 
 import textwrap
+from importlib.resources import files
 
 import pytest
 
+from pytest_code2lean.checker import Chunk
 from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.marking import MARKS
 from pytest_code2lean.passes.validation import faults
@@ -34,6 +36,22 @@ def ninefold(n: int) -> int:
 @lean_verified(requires=lambda n: n >= 0, equals=lambda n: 27 * n, uses=[ninefold, triples])
 def thrice(n: int) -> int:
     return triple(ninefold(n))
+"""
+ITEMWISE = """
+def doubled(xs):
+    out = []
+    for x in xs:
+        out.append(2 * x)
+    return out
+
+@lean_law
+def doubles(xs: list[int]) -> bool:
+    ys = doubled(xs)
+    return len(ys) == len(xs) and all(ys[i] == 2 * xs[i] for i in range(len(xs)))
+
+@lean_verified(requires=lambda xs: len(xs) > 1, equals=lambda xs: 4 * xs[1], uses=[doubles])
+def second(xs: list[int]) -> int:
+    return doubled(doubled(xs))[1]
 """
 FALSE_LEMMA = """
 from pytest_code2lean import lean_law, lean_verified
@@ -68,13 +86,20 @@ def read(tmp_path):
     del MARKS[count:]
 
 
-def test_lemmas_are_proved_in_the_file_that_uses_them(project):
-    project.write("sums.py", TRIPLE + LEMMAS)
-    run = project.run("--code2lean", "-k", "thrice and (compile or axioms)")
-    assert run.outcomes == {"thrice::compile": "passed", "thrice::axioms": "passed"}, run.output
+def test_lemmas_are_proved_in_the_file_that_uses_them_and_stand_in_for_loops(project):
+    project.write("sums.py", TRIPLE + LEMMAS + ITEMWISE)
+    run = project.run("--code2lean", "--code2lean-examples=30", "-k", "(thrice or second) and (compile or axioms)")
+    assert list(run.outcomes.values()) == ["passed"] * 4, run.output
     lemmas, _, main = project.read("lean_proofs/sums/thrice.lean").partition("theorem correct")
     assert "7 * total" in lemmas and "theorem lemma2_ninefold_contract" in lemmas
     assert "have lemma1_triples'" in main and "while" not in main
+    assert "lemma1_doubles_call1" in project.read("lean_proofs/sums/second.lean").partition("theorem correct")[2]
+
+
+def test_the_theorems_that_hypotheses_are_derived_with_hold(checker):
+    text = files("pytest_code2lean.search").joinpath("using.lean").read_text(encoding="utf-8")
+    ours, proof = "def Statement : Prop := True", f"{text}theorem correct : Statement := trivial"
+    assert checker.check([Chunk(ours, trusted=True), Chunk(proof, trusted=False)]).failure is None
 
 
 def test_a_false_lemma_proves_nothing(project):
