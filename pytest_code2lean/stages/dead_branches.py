@@ -2,7 +2,7 @@
 
 import contextlib
 import linecache
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from pytest_code2lean import ir
@@ -10,7 +10,6 @@ from pytest_code2lean.checker import Chunk
 from pytest_code2lean.emit import Translation, translate
 from pytest_code2lean.emit.path_conditions import STATEMENT, THEOREM, claims, stated
 from pytest_code2lean.gates import wording
-from pytest_code2lean.gates.difftest import Comparison
 from pytest_code2lean.gates.lone_helpers import on_its_own
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.ir import lean
@@ -45,10 +44,12 @@ def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResu
     comparison, file = context.comparison(subject), BranchesFile.beside(entry)
     if comparison.result.status != "passed":
         return comparison.result
-    left = _not_ruled_out(context, subject, comparison)
+    # The later tactics can take minutes to fail on a path through several helpers, so those are tested alone first.
+    left = _not_ruled_out(context, subject, comparison.unreached, slice(1))
     helpers = {branch.function.name: branch.function for branch in left if branch.function.name != subject.spec.root}
     tested = {name for name, helper in helpers.items() if _passes_alone(context, subject, helper)}
-    if not (left := [branch for branch in left if branch.function.name not in tested]):
+    untested = [branch.number for branch in left if branch.function.name not in tested]
+    if not (left := _not_ruled_out(context, subject, untested, slice(1, None))):
         _discard(context, file)
         return comparison.result
     if context.contract(subject).reason is Reason.FALSE:
@@ -58,14 +59,14 @@ def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResu
     return _Search(context, subject, left, spec, translate(spec), file).failure() or comparison.result
 
 
-def _not_ruled_out(context: JobContext, subject: Subject, comparison: Comparison) -> list[Branch]:
-    """The unreached branches that their path conditions do not show to be dead."""
+def _not_ruled_out(context: JobContext, subject: Subject, unreached: Collection[int], tried: slice) -> list[Branch]:
+    """The branches that their path conditions do not show to be dead, by this part of the candidate proofs."""
     assert subject.spec
-    if not comparison.unreached:
+    if not unreached:
         return []
     numbering = Numbering(subject.spec)
-    local = claims(numbering, comparison.unreached)
-    return [numbering.branches[number] for number, claim in local.items() if not _holds(context, subject, claim)]
+    local = claims(numbering, unreached)
+    return [numbering.branches[number] for number, claim in local.items() if not _holds(context, subject, claim, tried)]
 
 
 def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) -> bool:
@@ -73,14 +74,16 @@ def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) ->
     if (alone := on_its_own(subject, helper)) is None:
         return False
     comparison = context.comparison(alone)
-    return comparison.result.status == "passed" and not _not_ruled_out(context, alone, comparison)
+    return comparison.result.status == "passed" and not _not_ruled_out(
+        context, alone, comparison.unreached, slice(None)
+    )
 
 
-def _holds(context: JobContext, subject: Subject, claim: lean.Term) -> bool:
+def _holds(context: JobContext, subject: Subject, claim: lean.Term, tried: slice) -> bool:
     assert subject.spec and subject.translation
     return any(
         not context.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure
-        for each in candidates(subject.spec, stated(subject.translation, claim))
+        for each in list(candidates(subject.spec, stated(subject.translation, claim)))[tried]
     )
 
 
