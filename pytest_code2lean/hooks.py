@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pytest_code2lean.llm.session import Session
     from pytest_code2lean.sampling import Observation, Sampler, Samples
     from pytest_code2lean.search.proofs import Attempt
+    from pytest_code2lean.search.theorems import Proposal
     from pytest_code2lean.source.theorem import Theorem
     from pytest_code2lean.subject import Subject
 
@@ -30,10 +31,10 @@ hookspec = pluggy.HookspecMarker("pytest")
 @hookspec
 def pytest_code2lean_propose_theorems(
     subject: Subject, observations: Sequence[Observation], rejections: list[Rejection], llm_session: Session
-) -> Iterable[Theorem]:
+) -> Iterable[Theorem | Proposal]:
     """Yield theorems, best first, for a function whose contract does not state the result.
 
-    The proposers of `--code2lean-proposer` come last.
+    A `Proposal` is a theorem with corollaries to add. The proposers of `--code2lean-proposer` come last.
     """
     raise NotImplementedError
 

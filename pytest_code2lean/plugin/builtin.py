@@ -12,8 +12,7 @@ from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.llm.session import Session
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.search.proofs import Attempt, search_proof
-from pytest_code2lean.search.theorems import guess_theorems
-from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.search.theorems import Proposal, guess_theorems
 from pytest_code2lean.subject import Subject
 
 
@@ -23,7 +22,7 @@ class Guesser:
     @pytest.hookimpl(trylast=True)
     def pytest_code2lean_propose_theorems(
         self, subject: Subject, observations: Sequence[Observation], llm_session: Session
-    ) -> Iterator[Theorem]:
+    ) -> Iterator[Proposal]:
         """A guess is pinned for good, bugs and all, so it does not stand in for a model that was out of reach."""
         if all(failure.cause == "bad_reply" for failure in llm_session.failures):
             yield from guess_theorems(subject, observations)

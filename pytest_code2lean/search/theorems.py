@@ -3,82 +3,164 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from pytest_code2lean.ir.printing import written
-from pytest_code2lean.ir.types import BOOL
+from pytest_code2lean.ir.types import BOOL, DeclaredType, Type
 from pytest_code2lean.sampling import Observation
-from pytest_code2lean.search.guessing.postconditions import first_match, pinning_clauses
+from pytest_code2lean.search.guessing.monotonicity import directions
+from pytest_code2lean.search.guessing.phrasing import Helper, first_match, helpers_for
+from pytest_code2lean.search.guessing.ranking import Ranking
+from pytest_code2lean.search.guessing.runs import Runs
+from pytest_code2lean.search.guessing.schemas import Schemas
 from pytest_code2lean.search.guessing.search import Search
-from pytest_code2lean.search.guessing.symbolic_execution import Reading, builtin_name, read
-from pytest_code2lean.search.guessing.syntax import build, free_names, parse
+from pytest_code2lean.search.guessing.symbolic_execution import builtin_name, read
+from pytest_code2lean.search.guessing.syntax import build, free_names, parse, size, substitute, unused_name
 from pytest_code2lean.search.guessing.tidying import tidy, truth
+from pytest_code2lean.search.guessing.views import views
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.subject import Subject
 
 _MAX_OBSERVATIONS = 300
 #: Past this, guesses would spend their time on arithmetic.
 _MAX_BITS = 4096
+#: An expression as small as `max(a, b) - 1` needs nothing said about it.
+_PLAIN_SIZE = 7
 
 
-def guess_theorems(subject: Subject, observations: Sequence[Observation]) -> Iterator[Theorem]:
+@dataclass(frozen=True)
+class Proposal:
+    """A theorem, and claims that follow from it. Those are added once it is proved, as far as they can be proved."""
+
+    theorem: Theorem
+    #: Best first. One with an `equals` restates the theorem's own, in terms of its definitions.
+    corollaries: Callable[[], Iterable[Theorem]] = tuple
+
+
+def guess_theorems(subject: Subject, observations: Sequence[Observation]) -> Iterator[Proposal]:
     """Theorems that agree with the observations, best first."""
-    signature, contract = subject.signature, subject.contract
     seen = [one for one in observations if not (isinstance(one.value, int) and one.value.bit_length() > _MAX_BITS)]
     seen = seen[:_MAX_OBSERVATIONS]
-    returned = [(row, one) for row, one in enumerate(seen) if one.error is None]
-    if not returned:
-        return
-    reading = read(subject.mark.function, signature.names)
-    search = Search(signature, reading, [one.args for one in seen])
-    raises = _raises(subject, reading, search, seen)
-    changes = _changes(subject, search, returned)
-    if raises is None or changes is None:
-        return
-    names = (*signature.names, contract.result_name)
-    for value in search.find(signature.returns, [(row, one.value) for row, one in returned], reading.result):
-        if claim := first_match(value, names, contract.result_name):
-            yield Theorem(None, (_predicate(names, claim), *changes), raises)
-        yield Theorem(_lambda(signature.names, value), changes, raises)
-    rows = [(*one.args, one.value) for _, one in returned]
-    if clauses := pinning_clauses(signature, reading, contract.result_name, rows):
-        yield Theorem(None, (*(_predicate(names, clause) for clause in clauses), *changes), raises)
+    if any(one.error is None for one in seen):
+        yield from _Guesser(subject, seen).proposals()
 
 
-def _raises(
-    subject: Subject, reading: Reading, search: Search, seen: Sequence[Observation]
-) -> tuple[tuple[str, str], ...] | None:
-    """When each error that the user has not declared is raised, or None if that is not found for one of them."""
-    declared = tuple(error for error, _ in subject.contract.raises) + subject.contract.may_raise
-    raised = [builtin_name(one.error) if one.error and not issubclass(one.error, declared) else "" for one in seen]
-    # A `raise` that no input reached still has to be in the theorem, or the theorem would be false.
-    unreached = [name for name in reading.errors if name not in map(builtin_name, declared)]
-    found = []
-    for name in sorted({*filter(None, raised), *unreached}):
-        wanted = [(row, error == name) for row, error in enumerate(raised)]
-        test = search.confirmed(truth(tidy(reading.raised_when(name))), wanted)
-        if name in raised and not test and not (test := next(iter(search.find(BOOL, wanted)), None)):
-            return None
-        if test:
-            found.append((name, _predicate(subject.signature.names, test)))
-    return tuple(found)
+class _Guesser:
+    def __init__(self, subject: Subject, seen: Sequence[Observation]) -> None:
+        self._subject, self._seen, signature = subject, seen, subject.signature
+        self._runs = Runs(subject, [one for one in seen if one.error is None])
+        self._returned = [row for row, one in enumerate(seen) if one.error is None]
+        self._reading = read(subject.mark.function, signature)
+        self._readings = [self._reading]
+        if self._reading.has_table:
+            self._readings.append(read(subject.mark.function, signature, unrolls=False))
+        self._search = Search(signature, self._reading, [self._runs.row(one)[:-2] for one in seen])
 
+    def proposals(self) -> Iterator[Proposal]:
+        runs, returns = self._runs, self._subject.signature.returns
+        if (raises := self._raises()) is None:
+            return
+        changes = [
+            self._equations(parse(f"{runs.after}.{name}"), type_, [each.finals[name] for each in self._readings])
+            for name, type_ in runs.changed
+        ]
+        if all(changes):
+            stated = [equation for change in changes for equation in change]
+            result, hints = parse(runs.result), [each.result for each in self._readings]
+            values = self._values(result, returns, hints)
+            for value in values:
+                if claim := first_match(value, runs.names, runs.result):
+                    yield Proposal(self._theorem(None, [claim, *stated], raises))
+                yield self._proposal(value, stated, raises)
+            if not values and (parts := self._equations(result, returns, hints)):
+                yield self._proposal(None, [*parts, *stated], raises)
+        if clauses := Ranking(runs, Schemas(runs, self._reading, []).claims(), None).pinning():
+            yield Proposal(self._theorem(None, clauses, raises))
 
-def _changes(subject: Subject, search: Search, returned: Sequence[tuple[int, Observation]]) -> tuple[str, ...] | None:
-    """What becomes of each argument that is mutated, or None if that is not found for one of them."""
-    after, found = subject.contract.after_name, []
-    for index, parameter in enumerate(subject.signature.parameters):
-        if any(one.after and one.after[index] != one.args[index] for _, one in returned):
-            values = search.find(parameter.type, [(row, (one.after or one.args)[index]) for row, one in returned])
-            if not values:
+    def _values(self, place: ast.expr, type_: Type, hints: Sequence[ast.expr]) -> list[ast.expr]:
+        wanted = list(zip(self._returned, self._runs.column(place), strict=True))
+        if type_.contains(DeclaredType):
+            return [value for hint in hints if (value := self._search.confirmed(hint, wanted))][:1]
+        return self._search.find(type_, wanted, hints)
+
+    def _equations(self, place: ast.expr, type_: Type, hints: Sequence[ast.expr]) -> list[ast.expr]:
+        """Claims that fix the value in this place, or none if some part of it is not found."""
+        if values := self._values(place, type_, hints):
+            return [build("_0 == _1", place, values[0])]
+        found = []
+        for view in views(type_, self._runs.names) if type_.contains(DeclaredType) else ():
+            part, missing = view.of(place), view.missing(place)
+            rows = zip(self._returned, self._runs.column(part), self._runs.column(missing), strict=True)
+            wanted = [(row, value) for row, value, is_missing in rows if not is_missing]
+            if not (values := (wanted and self._search.find(view.type, wanted, list(map(view.of, hints)))) or []):
+                return []
+            found.append(tidy(build("_0 or _1 == _2", missing, part, values[0])))
+        return found
+
+    def _raises(self) -> tuple[tuple[str, str], ...] | None:
+        """When each error that the user has not declared is raised, or None if that is not found for one of them."""
+        contract, search = self._subject.contract, self._search
+        declared = tuple(error for error, _ in contract.raises) + contract.may_raise
+        errors = [one.error for one in self._seen]
+        raised = [builtin_name(error) if error and not issubclass(error, declared) else "" for error in errors]
+        # A `raise` that no input reached still has to be in the theorem, or the theorem would be false.
+        unreached = [name for name in self._reading.errors if name not in map(builtin_name, declared)]
+        found = []
+        for name in sorted({*filter(None, raised), *unreached}):
+            wanted = [(row, error == name) for row, error in enumerate(raised)]
+            test = search.confirmed(truth(tidy(self._reading.raised_when(name))), wanted)
+            if name in raised and not test and not (test := next(iter(search.find(BOOL, wanted)), None)):
                 return None
-            claim = build("_0 == _1", parse(f"{after}.{parameter.name}"), values[0])
-            found.append(_predicate((*subject.signature.names, after), claim))
-    return tuple(found)
+            if test:
+                found.append((name, self._predicate(test)))
+        return tuple(found)
+
+    def _proposal(
+        self, value: ast.expr | None, claims: Sequence[ast.expr], raises: tuple[tuple[str, str], ...]
+    ) -> Proposal:
+        forms = [*filter(None, [value]), *claims]
+        helpers = helpers_for(forms, self._reading, self._runs.names)
+        theorem = self._theorem(value, claims, raises, helpers)
+        loops = any(isinstance(part, ast.comprehension) for form in forms for part in ast.walk(form))
+        if sum(map(size, forms)) <= _PLAIN_SIZE and not loops:
+            return Proposal(theorem)
+        return Proposal(theorem, lambda: self._corollaries(value, forms, helpers))
+
+    def _corollaries(
+        self, value: ast.expr | None, forms: Sequence[ast.expr], helpers: Sequence[Helper]
+    ) -> Iterator[Theorem]:
+        runs, names = self._runs, self._subject.signature.names
+        for claim in Ranking(runs, Schemas(runs, self._reading, forms).claims(), value).telling():
+            yield Theorem(ensures=(self._predicate(_using(helpers, claim)),))
+        # A theorem cannot call the function, so it calls a helper that it proves equal to the function.
+        name = unused_name(runs.names, [f"expected_{self._subject.name.rpartition('.')[2].strip('<>_')}"])
+        for argument, rises in directions(runs, value) if value else ():
+            assert value
+            whole = Helper(name, names, _using(helpers, value))
+            after = substitute(whole.call, {argument: parse(f"{argument} + 1")})
+            claim = build(f"{runs.result} {'<=' if rises else '>='} _0", after)
+            yield replace(self._theorem(whole.call, [claim], ()), definitions=(str(whole),))
+
+    def _theorem(
+        self,
+        value: ast.expr | None,
+        claims: Sequence[ast.expr],
+        raises: tuple[tuple[str, str], ...],
+        helpers: Sequence[Helper] = (),
+    ) -> Theorem:
+        equals = value and _lambda(self._subject.signature.names, _using(helpers, value))
+        ensures = tuple(self._predicate(_using(helpers, claim)) for claim in claims)
+        return Theorem(equals, ensures, raises, tuple(map(str, helpers)))
+
+    def _predicate(self, body: ast.expr) -> str:
+        return _lambda([name for name in self._runs.names if name in free_names(body)], body)
 
 
-def _predicate(names: Sequence[str], body: ast.expr) -> str:
-    return _lambda([name for name in names if name in free_names(body)], body)
+def _using(helpers: Sequence[Helper], node: ast.expr) -> ast.expr:
+    for helper in helpers:
+        node = helper.used_in(node)
+    return node
 
 
 def _lambda(names: Sequence[str], body: ast.expr) -> str:

@@ -6,6 +6,7 @@ import ast
 import builtins
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract
@@ -15,8 +16,9 @@ from pytest_code2lean.source.definitions import define_in, from_text
 from pytest_code2lean.source.signature import Signature
 
 _FUNCTIONS = """abs all any bin bool bytes chr dict divmod enumerate hex int len list max min ord pow range reversed
-    set sorted str sum tuple zip"""
+    round set sorted str sum tuple zip"""
 BUILTINS = tuple(_FUNCTIONS.split())
+_IMPORTED = {"math": math, "Fraction": Fraction}
 _STATEMENTS = (
     ast.Return,
     ast.If,
@@ -56,7 +58,7 @@ class Theorem:
         """Raises `BadContract` if the text is not a closed theorem about a function of this signature."""
         if not (self.equals or self.ensures):
             raise BadContract("the theorem says nothing of the result")
-        scope = {"math": math, "__builtins__": {name: getattr(builtins, name) for name in BUILTINS}}
+        scope = {**_IMPORTED, "__builtins__": {name: getattr(builtins, name) for name in BUILTINS}}
         records = [part for p in signature.parameters for part in p.type.parts] + signature.returns.parts
         fields = tuple(
             name
@@ -65,7 +67,7 @@ class Theorem:
             for name in (("name", "value") if isinstance(part, EnumType) else part.fields)
         )
         helpers = [_helper(text) for text in self.definitions]
-        known = {"math", *BUILTINS, *(helper.name for helper in helpers)}
+        known = {*_IMPORTED, *BUILTINS, *(helper.name for helper in helpers)}
         for helper in helpers:
             _check_closed(helper, known, fields)
         define_in("\n".join(map(ast.unparse, helpers)), scope)

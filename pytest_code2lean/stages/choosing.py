@@ -1,15 +1,16 @@
 """Picking a theorem for a function whose contract does not state the result."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from pytest_code2lean.gates.extract import with_theorem
 from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import Reason
 from pytest_code2lean.ir.problems import BadContract, Unsupported
+from pytest_code2lean.search.theorems import Proposal
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.stages.asking import in_turn
+from pytest_code2lean.stages.corollaries import Prover, with_corollaries
 from pytest_code2lean.stages.job_context import JobContext, implementations
 from pytest_code2lean.stages.reviewing import criticise
 from pytest_code2lean.stages.steps import Step
@@ -20,8 +21,6 @@ from pytest_code2lean.subject import Subject
 #: From each proposer.
 MAX_THEOREMS = 20
 MAX_SEARCHES = 3
-#: Given a theorem and some seconds: why it was not proved, or None if it was.
-Prover = Callable[[Subject, float], str | None]
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,9 @@ def _choose(context: JobContext, plain: Subject, stored: Stored, prover: Prover 
     )
     sound, broken = list[Theorem](), ""
     rejected, reviews_left, seconds = None, settings.rounds * len(settings.proposers), settings.timeout
-    for theorem in in_turn(proposals, context.llm_session, MAX_THEOREMS):
+    for offered in in_turn(proposals, context.llm_session, MAX_THEOREMS):
+        proposal = offered if isinstance(offered, Proposal) else Proposal(offered)
+        theorem = proposal.theorem
         try:
             subject = with_theorem(plain, theorem)
         except (BadContract, Unsupported) as error:
@@ -84,12 +85,15 @@ def _choose(context: JobContext, plain: Subject, stored: Stored, prover: Prover 
             sound.append(theorem)
             started = time.monotonic() - context.llm_session.spending.seconds
             lost = context.losses.checkers
-            if prover is None or (reason := prover(subject, max(seconds, settings.timeout / 10))) is None:
-                return Choice(theorem, proved=prover is not None, broken=broken)
+            if prover is None:
+                return Choice(theorem, broken=broken)
+            reason = prover(subject, max(seconds, settings.timeout / 10))
+            seconds -= time.monotonic() - context.llm_session.spending.seconds - started
+            if reason is None:
+                return Choice(with_corollaries(context, plain, stored, proposal, prover, seconds), True, broken=broken)
             if context.losses.checkers > lost:
                 # The next theorem may say less, and would be pinned for good.
                 return Choice(theorem, broken=broken)
-            seconds -= time.monotonic() - context.llm_session.spending.seconds - started
         rejections.append(Rejection(str(theorem), reason or ""))
         searched_enough = len(sound) >= MAX_SEARCHES or seconds < settings.timeout / 10
         if (settings.critic and reviews_left <= 0) or (searched_enough and not settings.endpoints):

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from pytest_code2lean.gates.extract import with_theorem
 from pytest_code2lean.llm import ModelFailure
-from pytest_code2lean.stages.choosing import Prover, choose_theorem
+from pytest_code2lean.stages.choosing import choose_theorem
+from pytest_code2lean.stages.corollaries import Prover
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import Loaded
 from pytest_code2lean.stages.proving import Proving, no_theorem, unanswered

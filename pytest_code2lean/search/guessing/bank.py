@@ -6,16 +6,18 @@ import itertools
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.types import BOOL, BYTES, INT, NEVER, NONE, STR, NeverType, NoneType, ProductType, Type
+from pytest_code2lean.library.fractions import FRACTION
 from pytest_code2lean.search.guessing.evaluation import FAILED, attempt, function_of
 from pytest_code2lean.search.guessing.goal import Goal, frozen
 from pytest_code2lean.search.guessing.grammar import Operation, operations
+from pytest_code2lean.search.guessing.runs import Row
 
-Row = tuple[Any, ...]
-_SCALARS = {bool: BOOL, int: INT, str: STR, bytes: BYTES, type(None): NONE}
+_SCALARS = {bool: BOOL, int: INT, str: STR, bytes: BYTES, Fraction: FRACTION, type(None): NONE}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -160,7 +162,7 @@ def type_of_all(values: Iterable[Any]) -> Type | None:
 
 
 def _type_of(value: Any) -> Type | None:
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         parts = [part for item in value if (part := _type_of(item))]
         return types.tuple_of(*parts) if len(parts) == len(value) else None
     if isinstance(value, dict):

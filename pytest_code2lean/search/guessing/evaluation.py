@@ -9,6 +9,7 @@ import math
 import types
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any, Final
 
 #: The value of an expression that raised, or that would have grown too large.
@@ -18,15 +19,17 @@ _MAX_BITS = 1 << 14
 _MAX_ITEMS = 1 << 12
 _MAX_STEPS = 5000
 
-_PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min ord reversed set sorted str sum
-    tuple zip"""
-FUNCTIONS: Final = frozenset([*_PLAIN.split(), "bytes", "pow", "range"])
-MATH: Final = frozenset(["comb", "factorial", "gcd", "isqrt", "lcm", "perm", "prod"])
+_PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min ord reversed round set sorted str
+    sum tuple zip"""
+FUNCTIONS: Final = frozenset([*_PLAIN.split(), "bytes", "pow", "range", "Fraction"])
+MATH: Final = frozenset(["ceil", "comb", "factorial", "floor", "gcd", "isqrt", "lcm", "perm", "prod", "trunc"])
 _METHODS = """bit_count bit_length capitalize count endswith find get hex index isalnum isalpha isascii isdigit islower
     isspace isupper items join keys lower lstrip partition removeprefix removesuffix replace rfind rsplit rstrip split
-    splitlines startswith strip swapcase title upper values"""
+    splitlines startswith strip swapcase title upper values denominator numerator isdecimal rpartition"""
 #: Methods that change nothing, and take no size as an argument.
 METHODS: Final = frozenset(_METHODS.split())
+#: Methods that may be given a small, fixed width.
+PADDING: Final = frozenset(["center", "ljust", "rjust", "zfill"])
 
 
 class TooLarge(Exception):
@@ -38,18 +41,22 @@ def _limit(size: int, most: int) -> None:
         raise TooLarge
 
 
+def _bits(number: int | Fraction) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
 def _multiply(a: Any, b: Any) -> Any:
-    if isinstance(a, int) and isinstance(b, int):
-        _limit(a.bit_length() + b.bit_length(), _MAX_BITS)
+    if isinstance(a, int | Fraction) and isinstance(b, int | Fraction):
+        _limit(_bits(a) + _bits(b), _MAX_BITS)
     else:
         _limit(a * len(b) if isinstance(a, int) else len(a) * b, _MAX_ITEMS)
     return a * b
 
 
 def _power(base: int, exponent: int, modulus: int | None = None) -> Any:
-    if exponent < 0:
+    if not isinstance(exponent, int) or (exponent < 0 and isinstance(base, int)):
         raise ValueError("not an integer")
-    _limit(base.bit_length() * exponent if modulus is None else exponent.bit_length() * 64, _MAX_BITS)
+    _limit(_bits(base) * abs(exponent) if modulus is None else exponent.bit_length() * 64, _MAX_BITS)
     return pow(base, exponent, modulus)
 
 
@@ -71,7 +78,7 @@ def _bytes(source: Any = b"") -> bytes:
 
 
 def _remainder(a: int, b: int) -> int:
-    if not isinstance(a, int):
+    if not isinstance(a, int | Fraction):
         raise TypeError("formatting can pad to any width")
     return a % b
 
@@ -91,11 +98,11 @@ def _product(factors: Iterable[int]) -> Any:
 _SCOPE = {
     "__builtins__": {name: getattr(builtins, name) for name in _PLAIN.split()},
     "math": types.SimpleNamespace(
-        **{name: getattr(math, name) for name in ("gcd", "isqrt", "lcm")},
+        **{name: getattr(math, name) for name in ("ceil", "floor", "gcd", "isqrt", "lcm", "trunc")},
         **{name: _of_small(getattr(math, name)) for name in ("comb", "factorial", "perm")},
         prod=_product,
     ),
-    **{"bytes": _bytes, "pow": _power, "range": _range},
+    **{"bytes": _bytes, "pow": _power, "range": _range, "Fraction": Fraction},
     **{"<Mult>": _multiply, "<Pow>": _power, "<LShift>": _shift, "<Mod>": _remainder},
 }
 

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from pytest_code2lean.search.guessing.syntax import (
+    FALSE,
     TRUE,
     UNKNOWN,
     build,
     free_names,
+    integer,
     leaves,
     only,
+    rewrite,
     same,
     substitute,
+    unused_name,
     when,
 )
 
@@ -33,7 +37,7 @@ class Passes:
     def generator(self, item: ast.expr, test: ast.expr = TRUE) -> ast.expr:
         return ast.GeneratorExp(item, [ast.comprehension(self.target, self.items, [test], 0)])
 
-    def listed(self, item: ast.expr, test: ast.expr = TRUE) -> ast.expr:
+    def listed(self, item: ast.expr, test: ast.expr = TRUE) -> ast.ListComp:
         return ast.ListComp(item, [ast.comprehension(self.target, self.items, [test], 0)])
 
     def varies(self, node: ast.expr) -> bool:
@@ -55,7 +59,7 @@ def passes_of(target: ast.expr, items: ast.expr, taken: Collection[str]) -> tupl
             count = build("max(_0 - _1, 0)", stop, start)
             earlier = Passes(target, build("range(_0, _1)", start, target), build("_0 - _1", target, start))
             return Passes(target, items, count), earlier
-        case ast.Tuple([index, _]), ast.Call(ast.Name("enumerate"), [sequence]):
+        case ast.Tuple([index, _]), ast.Call(ast.Name("enumerate"), [sequence], []):
             pass
         case _:
             index, sequence = ast.Name(unused_name(taken)), items
@@ -65,11 +69,6 @@ def passes_of(target: ast.expr, items: ast.expr, taken: Collection[str]) -> tupl
     return Passes(target, build("enumerate(_0)", sequence), build("len(_0)", whole)), earlier
 
 
-def unused_name(taken: Collection[str], preferred: str = "ijk") -> str:
-    spares = (f"{preferred[0]}{number}" for number in range(len(taken) + 1))
-    return next(name for name in (*preferred, *spares) if name not in taken)
-
-
 @dataclass(frozen=True)
 class Variable:
     #: What stands for its value at the start of a pass.
@@ -77,16 +76,19 @@ class Variable:
     #: Its value before the loop; and before the outermost loop, which shows its type.
     start: ast.expr
     origin: ast.expr
+    is_dict: bool = False
 
     def is_in(self, node: ast.expr) -> bool:
         return self.head.id in free_names(node)
 
 
 def with_item(items: ast.expr, index: ast.expr, item: ast.expr) -> ast.expr:
+    if integer(index) in (0, -1):
+        return build("_0[:-1] + [_1]" if integer(index) else "[_1] + _0[1:]", items, item)
     return build("_0[:_1] + [_2] + _0[_1 + 1 :]", items, index, item)
 
 
-def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool) -> ast.expr:
+def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool = False) -> ast.expr:
     """The variable after these passes, each of which sets it to `update`. This is a guess, and is tested like any."""
     start = variable.start
     test = when(update, lambda leaf: not same(leaf, variable.head))
@@ -96,6 +98,8 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool) -> 
     if found := _extreme(variable, test, change, passes):
         return found
     if not variable.is_in(change):
+        if test is TRUE and not passes.varies(change):
+            return ast.IfExp(build("_0 > 0", passes.count), change, start)
         return ast.IfExp(passes.any(test), passes.pick(change, test, first=breaks), start)
     match change:
         case ast.BinOp(ast.BinOp(ast.Subscript(_, ast.Slice(None, ast.Name() as at)), _, ast.List([item]))) if same(
@@ -106,16 +110,64 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool) -> 
             return passes.listed(each)
         case ast.BinOp(inner, ast.Mod() | ast.BitAnd() as operator, modulus) if not passes.varies(modulus):
             return ast.BinOp(fold(variable, ast.IfExp(test, inner, variable.head), passes, breaks), operator, modulus)
+        case ast.UnaryOp(ast.Not() | ast.USub(), flipped) | ast.BinOp(ast.Constant(), ast.Sub(), flipped) if (
+            test is TRUE and same(flipped, variable.head)
+        ):
+            other = substitute(change, {variable.head.id: start})
+            return ast.IfExp(build("_0 % 2 == 0", passes.count), start, other)
+        case ast.BinOp(ast.BinOp(left, ast.Mult(), ast.Constant(int()) as base), ast.Add(), digit) if (
+            test is TRUE and same(left, variable.head) and not variable.is_in(digit)
+        ):
+            return _numeral(start, base, digit, passes)
         case ast.BinOp(left, operator, step) if same(left, variable.head) and not passes.varies(step):
             repeated = {ast.Mult: "_0 * _1 ** _2", ast.FloorDiv: "_0 // _1 ** _2", ast.Add: "_0 + _1 * _2"}
             repeated |= {ast.RShift: "_0 >> _1 * _2", ast.LShift: "_0 << _1 * _2", ast.Sub: "_0 - _1 * _2"}
             if test is TRUE and type(operator) in repeated:
                 return build(repeated[type(operator)], start, step, passes.count)
+    if (taken := _drawn(variable, change)) and not variable.is_in(test):
+        return build("max(_0 - sum(_1), 0)", start, passes.generator(taken, test))
     if step_ := _step(variable, change, ast.Mult):
         return build("_0 * math.prod(_1)", start, passes.generator(step_, test))
     if step_ := _step(variable, change, ast.Add):
         return _total(variable, step_, test, passes)
     return UNKNOWN
+
+
+def at_head(updates: Mapping[Variable, ast.expr], earlier: Passes) -> dict[str, ast.expr]:
+    """Each variable at the start of a pass, as a fold over the passes before it."""
+
+    def as_if_new(node: ast.expr) -> ast.expr:
+        # Adding only the items that are not yet there makes no difference to which items are there.
+        match node:
+            case ast.Compare(_, [ast.In() | ast.NotIn() as operator], [ast.Name(name)]) if name == variable.head.id:
+                return FALSE if isinstance(operator, ast.In) else TRUE
+        return node
+
+    found: dict[str, ast.expr] = {}
+    for variable, update in updates.items():
+        found[variable.head.id] = fold(variable, rewrite(update, as_if_new), earlier)
+    for _ in range(2):
+        found = {name: substitute(value, found) for name, value in found.items()}
+    return found
+
+
+def _numeral(start: ast.expr, base: ast.expr, digit: ast.expr, passes: Passes) -> ast.expr:
+    """Horner's rule."""
+    index = passes.target.elts[0] if isinstance(passes.target, ast.Tuple) else passes.target
+    term = build("_0 * _1 ** (_2 - 1 - _3)", digit, base, passes.count, index)
+    return build("_0 * _1 ** _2 + sum(_3)", start, base, passes.count, passes.generator(term))
+
+
+def _drawn(variable: Variable, change: ast.expr) -> ast.expr | None:
+    """What a pass takes from a stock that does not go below zero."""
+    match change:
+        case ast.BinOp(stock, ast.Sub(), ast.Call(ast.Name("min"), [a, b])) if same(stock, variable.head):
+            return b if same(a, stock) else a if same(b, stock) else None
+        case ast.Call(ast.Name("max"), [a, b]):
+            match b if integer(a) == 0 else a if integer(b) == 0 else None:
+                case ast.BinOp(stock, ast.Sub(), taken) if same(stock, variable.head):
+                    return taken
+    return None
 
 
 def _extreme(variable: Variable, test: ast.expr, change: ast.expr, passes: Passes) -> ast.expr | None:
@@ -150,7 +202,10 @@ def _step(variable: Variable, change: ast.expr, operator: type[ast.operator]) ->
 
 
 def _total(variable: Variable, step: ast.expr, test: ast.expr, passes: Passes) -> ast.expr:
-    match variable.origin:
+    texts = [leaf for leaf in leaves(step) if _is_text(leaf)]
+    match ast.Constant("") if texts else variable.origin:
+        case ast.Call(ast.Name("Fraction")):
+            return build("sum(_0, _1)", passes.generator(step, test), variable.start)
         case ast.Constant(str() | bytes() as text):
             return build(f"_0 + {text[:0]!r}.join(_1)", variable.start, passes.generator(step, test))
     if not any(isinstance(part, ast.List | ast.ListComp) for part in (variable.origin, *leaves(step))):
@@ -160,6 +215,13 @@ def _total(variable: Variable, step: ast.expr, test: ast.expr, passes: Passes) -
     inner = ast.Name(unused_name(free_names(step) | free_names(passes.target), "xyz"))
     clauses = [ast.comprehension(passes.target, passes.items, [test], 0), ast.comprehension(inner, step, [], 0)]
     return build("_0 + _1", variable.start, ast.ListComp(inner, clauses))
+
+
+def _is_text(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(str()) | ast.JoinedStr() | ast.Call(ast.Name("str" | "chr")):
+            return True
+    return False
 
 
 def _sole_item(step: ast.expr) -> ast.expr | None:

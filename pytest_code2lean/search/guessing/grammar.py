@@ -22,6 +22,7 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
     list_of,
 )
+from pytest_code2lean.library.fractions import FRACTION
 from pytest_code2lean.search.guessing.evaluation import function_of
 
 
@@ -68,6 +69,10 @@ def operations(types: Iterable[Type]) -> list[Operation]:
 def _on(type_: Type) -> Iterator[Operation]:
     if type_ == INT:
         yield from _on_integers()
+    if type_ == FRACTION:
+        for template in ("{} + {}", "max({}, {})", "min({}, {})", "{} * {}", "{} - {}", "{} / {}"):
+            yield Operation(template, (FRACTION, FRACTION), FRACTION)
+        yield Operation("abs({})", (FRACTION,), FRACTION)
     if type_ == BOOL:
         yield Operation("not {}", (BOOL,), BOOL)
         yield Operation("{} and {}", (BOOL, BOOL), BOOL)

@@ -7,21 +7,30 @@ from __future__ import annotations
 
 import ast
 import builtins
-import itertools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+import collections
+import dataclasses
+import functools
+import inspect
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.search.guessing.constants import CALL, literal, lookup, resolved
-from pytest_code2lean.search.guessing.folds import Passes, Variable, fold, passes_of, unused_name, with_item
+from pytest_code2lean.ir.types import DictType, RecordType
+from pytest_code2lean.search.guessing import records
+from pytest_code2lean.search.guessing.constants import Callee, literal, lookup, resolved
+from pytest_code2lean.search.guessing.desugaring import desugared
+from pytest_code2lean.search.guessing.exits import BREAK, NEXT_PASS, RAISE, Exit, Values, chain, error_of
+from pytest_code2lean.search.guessing.folds import Variable, with_item
+from pytest_code2lean.search.guessing.loops import folded, unrolled
+from pytest_code2lean.search.guessing.partial_evaluation import entries, step
+from pytest_code2lean.search.guessing.recursion import ITSELF, recurs, without_recursion
 from pytest_code2lean.search.guessing.syntax import (
-    FALSE,
     TRUE,
     UNKNOWN,
     bounded,
     build,
     choice,
-    free_names,
     leaves,
     only,
     rewrite,
@@ -29,38 +38,42 @@ from pytest_code2lean.search.guessing.syntax import (
     when,
 )
 from pytest_code2lean.source.definitions import Definition, define
+from pytest_code2lean.source.signature import Signature
 
-Values = dict[str, ast.expr]
-
-_RAISE = "?raise "
-_NEXT_PASS = ast.Name("?next pass")
 _MAX_DEPTH = 4
-_MAX_READ = 200
-#: A set that is only added to and asked about behaves as a list does.
-_CHANGES = {"append": "_0 + [_1]", "add": "_0 + [_1]", "extend": "_0 + _1", "sort": "sorted(_0)", "reverse": "_0[::-1]"}
+_MAX_READ = 400
 
 
 @dataclass
 class Reading:
     """Locals, constants and helpers are replaced by their values. A name that starts with `?` has none."""
 
+    signature: Signature
+    #: Whether a loop over a short table is followed pass by pass.
+    unrolls: bool
     #: A tree of conditionals, whose leaves are results and errors.
     outcome: ast.expr = UNKNOWN
+    #: What each parameter holds when the function returns.
+    finals: Values = field(default_factory=dict)
     #: Every expression that was met, and those of them that were conditions.
     expressions: list[ast.expr] = field(default_factory=list)
     conditions: list[ast.expr] = field(default_factory=list)
+    #: Each value that a local variable was given, with the variable's name.
+    locals: list[tuple[str, ast.expr]] = field(default_factory=list)
     has_loop: bool = False
+    has_table: bool = False
 
     @property
     def result(self) -> ast.expr:
-        return only(self.outcome, lambda leaf: not _error_of(leaf)) or UNKNOWN
+        result = only(self.outcome, lambda leaf: not error_of(leaf)) or UNKNOWN
+        return without_recursion(result, self.signature.names) if recurs(result) else result
 
     @property
     def errors(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(_error_of, leaves(self.outcome)))))
+        return list(dict.fromkeys(filter(None, map(error_of, leaves(self.outcome)))))
 
     def raised_when(self, error: str) -> ast.expr:
-        return when(self.outcome, lambda leaf: _error_of(leaf) == error)
+        return when(self.outcome, lambda leaf: error_of(leaf) == error)
 
 
 def builtin_name(error: type[BaseException]) -> str:
@@ -68,32 +81,14 @@ def builtin_name(error: type[BaseException]) -> str:
     return next(name for base in error.__mro__ if getattr(builtins, name := base.__name__, None) is base)
 
 
-def read(function: object, names: Sequence[str]) -> Reading:
-    reading = Reading()
-    reader = _Reader(define(function), reading, (), {})
-    reading.outcome = reader.outcome({name: ast.Name(name) for name in names})
+def read(function: object, signature: Signature, unrolls: bool = True) -> Reading:
+    reading = Reading(signature, unrolls)
+    exits = _Reader(define(function), reading, (), {}).exits({name: ast.Name(name) for name in signature.names})
+    reading.outcome = chain(exits, lambda taken: taken.leaf)
+    returns = [taken for taken in exits if not error_of(taken.leaf)]
+    for name in signature.names:
+        reading.finals[name] = chain(returns, lambda taken: taken.values.get(name, UNKNOWN))  # noqa: B023
     return reading
-
-
-def _error_of(leaf: ast.expr) -> str:
-    name: str = leaf.id if isinstance(leaf, ast.Name) else ""
-    return name.removeprefix(_RAISE) if name.startswith(_RAISE) else ""
-
-
-@dataclass(frozen=True)
-class _Exit:
-    """A way out of a block, taken if `test` holds and no earlier one was."""
-
-    test: ast.expr
-    leaf: ast.expr
-    values: Values
-
-
-def _chain(exits: Sequence[_Exit], value_of: Callable[[_Exit], ast.expr]) -> ast.expr:
-    tree: ast.expr = value_of(exits[-1]) if exits else UNKNOWN
-    for taken in reversed(exits[:-1]):
-        tree = choice(taken.test, value_of(taken), tree)
-    return tree
 
 
 @dataclass(frozen=True)
@@ -104,40 +99,54 @@ class _Reader:
     #: For each name that stands for a variable in a loop, the variable's value before the outermost one.
     origins: Values
 
-    def outcome(self, values: Values) -> ast.expr:
+    def exits(self, values: Values) -> list[Exit]:
         body = self.definition.node.body
-        exits: list[_Exit] = []
-        self._block([*body, ast.Return(None)] if isinstance(body, list) else [ast.Return(body)], values, TRUE, exits)
-        return _chain(exits, lambda taken: taken.leaf)
+        return self._exits([*body, ast.Return(None)] if isinstance(body, list) else [ast.Return(body)], values)
 
-    def _block(self, block: Sequence[ast.stmt], values: Values, path: ast.expr, exits: list[_Exit]) -> Values | None:
+    def _exits(self, block: Sequence[ast.stmt], values: Values) -> list[Exit]:
+        exits: list[Exit] = []
+        self._block(block, values, TRUE, exits)
+        return exits
+
+    def _block(self, block: Sequence[ast.stmt], values: Values, path: ast.expr, exits: list[Exit]) -> Values | None:
         """The variables after the block, or None if it always takes an exit."""
-        values = dict(values)
-        for statement in block:
+        for statement in map(desugared, block):
+            after: Values | None = values
             match statement:
                 case ast.Return() | ast.Raise() | ast.Continue() | ast.Break():
-                    exits.append(_Exit(path, self._leaf(statement, values), values))
+                    exits.append(Exit(path, self._leaf(statement, values), values))
                     return None
                 case ast.Assert(test):
                     failed = build("_0 and not _1", path, self._value(test, values))
-                    exits.append(_Exit(failed, ast.Name(_RAISE + "AssertionError"), {}))
-                case ast.If(written, body, orelse):
-                    self.reading.conditions.append(test := self._value(written, values))
-                    # If the first branch has left the block, then the second needs no test of its own.
-                    then = self._block(body, values, build("_0 and _1", path, test), exits)
-                    rest = path if then is None else build("_0 and not _1", path, test)
-                    otherwise = self._block(orelse, values, rest, exits)
-                    if then is not None and otherwise is not None:
-                        values = otherwise | {v: choice(test, then[v], otherwise.get(v, then[v])) for v in then}
-                    elif (survivor := otherwise if then is None else then) is not None:
-                        values = survivor
-                    else:
-                        return None
+                    exits.append(Exit(failed, ast.Name(RAISE + "AssertionError"), {}))
+                case ast.If():
+                    after = self._branch(statement, values, path, exits)
                 case ast.For() | ast.While():
-                    values |= self._loop(statement, values, path, exits)
+                    leaving, after = self._loop(statement, values)
+                    exits += [replace(taken, test=step(build("_0 and _1", path, taken.test))) for taken in leaving]
+                case ast.Assign(targets, value):
+                    found = self._value(value, values)
+                    for target in targets:
+                        after = values = values | self._assigned(target, found, values)
                 case _:
-                    values |= self._assigned(statement, values)
+                    after = values | dict.fromkeys(_changed(statement, values), UNKNOWN)
+            if after is None:
+                return None
+            self.reading.locals += [(name, value) for name, value in after.items() if value is not values.get(name)]
+            values = after
         return values
+
+    def _branch(self, branch: ast.If, values: Values, path: ast.expr, exits: list[Exit]) -> Values | None:
+        self.reading.conditions.append(test := self._value(branch.test, values))
+        if isinstance(test, ast.Constant):
+            return self._block(branch.body if test.value else branch.orelse, values, path, exits)
+        then = self._block(branch.body, values, step(build("_0 and _1", path, test)), exits)
+        # If the first branch has left the block, then the second needs no test of its own.
+        rest = path if then is None else step(build("_0 and not _1", path, test))
+        otherwise = self._block(branch.orelse, values, rest, exits)
+        if then is None or otherwise is None:
+            return otherwise if then is None else then
+        return otherwise | {name: choice(test, value, otherwise.get(name, value)) for name, value in then.items()}
 
     def _leaf(self, statement: ast.stmt, values: Values) -> ast.expr:
         match statement:
@@ -146,150 +155,145 @@ class _Reader:
             case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
                 error = lookup(self.definition, name)
                 known = isinstance(error, type) and issubclass(error, Exception)
-                return ast.Name(_RAISE + builtin_name(error)) if known else UNKNOWN  # type: ignore[arg-type]
-        return UNKNOWN if isinstance(statement, ast.Raise) else _NEXT_PASS
+                return ast.Name(RAISE + builtin_name(error)) if known else UNKNOWN  # type: ignore[arg-type]
+            case ast.Raise():
+                return UNKNOWN
+        return BREAK if isinstance(statement, ast.Break) else NEXT_PASS
 
-    def _assigned(self, statement: ast.stmt, values: Values) -> Values:
-        match statement:
-            case ast.Assign([ast.Subscript(ast.Name(name) as owner, index)], value) if not isinstance(index, ast.Slice):
-                return {name: self._value(with_item(owner, index, value), values)}
-            case ast.AugAssign(ast.Subscript() as target, operator, value):
-                return self._assigned(ast.Assign([target], ast.BinOp(target, operator, value)), values)
-            case ast.Assign(targets, value):
-                found = self._value(value, values)
-                return {name: part for target in targets for name, part in _unpacked(target, found).items()}
-            case ast.AnnAssign(target, _, ast.expr() as value):
-                return _unpacked(target, self._value(value, values))
-            case ast.AugAssign(target, operator, value):
-                return _unpacked(target, self._value(ast.BinOp(target, operator, value), values))
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as owner, method), args, [])) if method in _CHANGES:
-                return {name: self._value(build(_CHANGES[method], owner, *args), values)}
-        return dict.fromkeys(_changed(statement, values), UNKNOWN)
+    def _assigned(self, target: ast.expr, value: ast.expr, values: Values) -> Values:
+        match target:
+            case ast.Name(name):
+                self.reading.locals.append((name, value))
+                return {name: value}
+            case ast.Tuple(parts):
+                for at, part in enumerate(parts):
+                    values = values | self._assigned(part, step(build(f"_0[{at}]", value)), values)
+                return values
+            case ast.Subscript(owner, ast.Slice()):
+                return self._assigned(owner, UNKNOWN, values)
+            case ast.Subscript(owner, index):
+                whole, key = self._value(owner, values), self._value(index, values)
+                is_dict = self._is_dict(whole)
+                changed = build("_0 | {_1: _2}", whole, key, value) if is_dict else with_item(whole, key, value)
+                return self._assigned(owner, bounded(rewrite(changed, step)), values)
+        return {}
 
-    def _loop(self, loop: ast.For | ast.While, values: Values, path: ast.expr, exits: list[_Exit]) -> Values:
+    def _is_dict(self, value: ast.expr) -> bool:
+        match value:
+            case ast.Dict() | ast.DictComp() | ast.BinOp(_, ast.BitOr(), _) | ast.Call(ast.Name("dict")):
+                return True
+            case ast.Call(ast.Attribute(_, "fromkeys")):
+                return True
+            case ast.IfExp(_, then, otherwise):
+                return self._is_dict(then) or self._is_dict(otherwise)
+            case ast.Name(name) if name in self.origins:
+                return self._is_dict(self.origins[name])
+            case ast.Name(name):
+                return any(p.name == name and isinstance(p.type, DictType) for p in self.reading.signature.parameters)
+        return False
+
+    def _loop(self, loop: ast.For | ast.While, values: Values) -> tuple[list[Exit], Values | None]:
+        """The exits that leave the function, and the variables after the loop."""
         self.reading.has_loop = True
+        body = [*loop.body, ast.Continue()]
+        items = self._value(loop.iter, values) if isinstance(loop, ast.For) else UNKNOWN
+        if isinstance(loop, ast.For) and (table := entries(items)) is not None:
+            self.reading.has_table = True
+            if self.reading.unrolls and len(self.reading.expressions) <= _MAX_READ:
+                return unrolled(
+                    table,
+                    values,
+                    lambda entry, before: self._exits(body, before | self._assigned(loop.target, entry, before)),
+                    lambda before: self._exits([*loop.orelse, ast.Break()], before),
+                )
         variables = {}
         for name in _changed(loop, values):
             head, start = ast.Name(f"?{name} {len(self.origins)}"), values.get(name, UNKNOWN)
             self.origins[head.id] = self.origins.get(getattr(start, "id", ""), start)
-            variables[name] = Variable(head, start, self.origins[head.id])
-        heads: Values = {name: variable.head for name, variable in variables.items()}
-        if isinstance(loop, ast.While):
-            self.reading.conditions.append(self._value(loop.test, values | heads))
-        header = self._header(loop, values)
-        inner: list[_Exit] = []
-        if header is None:
-            self._block(loop.body, values | heads, TRUE, inner)
-            exits += [_Exit(UNKNOWN, taken.leaf, {}) for taken in inner if taken.leaf is not _NEXT_PASS]
-            return heads
-        target, items = header
-        taken = {name for value in (items, *values.values()) for name in free_names(value)} | {*values, *variables}
-        target = substitute(target, {"_": ast.Name(unused_name(taken))})
-        every, earlier = passes_of(target, items, taken | free_names(target))
-        bound: Values = {name: ast.Name(name) for name in sorted(free_names(every.target))}
-        self._block([*loop.body, ast.Continue()], values | heads | bound, TRUE, inner)
-        going_on = [taken for taken in inner if taken.leaf is _NEXT_PASS]
-        updates = {
-            variable: _chain(going_on, lambda taken: taken.values[name])  # noqa: B023
-            for name, variable in variables.items()
-            if name not in bound
-        }
-        breaks = any(isinstance(node, ast.Break) for node in ast.walk(loop))
-        at_head = _at_head(updates, earlier)
-        for test, leaf in _early_exits(substitute(_chain(inner, lambda taken: taken.leaf), at_head), every):
-            exits.append(_Exit(build("_0 and _1", path, test), leaf, {}))
-        return heads | {
-            name: substitute(fold(variable, updates[variable], every, breaks), at_head)
-            for name, variable in variables.items()
-            if variable in updates
-        }
-
-    def _header(self, loop: ast.For | ast.While, values: Values) -> tuple[ast.expr, ast.expr] | None:
-        """The target and the items of a `for` loop, or of a `while` loop that counts up like one."""
-        match loop:
-            case ast.For(target, items):
-                return target, self._value(items, values)
-            case ast.While(ast.Compare(ast.Name(name) as counter, [ast.Lt() | ast.LtE() as operator], [stop]), body):
-                fixed = free_names(stop).isdisjoint(_changed(loop, values))
-                if fixed and any(ast.unparse(statement) == f"{name} += 1" for statement in body):
-                    items = build(
-                        "range(_0, _1)" if isinstance(operator, ast.Lt) else "range(_0, _1 + 1)", counter, stop
-                    )
-                    return counter, self._value(items, values)
-        return None
+            variables[name] = Variable(head, start, self.origins[head.id], self._is_dict(start))
+        header: tuple[ast.expr, ast.expr] | ast.expr
+        if isinstance(loop, ast.For):
+            header = loop.target, items
+        else:
+            header = self._value(loop.test, values | {name: each.head for name, each in variables.items()})
+            self.reading.conditions.append(header)
+        return folded(header, variables, values, lambda before: self._exits(body, before))
 
     def _value(self, node: ast.expr, values: Values) -> ast.expr:
-        found = bounded(rewrite(resolved(self.definition, node, values), self._called))
+        found = bounded(rewrite(resolved(self.definition, node, values), lambda part: step(self._inlined(part))))
         self.reading.expressions.append(found)
         return found
 
-    def _called(self, node: ast.expr) -> ast.expr:
+    def _inlined(self, node: ast.expr) -> ast.expr:
         match node:
             case ast.Call(ast.Name("set" | "list"), []):
                 return ast.List([])
+            case ast.Call(ast.Name("dict"), [], []):
+                return ast.Dict([], [])
+            case ast.Call(ast.Name("dict"), [original], []) if self._is_dict(original):
+                return original
             case ast.Call(ast.Attribute(original, "copy"), []):
                 return original
-            case ast.Call(ast.Name(name), args, keywords) if name.startswith(CALL):
-                try:
-                    helper = define(lookup(self.definition, name.removeprefix(CALL)))
-                except Refusal:
-                    return UNKNOWN
-                callers = (*self.callers, self.definition.function)
-                if helper.function in callers or len(callers) > _MAX_DEPTH or len(self.reading.expressions) > _MAX_READ:
-                    return UNKNOWN
-                code, defaults = helper.function.__code__, helper.function.__defaults__ or ()
-                names = code.co_varnames[: code.co_argcount]
-                given = dict(zip(names[::-1], map(literal, defaults[::-1]), strict=False))
-                given |= dict(zip(names, args, strict=False)) | {word.arg or "": word.value for word in keywords}
-                return _Reader(helper, self.reading, callers, self.origins).outcome(given)
+            case ast.Call(ast.Name("divmod"), [a, b]):
+                return build("_0 // _1, _0 % _1", a, b)
+            case ast.Call(ast.Name("next"), [ast.GeneratorExp(item, [clause]), default]):
+                test = ast.BoolOp(ast.And(), [TRUE, TRUE, *clause.ifs])
+                found = ast.GeneratorExp(test, [ast.comprehension(clause.target, clause.iter, [], 0)])
+                return build("_0[0] if any(_1) else _2", ast.ListComp(item, [clause]), found, default)
+            case ast.Call(ast.Name(Callee(target=callee)), args, keywords):
+                return self._call(callee, args, keywords)
+            case ast.Call(ast.Call(ast.Name(Callee(target=method)), [owner]), args, keywords):
+                return self._call(method, [owner, *args], keywords)
+            case ast.Attribute(owner, name):
+                return self._attribute(owner, name) or node
         return node
 
+    def _attribute(self, owner: ast.expr, name: str) -> ast.expr | None:
+        """Expressions have no types here, so a property, a method or a class's constant is told by its name."""
+        signature = self.reading.signature
+        kinds = [part for each in (*(p.type for p in signature.parameters), signature.returns) for part in each.parts]
+        if any(isinstance(kind, RecordType) and name in kind.fields for kind in kinds) or name in ("name", "value"):
+            return None
+        for cls in (base for kind in kinds if kind.cls for base in kind.cls.__mro__):
+            if name in vars(cls) and cls.__module__ not in ("builtins", "enum"):
+                match found := vars(cls)[name]:
+                    case property(fget=getter) | functools.cached_property(func=getter):
+                        return self._call(getter, [owner], [])
+                    case staticmethod():
+                        return literal(found.__func__)
+                return ast.Call(literal(found), [owner], []) if inspect.isfunction(found) else literal(found)
+        return None
 
-def _at_head(updates: dict[Variable, ast.expr], earlier: Passes) -> Values:
-    """Each variable at the start of a pass, as a fold over the passes before it."""
-
-    def as_if_new(node: ast.expr) -> ast.expr:
-        # Adding only the items that are not yet there makes no difference to which items are there.
-        match node:
-            case ast.Compare(_, [ast.In() | ast.NotIn() as operator], [ast.Name(name)]) if name == variable.head.id:
-                return FALSE if isinstance(operator, ast.In) else TRUE
-        return node
-
-    found: Values = {}
-    for variable, update in updates.items():
-        found[variable.head.id] = fold(variable, rewrite(update, as_if_new), earlier, breaks=False)
-    for _ in range(2):
-        found = {name: substitute(value, found) for name, value in found.items()}
-    return found
-
-
-def _early_exits(tree: ast.expr, passes: Passes) -> list[tuple[ast.expr, ast.expr]]:
-    """When a loop whose body is this tree raises or returns, and what."""
-
-    def kind(leaf: ast.expr) -> str | None:
-        return None if getattr(leaf, "id", "") == _NEXT_PASS.id else _error_of(leaf)
-
-    found = []
-    for way in dict.fromkeys(kind(leaf) for leaf in leaves(tree) if kind(leaf) is not None):
-        test = when(tree, lambda leaf: kind(leaf) == way)  # noqa: B023
-        leaf = only(tree, lambda leaf: kind(leaf) == way) or UNKNOWN  # noqa: B023
-        found.append((passes.any(test), leaf if way else passes.pick(leaf, test, first=True)))
-    return found
-
-
-def _unpacked(target: ast.expr, value: ast.expr) -> Values:
-    match target, value:
-        case ast.Name(name), _:
-            return {name: value}
-        case ast.Tuple(names), ast.Call(ast.Name("divmod"), [a, b]):
-            return _unpacked(target, build("_0 // _1, _0 % _1", a, b))
-        case ast.Tuple(names), _:
-            indexed = (build(f"_0[{index}]", value) for index in itertools.count())
-            parts = zip(names, value.elts if isinstance(value, ast.Tuple) else indexed, strict=False)
-            return {name: found for inner, part in parts for name, found in _unpacked(inner, part).items()}
-        case ast.Subscript(owner), _:
-            return _unpacked(owner, UNKNOWN)
-    return {}
+    def _call(self, callee: object, args: list[ast.expr], keywords: list[ast.keyword]) -> ast.expr:
+        named = {keyword.arg or "": keyword.value for keyword in keywords}
+        if callee is Fraction:
+            return ast.Call(ast.Name("Fraction"), args, [])
+        if callee is collections.defaultdict or (callee is collections.Counter and not args):
+            return ast.Dict([], [])
+        if callee is dataclasses.replace:
+            return records.made(named, *args)
+        if fields := records.fields_of(callee):
+            given = {name: literal(value) for name, value in records.defaults_of(callee).items()}
+            given |= dict(zip(fields, args, strict=False)) | named
+            return records.made({name: given.get(name, UNKNOWN) for name in fields})
+        try:
+            helper = define(callee)
+        except Refusal:
+            return UNKNOWN
+        parameters = inspect.signature(helper.function).parameters
+        given = {name: literal(parameter.default) for name, parameter in parameters.items()}
+        given |= dict(zip(parameters, args, strict=False)) | named
+        if helper.function is self.definition.function:
+            self.reading.has_loop = True
+            return ast.Call(ITSELF, list(given.values()), [])
+        callers = (*self.callers, self.definition.function)
+        if helper.function in callers or len(callers) > _MAX_DEPTH or len(self.reading.expressions) > _MAX_READ:
+            return UNKNOWN
+        reader = _Reader(helper, self.reading, callers, self.origins)
+        if not recurs(outcome := chain(reader.exits(given), lambda taken: taken.leaf)):
+            return outcome
+        general = chain(reader.exits({name: ast.Name(name) for name in given}), lambda taken: taken.leaf)
+        return substitute(without_recursion(general, list(given)), given)
 
 
 def _changed(statement: ast.stmt, values: Values) -> list[str]:
@@ -297,8 +301,14 @@ def _changed(statement: ast.stmt, values: Values) -> list[str]:
     found = []
     for node in ast.walk(statement):
         match node:
-            case ast.Name(name, ast.Store()) | ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del()):
+            case ast.Name(name, ast.Store()):
                 found.append(name)
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) | ast.Attribute(ast.Name(name), "pop"):
-                found += [name] * (name in values)
+            case ast.Subscript(owner, _, ast.Store() | ast.Del()) | ast.Attribute(owner, "pop" | "setdefault"):
+                found += [name for name in _root(owner) if name in values]
+            case ast.Expr(ast.Call(ast.Attribute(owner))):
+                found += [name for name in _root(owner) if name in values]
     return list(dict.fromkeys(found))
+
+
+def _root(place: ast.expr) -> list[str]:
+    return [place.id] if isinstance(place, ast.Name) else _root(place.value) if isinstance(place, ast.Subscript) else []

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from pytest_code2lean.search.guessing.syntax import build, free_names, rewrite, same, with_children
+from pytest_code2lean.search.guessing.partial_evaluation import step
+from pytest_code2lean.search.guessing.syntax import build, free_names, integer, parse, rewrite, same, with_children
 
 _PAIRS = [(ast.Eq, ast.NotEq), (ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.In, ast.NotIn), (ast.Is, ast.IsNot)]
 _OPPOSITE: dict[type[ast.cmpop], type[ast.cmpop]] = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
@@ -12,7 +13,7 @@ _CONSUMERS = ("sum", "min", "max", "all", "any", "sorted", "set", "math.prod")
 
 
 def tidy(node: ast.expr) -> ast.expr:
-    return rewrite(node, lambda part: _iteration(_arithmetic(_logic(part))))
+    return rewrite(node, lambda part: _iteration(_sequences(_arithmetic(_logic(step(part))))))
 
 
 def negation(node: ast.expr) -> ast.expr:
@@ -52,9 +53,25 @@ def _joined(operator: ast.boolop, *parts: ast.expr) -> ast.expr:
         return ast.BoolOp(operator, values)
     decisive = isinstance(operator, ast.Or)
     values = [value for value in values if not isinstance(value, ast.Constant)]
+    values = _merged(operator, values)
     if decisive in constants or not values:
         return ast.Constant(decisive in constants if decisive else decisive not in constants)
     return ast.BoolOp(operator, values) if len(values) > 1 else values[0]
+
+
+def _merged(operator: ast.boolop, values: list[ast.expr]) -> list[ast.expr]:
+    """`any(a for x in xs) or any(b for x in xs)` as one `any`."""
+    name = "any" if isinstance(operator, ast.Or) else "all"
+    match values:
+        case [
+            ast.Call(ast.Name(f), [ast.GeneratorExp(a, [ours])]),
+            ast.Call(ast.Name(g), [ast.GeneratorExp(b, [theirs])]),
+            *rest,
+        ]:
+            if f == g == name and ast.unparse(ours) == ast.unparse(theirs):
+                both = build(f"{name}(_0)", ast.GeneratorExp(_joined(operator, a, b), [ours]))
+                return _merged(operator, [both, *rest])
+    return values
 
 
 def _logic(node: ast.expr) -> ast.expr:
@@ -90,7 +107,72 @@ def _arithmetic(node: ast.expr) -> ast.expr:
             return other
         case ast.BinOp(left, ast.Add(), ast.UnaryOp(ast.USub(), right)):
             return ast.BinOp(left, ast.Sub(), right)
+        case ast.BinOp(other, ast.FloorDiv(), ast.Constant(1)):
+            return other
+        case ast.BinOp(ast.Constant(0) as zero, ast.Mult(), _) | ast.BinOp(_, ast.Mult(), ast.Constant(0) as zero):
+            return zero
+        case ast.BinOp(
+            ast.BinOp(other, ast.Add() | ast.Sub() as a, ast.Constant(int(x))), ast.Add() | ast.Sub() as b, c
+        ):
+            if (y := integer(c)) is not None:
+                total = (x if isinstance(a, ast.Add) else -x) + (y if isinstance(b, ast.Add) else -y)
+                return _arithmetic(build("_0 + _1", other, parse(str(total))))
+        case ast.BinOp(ast.Constant(int(x)), ast.Add(), ast.BinOp(other, ast.Sub(), ast.Constant(y))) if x == y:
+            return other
+        case ast.BinOp(ast.BinOp(other, ast.Mod(), ast.Constant(int(x))), ast.Mod(), ast.Constant(int(y)) as last):
+            return ast.BinOp(other, ast.Mod(), last) if y and x % y == 0 else node
+        case ast.BinOp(whole, ast.Sub(), ast.BinOp(a, ast.Mult(), b)):
+            for quotient, divisor in ((a, b), (b, a)):
+                if same(quotient, build("_0 // _1", whole, divisor)):
+                    return _arithmetic(build("_0 % _1", whole, divisor))
+        case ast.Call(ast.Name("min" | "max" as f), [ast.Call(ast.Name(g), [_, a]) as inner, b]) if f == g and same(
+            a, b
+        ):
+            return inner
+        case ast.IfExp(_, then, otherwise) if same(then, otherwise):
+            return then
     return node
+
+
+def _sequences(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Subscript(ast.Call(ast.Name("range"), [start, stop, stride]), _) if _reversed(node):
+            return tidy(build("range(_0 + 1, _1 + 1)", stop, start)) if integer(stride) == -1 else node
+        case ast.Subscript(inner, _) if _reversed(node):
+            return _reversed(inner) or node
+        case ast.Subscript(ast.BinOp(ast.List([item]), ast.Mult(), _), index) if integer(index) in (0, -1):
+            return item
+        case ast.Subscript(ast.BinOp(ast.List([_]) as one, ast.Mult(), count), ast.Slice() as part):
+            return build("_0 * (_1 - 1)", one, count) if ast.unparse(part) in ("1:", ":-1") else node
+        case ast.Call(ast.Name("len"), [ast.Subscript(whole, ast.Slice() as part)]) if ast.unparse(part) == "::-1":
+            return _sequences(build("len(_0)", whole))
+        case ast.Call(ast.Name("len"), [ast.Subscript(ast.Call(ast.Name("str")) as text, ast.Slice() as part)]):
+            return build("len(_0) - 1", text) if ast.unparse(part) == "1:" else node
+        case ast.Call(ast.Name("len"), [ast.Call(ast.Name("list"), [ast.Call(ast.Name("range"), [a, b, stride])])]):
+            return tidy(build("max(_0 - _1, 0)", a, b)) if integer(stride) == -1 else node
+        case ast.Call(ast.Name("sum"), [ast.GeneratorExp(ast.Constant(1), [clause])]):
+            match clause:
+                case ast.comprehension(
+                    ast.Name(name), ast.Name() as items, [ast.Compare(ast.Name(a), [ast.Eq()], [b])]
+                ):
+                    return build("_0.count(_1)", items, b) if name == a == "other" else node
+    return node
+
+
+def _reversed(node: ast.expr) -> ast.expr | None:
+    match node:
+        case ast.Subscript(items, ast.Slice(None, None, ast.expr() as stride)) if integer(stride) == -1:
+            return items
+    return None
+
+
+def _in_any_order(items: ast.GeneratorExp) -> ast.GeneratorExp:
+    first, *others = items.generators
+    source = _reversed(first.iter) or first.iter
+    if isinstance(source, ast.Call) and ast.unparse(source.func) == "range" and len(source.args) == 3:
+        source = _sequences(turned := build("_0[::-1]", source))
+        source = first.iter if source is turned else source
+    return ast.GeneratorExp(items.elt, [ast.comprehension(first.target, source, first.ifs, 0), *others])
 
 
 def _iteration(node: ast.expr) -> ast.expr:
@@ -106,8 +188,10 @@ def _iteration(node: ast.expr) -> ast.expr:
         case ast.ListComp(item, [first, *others]) | ast.GeneratorExp(item, [first, *others]):
             users = [item, *(part for clause in others for part in (clause.iter, *clause.ifs))]
             return type(node)(item, [_clause(first, users), *(_clause(other, users) for other in others)])
-        case ast.Call(function, [ast.GeneratorExp() as lazy]) if ast.unparse(function) in _CONSUMERS:
-            return with_children(node, lambda child: _source(lazy) if child is lazy else child)
+        case ast.DictComp(key, value, [clause]):
+            return ast.DictComp(key, value, [_clause(clause, [key, value])])
+        case ast.Call(function, [ast.GeneratorExp() as lazy, *_], []) if ast.unparse(function) in _CONSUMERS:
+            return with_children(node, lambda child: _source(_in_any_order(lazy)) if child is lazy else child)
         case ast.Compare(left, [ast.In() | ast.NotIn()] as operators, [ast.ListComp() as items]):
             return ast.Compare(left, operators, [_source(items)])
     return node

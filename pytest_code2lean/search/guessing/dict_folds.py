@@ -1,0 +1,122 @@
+"""A dict that a loop fills, as a comprehension whose value for each key is a fold over the passes with that key.
+
+`d[x.key] = d.get(x.key, 0) + x.n` gives `{x.key: sum(other.n for other in xs if other.key == x.key) for x in xs}`.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from pytest_code2lean.search.guessing.folds import Passes, Variable, fold
+from pytest_code2lean.search.guessing.partial_evaluation import evaluated
+from pytest_code2lean.search.guessing.syntax import (
+    TRUE,
+    UNKNOWN,
+    build,
+    free_names,
+    leaves,
+    only,
+    parse,
+    rewrite,
+    same,
+    substitute,
+    unused_name,
+    when,
+    with_outcomes,
+)
+from pytest_code2lean.search.guessing.tidying import tidy
+
+#: The value that the key of this pass has when the pass starts.
+_CELL = ast.Name("?cell")
+_ABSENT = ast.Name("?absent")
+_NEUTRAL = ("0", "[]", "''", "1", "Fraction(0)")
+
+
+def fold_dict(variable: Variable, update: ast.expr, passes: Passes) -> ast.expr:
+    keys = {ast.unparse(store[0]): store[0] for leaf in leaves(update) if (store := _store(variable, leaf))}
+    if len(keys) != 1 or not all(_store(variable, leaf) or same(leaf, variable.head) for leaf in leaves(update)):
+        return UNKNOWN
+    (key,) = keys.values()
+    first, later = (_cell_after(variable, update, key, present) for present in (False, True))
+    if (entry := only(first, lambda leaf: not same(leaf, _ABSENT))) is None:
+        return UNKNOWN
+    test, start = when(first, lambda leaf: not same(leaf, _ABSENT)), variable.start
+    is_empty = isinstance(start, ast.Dict) and not start.keys
+    if _CELL.id not in free_names(only(later, lambda leaf: not same(leaf, _CELL)) or _CELL) and _overwrites(
+        later, test
+    ):
+        value = entry
+    elif _are_distinct(key, passes):
+        value = entry if is_empty else substitute(_cell_after(variable, update, key, None), {variable.head.id: start})
+    else:
+        value = _for_key(key, entry, test, later, passes, None if is_empty else start)
+    made = ast.DictComp(key, value, [ast.comprehension(passes.target, passes.items, [test], 0)])
+    return made if is_empty else build("_0 | _1", start, made)
+
+
+def _store(variable: Variable, leaf: ast.expr) -> tuple[ast.expr, ast.expr] | None:
+    match leaf:
+        case ast.BinOp(table, ast.BitOr(), ast.Dict([ast.expr() as key], [value])) if same(table, variable.head):
+            return key, value
+    return None
+
+
+def _cell_after(variable: Variable, update: ast.expr, key: ast.expr, present: bool | None) -> ast.expr:
+    """The key's value after a pass, given whether the key was there before it. None leaves that open."""
+
+    def value(leaf: ast.expr) -> ast.expr:
+        store = _store(variable, leaf)
+        return store[1] if store else _ABSENT if present is False else ast.Subscript(variable.head, key)
+
+    def read(node: ast.expr) -> ast.expr:
+        match node:
+            case ast.Compare(at, [ast.In() | ast.NotIn() as sign], [table]) if is_cell(table, at):
+                return ast.Constant(present == isinstance(sign, ast.In))
+            case ast.Call(ast.Attribute(table, "get"), [at, *default]) if is_cell(table, at):
+                return _CELL if present else default[0] if default else ast.Constant(None)
+            case ast.Subscript(table, at) if is_cell(table, at):
+                # Only a `Counter` or a `defaultdict` gets past a missing key.
+                return _CELL if present else ast.Constant(0)
+        return node
+
+    def is_cell(table: ast.expr, at: ast.expr) -> bool:
+        return same(table, variable.head) and same(at, key)
+
+    after = with_outcomes(update, value)
+    return after if present is None else evaluated(rewrite(after, read))
+
+
+def _overwrites(later: ast.expr, test: ast.expr) -> bool:
+    return same(tidy(when(later, lambda leaf: not same(leaf, _CELL))), tidy(test))
+
+
+def _are_distinct(key: ast.expr, passes: Passes) -> bool:
+    match passes.target, passes.items:
+        case ast.Tuple([_, ast.Tuple([first, _])]), ast.Call(_, [ast.Call(ast.Attribute(_, "items"))]):
+            return same(first, key)
+    return False
+
+
+def _for_key(
+    key: ast.expr, entry: ast.expr, test: ast.expr, later: ast.expr, passes: Passes, original: ast.expr | None
+) -> ast.expr:
+    names = sorted(free_names(passes.target))
+    taken = {*names, *free_names(passes.items), *free_names(later)}
+    used = [name for name in names if name in free_names(key) | free_names(later) | free_names(entry)]
+    renamed = {name: ast.Name(unused_name(taken, ["other" if used == [name] else f"other_{name}"])) for name in names}
+    others = Passes(substitute(passes.target, renamed), passes.items, UNKNOWN)
+    alike = build("_0 == _1", substitute(key, renamed), key)
+    each = ast.IfExp(alike, substitute(later, renamed), _CELL)
+    for neutral in map(parse, _NEUTRAL):
+        started = evaluated(substitute(later, {_CELL.id: neutral}))
+        if same(tidy(started), tidy(entry if test is TRUE else ast.IfExp(test, entry, neutral))):
+            start = build("_0.get(_1, _2)", original, key, neutral) if original else neutral
+            return fold(Variable(_CELL, start, neutral), each, others)
+    # With no neutral value, the first pass only stores its own. That suits a least, a greatest and a first.
+    entries = others.listed(substitute(entry, renamed), build("_0 and _1", alike, substitute(test, renamed)))
+    match fold(Variable(_CELL, _ABSENT, _ABSENT), later, passes):
+        case ast.Call(ast.Name("min" | "max" as extreme)):
+            return build(f"{extreme}(_0)", ast.GeneratorExp(entries.elt, entries.generators))
+        case kept if same(kept, _ABSENT):
+            return build("_0[0]", entries)
+    return UNKNOWN
