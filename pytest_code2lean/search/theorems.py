@@ -149,7 +149,7 @@ class _Guesser:
         raises: tuple[tuple[str, str], ...],
         helpers: Sequence[Helper] = (),
     ) -> Theorem:
-        equals = value and _lambda(self._subject.signature.names, _using(helpers, value))
+        equals = _lambda(self._subject.signature.names, _using(helpers, value)) if value else None
         ensures = tuple(self._predicate(_using(helpers, claim)) for claim in claims)
         return Theorem(equals, ensures, raises, tuple(map(str, helpers)))
 

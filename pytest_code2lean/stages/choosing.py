@@ -88,9 +88,10 @@ def _choose(context: JobContext, plain: Subject, stored: Stored, prover: Prover 
             if prover is None:
                 return Choice(theorem, broken=broken)
             reason = prover(subject, max(seconds, settings.timeout / 10))
-            seconds -= time.monotonic() - context.llm_session.spending.seconds - started
+            taken = time.monotonic() - context.llm_session.spending.seconds - started
             if reason is None:
-                return Choice(with_corollaries(context, plain, stored, proposal, prover, seconds), True, broken=broken)
+                return Choice(with_corollaries(context, plain, stored, proposal, prover, taken), True, broken=broken)
+            seconds -= taken
             if context.losses.checkers > lost:
                 # The next theorem may say less, and would be pinned for good.
                 return Choice(theorem, broken=broken)

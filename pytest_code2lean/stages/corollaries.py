@@ -16,15 +16,19 @@ from pytest_code2lean.subject import Subject
 #: Given a theorem and some seconds: why it was not proved, or None if it was.
 Prover = Callable[[Subject, float], str | None]
 
-#: Of the time limit: the most that one search may take, and the least that is worth starting one for.
-_LONGEST, _SHORTEST = 1 / 3, 1 / 10
+#: Of the time limit, what one search gets.
+_SHARE = 1 / 4
 
 
 def with_corollaries(
-    context: JobContext, plain: Subject, stored: Stored, proposal: Proposal, prover: Prover, seconds: float
+    context: JobContext, plain: Subject, stored: Stored, proposal: Proposal, prover: Prover, taken: float
 ) -> Theorem:
-    """All at once if possible, and otherwise one at a time until the searches have taken `seconds`."""
-    timeout = context.settings.timeout
+    """All at once if possible, and otherwise one at a time. The searches share a time limit of their own.
+
+    Each has to prove the theorem again, which has `taken` some seconds, so it gets longer than that or is not begun.
+    """
+    seconds = timeout = context.settings.timeout
+    each = max(timeout * _SHARE, taken * 1.5)
 
     def holding(theorem: Theorem) -> Subject | None:
         try:
@@ -35,10 +39,10 @@ def with_corollaries(
 
     def is_proved(theorem: Theorem) -> bool:
         nonlocal seconds
-        if seconds < timeout * _SHORTEST or not (subject := holding(theorem)):
+        if seconds <= taken or not (subject := holding(theorem)):
             return False
         started = time.monotonic()
-        problem = prover(subject, min(seconds, timeout * _LONGEST))
+        problem = prover(subject, min(seconds, each))
         seconds -= time.monotonic() - started
         return problem is None and criticise(context, subject, stored).status == "passed"
 

@@ -32,14 +32,9 @@ def equations(inputs: Sequence[Column], outputs: Sequence[Column]) -> Iterator[a
     for factors in _dependencies([values for _, values in columns]):
         ours = {at: factor for at, factor in factors.items() if at >= first_output}
         # An equation for one part alone is what `equals` already says.
-        relates = len(ours) > 1 or any(columns[at][0].is_aggregate for at in ours)
-        is_about_inputs = len(ours) > 1 or any(0 < at < first_output for at in factors)
-        if (
-            relates
-            and is_about_inputs
-            and len(factors) <= _MAX_TERMS
-            and max(map(abs, factors.values())) <= _MAX_FACTOR
-        ):
+        has_input = any(0 < at < first_output for at in factors)
+        relates = len(ours) > 1 or (has_input and any(columns[at][0].is_aggregate for at in ours))
+        if relates and len(factors) <= _MAX_TERMS and max(map(abs, factors.values())) <= _MAX_FACTOR:
             sign = 1 if ours[min(ours)] > 0 else -1
             left = [(sign * factor, columns[at][0].term) for at, factor in sorted(ours.items())]
             theirs = sorted((at for at in factors if at not in ours), key=lambda at: at == 0)

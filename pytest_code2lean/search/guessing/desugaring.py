@@ -34,10 +34,11 @@ def desugared(statement: ast.stmt) -> ast.stmt:
         case ast.Expr(ast.Call(ast.Attribute(owner, "sort"), [], keywords)):
             return ast.Assign([owner], ast.Call(ast.Name("sorted"), [owner], keywords))
         case ast.Expr(ast.Call(ast.Attribute(_, "setdefault"), [_, _]) as call):
-            return ast.Assign([(place := _place(call))[0]], place[1])
+            place, current = _place(call)
+            return ast.Assign([place], current)
         case ast.Expr(ast.Call(ast.Attribute(owner, method), args, [])) if (method, len(args)) in _CHANGES:
-            target, current = _place(owner)
-            return ast.Assign([target], build(_CHANGES[method, len(args)], current, *args))
+            place, current = _place(owner)
+            return ast.Assign([place], build(_CHANGES[method, len(args)], current, *args))
     return statement
 
 

@@ -42,9 +42,7 @@ def fold_dict(variable: Variable, update: ast.expr, passes: Passes) -> ast.expr:
         return UNKNOWN
     test, start = when(first, lambda leaf: not same(leaf, _ABSENT)), variable.start
     is_empty = isinstance(start, ast.Dict) and not start.keys
-    if _CELL.id not in free_names(only(later, lambda leaf: not same(leaf, _CELL)) or _CELL) and _overwrites(
-        later, test
-    ):
+    if _overwrites(later, test):
         value = entry
     elif _are_distinct(key, passes):
         value = entry if is_empty else substitute(_cell_after(variable, update, key, None), {variable.head.id: start})
@@ -87,7 +85,10 @@ def _cell_after(variable: Variable, update: ast.expr, key: ast.expr, present: bo
 
 
 def _overwrites(later: ast.expr, test: ast.expr) -> bool:
-    return same(tidy(when(later, lambda leaf: not same(leaf, _CELL))), tidy(test))
+    def changes(leaf: ast.expr) -> bool:
+        return not same(leaf, _CELL)
+
+    return _CELL.id not in free_names(only(later, changes) or _CELL) and same(tidy(when(later, changes)), tidy(test))
 
 
 def _are_distinct(key: ast.expr, passes: Passes) -> bool:
@@ -111,7 +112,7 @@ def _for_key(
         started = evaluated(substitute(later, {_CELL.id: neutral}))
         if same(tidy(started), tidy(entry if test is TRUE else ast.IfExp(test, entry, neutral))):
             start = build("_0.get(_1, _2)", original, key, neutral) if original else neutral
-            return fold(Variable(_CELL, start, neutral), each, others)
+            return _as_count(tidy(fold(Variable(_CELL, start, neutral), each, others)))
     # With no neutral value, the first pass only stores its own. That suits a least, a greatest and a first.
     entries = others.listed(substitute(entry, renamed), build("_0 and _1", alike, substitute(test, renamed)))
     match fold(Variable(_CELL, _ABSENT, _ABSENT), later, passes):
@@ -120,3 +121,12 @@ def _for_key(
         case kept if same(kept, _ABSENT):
             return build("_0[0]", entries)
     return UNKNOWN
+
+
+def _as_count(total: ast.expr) -> ast.expr:
+    match total:
+        case ast.Call(ast.Name("sum"), [ast.GeneratorExp(ast.Constant(1), [clause])]):
+            match clause.iter, clause.ifs:
+                case ast.Name() as items, [ast.Compare(item, [ast.Eq()], [key])] if same(item, clause.target):
+                    return build("_0.count(_1)", items, key)
+    return total

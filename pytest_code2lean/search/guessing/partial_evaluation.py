@@ -7,7 +7,7 @@ import ast
 from pytest_code2lean.search.guessing import records
 from pytest_code2lean.search.guessing.evaluation import FAILED, attempt, function_of
 from pytest_code2lean.search.guessing.members import by_name
-from pytest_code2lean.search.guessing.syntax import build, choice, integer, parse, rewrite, same
+from pytest_code2lean.search.guessing.syntax import build, choice, integer, is_closed, parse, rewrite, same
 
 _MAX_ENTRIES = 16
 _MAX_BITS = 64
@@ -70,9 +70,9 @@ def _item(owner: ast.expr, index: ast.expr) -> ast.expr:
         case ast.Subscript(ast.Dict(keys, [ast.Tuple(), *_] as rows), key), _ if at is not None:
             return ast.Subscript(ast.Dict(keys, [_item(row, index) for row in rows]), key)
         case ast.List() | ast.Tuple(), ast.Slice(lower, upper, stride) if items:
-            bounds = [part and integer(part) for part in (lower, upper, stride)]
-            if bounds.count(None) == (lower, upper, stride).count(None) and bounds[2] != 0:
-                return type(owner)(items[slice(*bounds)])
+            start, stop, by = bounds = [integer(part) if part else None for part in (lower, upper, stride)]
+            if bounds.count(None) == (lower, upper, stride).count(None) and by != 0:
+                return type(owner)(items[start:stop:by])
     return ast.Subscript(owner, index)
 
 
@@ -111,13 +111,12 @@ def _entries(items: ast.expr) -> list[ast.expr] | None:
             return [ast.Tuple([key, value]) for key, value in zip(keys, values, strict=True) if key]
         case ast.Call(ast.Name("range"), args):
             bounds = [bound for bound in map(integer, args) if bound is not None]
-            numbers = attempt(range, bounds) if len(bounds) == len(args) else FAILED
-            return None if numbers is FAILED else [parse(str(number)) for number in numbers[: _MAX_ENTRIES + 1]]
+            if len(bounds) == len(args) and (numbers := attempt(range, bounds)) is not FAILED:
+                return [parse(str(number)) for number in numbers[: _MAX_ENTRIES + 1]]
         case ast.Call(ast.Name("reversed"), [inner]):
             return (inside := entries(inner)) and inside[::-1]
-        case ast.Call(ast.Name("sorted"), [inner]) if (inside := entries(inner)) is not None:
-            ordered = attempt(lambda: function_of(ast.unparse(items), ())(), ())
-            return None if ordered is FAILED else [parse(repr(item)) for item in ordered]
+        case ast.Call(ast.Name("sorted"), [inner], keywords) if (inside := entries(inner)) is not None:
+            return _sorted(inside, keywords)
         case ast.Call(ast.Name("enumerate"), [inner, *start], keywords) if (inside := entries(inner)) is not None:
             first = [*start, *(keyword.value for keyword in keywords), ast.Constant(0)][0]
             return [ast.Tuple([step(build(f"_0 + {at}", first)), item]) for at, item in enumerate(inside)]
@@ -125,3 +124,11 @@ def _entries(items: ast.expr) -> list[ast.expr] | None:
             columns = [column for column in map(entries, args) if column is not None]
             return [ast.Tuple([*row]) for row in zip(*columns, strict=False)] if len(columns) == len(args) else None
     return None
+
+
+def _sorted(items: list[ast.expr], keywords: list[ast.keyword]) -> list[ast.expr] | None:
+    call = ast.Call(ast.Name("sorted"), [ast.List(items)], keywords)
+    if not is_closed(call, ()):
+        return None
+    values, ordered = (attempt(function_of(ast.unparse(each), ()), ()) for each in (ast.List(items), call))
+    return None if ordered is FAILED else [items[values.index(value)] for value in ordered]

@@ -52,9 +52,9 @@ def helpers_for(forms: Sequence[ast.expr], reading: Reading, taken: Collection[s
             if text in variables and name not in {*taken, *(helper.name for helper in helpers)}:
                 helper = Helper(name, tuple(each for each in names if each in free_names(part)), part)
                 found.append(((counts[text] - 1) * (size(part) - size(helper.call)), helper))
-        saving, helper = max(found, key=lambda pair: pair[0], default=(0, None))
-        if helper is None or saving < _LEAST_SAVING:
+        if not (found := [pair for pair in found if pair[0] >= _LEAST_SAVING]):
             break
+        _, helper = max(found, key=lambda pair: pair[0])
         forms = list(map(helper.used_in, forms))
         helpers.append(helper)
     return helpers

@@ -85,7 +85,8 @@ class Schemas:
         """Text that the code makes of an argument, such as `text.strip()`, and then works on."""
         values = (value for _, value in self._reading.locals if isinstance(value, ast.Call) and self._is_closed(value))
         short = {ast.unparse(value): value for value in values if size(value) <= _MAX_LOCAL_SIZE // 2}
-        return [(v, STR) for v in short.values() if all(type(each) is str for each in self._runs.column(v))][:2]
+        texts = [value for value in short.values() if all(type(each) is str for each in self._runs.column(value))]
+        return [(text, STR) for text in texts[:2]]
 
     def _totals_in(self, forms: Sequence[ast.expr]) -> Iterator[Quantity]:
         """The sums within the forms. One that is taken for each key gives the sum over all keys."""
@@ -97,11 +98,8 @@ class Schemas:
                     kept = [test for test in tests if self._is_closed(test, *free_names(clause.target))]
                     items = ast.GeneratorExp(item, [ast.comprehension(clause.target, clause.iter, kept, 0)])
                     total = tidy(ast.Call(ast.Name("sum"), [items, *start], []))
-                    if (
-                        self._is_closed(total)
-                        and size(total) <= _MAX_LOCAL_SIZE
-                        and self._runs.column(total) not in own
-                    ):
+                    is_plain = self._is_closed(total) and size(total) <= _MAX_LOCAL_SIZE
+                    if is_plain and self._runs.column(total) not in own:
                         yield Quantity(total, is_aggregate=True)
 
     def _excuses(self) -> Iterator[tuple[ast.expr, list[int]]]:
@@ -198,7 +196,7 @@ class Schemas:
             yield "_0 in _1"
             yield from (f"all(_0 {sign} {item} for {item} in _1)" for sign in ("<=", ">="))
         if ours == theirs == STR:
-            for count in sorted(each for each in self._constants if 0 < each <= _MAX_FIXED_LENGTH):
+            for count in sorted(each for each in self._constants if 1 < each <= _MAX_FIXED_LENGTH):
                 yield from (f"_0[{part}] == _1[{part}]" for part in (f"-{count}:", f":{count}"))
         elif item_of(ours) and item_of(ours) == item_of(theirs) and not isinstance(item_of(ours), DictType):
             yield from (f"all({item} in _1 for {item} in _0)", f"all({item} in _0 for {item} in _1)")
@@ -213,7 +211,7 @@ class Schemas:
             return
         result, other = self._runs.result, unused_name(self._runs.names, "kji")
         tests = [(test, [name for name in free_names(test) if name[0] == "?"]) for test in self._reading.conditions]
-        of_one = [(test, *names) for test, names in tests if len(names) == 1 and self._is_closed(test, *names)]
+        of_one = [(test, names[0]) for test, names in tests if len(names) == 1 and self._is_closed(test, *names)]
         for test, variable in of_one[:_MAX_CONDITIONS]:
             for case in (truth(test), truth(negation(test))):
                 here, after, before, each = (

@@ -111,12 +111,8 @@ def _arithmetic(node: ast.expr) -> ast.expr:
             return other
         case ast.BinOp(ast.Constant(0) as zero, ast.Mult(), _) | ast.BinOp(_, ast.Mult(), ast.Constant(0) as zero):
             return zero
-        case ast.BinOp(
-            ast.BinOp(other, ast.Add() | ast.Sub() as a, ast.Constant(int(x))), ast.Add() | ast.Sub() as b, c
-        ):
-            if (y := integer(c)) is not None:
-                total = (x if isinstance(a, ast.Add) else -x) + (y if isinstance(b, ast.Add) else -y)
-                return _arithmetic(build("_0 + _1", other, parse(str(total))))
+        case ast.BinOp(ast.BinOp(other) as inner) if (first := _added(inner)) and (second := _added(node)):
+            return _arithmetic(build("_0 + _1", other, parse(str(first + second))))
         case ast.BinOp(ast.Constant(int(x)), ast.Add(), ast.BinOp(other, ast.Sub(), ast.Constant(y))) if x == y:
             return other
         case ast.BinOp(ast.BinOp(other, ast.Mod(), ast.Constant(int(x))), ast.Mod(), ast.Constant(int(y)) as last):
@@ -125,13 +121,18 @@ def _arithmetic(node: ast.expr) -> ast.expr:
             for quotient, divisor in ((a, b), (b, a)):
                 if same(quotient, build("_0 // _1", whole, divisor)):
                     return _arithmetic(build("_0 % _1", whole, divisor))
-        case ast.Call(ast.Name("min" | "max" as f), [ast.Call(ast.Name(g), [_, a]) as inner, b]) if f == g and same(
-            a, b
-        ):
-            return inner
+        case ast.Call(ast.Name("min" | "max" as name), [ast.Call(ast.Name(again), [_, a]) as nested, b]):
+            return nested if name == again and same(a, b) else node
         case ast.IfExp(_, then, otherwise) if same(then, otherwise):
             return then
     return node
+
+
+def _added(node: ast.expr) -> int:
+    match node:
+        case ast.BinOp(_, ast.Add() | ast.Sub() as sign, ast.Constant(int(amount))):
+            return amount if isinstance(sign, ast.Add) else -amount
+    return 0
 
 
 def _sequences(node: ast.expr) -> ast.expr:
@@ -150,12 +151,6 @@ def _sequences(node: ast.expr) -> ast.expr:
             return build("len(_0) - 1", text) if ast.unparse(part) == "1:" else node
         case ast.Call(ast.Name("len"), [ast.Call(ast.Name("list"), [ast.Call(ast.Name("range"), [a, b, stride])])]):
             return tidy(build("max(_0 - _1, 0)", a, b)) if integer(stride) == -1 else node
-        case ast.Call(ast.Name("sum"), [ast.GeneratorExp(ast.Constant(1), [clause])]):
-            match clause:
-                case ast.comprehension(
-                    ast.Name(name), ast.Name() as items, [ast.Compare(ast.Name(a), [ast.Eq()], [b])]
-                ):
-                    return build("_0.count(_1)", items, b) if name == a == "other" else node
     return node
 
 
