@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.types import BOOL, DeclaredType, Type
 from pytest_code2lean.sampling import Observation
+from pytest_code2lean.search.guessing.evaluation import FAILED, attempt, function_of
+from pytest_code2lean.search.guessing.imagined import imagined_arguments
 from pytest_code2lean.search.guessing.monotonicity import directions
 from pytest_code2lean.search.guessing.phrasing import Helper, first_match, helpers_for
 from pytest_code2lean.search.guessing.ranking import Ranking
-from pytest_code2lean.search.guessing.runs import Runs
+from pytest_code2lean.search.guessing.runs import Row, Runs
 from pytest_code2lean.search.guessing.schemas import Schemas
 from pytest_code2lean.search.guessing.search import Search
 from pytest_code2lean.search.guessing.symbolic_execution import builtin_name, read
@@ -27,6 +30,7 @@ _MAX_OBSERVATIONS = 300
 _MAX_BITS = 4096
 #: An expression as small as `max(a, b) - 1` needs nothing said about it.
 _PLAIN_SIZE = 7
+_MAX_DIRECTIONS = 2
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class _Guesser:
         runs, returns = self._runs, self._subject.signature.returns
         if (raises := self._raises()) is None:
             return
+        self._search.imagined = self._imagined(raises)
         changes = [
             self._equations(parse(f"{runs.after}.{name}"), type_, [each.finals[name] for each in self._readings])
             for name, type_ in runs.changed
@@ -77,6 +82,14 @@ class _Guesser:
                 yield self._proposal(None, [*parts, *stated], raises)
         if clauses := Ranking(runs, Schemas(runs, self._reading, []).claims(), None).pinning():
             yield Proposal(self._theorem(None, clauses, raises))
+
+    def _imagined(self, raises: Sequence[tuple[str, str]]) -> list[Row]:
+        contract, signature = self._subject.contract, self._subject.signature
+        fixed = {name for each in (*contract.requires, *(when for _, when in contract.raises)) for name in each.names}
+        fixed |= {node.arg for _, when in raises for node in ast.walk(parse(when)) if isinstance(node, ast.arg)}
+        if contract.may_raise:
+            return []
+        return imagined_arguments(signature, self._runs.observations, fixed, self._reading.expressions)
 
     def _values(self, place: ast.expr, type_: Type, hints: Sequence[ast.expr]) -> list[ast.expr]:
         wanted = list(zip(self._returned, self._runs.column(place), strict=True))
@@ -131,11 +144,15 @@ class _Guesser:
         self, value: ast.expr | None, forms: Sequence[ast.expr], helpers: Sequence[Helper]
     ) -> Iterator[Theorem]:
         runs, names = self._runs, self._subject.signature.names
+        if value and not runs.changed:
+            result = function_of(ast.unparse(value), names)
+            rows = [(*args, attempt(result, args), None) for args in self._search.imagined]
+            runs = Runs(self._subject, runs.observations, [row for row in rows if row[-2] is not FAILED])
         for claim in Ranking(runs, Schemas(runs, self._reading, forms).claims(), value).telling():
             yield Theorem(ensures=(self._predicate(_using(helpers, claim)),))
         # A theorem cannot call the function, so it calls a helper that it proves equal to the function.
         name = unused_name(runs.names, [f"expected_{self._subject.name.rpartition('.')[2].strip('<>_')}"])
-        for argument, rises in directions(runs, value) if value else ():
+        for argument, rises in itertools.islice(directions(runs, value), _MAX_DIRECTIONS) if value else ():
             assert value
             whole = Helper(name, names, _using(helpers, value))
             after = substitute(whole.call, {argument: parse(f"{argument} + 1")})

@@ -11,8 +11,10 @@ from pytest_code2lean.search.guessing.syntax import (
     TRUE,
     UNKNOWN,
     build,
+    conjuncts,
     free_names,
     integer,
+    is_known,
     leaves,
     only,
     rewrite,
@@ -21,6 +23,7 @@ from pytest_code2lean.search.guessing.syntax import (
     unused_name,
     when,
 )
+from pytest_code2lean.search.guessing.tidying import tidy
 
 #: The step of a pass that leaves the variable alone.
 _NO_STEP = ast.Name("?no step")
@@ -33,6 +36,8 @@ class Passes:
     target: ast.expr
     items: ast.expr
     count: ast.expr
+    #: What the target holds in the last of them.
+    last: ast.expr = UNKNOWN
 
     def generator(self, item: ast.expr, test: ast.expr = TRUE) -> ast.expr:
         return ast.GeneratorExp(item, [ast.comprehension(self.target, self.items, [test], 0)])
@@ -57,16 +62,27 @@ def passes_of(target: ast.expr, items: ast.expr, taken: Collection[str]) -> tupl
         case ast.Name(), ast.Call(ast.Name("range"), [*starts, stop]) if len(starts) < 2:
             start = starts[0] if starts else ast.Constant(0)
             count = build("max(_0 - _1, 0)", stop, start)
-            earlier = Passes(target, build("range(_0, _1)", start, target), build("_0 - _1", target, start))
-            return Passes(target, items, count), earlier
+            so_far, done = build("range(_0, _1)", start, target), build("_0 - _1", target, start)
+            earlier = Passes(target, so_far, done, build("_0 - 1", target))
+            return Passes(target, items, count, build("_0 - 1", stop)), earlier
         case ast.Tuple([index, _]), ast.Call(ast.Name("enumerate"), [sequence], []):
             pass
         case _:
             index, sequence = ast.Name(unused_name(taken)), items
             target = ast.Tuple([index, target])
     whole = build("list(_0)", sequence) if isinstance(sequence, ast.Call) else sequence
-    earlier = Passes(target, build("enumerate(_0[:_1])", whole, index), index)
-    return Passes(target, build("enumerate(_0)", sequence), build("len(_0)", whole)), earlier
+    earlier = Passes(
+        target, build("enumerate(_0[:_1])", whole, index), index, build("_1 - 1, _0[_1 - 1]", whole, index)
+    )
+    last = build("len(_0) - 1, _0[-1]", whole)
+    return Passes(target, build("enumerate(_0)", sequence), build("len(_0)", whole), last), earlier
+
+
+def _bindings(target: ast.expr, value: ast.expr) -> dict[str, ast.expr]:
+    if not isinstance(target, ast.Tuple):
+        return dict.fromkeys(free_names(target), value)
+    parts = (_bindings(part, build(f"_0[{at}]", value)) for at, part in enumerate(target.elts))
+    return {name: found for part in parts for name, found in part.items()}
 
 
 @dataclass(frozen=True)
@@ -95,11 +111,12 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool = Fa
     change = only(update, lambda leaf: not same(leaf, variable.head))
     if change is None:
         return start
-    if found := _extreme(variable, test, change, passes):
+    if found := _extreme(variable, test, change, passes) or _best(variable, test, change, passes):
         return found
     if not variable.is_in(change):
-        if test is TRUE and not passes.varies(change):
-            return ast.IfExp(build("_0 > 0", passes.count), change, start)
+        if test is TRUE and is_known(change):
+            last = substitute(change, _bindings(passes.target, passes.last))
+            return ast.IfExp(build("_0 > 0", passes.count), last, start)
         return ast.IfExp(passes.any(test), passes.pick(change, test, first=breaks), start)
     match change:
         case ast.BinOp(ast.BinOp(ast.Subscript(_, ast.Slice(None, ast.Name() as at)), _, ast.List([item]))) if same(
@@ -115,15 +132,13 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool = Fa
         ):
             other = substitute(change, {variable.head.id: start})
             return ast.IfExp(build("_0 % 2 == 0", passes.count), start, other)
-        case ast.BinOp(ast.BinOp(left, ast.Mult(), ast.Constant(int()) as base), ast.Add(), digit) if (
-            test is TRUE and same(left, variable.head) and not variable.is_in(digit)
-        ):
-            return _numeral(start, base, digit, passes)
         case ast.BinOp(left, operator, step) if same(left, variable.head) and not passes.varies(step):
             repeated = {ast.Mult: "_0 * _1 ** _2", ast.FloorDiv: "_0 // _1 ** _2", ast.Add: "_0 + _1 * _2"}
             repeated |= {ast.RShift: "_0 >> _1 * _2", ast.LShift: "_0 << _1 * _2", ast.Sub: "_0 - _1 * _2"}
             if test is TRUE and type(operator) in repeated:
                 return build(repeated[type(operator)], start, step, passes.count)
+    if test is TRUE and (numeral := _numeral(variable, change, passes)):
+        return numeral
     if (taken := _drawn(variable, change)) and not variable.is_in(test):
         return build("max(_0 - sum(_1), 0)", start, passes.generator(taken, test))
     if step_ := _step(variable, change, ast.Mult):
@@ -151,8 +166,23 @@ def at_head(updates: Mapping[Variable, ast.expr], earlier: Passes) -> dict[str, 
     return found
 
 
-def _numeral(start: ast.expr, base: ast.expr, digit: ast.expr, passes: Passes) -> ast.expr:
+def _numeral(variable: Variable, change: ast.expr, passes: Passes) -> ast.expr | None:
     """Horner's rule."""
+    bases = []
+
+    def unshifted(node: ast.expr) -> ast.expr:
+        match node:
+            case ast.BinOp(head, ast.Mult(), ast.Constant() as base) | ast.BinOp(
+                ast.Constant() as base, ast.Mult(), head
+            ):
+                bases.extend([base] * same(head, variable.head))
+                return head if same(head, variable.head) else node
+        return node
+
+    digit = _step(variable, rewrite(change, unshifted), ast.Add)
+    if len(bases) != 1 or digit is None or digit is _NO_STEP or isinstance(change, ast.IfExp):
+        return None
+    start, base = variable.start, bases[0]
     index = passes.target.elts[0] if isinstance(passes.target, ast.Tuple) else passes.target
     term = build("_0 * _1 ** (_2 - 1 - _3)", digit, base, passes.count, index)
     return build("_0 * _1 ** _2 + sum(_3)", start, base, passes.count, passes.generator(term))
@@ -184,6 +214,34 @@ def _extreme(variable: Variable, test: ast.expr, change: ast.expr, passes: Passe
     return build(f"{name}([_0] + _1)", variable.start, passes.listed(item, test))
 
 
+def _best(variable: Variable, test: ast.expr, item: ast.expr, passes: Passes) -> ast.expr | None:
+    """The first item with the least or greatest key, as in `if best is None or x.price < best.price: best = x`."""
+    tests = conjuncts(tidy(test))
+    filters, ours = ([each for each in tests if variable.is_in(each) == wanted] for wanted in (False, True))
+    match ours:
+        case [ast.BoolOp(ast.Or(), [unset, compared])] if same(unset, build("_0 is None", variable.head)):
+            template = "{}(_0, {}default=None)"
+        case [compared]:
+            template = "{}([_1] + _0, {})"
+        case _:
+            return None
+    match compared:
+        case ast.Compare(a, [ast.Lt() | ast.Gt() as sign], [b]) if not variable.is_in(item):
+            new, old = (b, a) if variable.is_in(a) else (a, b)
+            if same(new, tidy(substitute(old, {variable.head.id: item}))):
+                name = "min" if isinstance(sign, ast.Lt) == (new is a) else "max"
+                own = item.id if isinstance(item, ast.Name) else unused_name(free_names(old), "xyz")
+                key = "" if same(old, variable.head) else f"key=lambda {own}: _2, "
+                items = passes.listed(item, ast.BoolOp(ast.And(), [TRUE, TRUE, *filters]))
+                return build(
+                    template.format(name, key),
+                    items,
+                    variable.start,
+                    substitute(old, {variable.head.id: ast.Name(own)}),
+                )
+    return None
+
+
 def _step(variable: Variable, change: ast.expr, operator: type[ast.operator]) -> ast.expr | None:
     """What a pass adds to the variable, or multiplies it by."""
     match change:
@@ -209,6 +267,8 @@ def _total(variable: Variable, step: ast.expr, test: ast.expr, passes: Passes) -
         case ast.Constant(str() | bytes() as text):
             return build(f"_0 + {text[:0]!r}.join(_1)", variable.start, passes.generator(step, test))
     if not any(isinstance(part, ast.List | ast.ListComp) for part in (variable.origin, *leaves(step))):
+        if isinstance(step, ast.UnaryOp) and isinstance(step.op, ast.USub):
+            return build("_0 - sum(_1)", variable.start, passes.generator(step.operand, test))
         return build("_0 + sum(_1)", variable.start, passes.generator(step, test))
     if item := _sole_item(step):
         return build("_0 + _1", variable.start, passes.listed(item, test))

@@ -30,7 +30,7 @@ _OVERHEAD = 8
 class Ranking:
     def __init__(self, runs: Runs, claims: Sequence[ast.expr], form: ast.expr | None) -> None:
         """`form` gives the result. Its mutants stand for those of the function, which cannot be run here."""
-        sample = range(0, len(runs.rows), len(runs.rows) // _ROWS + 1)
+        sample = range(0, len(runs.observations), len(runs.observations) // _ROWS + 1)
         numbers = (integer(part) for claim in claims if _is_equation(claim) for part in ast.walk(claim))
         rates = sorted({1, *(abs(number) for number in numbers if number)})[:_MAX_RATES]
         wrong = [runs.row(each) for row in sample for each in _near(runs, runs.observations[row], rates)]
@@ -47,8 +47,10 @@ class Ranking:
         return [] if standing else [claim for claim in self._kills if claim in chosen]
 
     def telling(self) -> list[ast.expr]:
-        """The few that say most, best first."""
-        return self._greedy(_MAX_TELLING, _LEAST_SHARE * self._count, _OVERHEAD)[0]
+        """The few that say most, best first. Only one may hold just under some condition."""
+        chosen, _ = self._greedy(_MAX_TELLING, _LEAST_SHARE * self._count, _OVERHEAD)
+        conditional = [claim for claim in chosen if isinstance(claim, ast.BoolOp)]
+        return [claim for claim in chosen if claim not in conditional[1:]]
 
     def _greedy(self, most: int, least: float, overhead: int) -> tuple[list[ast.expr], set[int]]:
         chosen, standing = list[ast.expr](), set(range(self._count))

@@ -40,14 +40,14 @@ def _record_class(fields: tuple[str, ...]) -> type:
 
 
 class Runs:
-    """A row holds a call's arguments, its result and `after`."""
+    """A row holds a call's arguments, its result and `after`. Those of the observations come first."""
 
-    def __init__(self, subject: Subject, observations: Sequence[Observation]) -> None:
+    def __init__(self, subject: Subject, observations: Sequence[Observation], imagined: Sequence[Row] = ()) -> None:
         self.signature = subject.signature
         self.result, self.after = subject.contract.result_name, subject.contract.after_name
         self.names = (*self.signature.names, self.result, self.after)
         self.observations = observations
-        self.rows = list(map(self.row, observations))
+        self.rows = [*map(self.row, observations), *imagined]
         self._columns: dict[str, list[Any]] = {}
 
     def row(self, seen: Observation) -> Row:

@@ -18,6 +18,7 @@ from pytest_code2lean.search.guessing.symbolic_execution import Reading
 from pytest_code2lean.search.guessing.syntax import (
     FALSE,
     build,
+    conjuncts,
     free_names,
     integer,
     is_closed,
@@ -44,6 +45,7 @@ class Schemas:
     def __init__(self, runs: Runs, reading: Reading, forms: Sequence[ast.expr]) -> None:
         """`forms` are expressions that are known to give the outcome, or a part of it."""
         self._runs, self._reading, signature = runs, reading, runs.signature
+        self._has_forms = bool(forms)
         self._arguments = [(parse(parameter.name), parameter.type) for parameter in signature.parameters]
         self._places = [(parse(runs.result), signature.returns)]
         self._places += [(parse(f"{runs.after}.{name}"), type_) for name, type_ in runs.changed]
@@ -56,7 +58,8 @@ class Schemas:
 
     def claims(self) -> list[ast.expr]:
         """Those that hold in every row. One that guards another comes before it."""
-        offered = itertools.chain(self._conserved(), self._values(), self._bounds(), self._contents(), self._searched())
+        searched = () if self._has_forms else self._searched()
+        offered = itertools.chain(self._conserved(), self._values(), self._bounds(), self._contents(), searched)
         distinct = {ast.unparse(claim): claim for claim in offered}
         return [claim for claim in distinct.values() if all(value is True for value in self._runs.column(claim))]
 
@@ -94,7 +97,7 @@ class Schemas:
         for part in (part for form in forms for part in ast.walk(form)):
             match part:
                 case ast.Call(ast.Name("sum"), [ast.GeneratorExp(item, [clause]), *start]):
-                    tests = [test for whole in clause.ifs for test in _conjuncts(whole)]
+                    tests = [test for whole in clause.ifs for test in conjuncts(whole)]
                     kept = [test for test in tests if self._is_closed(test, *free_names(clause.target))]
                     items = ast.GeneratorExp(item, [ast.comprehension(clause.target, clause.iter, kept, 0)])
                     total = tidy(ast.Call(ast.Name("sum"), [items, *start], []))
@@ -144,7 +147,8 @@ class Schemas:
         excuses = list(self._excuses())
         given = [self._runs.column(each.listed) for each in self._inputs]
         for each in (*self._outputs, *filter(self._is_numeric, spreads)):
-            if self._runs.column(each.listed) in given:
+            is_total_of_field = any(isinstance(part, ast.GeneratorExp) for part in ast.walk(each.term))
+            if is_total_of_field or self._runs.column(each.listed) in given:
                 continue
             found = set[str]()
             for excuse, rows in excuses:
@@ -229,10 +233,6 @@ def _is_close(pairs: Sequence[tuple[Any, Any]]) -> bool:
     """Whether a bound follows the value, and does not just meet it at zero. A fee may be a small part of its bound."""
     largest = sorted(pairs, key=lambda pair: pair[1])[-3:]
     return any(bound <= _SMALLEST_PART * value and value <= 2 * bound for value, bound in largest)
-
-
-def _conjuncts(test: ast.expr) -> list[ast.expr]:
-    return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
 
 
 def _unless(excuse: ast.expr, claim: ast.expr) -> ast.expr:

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import BOOL, INT, DeclaredType, OptionalType, ProductType, RecordType, Type
+from pytest_code2lean.ir.types import BOOL, INT, DeclaredType, OptionalType, ProductType, RecordType, SetType, Type
 from pytest_code2lean.search.guessing.bank import Bank
 from pytest_code2lean.search.guessing.cases import table_of_cases
-from pytest_code2lean.search.guessing.evaluation import TooLarge, function_of
+from pytest_code2lean.search.guessing.evaluation import FAILED, TooLarge, attempt, function_of
 from pytest_code2lean.search.guessing.goal import Goal
 from pytest_code2lean.search.guessing.grammar import item_of
 from pytest_code2lean.search.guessing.partial_evaluation import entries
@@ -52,6 +52,8 @@ class Search:
         kinds = [*(parameter.type for parameter in signature.parameters), signature.returns]
         self._bank = Bank(self._names, rows, [kind for kind in kinds if not kind.contains(DeclaredType)], _TERMS)
         self._fields = fields_in(signature)
+        #: Arguments on which a smaller expression has to agree with the function's own.
+        self.imagined: Sequence[Row] = ()
         for parameter in signature.parameters:
             self._bank.seed(parameter.name, 1)
             if isinstance(parameter.type, RecordType):
@@ -74,6 +76,7 @@ class Search:
     def find(self, type_: Type, wanted: Wanted, hints: Sequence[ast.expr] = ()) -> list[ast.expr]:
         """Smallest first. The best of the hints that is right comes last, after any smaller way to say it."""
         goal = Goal.of(type_, wanted)
+        hints = [*hints, *(build("set(_0)", hint) for hint in hints if isinstance(type_, SetType))]
         if not (confirmed := [right for hint in hints if (right := self.confirmed(hint, wanted))]):
             return self._enumerated(goal, _MAX_SIZE, UNKNOWN)[:2] or self._by_parts(goal)
         right = min(confirmed, key=_effort)
@@ -94,7 +97,11 @@ class Search:
 
     def _improves(self, other: ast.expr, hint: ast.expr) -> bool:
         # Without a loop, code does no more than its own operators say: a match that needs a new one is a fluke.
-        return size(other) < size(hint) and (self._has_loop or _nonlinear(other) <= _nonlinear(hint))
+        if size(other) >= size(hint) or not (self._has_loop or _nonlinear(other) <= _nonlinear(hint)):
+            return False
+        ours, theirs = (function_of(ast.unparse(node), self._names) for node in (other, hint))
+        pairs = ((attempt(ours, row), attempt(theirs, row)) for row in self.imagined)
+        return all(a is FAILED or b is FAILED or a == b for a, b in pairs)
 
     def _enumerated(self, goal: Goal, below: int, known: ast.expr) -> list[ast.expr]:
         """Those of the lowest cost that has any, other than the one that is known."""

@@ -170,6 +170,10 @@ def only(tree: ast.expr, wanted: Callable[[ast.expr], bool]) -> ast.expr | None:
     return tree if wanted(tree) else None
 
 
+def conjuncts(test: ast.expr) -> list[ast.expr]:
+    return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
+
+
 def leaves(tree: ast.expr) -> list[ast.expr]:
     return [*leaves(tree.body), *leaves(tree.orelse)] if isinstance(tree, ast.IfExp) else [tree]
 

@@ -5,7 +5,17 @@ from __future__ import annotations
 import ast
 
 from pytest_code2lean.search.guessing.partial_evaluation import step
-from pytest_code2lean.search.guessing.syntax import build, free_names, integer, parse, rewrite, same, with_children
+from pytest_code2lean.search.guessing.syntax import (
+    Comprehension,
+    build,
+    conjuncts,
+    free_names,
+    integer,
+    parse,
+    rewrite,
+    same,
+    with_children,
+)
 
 _PAIRS = [(ast.Eq, ast.NotEq), (ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.In, ast.NotIn), (ast.Is, ast.IsNot)]
 _OPPOSITE: dict[type[ast.cmpop], type[ast.cmpop]] = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
@@ -78,8 +88,14 @@ def _logic(node: ast.expr) -> ast.expr:
     match node:
         case ast.UnaryOp(ast.Not(), operand):
             return negation(operand) if not isinstance(operand, ast.UnaryOp) else node
-        case ast.BoolOp(operator, values):
-            return _joined(operator, *values)
+        case ast.Compare(
+            ast.IfExp(test, then, ast.Constant(None)), [ast.Is() | ast.IsNot() as sign], [ast.Constant(None)]
+        ):
+            if isinstance(then, ast.Subscript | ast.Attribute | ast.BinOp):
+                return truth(negation(test) if isinstance(sign, ast.Is) else test)
+        case ast.BoolOp(operator, [first, *rest]):
+            given = first if isinstance(operator, ast.And) else negation(first)
+            return _joined(operator, first, *(_assuming(given, each) for each in rest))
         case ast.IfExp(ast.Constant(value), then, otherwise):
             return then if value else otherwise
         case ast.IfExp(test, ast.Constant(True), other):
@@ -90,7 +106,20 @@ def _logic(node: ast.expr) -> ast.expr:
             return _joined(ast.Or(), truth(negation(test)), other)
         case ast.IfExp(test, other, ast.Constant(False)):
             return _joined(ast.And(), truth(test), other)
+        case ast.IfExp(test, then, otherwise):
+            return ast.IfExp(test, _assuming(test, then), _assuming(negation(test), otherwise))
     return node
+
+
+def _assuming(fact: ast.expr, node: ast.expr) -> ast.expr:
+    """Without the conditionals that this decides. A comprehension may give its names another meaning."""
+    if isinstance(node, Comprehension | ast.Lambda) or not any(isinstance(each, ast.IfExp) for each in ast.walk(node)):
+        return node
+    if isinstance(node, ast.IfExp):
+        for known in conjuncts(fact):
+            if same(node.test, known) or same(node.test, negation(known)):
+                return _assuming(fact, node.body if same(node.test, known) else node.orelse)
+    return with_children(node, lambda child: _assuming(fact, child))
 
 
 def _arithmetic(node: ast.expr) -> ast.expr:
@@ -107,6 +136,8 @@ def _arithmetic(node: ast.expr) -> ast.expr:
             return other
         case ast.BinOp(left, ast.Add(), ast.UnaryOp(ast.USub(), right)):
             return ast.BinOp(left, ast.Sub(), right)
+        case ast.BinOp(ast.Constant(0), ast.Sub(), ast.Call() as other):
+            return ast.UnaryOp(ast.USub(), other)
         case ast.BinOp(other, ast.FloorDiv(), ast.Constant(1)):
             return other
         case ast.BinOp(ast.Constant(0) as zero, ast.Mult(), _) | ast.BinOp(_, ast.Mult(), ast.Constant(0) as zero):
@@ -182,7 +213,16 @@ def _iteration(node: ast.expr) -> ast.expr:
             return build("len(_0)", items)
         case ast.ListComp(item, [first, *others]) | ast.GeneratorExp(item, [first, *others]):
             users = [item, *(part for clause in others for part in (clause.iter, *clause.ifs))]
+            item = _assuming(_joined(ast.And(), *first.ifs), item)
             return type(node)(item, [_clause(first, users), *(_clause(other, users) for other in others)])
+        case ast.Call(ast.Name("set"), [ast.ListComp(item, clauses)]):
+            return ast.SetComp(item, clauses)
+        case ast.Call(ast.Name("min" | "max"), [ast.BinOp(ast.List([first]), ast.Add(), ast.ListComp() as items)]):
+            match rest := _source(items):
+                case ast.Subscript(whole) if same(rest, build("_0[1:]", whole)) and same(first, build("_0[0]", whole)):
+                    return ast.Call(node.func, [whole], node.keywords)
+        case ast.Call(ast.Name("min" | "max"), [ast.ListComp() as items]):
+            return ast.Call(node.func, [_source(items)], node.keywords)
         case ast.DictComp(key, value, [clause]):
             return ast.DictComp(key, value, [_clause(clause, [key, value])])
         case ast.Call(function, [ast.GeneratorExp() as lazy, *_], []) if ast.unparse(function) in _CONSUMERS:
