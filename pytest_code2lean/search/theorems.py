@@ -13,7 +13,7 @@ from pytest_code2lean.sampling import Observation
 from pytest_code2lean.search.guessing.evaluation import FAILED, attempt, function_of
 from pytest_code2lean.search.guessing.imagined import imagined_arguments
 from pytest_code2lean.search.guessing.monotonicity import directions
-from pytest_code2lean.search.guessing.phrasing import Helper, first_match, helpers_for
+from pytest_code2lean.search.guessing.phrasing import Helper, helpers_for
 from pytest_code2lean.search.guessing.ranking import Ranking
 from pytest_code2lean.search.guessing.runs import Row, Runs
 from pytest_code2lean.search.guessing.schemas import Schemas
@@ -75,8 +75,6 @@ class _Guesser:
             result, hints = parse(runs.result), [each.result for each in self._readings]
             values = self._values(result, returns, hints)
             for value in values:
-                if claim := first_match(value, runs.names, runs.result):
-                    yield Proposal(self._theorem(None, [claim, *stated], raises))
                 yield self._proposal(value, stated, raises)
             if not values and (parts := self._equations(result, returns, hints)):
                 yield self._proposal(None, [*parts, *stated], raises)

@@ -15,8 +15,8 @@ from pytest_code2lean.source.contract import Contract, with_claims
 from pytest_code2lean.source.definitions import define_in, from_text
 from pytest_code2lean.source.signature import Signature
 
-_FUNCTIONS = """abs all any bin bool bytes chr dict divmod enumerate hex int len list max min ord pow range reversed
-    round set sorted str sum tuple zip"""
+_FUNCTIONS = """abs all any bin bool bytes chr dict divmod enumerate hex int len list max min next ord pow range
+    reversed round set sorted str sum tuple zip"""
 BUILTINS = tuple(_FUNCTIONS.split())
 _IMPORTED = {"math": math, "Fraction": Fraction}
 _STATEMENTS = (

@@ -28,7 +28,7 @@ def test_every_function_is_listed(subjects):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_the_best_guess_is_as_listed_and_every_guess_has_a_model_and_holds_on_fresh_inputs(subjects, observe, name):
     subject = subjects[name]
-    theorems = list(guess_theorems(subject, observe(subject)))
+    theorems = [proposal.theorem for proposal in guess_theorems(subject, observe(subject))]
     assert str(theorems[0] if theorems else "nothing") == EXPECTED[name]
     for theorem in theorems:
         contract = theorem.added_to(subject.contract, subject.signature)

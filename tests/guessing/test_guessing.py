@@ -20,7 +20,7 @@ class Limits:
 def guess(subject_of, observe):
     def texts(function, **arguments):
         subject = subject_of(function, **arguments)
-        theorems = list(guess_theorems(subject, observe(subject)))
+        theorems = [proposal.theorem for proposal in guess_theorems(subject, observe(subject))]
         for theorem in theorems:
             theorem.added_to(subject.contract, subject.signature)
         return list(map(str, theorems))
@@ -104,9 +104,8 @@ def test_a_mutated_argument_is_described(guess):
     def push(stack: list[int], item: int) -> None:
         stack.append(item)
 
-    assert guess(push) == [
-        "equals=lambda stack, item: None, ensures=lambda stack, item, after: after.stack == stack + [item]"
-    ]
+    best, *_ = guess(push)
+    assert best == "equals=lambda stack, item: None, ensures=lambda stack, item, after: after.stack == stack + [item]"
 
 
 def test_parameters_may_hide_builtins_and_our_names(guess):
@@ -135,7 +134,7 @@ def test_nothing_is_guessed_from_no_results_or_from_results_of_the_wrong_type(su
     subject = subject_of(wrong)
     assert list(guess_theorems(subject, [])) == []
     assert list(guess_theorems(subject, [Observation((1,), None, ValueError)])) == []
-    assert not any(theorem.ensures for theorem in guess_theorems(subject, [Observation((1,), None, None)]))
+    assert not any(each.theorem.ensures for each in guess_theorems(subject, [Observation((1,), None, None)]))
 
 
 @pytest.mark.parametrize(
@@ -179,7 +178,8 @@ def marks(text: str) -> int:
     return count
 
 subject = Subject(Mark(marks, "", "", 1), "marks", read_signature(Mark(marks, "", "", 1)), Contract())
-print(*guess_theorems(subject, [Observation((text,), marks(text), None) for text in ("", "a!", "?.b", ";,,")]))
+seen = [Observation((text,), marks(text), None) for text in ("", "a!", "?.b", ";,,")]
+print(next(guess_theorems(subject, seen)).theorem)
 """)
     outputs = {
         subprocess.check_output([sys.executable, file], env={**os.environ, "PYTHONHASHSEED": seed}, text=True)

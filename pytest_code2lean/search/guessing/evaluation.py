@@ -19,7 +19,7 @@ _MAX_BITS = 1 << 14
 _MAX_ITEMS = 1 << 12
 _MAX_STEPS = 5000
 
-_PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min ord reversed round set sorted str
+_PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min next ord reversed round set sorted str
     sum tuple zip"""
 FUNCTIONS: Final = frozenset([*_PLAIN.split(), "bytes", "pow", "range", "Fraction"])
 MATH: Final = frozenset(["ceil", "comb", "factorial", "floor", "gcd", "isqrt", "lcm", "perm", "prod", "trunc"])

@@ -8,10 +8,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean.ir.printing import written
-from pytest_code2lean.search.guessing.folds import passes_of
 from pytest_code2lean.search.guessing.symbolic_execution import Reading
 from pytest_code2lean.search.guessing.syntax import Comprehension, build, free_names, is_closed, rewrite, same, size
-from pytest_code2lean.search.guessing.tidying import tidy, truth
+from pytest_code2lean.search.guessing.tidying import tidy
 from pytest_code2lean.search.guessing.views import fields_in
 
 #: What a helper has to save, in the units of `size`, to be worth its own line.
@@ -73,18 +72,3 @@ def with_extremes(node: ast.expr) -> ast.expr:
         return part
 
     return rewrite(node, extreme)
-
-
-def first_match(value: ast.expr, names: Sequence[str], result: str) -> ast.expr | None:
-    """`[… if test][0] if any(test …) else default` as a claim about `result`, a form that is easier to prove."""
-    match value:
-        case ast.IfExp(
-            ast.Call(ast.Name("any")) as found,
-            ast.Subscript(ast.ListComp(item, [ast.comprehension(target, items, [test])]), ast.Constant(0)),
-            default,
-        ):
-            every, earlier = passes_of(target, items, {*names, *free_names(target)})
-            hit = build("_0 and _1 == _2 and not _3", truth(test), ast.Name(result), item, earlier.any(test))
-            is_default = "_0 is _1" if ast.unparse(default) == "None" else "_0 == _1"
-            return tidy(build(is_default + " and not _2 or _3", ast.Name(result), default, found, every.any(hit)))
-    return None

@@ -236,10 +236,6 @@ class _Reader:
                 return original
             case ast.Call(ast.Name("divmod"), [a, b]):
                 return build("_0 // _1, _0 % _1", a, b)
-            case ast.Call(ast.Name("next"), [ast.GeneratorExp(item, [clause]), default]):
-                test = ast.BoolOp(ast.And(), [TRUE, TRUE, *clause.ifs])
-                found = ast.GeneratorExp(test, [ast.comprehension(clause.target, clause.iter, [], 0)])
-                return build("_0[0] if any(_1) else _2", ast.ListComp(item, [clause]), found, default)
             case ast.Call(ast.Name(Callee(target=callee)), args, keywords):
                 return self._call(callee, args, keywords)
             case ast.Call(ast.Call(ast.Name(Callee(target=method)), [owner]), args, keywords):

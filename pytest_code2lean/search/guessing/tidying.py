@@ -215,6 +215,12 @@ def _iteration(node: ast.expr) -> ast.expr:
             users = [item, *(part for clause in others for part in (clause.iter, *clause.ifs))]
             item = _assuming(_joined(ast.And(), *first.ifs), item)
             return type(node)(item, [_clause(first, users), *(_clause(other, users) for other in others)])
+        case ast.IfExp(found, ast.Subscript(ast.ListComp(item, [clause]), ast.Constant(0)), default) if clause.ifs:
+            every = ast.comprehension(clause.target, clause.iter, [], 0)
+            if same(found, tidy(build("any(_0)", ast.GeneratorExp(_joined(ast.And(), *clause.ifs), [every])))):
+                return build("next(_0, _1)", ast.GeneratorExp(item, [clause]), default)
+        case ast.Call(ast.Name("sum"), [ast.GeneratorExp(ast.Constant(1), [clause])]) if count := _digit_count(clause):
+            return count
         case ast.Call(ast.Name("set"), [ast.ListComp(item, clauses)]):
             return ast.SetComp(item, clauses)
         case ast.Call(ast.Name("min" | "max"), [ast.BinOp(ast.List([first]), ast.Add(), ast.ListComp() as items)]):
@@ -230,6 +236,13 @@ def _iteration(node: ast.expr) -> ast.expr:
         case ast.Compare(left, [ast.In() | ast.NotIn()] as operators, [ast.ListComp() as items]):
             return ast.Compare(left, operators, [_source(items)])
     return node
+
+
+def _digit_count(clause: ast.comprehension) -> ast.expr | None:
+    match clause.ifs:
+        case [ast.Compare(left, [ast.Eq()], [ast.Constant(int(digit))])] if same(left, build("int(_0)", clause.target)):
+            return build(f"_0.count('{digit}')", _reversed(clause.iter) or clause.iter) if 0 <= digit <= 9 else None
+    return None
 
 
 def _clause(clause: ast.comprehension, users: list[ast.expr]) -> ast.comprehension:
