@@ -11,6 +11,7 @@ from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.types import BOOL, DeclaredType, Type
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.search.guessing.evaluation import FAILED, attempt, function_of
+from pytest_code2lean.search.guessing.hazards import hazards
 from pytest_code2lean.search.guessing.imagined import imagined_arguments
 from pytest_code2lean.search.guessing.monotonicity import directions
 from pytest_code2lean.search.guessing.phrasing import Helper, helpers_for
@@ -19,7 +20,7 @@ from pytest_code2lean.search.guessing.runs import Row, Runs
 from pytest_code2lean.search.guessing.schemas import Schemas
 from pytest_code2lean.search.guessing.search import Search
 from pytest_code2lean.search.guessing.symbolic_execution import builtin_name, read
-from pytest_code2lean.search.guessing.syntax import build, free_names, parse, size, substitute, unused_name
+from pytest_code2lean.search.guessing.syntax import FALSE, build, free_names, parse, size, substitute, unused_name
 from pytest_code2lean.search.guessing.tidying import tidy, truth
 from pytest_code2lean.search.guessing.views import views
 from pytest_code2lean.source.theorem import Theorem
@@ -31,6 +32,7 @@ _MAX_BITS = 4096
 #: An expression as small as `max(a, b) - 1` needs nothing said about it.
 _PLAIN_SIZE = 7
 _MAX_DIRECTIONS = 2
+_MAX_HAZARDS = 8
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,11 @@ class _Guesser:
     def _imagined(self, raises: Sequence[tuple[str, str]]) -> list[Row]:
         contract, signature = self._subject.contract, self._subject.signature
         fixed = {name for each in (*contract.requires, *(when for _, when in contract.raises)) for name in each.names}
-        fixed |= {node.arg for _, when in raises for node in ast.walk(parse(when)) if isinstance(node, ast.arg)}
         if contract.may_raise:
             return []
-        return imagined_arguments(signature, self._runs.observations, fixed, self._reading.expressions)
+        rows = imagined_arguments(signature, self._runs.observations, fixed, self._reading.expressions)
+        tests = [function_of(when.partition(":")[2], signature.names) for _, when in raises]
+        return [row for row in rows if not any(attempt(test, row) for test in tests)]
 
     def _values(self, place: ast.expr, type_: Type, hints: Sequence[ast.expr]) -> list[ast.expr]:
         wanted = list(zip(self._returned, self._runs.column(place), strict=True))
@@ -120,9 +123,14 @@ class _Guesser:
         found = []
         for name in sorted({*filter(None, raised), *unreached}):
             wanted = [(row, error == name) for row, error in enumerate(raised)]
-            test = search.confirmed(truth(tidy(self._reading.raised_when(name))), wanted)
-            if name in raised and not test and not (test := next(iter(search.find(BOOL, wanted)), None)):
-                return None
+            explicit = self._reading.raised_when(name)
+            test = search.confirmed(truth(tidy(explicit)), wanted)
+            if name in raised and not test:
+                implicit = list(itertools.islice(hazards(self._reading.outcome, name), _MAX_HAZARDS))
+                groups = [*([each] for each in implicit), implicit]
+                hints = [truth(tidy(ast.BoolOp(ast.Or(), [FALSE, explicit, *group]))) for group in groups]
+                if not (test := next(iter(search.find(BOOL, wanted, hints)), None)):
+                    return None
             if test:
                 found.append((name, self._predicate(test)))
         return tuple(found)

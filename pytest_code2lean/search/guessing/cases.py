@@ -16,6 +16,8 @@ from pytest_code2lean.search.guessing.syntax import build, integer, parse, rewri
 from pytest_code2lean.search.guessing.tidying import tidy
 
 _MAX_CASES = 12
+#: An open end of a range is a float, and a far larger integer could not be added to it.
+_LARGEST = 2**64
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def _deciding(node: ast.AST) -> _Line | None:
             ast.Name("min" | "max"), [a, b], []
         ):
             line = _line(ast.BinOp(a, ast.Sub(), b))
-            return line if line and line.slope else None
+            return line if line and line.slope and abs(line.slope) + abs(line.offset) < _LARGEST else None
     return None
 
 

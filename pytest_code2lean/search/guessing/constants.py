@@ -55,6 +55,8 @@ def lookup(definition: Definition, name: str) -> object:
 def _global(value: object) -> ast.expr:
     if value is math:
         return ast.Name("math")
+    if isinstance(value, type) and issubclass(value, Enum):
+        return literal(list(value))
     if not callable(value):
         return literal(value)
     own = getattr(value, "__name__", "")

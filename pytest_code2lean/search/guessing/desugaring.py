@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator, Sequence
 
-from pytest_code2lean.search.guessing.syntax import TRUE, UNKNOWN, build, substitute
+from pytest_code2lean.search.guessing.syntax import TRUE, UNKNOWN, bounded, build, rewrite, substitute
 
 #: A set that is only added to and asked about behaves as a list does.
 _CHANGES = {
@@ -17,7 +18,19 @@ _CHANGES = {
 }
 
 
-def desugared(statement: ast.stmt) -> ast.stmt:
+def desugared(block: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    for statement in map(_simpler, block):
+        if isinstance(statement, ast.If):
+            named = [part for part in ast.walk(statement.test) if isinstance(part, ast.NamedExpr)]
+            yield from (ast.Assign([part.target], part.value) for part in named)
+            test = rewrite(
+                bounded(statement.test), lambda part: part.target if isinstance(part, ast.NamedExpr) else part
+            )
+            statement = ast.If(test, statement.body, statement.orelse)
+        yield statement
+
+
+def _simpler(statement: ast.stmt) -> ast.stmt:
     match statement:
         case ast.Match(subject, cases):
             rest: list[ast.stmt] = []
@@ -27,6 +40,8 @@ def desugared(statement: ast.stmt) -> ast.stmt:
                 bindings = [ast.Assign([ast.Name(name)], value) for name, value in captured.items()]
                 rest = [ast.If(test, [*bindings, *case.body], rest)]
             return rest[0]
+        case ast.FunctionDef(name, parameters, [ast.Return(ast.expr() as value)], []):
+            return ast.Assign([ast.Name(name)], ast.Lambda(parameters, value))
         case ast.AnnAssign(target, _, ast.expr() as value):
             return ast.Assign([target], value)
         case ast.AugAssign(target, operator, value):

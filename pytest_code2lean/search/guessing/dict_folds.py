@@ -10,9 +10,9 @@ import ast
 from pytest_code2lean.search.guessing.folds import Passes, Variable, fold
 from pytest_code2lean.search.guessing.partial_evaluation import evaluated
 from pytest_code2lean.search.guessing.syntax import (
-    TRUE,
     UNKNOWN,
     build,
+    choice,
     free_names,
     leaves,
     only,
@@ -33,23 +33,50 @@ _NEUTRAL = ("0", "[]", "''", "1", "Fraction(0)")
 
 
 def fold_dict(variable: Variable, update: ast.expr, passes: Passes) -> ast.expr:
+    if (
+        isinstance(start := variable.start, ast.Dict)
+        and start.keys
+        and all(isinstance(k, ast.Constant) for k in start.keys)
+    ):
+        pairs = zip(filter(None, start.keys), start.values, strict=True)
+        return ast.Dict(start.keys, [_fixed_key(variable, key, value, update, passes) for key, value in pairs])
     keys = {ast.unparse(store[0]): store[0] for leaf in leaves(update) if (store := _store(variable, leaf))}
     if len(keys) != 1 or not all(_store(variable, leaf) or same(leaf, variable.head) for leaf in leaves(update)):
         return UNKNOWN
     (key,) = keys.values()
     first, later = (_cell_after(variable, update, key, present) for present in (False, True))
-    if (entry := only(first, lambda leaf: not same(leaf, _ABSENT))) is None:
+    if (entry := only(first, _is_set)) is None:
         return UNKNOWN
-    test, start = when(first, lambda leaf: not same(leaf, _ABSENT)), variable.start
+    test = when(first, _is_set)
     is_empty = isinstance(start, ast.Dict) and not start.keys
     if _overwrites(later, test):
         value = entry
     elif _are_distinct(key, passes):
         value = entry if is_empty else substitute(_cell_after(variable, update, key, None), {variable.head.id: start})
     else:
-        value = _for_key(key, entry, test, later, passes, None if is_empty else start)
+        value = _for_key(key, first, later, passes, None if is_empty else start)
     made = ast.DictComp(key, value, [ast.comprehension(passes.target, passes.items, [test], 0)])
     return made if is_empty else build("_0 | _1", start, made)
+
+
+def _is_set(leaf: ast.expr) -> bool:
+    return not same(leaf, _ABSENT)
+
+
+def _fixed_key(variable: Variable, key: ast.expr, start: ast.expr, update: ast.expr, passes: Passes) -> ast.expr:
+    """The final value for a key that the dict starts with."""
+
+    def after(table: ast.expr) -> ast.expr:
+        match table:
+            case ast.IfExp(test, then, otherwise):
+                return choice(test, after(then), after(otherwise))
+            case ast.BinOp(earlier, ast.BitOr(), ast.Dict([ast.expr() as at], [value])):
+                stored = build("_0 | {_1: _2}", variable.head, at, value)
+                is_ours = with_outcomes(at, lambda each: evaluated(build("_0 == _1", each, key)))
+                return choice(is_ours, _cell_after(variable, stored, at, True), after(earlier))
+        return _CELL if same(table, variable.head) else UNKNOWN
+
+    return fold(Variable(_CELL, start, start), after(update), passes)
 
 
 def _store(variable: Variable, leaf: ast.expr) -> tuple[ast.expr, ast.expr] | None:
@@ -98,23 +125,22 @@ def _are_distinct(key: ast.expr, passes: Passes) -> bool:
     return False
 
 
-def _for_key(
-    key: ast.expr, entry: ast.expr, test: ast.expr, later: ast.expr, passes: Passes, original: ast.expr | None
-) -> ast.expr:
+def _for_key(key: ast.expr, first: ast.expr, later: ast.expr, passes: Passes, original: ast.expr | None) -> ast.expr:
     names = sorted(free_names(passes.target))
     taken = {*names, *free_names(passes.items), *free_names(later)}
-    used = [name for name in names if name in free_names(key) | free_names(later) | free_names(entry)]
+    used = [name for name in names if name in free_names(key) | free_names(later) | free_names(first)]
     renamed = {name: ast.Name(unused_name(taken, ["other" if used == [name] else f"other_{name}"])) for name in names}
     others = Passes(substitute(passes.target, renamed), passes.items, UNKNOWN)
     alike = build("_0 == _1", substitute(key, renamed), key)
     each = ast.IfExp(alike, substitute(later, renamed), _CELL)
     for neutral in map(parse, _NEUTRAL):
         started = evaluated(substitute(later, {_CELL.id: neutral}))
-        if same(tidy(started), tidy(entry if test is TRUE else ast.IfExp(test, entry, neutral))):
+        if same(tidy(started), tidy(substitute(first, {_ABSENT.id: neutral}))):
             start = build("_0.get(_1, _2)", original, key, neutral) if original else neutral
             return _as_count(tidy(fold(Variable(_CELL, start, neutral), each, others)))
     # With no neutral value, the first pass only stores its own. That suits a least, a greatest and a first.
-    entries = others.listed(substitute(entry, renamed), build("_0 and _1", alike, substitute(test, renamed)))
+    first = substitute(first, renamed)
+    entries = others.listed(only(first, _is_set) or UNKNOWN, build("_0 and _1", alike, when(first, _is_set)))
     match fold(Variable(_CELL, _ABSENT, _ABSENT), later, passes):
         case ast.Call(ast.Name("min" | "max" as extreme)):
             return build(f"{extreme}(_0)", ast.GeneratorExp(entries.elt, entries.generators))

@@ -19,8 +19,8 @@ _MAX_BITS = 1 << 14
 _MAX_ITEMS = 1 << 12
 _MAX_STEPS = 5000
 
-_PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min next ord reversed round set sorted str
-    sum tuple zip"""
+_PLAIN = """abs all any bin bool chr dict divmod enumerate hex int len list max min next ord reversed round set sorted
+    str sum tuple zip"""
 FUNCTIONS: Final = frozenset([*_PLAIN.split(), "bytes", "pow", "range", "Fraction"])
 MATH: Final = frozenset(["ceil", "comb", "factorial", "floor", "gcd", "isqrt", "lcm", "perm", "prod", "trunc"])
 _METHODS = """bit_count bit_length capitalize count endswith find get hex index isalnum isalpha isascii isdigit islower

@@ -10,6 +10,7 @@ from pytest_code2lean.search.guessing.syntax import (
     FALSE,
     TRUE,
     UNKNOWN,
+    bindings,
     build,
     conjuncts,
     free_names,
@@ -78,13 +79,6 @@ def passes_of(target: ast.expr, items: ast.expr, taken: Collection[str]) -> tupl
     return Passes(target, build("enumerate(_0)", sequence), build("len(_0)", whole), last), earlier
 
 
-def _bindings(target: ast.expr, value: ast.expr) -> dict[str, ast.expr]:
-    if not isinstance(target, ast.Tuple):
-        return dict.fromkeys(free_names(target), value)
-    parts = (_bindings(part, build(f"_0[{at}]", value)) for at, part in enumerate(target.elts))
-    return {name: found for part in parts for name, found in part.items()}
-
-
 @dataclass(frozen=True)
 class Variable:
     #: What stands for its value at the start of a pass.
@@ -115,7 +109,7 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool = Fa
         return found
     if not variable.is_in(change):
         if test is TRUE and is_known(change):
-            last = substitute(change, _bindings(passes.target, passes.last))
+            last = substitute(change, bindings(passes.target, passes.last))
             return ast.IfExp(build("_0 > 0", passes.count), last, start)
         return ast.IfExp(passes.any(test), passes.pick(change, test, first=breaks), start)
     match change:
@@ -124,6 +118,9 @@ def fold(variable: Variable, update: ast.expr, passes: Passes, breaks: bool = Fa
         ):
             # Each pass sets an item of its own, so the one that it reads is still as it was.
             each = substitute(ast.IfExp(test, item, build("_0[_1]", start, at)), {variable.head.id: start})
+            match passes.items:
+                case ast.Call(ast.Name("range"), [stop]) if not same(tidy(stop), tidy(build("len(_0)", start))):
+                    return build("[_0 if _1 < _2 else _3[_1] for _1 in range(len(_3))]", each, at, stop, start)
             return passes.listed(each)
         case ast.BinOp(inner, ast.Mod() | ast.BitAnd() as operator, modulus) if not passes.varies(modulus):
             return ast.BinOp(fold(variable, ast.IfExp(test, inner, variable.head), passes, breaks), operator, modulus)

@@ -12,13 +12,13 @@ from pytest_code2lean.search.guessing.runs import Row, stand_in
 from pytest_code2lean.source.signature import Signature
 
 _COUNT = 300
-_SCALES = (2, 5, 20, 300)
+_SCALES = (2, 5, 20, 300, 3000)
 
 
 def imagined_arguments(
     signature: Signature, returned: Sequence[Observation], fixed: Collection[str], expressions: Iterable[ast.expr]
 ) -> list[Row]:
-    """The `fixed` parameters decide whether a call is allowed and returns, so they keep the values of one that did."""
+    """The `fixed` parameters are those that the user's predicates ask about. They keep an observed call's values."""
     if all(name in fixed for name in signature.names):
         return []
     values = (part.value for whole in expressions for part in ast.walk(whole) if isinstance(part, ast.Constant))

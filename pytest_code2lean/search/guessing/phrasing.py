@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean.ir.printing import written
@@ -69,6 +69,24 @@ def with_extremes(node: ast.expr) -> ast.expr:
                 for x, y in ((a, b), (tidy(build("_0 - _1", a, b)), ast.Constant(0))):
                     if {ast.unparse(x), ast.unparse(y)} == {ast.unparse(then), ast.unparse(otherwise)}:
                         return build("min(_0, _1)" if same(x, then) == is_less else "max(_0, _1)", x, y)
+                match otherwise:
+                    case ast.Call(ast.Name("min" | "max" as name), [x, ast.Constant()]) if same(x, a) and same(then, b):
+                        if isinstance(b, ast.Constant) and is_less == (name == "min"):
+                            return build("max(_0, _1)" if is_less else "min(_0, _1)", otherwise, b)
         return part
 
     return rewrite(node, extreme)
+
+
+def without_floors(node: ast.expr, names: Collection[str]) -> Iterator[ast.expr]:
+    """Without each `max(n, 0)`, which a loop's count needs only if an argument may be negative."""
+
+    def bare(part: ast.expr) -> ast.expr:
+        match part:
+            case ast.Call(ast.Name("max"), [number, ast.Constant(0)], []):
+                return number
+        return part
+
+    if not same(node, shorter := rewrite(node, bare)):
+        yield shorter
+        yield from (build(f"0 if {name} < 0 else _0", shorter) for name in names if name in free_names(node))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
@@ -55,6 +56,9 @@ class Schemas:
         self._arguments += self._cleaned_arguments()
         self._outputs = self._of(self._places)
         self._inputs = self._of(self._arguments, *self._totals_in(forms))
+        # That `min(total, 20)` is at most `total` is plain from the form. That `total - total // 10` is, is less so.
+        counts = Counter(ast.unparse(part) for form in forms for part in ast.walk(form) if isinstance(part, ast.Call))
+        self._limiting = [each for each in self._inputs if counts[ast.unparse(each.term)] != 1 or size(each.term) < 4]
 
     def claims(self) -> list[ast.expr]:
         """Those that hold in every row. One that guards another comes before it."""
@@ -74,6 +78,12 @@ class Schemas:
             if len(lengths) == 1 and (length := lengths.pop()) is not FAILED and length <= _MAX_FIXED_LENGTH:
                 for at in range(length):
                     yield from quantities(build(f"_0[{at}]", place), type_.item, self._runs.names)
+                return
+        if isinstance(type_, DictType) and type_.item in (INT, STR):
+            first, *others = self._runs.column(build("list(_0)", place))
+            if first is not FAILED and len(first) <= _MAX_FIXED_LENGTH and all(keys == first for keys in others):
+                for key in first:
+                    yield from quantities(build(f"_0[{key!r}]", place), type_.args[1], self._runs.names)
                 return
         yield from quantities(place, type_, self._runs.names)
 
@@ -171,7 +181,7 @@ class Schemas:
         elif extreme in self._constants and not (is_length and extreme == 0):
             yield f"<= {extreme}" if is_upper else f"{extreme} <="
         siblings = [each for each in self._outputs if is_upper and not (each.is_aggregate or quantity.is_aggregate)]
-        for other in (each for each in (*self._inputs, *siblings) if not each.clause):
+        for other in (each for each in (*self._limiting, *siblings) if not each.clause):
             values = self._runs.column(other.term)
             gaps: list[Any] = [(values[row] - end) * (1 if is_upper else -1) for row, end in ends.items()]
             if min(gaps) == 0 and max(gaps) > 0 and _is_close([(end, values[row]) for row, end in ends.items()]):

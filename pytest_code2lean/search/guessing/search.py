@@ -15,7 +15,7 @@ from pytest_code2lean.search.guessing.evaluation import FAILED, TooLarge, attemp
 from pytest_code2lean.search.guessing.goal import Goal
 from pytest_code2lean.search.guessing.grammar import item_of
 from pytest_code2lean.search.guessing.partial_evaluation import entries
-from pytest_code2lean.search.guessing.phrasing import with_extremes
+from pytest_code2lean.search.guessing.phrasing import with_extremes, without_floors
 from pytest_code2lean.search.guessing.runs import Row
 from pytest_code2lean.search.guessing.symbolic_execution import Reading
 from pytest_code2lean.search.guessing.syntax import (
@@ -42,7 +42,8 @@ _MAX_CONSTANTS = 10
 _MAX_PARTS = 2000
 _MAX_FRAGMENTS = 24
 _MAX_SIZE = 200
-_TABLE_ALLOWANCE = 1.5
+#: How large another expression may be beside the function's own, to go before it: any, and a table of cases.
+_SHORTER, _TABLE_ALLOWANCE = 0.8, 1.5
 
 
 class Search:
@@ -81,14 +82,16 @@ class Search:
             return self._enumerated(goal, _MAX_SIZE, UNKNOWN)[:2] or self._by_parts(goal)
         right = min(confirmed, key=_effort)
         others = self._enumerated(goal, size(right), right) or self._by_parts(goal)
+        others += filter(None, (self.confirmed(each, wanted) for each in without_floors(right, self._names)))
         better = [other for other in others if self._improves(other, right)]
-        # A table says what each range comes to, which a walk over brackets leaves to be worked out.
-        table = self.confirmed(table_of_cases(confirmed[0]) or UNKNOWN, wanted)
-        if table and size(table) < _effort(right) * (_TABLE_ALLOWANCE if self._has_table else 0.8):
-            better.insert(0 if self._has_table else len(better), table)
         if (shorter := self.confirmed(with_extremes(right), wanted)) and size(shorter) < size(right):
             better.append(shorter)
-        return [*better[:1], right]
+        better.sort(key=size)
+        # A table says what each range comes to, which a walk over brackets leaves to be worked out.
+        table = self.confirmed(table_of_cases(confirmed[0]) or UNKNOWN, wanted)
+        if table and size(table) < _effort(right) * (_TABLE_ALLOWANCE if self._has_table else _SHORTER):
+            better.insert(0 if self._has_table else len(better), table)
+        return [*[other for other in better if not same(other, right)][:1], right]
 
     def confirmed(self, hint: ast.expr, wanted: Wanted) -> ast.expr | None:
         hint = tidy(hint)
@@ -97,7 +100,7 @@ class Search:
 
     def _improves(self, other: ast.expr, hint: ast.expr) -> bool:
         # Without a loop, code does no more than its own operators say: a match that needs a new one is a fluke.
-        if size(other) >= size(hint) or not (self._has_loop or _nonlinear(other) <= _nonlinear(hint)):
+        if size(other) > _SHORTER * size(hint) or not (self._has_loop or _nonlinear(other) <= _nonlinear(hint)):
             return False
         ours, theirs = (function_of(ast.unparse(node), self._names) for node in (other, hint))
         pairs = ((attempt(ours, row), attempt(theirs, row)) for row in self.imagined)

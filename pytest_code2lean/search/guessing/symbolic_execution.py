@@ -18,12 +18,13 @@ from fractions import Fraction
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DictType, RecordType
 from pytest_code2lean.search.guessing import records
+from pytest_code2lean.search.guessing.comprehensions import written_out
 from pytest_code2lean.search.guessing.constants import Callee, literal, lookup, resolved
 from pytest_code2lean.search.guessing.desugaring import desugared
 from pytest_code2lean.search.guessing.exits import BREAK, NEXT_PASS, RAISE, Exit, Values, chain, error_of
 from pytest_code2lean.search.guessing.folds import Variable, with_item
 from pytest_code2lean.search.guessing.loops import folded, unrolled
-from pytest_code2lean.search.guessing.partial_evaluation import entries, step
+from pytest_code2lean.search.guessing.partial_evaluation import entries, evaluated, step
 from pytest_code2lean.search.guessing.recursion import ITSELF, recurs, without_recursion
 from pytest_code2lean.search.guessing.syntax import (
     TRUE,
@@ -110,7 +111,7 @@ class _Reader:
 
     def _block(self, block: Sequence[ast.stmt], values: Values, path: ast.expr, exits: list[Exit]) -> Values | None:
         """The variables after the block, or None if it always takes an exit."""
-        for statement in map(desugared, block):
+        for statement in desugared(block):
             after: Values | None = values
             match statement:
                 case ast.Return() | ast.Raise() | ast.Continue() | ast.Break():
@@ -225,6 +226,9 @@ class _Reader:
         return found
 
     def _inlined(self, node: ast.expr) -> ast.expr:
+        if whole := written_out(node):
+            self.reading.has_table = True
+            node = whole if self.reading.unrolls else node
         match node:
             case ast.Call(ast.Name("set" | "list"), []):
                 return ast.List([])
@@ -234,6 +238,8 @@ class _Reader:
                 return original
             case ast.Call(ast.Attribute(original, "copy"), []):
                 return original
+            case ast.Call(ast.Lambda(parameters, body), args, []):
+                return evaluated(substitute(body, {p.arg: arg for p, arg in zip(parameters.args, args, strict=False)}))
             case ast.Call(ast.Name("divmod"), [a, b]):
                 return build("_0 // _1, _0 % _1", a, b)
             case ast.Call(ast.Name(Callee(target=callee)), args, keywords):

@@ -170,6 +170,14 @@ def only(tree: ast.expr, wanted: Callable[[ast.expr], bool]) -> ast.expr | None:
     return tree if wanted(tree) else None
 
 
+def bindings(target: ast.expr, value: ast.expr) -> dict[str, ast.expr]:
+    """What each name of a target gets from this value."""
+    if not isinstance(target, ast.Tuple):
+        return dict.fromkeys(free_names(target), value)
+    parts = (bindings(part, build(f"_0[{at}]", value)) for at, part in enumerate(target.elts))
+    return {name: found for part in parts for name, found in part.items()}
+
+
 def conjuncts(test: ast.expr) -> list[ast.expr]:
     return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
 

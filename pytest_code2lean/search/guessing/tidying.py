@@ -50,6 +50,10 @@ def truth(node: ast.expr) -> ast.expr:
             return ast.BoolOp(operator, list(map(truth, values)))
         case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Constant(bool()) | ast.Call(ast.Name("any" | "all" | "bool")):
             return node
+        case ast.Call(ast.Attribute(_, method)) if method.startswith("is") or method.endswith("swith"):
+            return node
+        case ast.BinOp(_, ast.Mod(), _):
+            return build("_0 != 0", node)
     return build("bool(_0)", node)
 
 
@@ -70,9 +74,13 @@ def _joined(operator: ast.boolop, *parts: ast.expr) -> ast.expr:
 
 
 def _merged(operator: ast.boolop, values: list[ast.expr]) -> list[ast.expr]:
-    """`any(a for x in xs) or any(b for x in xs)` as one `any`."""
+    """`any(a for x in xs) or any(b for x in xs)` as one `any`, and `n > 3 and n > 9` as `n > 9`."""
     name = "any" if isinstance(operator, ast.Or) else "all"
     match values:
+        case [ast.Compare(a, [sign], [ast.Constant(int(x))]), ast.Compare(b, [other], [ast.Constant(int(y))]), *rest]:
+            if same(a, b) and type(sign) is type(other) and isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+                is_first_stronger = (x > y) == isinstance(sign, ast.Gt | ast.GtE)
+                return _merged(operator, [values[0 if is_first_stronger == (name == "all") else 1], *rest])
         case [
             ast.Call(ast.Name(f), [ast.GeneratorExp(a, [ours])]),
             ast.Call(ast.Name(g), [ast.GeneratorExp(b, [theirs])]),
@@ -138,6 +146,8 @@ def _arithmetic(node: ast.expr) -> ast.expr:
             return ast.BinOp(left, ast.Sub(), right)
         case ast.BinOp(ast.Constant(0), ast.Sub(), ast.Call() as other):
             return ast.UnaryOp(ast.USub(), other)
+        case ast.BinOp(left, ast.Sub(), right) if same(left, right):
+            return ast.Constant(0)
         case ast.BinOp(other, ast.FloorDiv(), ast.Constant(1)):
             return other
         case ast.BinOp(ast.Constant(0) as zero, ast.Mult(), _) | ast.BinOp(_, ast.Mult(), ast.Constant(0) as zero):
@@ -172,8 +182,10 @@ def _sequences(node: ast.expr) -> ast.expr:
             return tidy(build("range(_0 + 1, _1 + 1)", stop, start)) if integer(stride) == -1 else node
         case ast.Subscript(inner, _) if _reversed(node):
             return _reversed(inner) or node
-        case ast.Subscript(ast.BinOp(ast.List([item]), ast.Mult(), _), index) if integer(index) in (0, -1):
+        case ast.Subscript(ast.BinOp(ast.List([item]), ast.Mult(), _), index) if not isinstance(index, ast.Slice):
             return item
+        case ast.Call(ast.Name("len"), [ast.BinOp(ast.List([_]), ast.Mult(), count)]):
+            return count
         case ast.Subscript(ast.BinOp(ast.List([_]) as one, ast.Mult(), count), ast.Slice() as part):
             return build("_0 * (_1 - 1)", one, count) if ast.unparse(part) in ("1:", ":-1") else node
         case ast.Call(ast.Name("len"), [ast.Subscript(whole, ast.Slice() as part)]) if ast.unparse(part) == "::-1":
