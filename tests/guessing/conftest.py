@@ -1,11 +1,15 @@
-import copy
 import random
+from fractions import Fraction
 
 import pytest
 
 from pytest_code2lean.ir import types
+from pytest_code2lean.library.fractions import FractionType
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling import Observation
+from pytest_code2lean.sampling.fixtures import read_fixtures
+from pytest_code2lean.sampling.objects import embodied
+from pytest_code2lean.sampling.values import conform
 from pytest_code2lean.source.contract import read_contract
 from pytest_code2lean.source.signature import read_signature
 from pytest_code2lean.subject import Subject
@@ -22,6 +26,18 @@ def value_of(type_, chance):
             return "".join(chance.choices("ab -eé'Z", k=length))
         case types.ListType():
             return [value_of(type_.item, chance) for _ in range(length)]
+        case types.DictType():
+            return dict(value_of(types.tuple_of(*type_.args), chance) for _ in range(length))
+        case types.ProductType():
+            return tuple(value_of(part, chance) for part in type_.args)
+        case types.OptionalType():
+            return chance.choice([None, value_of(type_.item, chance)])
+        case types.EnumType():
+            return chance.randrange(len(type_.fields))
+        case types.BoolType():
+            return chance.random() < 0.5
+        case FractionType():
+            return Fraction(value_of(types.INT, chance), chance.randint(1, 9))
     raise NotImplementedError(type_)
 
 
@@ -41,16 +57,18 @@ def observe():
 
     def calls(subject, seed=1):
         chance, signature, seen = random.Random(seed), subject.signature, []
-        waiting = [(fixture,) for fixture in subject.mark.fixtures]
+        waiting = [fixture.args for fixture in read_fixtures(subject.mark, signature)]
+        kinds = [parameter.type for parameter in signature.parameters]
         while len(seen) < 200:
             args = waiting.pop() if waiting else tuple(value_of(p.type, chance) for p in signature.parameters)
             if all(holds(dict(zip(signature.names, args, strict=True))) for holds in subject.contract.requires):
-                after = copy.deepcopy(args)
+                live = tuple(map(embodied, args, kinds))
                 try:
-                    value = signature.call(subject.mark.function, after)
+                    value = signature.call(subject.mark.function, live)
                 except Exception as error:
                     seen.append(Observation(args, None, type(error)))
                 else:
+                    after, value = tuple(map(conform, live, kinds)), conform(value, signature.returns)
                     seen.append(Observation(args, value, None, None if after == args else after))
         return seen
 

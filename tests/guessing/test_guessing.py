@@ -3,7 +3,9 @@ import runpy
 import string
 import subprocess
 import sys
+from enum import Enum
 from math import gcd
+from typing import NamedTuple
 
 import pytest
 
@@ -14,6 +16,16 @@ from pytest_code2lean.search.theorems import guess_theorems
 
 class Limits:
     TOP = 7
+
+
+class Side(Enum):
+    CREDIT = "in"
+    DEBIT = "out"
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
 
 
 @pytest.fixture
@@ -81,6 +93,87 @@ def test_a_loop_that_sets_each_item(guess):
         return out
 
     assert guess(bumped) == ["equals=lambda xs: [xs[i] + i if xs[i] < 0 else xs[i] for i in range(len(xs))]"]
+
+
+def test_a_loop_that_sets_the_first_items(guess):
+    def split(cents: int, people: int) -> list[int]:
+        shares = [cents // people] * people
+        for i in range(cents % people):
+            shares[i] += 1
+        return shares
+
+    best, pinned = guess(split, requires=lambda people: 0 < people < 30)
+    assert best.endswith("[cents // people + 1 if i < cents % people else cents // people for i in range(people)]")
+    # The total alone would allow a cent to move from one share to another.
+    assert "sum(result) == cents" in pinned
+    assert "max(result) - min(result) <= 1" in pinned
+
+
+def test_a_dict_with_fixed_keys_and_an_enum_as_its_table(guess):
+    def totals(entries: list[tuple[Side, int]]) -> dict[str, int]:
+        found = {side.value: 0 for side in Side}
+        for side, cents in entries:
+            found["in" if side is Side.CREDIT else "out"] += cents
+        return found
+
+    assert guess(totals)[0] == (
+        "equals=lambda entries: {'in': sum(cents for side, cents in entries if side.name == 'CREDIT'), "
+        "'out': sum(cents for side, cents in entries if side.name != 'CREDIT')}"
+    )
+
+
+def test_a_record_that_may_be_missing_is_stated_by_its_fields(guess):
+    def span(start: int, length: int) -> Span | None:
+        if (end := start + length) < start:
+            return None
+        return Span(start, end)
+
+    assert guess(span)[0] == (
+        "ensures=[lambda length, result: (result is None) == (length < 0), "
+        "lambda start, result: result is None or result.start == start, "
+        "lambda start, length, result: result is None or result.end == start + length]"
+    )
+
+
+def test_the_best_item_by_some_key(guess):
+    def shortest(spans: list[Span]) -> Span | None:
+        best = None
+        for span in spans:
+            if best is None or span.end - span.start < best.end - best.start:
+                best = span
+        return best
+
+    assert guess(shortest) == ["equals=lambda spans: min(spans, key=lambda span: span.end - span.start, default=None)"]
+
+
+def test_a_comprehension_over_a_table_is_written_out(guess):
+    steps = [(100, 3), (10, 2)]
+
+    def level(points: int) -> int:
+        return next((level for least, level in steps if points >= least), 1)
+
+    assert guess(level)[0] == "equals=lambda points: 1 if points < 10 else 2 if points < 100 else 3"
+
+
+def test_an_error_of_a_look_up_is_stated(guess):
+    def total(skus: list[int], prices: dict[int, int]) -> int:
+        cents = 0
+        for sku in skus:
+            cents += prices[sku]
+        return cents
+
+    assert guess(total)[0].endswith("raises={KeyError: lambda skus, prices: any(sku not in prices for sku in skus)}")
+
+
+def test_a_smaller_expression_that_only_fits_the_observations_is_not_offered(subject_of):
+    def fee(cents: int) -> int:
+        for limit in range(1, 40):
+            if cents == limit * 2:
+                return 0
+        return cents
+
+    seen = [Observation((cents,), fee(cents), None) for cents in range(1, 200, 2)]
+    assert str(next(guess_theorems(subject_of(fee), seen)).theorem) != "equals=lambda cents: cents"
 
 
 def test_a_raise_that_no_input_reached_is_still_stated(guess):

@@ -103,7 +103,8 @@ class Schemas:
 
     def _totals_in(self, forms: Sequence[ast.expr]) -> Iterator[Quantity]:
         """The sums within the forms. One that is taken for each key gives the sum over all keys."""
-        own = [self._runs.column(each.term) for each in self._outputs if not (each.is_aggregate or each.clause)]
+        parts = [each.term for each in self._outputs if not (each.is_aggregate or each.clause)]
+        own = [self._runs.column(build(signed, term)) for term in parts for signed in ("_0", "-_0")]
         for part in (part for form in forms for part in ast.walk(form)):
             match part:
                 case ast.Call(ast.Name("sum"), [ast.GeneratorExp(item, [clause]), *start]):
