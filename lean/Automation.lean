@@ -2,3 +2,5 @@
 import Automation.Paths
 import Automation.Tactics
 import Automation.Keyed
+import Automation.Finite
+import Automation.Facts

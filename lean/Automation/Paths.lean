@@ -1,4 +1,5 @@
-import Automation.Rules
+import Automation.Inlined
+import Automation.Joins
 
 /-! `py_vc` turns a claim about a model into plain goals. -/
 
@@ -19,6 +20,12 @@ syntax (name := unrollRule) "for " num " ↓" : py_rule
 
 /-- `↓fn.name [rules]`: walk through the body of this function where it is called, with these rules. -/
 syntax (name := unfoldRule) "↓" ident " [" py_rule,* "]" : py_rule
+
+/-- `↑`: where paths meet again, walk what follows only once. `py_joined` has to come after `py_vc`. -/
+syntax (name := joinRule) "↑" : py_rule
+
+/-- `if ↓`: leave out a branch that a test on literals rules out. -/
+syntax (name := pruneRule) "if" " ↓" : py_rule
 
 /-- The name of a lemma or hypothesis `… → Py.Sat (f …) post errors`, to use where `f` is called. -/
 syntax (name := callRule) ident : py_rule
@@ -58,7 +65,7 @@ private def applyRule (owner : StrLit) : TSyntax `py_rule → MacroM (TSyntax `t
       with_reducible show Sat ($f ..) _ _
       refine sat_inline ?_
       py_walk $f [$rules,*]
-      all_goals try with_reducible apply later))
+      all_goals try with_reducible refine later ?_))
   | `(py_rule| $known:ident) => `(tactic| (with_reducible apply sat_call; with_reducible apply $known))
   | _ => Macro.throwUnsupported
 
@@ -68,20 +75,29 @@ macro "py_intro" : tactic => `(tactic| with_reducible first
   | (show False → _; exact False.elim)
   | intro _)
 
-/-- Take one step through a model that needs no invariant and no lemma. -/
+/-- Take one step through a model that needs no invariant and no lemma. `apply` would run the model, to count its arguments. -/
 macro "py_step" : tactic => `(tactic| with_reducible first
   | py_intro
-  | apply sat_ite | apply sat_ok | apply sat_raise | apply sat_bind | apply sat_next | apply sat_leave
-  | apply clauses_and | apply clauses_last | apply And.intro | exact True.intro
-  | apply sat_handle | apply sat_mapM | apply sat_anyM | apply scansIn_intro)
+  | refine sat_ite ?_ ?_ | refine sat_ok ?_ | refine sat_raise ?_ | refine sat_bind ?_ | refine sat_next ?_ | refine sat_leave ?_
+  | refine clauses_and ?_ ?_ | refine clauses_last ?_ | refine And.intro ?_ ?_ | exact True.intro
+  | refine sat_handle ?_ | refine sat_mapM ?_ ?_ | refine sat_anyM ?_ ?_ | refine scansIn_intro ?_)
 
 macro_rules
   | `(tactic| py_walk $f [$rules,*]) => do
-    let rules ← rules.getElems.mapM (applyRule (Syntax.mkStrLit f.getId.toString))
+    let (joins, rules) := rules.getElems.partition (·.raw.isOfKind ``joinRule)
+    let (prunes, rules) := rules.partition (·.raw.isOfKind ``pruneRule)
+    let owner := Syntax.mkStrLit f.getId.toString
+    let rules ← rules.mapM fun rule => do
+      let applied ← applyRule owner rule
+      if joins.isEmpty || !rule.raw.isOfKind ``forRule then pure applied else `(tactic| (py_span $(⟨rule.raw[1]⟩); $applied:tactic))
+    let step ← if prunes.isEmpty then `(tactic| py_step) else `(tactic| first | py_branch | py_step)
+    let (tidy, step) ← if joins.isEmpty
+      then pure (← `(tactic| dsimp only [Nat.reduceAdd, Int.reduceAdd]), step)
+      else pure (← `(tactic| dsimp -zeta only [Nat.reduceAdd, Int.reduceAdd]), ← `(tactic| first | py_intro | py_let | $step:tactic))
     `(tactic| (
       conv => arg 1; unfold $f
-      repeat' ((try dsimp only [Nat.reduceAdd, Int.reduceAdd]); first
-        | py_step
+      repeat' ((try $tidy:tactic); first
+        | $step:tactic
         $[| $rules:tactic]*
         | ((with_reducible show Sat _ _ _); split))))
 

@@ -55,9 +55,8 @@ theorem mem_run {a b c v : Int} {rest : List Int} (h : a :: b :: c :: rest = ran
 
 theorem lt_max_zero {i n : Int} (h : 0 ≤ i) : i < max 0 n ↔ i < n := by omega
 
-/-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
-macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
-  all_goals try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
+macro "py_rewrite" " [" functions:ident,* "]" place:Lean.Parser.Tactic.location : tactic => `(tactic|
+  try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
     codes_of, codes_and, codes_all, mem_run, Int.reduceAdd,
     lt_rangeLength, lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
     ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,
@@ -65,6 +64,16 @@ macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic|
     len, ScansIn, fst_ite, snd_ite, ite_self, returns_ok, returns_raise, returns_ite, returns_bind,
     returns_handle, value_ok, value_ite, value_bind, value_handle, handle_ok, reduceCtorEq, ite_true, ite_false,
     decide_eq_true_eq, Classical.not_not, ge_iff_le,
-    gt_iff_lt, Bool.not_eq_true, decide_eq_false_iff_not, $[$functions:ident],*] at *)
+    gt_iff_lt, Bool.not_eq_true, decide_eq_false_iff_not, $[$functions:ident],*] $place)
+
+/-- Bring every goal into the form that the lemmas expect, with these loop-free functions unfolded. -/
+macro "py_tidy" " [" functions:ident,* "]" : tactic => `(tactic| all_goals py_rewrite [$functions,*] at *)
+
+/-- The same for the precondition, before every goal has a copy of it. -/
+macro "py_given" " [" functions:ident,* "]" : tactic => `(tactic|
+  try ((with_reducible show _ → Sat _ _ _); intro given; py_rewrite [$functions,*] at given; all_goals revert given))
+
+/-- Close the goals that are a hypothesis, or follow by arithmetic with no cases. -/
+macro "py_easy" : tactic => `(tactic| all_goals try first | with_reducible assumption | omega -splitDisjunctions | fail)
 
 end Py

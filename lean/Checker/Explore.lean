@@ -54,17 +54,42 @@ private def closes (goal : MVarId) (tactic : Syntax) (heartbeats : Nat) : TermEl
   unless closed do saved.restore (restoreInfo := true)
   return closed
 
-/-- Runs the script, and gives `use` the goals that it leaves. -/
-private def withGoals (world : World) (task : Script) (use : List MVarId → TermElabM Unit) : JobM Unit := do
+/-- The goals that a script left, as they were. -/
+structure Alive where
+  chunks : List Chunk
+  goal : String
+  script : String
+  goals : List MVarId
+  core : Core.State
+  «meta» : Meta.State
+  term : Term.State
+
+/-- The world of a request, and the goals of the last few scripts. -/
+structure Bench where
+  world : World
+  chunks : List Chunk
+  alive : IO.Ref (List Alive)
+
+private def mostAlive := 4
+
+/-- Runs the script, unless its goals are alive, and gives those to `use`. -/
+private def withGoals (bench : Bench) (world : World) (task : Script) (use : List MVarId → TermElabM Unit) : JobM Unit := do
   let statement ← parse world.env Parser.termParser task.goal
   let script ← parse world.env Parser.Tactic.tacticSeq task.script
   enter .compile
   let search : TermElabM Unit := Term.withDeclName `_explored do
+    let known := (← bench.alive.get).find? fun each => (each.script, each.goal) == (task.script, task.goal) && each.chunks == bench.chunks
+    if let some known := known then
+      set known.core; set known.meta; set known.term
+      return ← withBudget 0 (use known.goals)
     let type ← Term.withoutErrToSorry (Term.elabTermAndSynthesize statement (some (.sort .zero)))
     let root ← Meta.mkFreshExprSyntheticOpaqueMVar type
     let goals ← runTactic root.mvarId! script
     if ← MonadLog.hasErrors then return
     if (← instantiateMVars root).hasSorry then throwError "the script leaves a `sorry`"
+    let (core, «meta», term) := (← getThe Core.State, ← getThe Meta.State, ← getThe Term.State)
+    let alive : Alive := { task with chunks := bench.chunks, goals, core, «meta», term }
+    bench.alive.modify fun others => (alive :: others).take mostAlive
     -- The script's budget must not run out because of what follows it.
     withBudget 0 (use goals)
   let input := Parser.mkInputContext task.script "<input>"
@@ -72,21 +97,30 @@ private def withGoals (world : World) (task : Script) (use : List MVarId → Ter
     (withLogging (Command.liftTermElabM search))
   failOnErrors state.messages
 
-def listGoals (world : World) (task : GoalsTask) : JobM Unit := do
+def listGoals (bench : Bench) (task : GoalsTask) : JobM Unit := do
   enter .context
   let channel := (← read).channel
-  withGoals (← world.withAutomation) task.toScript fun goals => goals.forM fun goal => do
+  withGoals bench (← bench.world.withAutomation) task.toScript fun goals => goals.forM fun goal => do
     let text ← if task.printed then goalAsText goal else pure ""
     send channel "item" ((← goalAsData goal).setObjVal! "text" text)
 
+/-- The solver's theory, with the name of each fact as its text. -/
+def listFacts (world : World) : JobM Unit := do
+  let (env, channel) := ((← world.withAutomation).env, (← read).channel)
+  let facts := env.header.moduleData.zip env.header.moduleNames |>.filter ((`Automation.Facts).isPrefixOf ·.2)
+    |>.flatMap (·.1.constants.filter (·.type.getForallBody.isAppOf `Py.On)) |>.qsort (·.name.lt ·.name)
+  for fact in facts.filter ((`Py.Fact).isPrefixOf ·.name) do
+    let (data, _) ← (theoremAsData fact.type).run'.toIO { fileName := "", fileMap := default } { env }
+    send channel "item" (data.setObjVal! "text" fact.name.toString)
+
 /-- Reports, for each goal, the first tactic that closes it. -/
-def explore (world : World) (task : ExploreTask) : JobM Unit := do
+def explore (bench : Bench) (task : ExploreTask) : JobM Unit := do
   enter .context
-  let world ← world.withAutomation
+  let world ← bench.world.withAutomation
   let channel := (← read).channel
   let tactics ← task.tactics.mapM fun { text, heartbeats } =>
     (·, heartbeats) <$> parse world.env Parser.Tactic.tacticSeq text
-  withGoals world task.toScript fun goals => do
+  withGoals bench world task.toScript fun goals => do
     let mut lost : Array Nat := #[]
     for goal in goals, index in [0:goals.length] do
       let plan := task.plans[index]?.getD { tactics := .range tactics.size, group := index }

@@ -19,22 +19,24 @@ def readOptions (json : Json) : Except String Options := do
     | .bool flag => pure (options.set name.toName flag)
     | _ => options.set name.toName <$> value.getNat?
 
-unsafe def serve (library : Library) (cache : Cache) (request : Request) : JobM Unit := do
+unsafe def serve (library : Library) (cache : Cache) (alive : IO.Ref (List Alive)) (request : Request) : JobM Unit := do
   let task {α} [FromJson α] : IO α := IO.ofExcept (fromJson? request.task)
+  let bench : JobM Bench := return { world := ← load library cache request.chunks, chunks := request.chunks, alive }
   match request.kind with
   | "check" => check (load library cache) request.chunks (← task)
   | "evaluate" => evaluate (load library cache) request.chunks (← task)
-  | "goals" => listGoals (← load library cache request.chunks) (← task)
+  | "goals" => listGoals (← bench) (← task)
+  | "facts" => listFacts (← load library cache [])
   | "outline" => request.chunks.getLast?.forM (outline (← load library cache request.chunks.dropLast))
-  | "explore" => explore (← load library cache request.chunks) (← task)
+  | "explore" => explore (← bench) (← task)
   | kind => throwThe IO.Error (.userError s!"unknown request `{kind}`")
 
-unsafe def answer (library : Library) (cache : Cache) (channel : IO.FS.Handle) (line : String) : IO (Option Failure) := do
+unsafe def answer (serve : Request → JobM Unit) (channel : IO.FS.Handle) (line : String) : IO (Option Failure) := do
   let stage ← IO.mkRef Stage.context
   try
     let request : Request ← IO.ofExcept (Json.parse line >>= fromJson?)
     let options ← IO.ofExcept (readOptions request.options)
-    match ← (serve library cache request).run { options, channel, stage } |>.run with
+    match ← (serve request).run { options, channel, stage } |>.run with
     | .ok () => return none
     | .error failure => return failure
   catch e =>
@@ -60,9 +62,10 @@ unsafe def run (args : List String) : IO Unit := do
   enableInitializersExecution
   let library ← Library.load
   let cache : Cache ← IO.mkRef []
+  let alive ← IO.mkRef []
   send channel "done" .null
   repeat
-    send channel "done" (toJson (← answer library cache channel (← requests.recv)))
+    send channel "done" (toJson (← answer (serve library cache alive) channel (← requests.recv)))
 
 /-- Returning would wait for the thread that listens, so a failure to start exits at once. -/
 unsafe def main (args : List String) : IO Unit := do

@@ -135,6 +135,11 @@ class Checker:
         reply = self._send("goals", task, chunks, DEFAULT_HEARTBEATS, timeout)
         return Goals(reply.failure, tuple(map(Goal.from_json, reply.items)))
 
+    def facts(self, timeout: float = DEFAULT_TIMEOUT) -> Goals:
+        """The theorems of `Py.Fact`, each as a goal whose text is its name."""
+        reply = self._send("facts", {}, (), DEFAULT_HEARTBEATS, timeout)
+        return Goals(reply.failure, tuple(map(Goal.from_json, reply.items)))
+
     def explore(
         self,
         chunks: Sequence[Chunk],

@@ -1,8 +1,8 @@
 """The goals that a script leaves, as terms. `lean/Checker/Goals.lean` says how each form of Lean is written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from .protocol import Failure
@@ -35,6 +35,8 @@ SIGNS = {
 class Node(NamedTuple):
     head: str
     args: tuple["Term", ...]
+    #: None for a proposition, and for a type.
+    type: "Term | None" = None
 
 
 #: A `str` is the name of a variable.
@@ -60,6 +62,7 @@ class Hypothesis(NamedTuple):
 
     name: str
     type: Term
+    is_fact: bool = True
 
 
 @dataclass(frozen=True)
@@ -85,9 +88,12 @@ class Goal:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        hypotheses = tuple(Hypothesis(name, _term(type_)) for name, type_ in data["hypotheses"])
-        enums, records = tuple(map(_term, data["enums"])), tuple(map(_term, data["records"]))
-        return cls(hypotheses, _term(data["target"]), enums, records, data["text"])
+        types: list[Term] = []
+        read = partial(_term, types)
+        types += (read(each) for each in data["types"])
+        hypotheses = tuple(Hypothesis(name, read(type_), is_fact) for name, type_, is_fact in data["hypotheses"])
+        enums, records = tuple(map(read, data["enums"])), tuple(map(read, data["records"]))
+        return cls(hypotheses, read(data["target"]), enums, records, data["text"])
 
     def __hash__(self) -> int:
         return self._hash
@@ -98,16 +104,21 @@ class Goal:
 
     @cached_property
     def label(self) -> Label | None:
-        for _, type_ in reversed(self.hypotheses):
+        for _, type_, _ in reversed(self.hypotheses):
             match type_:
-                case Node("Py.Proving", (Node(stage), Node(_, (Node(_, (str(owner),)), int(loop))), int(clause))):
-                    return Label(stage.removeprefix("Py.Stage."), (owner, loop), clause)
+                case Node("Py.Proving", (Node(stage), Node(_, (Node(_, (str(owner),)), loop)), clause)):
+                    return Label(stage.removeprefix("Py.Stage."), (owner, _natural(loop)), _natural(clause))
         return None
+
+    @property
+    def is_descent(self) -> bool:
+        """It is that a recursive call has a smaller measure, which `py_induction` keeps below its `fuel`."""
+        return any(isinstance(part, str) and part.startswith("fuel✝") for part in subterms(self.target))
 
     @cached_property
     def exception(self) -> str | None:
         """The name of its class, if the goal is that the contract allows an exception."""
-        for _, type_ in self.hypotheses:
+        for _, type_, _ in self.hypotheses:
             match type_:
                 case Node("Py.Raising", (Node("Py.Err.other", (Node("string", (str(name),)),)),)):
                     return name
@@ -122,9 +133,19 @@ class Goals:
     goals: tuple[Goal, ...] = ()
 
 
-def _term(data: Any) -> Term:
+def _natural(literal: Term) -> int:
+    assert isinstance(literal, Node) and isinstance(literal.args[0], int)
+    return literal.args[0]
+
+
+def _term(types: Sequence[Term], data: Any) -> Term:
     if isinstance(data, list):
-        return Node(SIGNS.get(data[0]) or data[0], tuple(map(_term, data[1:])))
+        head, type_, *args = data
+        return Node(
+            SIGNS.get(head, str(head)),
+            tuple(_term(types, arg) for arg in args),
+            None if type_ is None else types[type_],
+        )
     leaf = from_wire(data)
     assert isinstance(leaf, str | int)
     return leaf

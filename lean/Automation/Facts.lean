@@ -1,0 +1,16 @@
+import Automation.Facts.Bits
+import Automation.Facts.Choices
+import Automation.Facts.Divisors
+import Automation.Facts.Fields
+import Automation.Facts.Folds
+import Automation.Facts.Keys
+import Automation.Facts.Lists
+import Automation.Facts.Members
+import Automation.Facts.Numbers
+import Automation.Facts.Numerals
+import Automation.Facts.Places
+import Automation.Facts.Strides
+import Automation.Facts.Stripping
+import Automation.Facts.Tables
+import Automation.Facts.Text
+import Automation.Ground

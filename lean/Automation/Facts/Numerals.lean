@@ -1,0 +1,90 @@
+import Automation.Facts.Text
+
+/-! Numerals that are joined, padded, or read one character at a time. -/
+
+namespace Py.Fact
+
+variable (s t : List Int) (c n width base : Int) (spell : List Int → List Int)
+
+private theorem one_figure (h : 48 ≤ c ∧ c ≤ 57 ∨ 65 ≤ c ∧ c ≤ 90 ∨ 97 ≤ c ∧ c ≤ 122) :
+    toInt [c] base = digitValue c ∧ (isInt [c] base = true ↔ digitValue c < base) := by
+  have trim : trimmed [c] = [c] := by
+    have : (if c < 128 then isBlank c else isSpace c) = false := by grind
+    simp only [trimmed, strip, lstrip, rstrip, List.dropWhile_cons, this, Bool.false_eq_true, if_false, List.reverse_singleton]
+  have other : ¬c = 43 ∧ ¬c = 45 ∧ ¬c = 95 := by omega
+  have whole : figures [c] base = [c] := by simp [figures, trim, other]
+  simp [toInt, isInt, whole, trim, other, split_cons]
+
+fact figure on toInt [c] base | isInt [c] base :
+    (48 ≤ c → c ≤ 57 → toInt [c] base = c - 48 ∧ (isInt [c] base = true ↔ c - 48 < base)) ∧
+    (65 ≤ c → c ≤ 90 → toInt [c] base = c - 55 ∧ (isInt [c] base = true ↔ c - 55 < base)) ∧
+    (97 ≤ c → c ≤ 122 → toInt [c] base = c - 87 ∧ (isInt [c] base = true ↔ c - 87 < base)) := by
+  have := one_figure c base; unfold digitValue at this; grind only
+fact str_digit on Py.str n : 0 ≤ n → n < 10 → Py.str n = [48 + n] := fun _ h => by
+  rw [Py.str, signed_plain ‹_›, Py.numeral_small (by omega), digitChar, if_pos h]; rfl
+fact spelt_alike on join [] ((Py.chars s).map spell), Cost 0 : (∀ c ∈ s, spell [c] = [c]) → join [] ((Py.chars s).map spell) = s := by
+  induction s <;> simp_all [Py.chars]
+
+/-- Each character as its value in decimal. Under this name, the solver first tries to do without the facts on its parts. -/
+def respelt (base : Int) (s : List Int) : List Int := join [] ((Py.chars s).map fun x => Py.str (toInt x base))
+
+fact respelt_plain on respelt base s, Cost 0 : Plain 10 s → respelt base s = s := fun h =>
+  spelt_alike s _ fun c member => by
+    have := h.2 c member
+    rw [((figure c base).1 (by omega) (by omega)).1, str_digit _ (by omega) (by omega)]; congr 1; omega
+fact respelt_by on respelt base s, Cost 0, Reshapes : respelt base s = join [] ((Py.chars s).map fun x => Py.str (toInt x base)) := rfl
+fact plain_first on Plain base (c :: s) : (Plain base (c :: s) ↔ 48 ≤ c ∧ c < 48 + base ∧ Plain base s) ∧ (base ≤ 10 → Plain base []) := by
+  simp only [Plain, List.forall_mem_cons]; grind
+
+private theorem digits_append : ofDigits base (s ++ t) = ofDigits base s * pow base t.length + ofDigits base t := by
+  induction s with
+  | nil => simp
+  | cons x s ih =>
+    rw [List.cons_append, of_digits_first, of_digits_first, ih]
+    simp only [pow_eq, Int.toNat_natCast, List.length_append, Int.pow_add]; grind only
+
+private theorem joined (left : Plain base s) (right : Plain base t) : toInt (s ++ t) base = toInt s base * pow base t.length + toInt t base := by
+  rw [(plain s base left).1, (plain t base right).1, (plain _ base ((plain_parts s t base).2 ⟨left, right⟩)).1, List.map_append,
+    digits_append, List.length_map]
+
+fact plain_joined on Given (toInt (s ++ t) base), Cost 3 :
+    Plain base s → Plain base t → toInt (s ++ t) base = toInt s base * pow base t.length + toInt t base := joined s t base
+fact decimal_joined on toInt (s ++ t) 10 : Plain 10 s → Plain 10 t →
+    ((t.length : Int) = 2 → toInt (s ++ t) 10 = 100 * toInt s 10 + toInt t 10) ∧
+    ((t.length : Int) = 3 → toInt (s ++ t) 10 = 1000 * toInt s 10 + toInt t 10) ∧
+    ((t.length : Int) = 4 → toInt (s ++ t) 10 = 10000 * toInt s 10 + toInt t 10) := by
+  intro left right; rw [joined s t 10 left right]
+  refine ⟨?_, ?_, ?_⟩ <;> intro h <;> rw [h] <;> simp [pow_eq] <;> omega
+fact decimal_pair on toInt [c, n] 10 : 48 ≤ c → c ≤ 57 → 48 ≤ n → n ≤ 57 → Plain 10 [c, n] ∧ toInt [c, n] 10 = 10 * c + n - 528 := by
+  intros
+  have both : Plain 10 [c, n] := ⟨by omega, by simp; omega⟩
+  exact ⟨both, by rw [(plain _ 10 both).1]; simp [ofDigits]; omega⟩
+fact decimal_length on (numeral 10 n).length : 0 ≤ n → (n < 10 ↔ ((numeral 10 n).length : Int) ≤ 1) ∧ (n < 100 ↔ ((numeral 10 n).length : Int) ≤ 2) ∧
+    (n < 1000 ↔ ((numeral 10 n).length : Int) ≤ 3) ∧ (n < 10000 ↔ ((numeral 10 n).length : Int) ≤ 4) := by
+  have step (n : Int) : 0 < (numeral 10 n).length ∧
+      (n < 10 ∧ (numeral 10 n).length = 1 ∨ 10 ≤ n ∧ (numeral 10 n).length = (numeral 10 (n / 10)).length + 1) :=
+    ⟨numeral_nonempty 10 n, by rw [numeral_step (by omega)]; split <;> simp <;> omega⟩
+  have := step n; have := step (n / 10); have := step (n / 10 / 10); have := step (n / 10 / 10 / 10); have := step (n / 10 / 10 / 10 / 10)
+  omega
+
+private theorem zeros (k : Nat) (h : Plain base s) (two : 2 ≤ base) :
+    Plain base (List.replicate k 48 ++ s) ∧ toInt (List.replicate k 48 ++ s) base = toInt s base := by
+  have both : Plain base (List.replicate k 48 ++ s) := ⟨h.1, by have := h.2; grind⟩
+  refine ⟨both, ?_⟩
+  rw [(plain _ base both).1, (plain s base h).1]; clear both
+  induction k with
+  | zero => rfl
+  | succ k ih => rw [List.replicate_succ, List.cons_append, List.map_cons, of_digits_first, ih]; simp
+
+fact padded_length on Py.rjust s width [c], Cost 0 : ((Py.rjust s width [c]).length : Int) = max width s.length := by
+  simp [Py.rjust, times, Py.len]; omega
+fact zero_padded on Py.rjust (numeral base n) width [48], Cost 0 : 2 ≤ base → base ≤ 10 → 0 ≤ n →
+    Plain base (Py.rjust (numeral base n) width [48]) ∧ toInt (Py.rjust (numeral base n) width [48]) base = n := fun two ten low => by
+  have ⟨digits, whole⟩ := plain_numeral n base two ten low
+  simpa [Py.rjust, times, whole] using zeros (numeral base n) base (width - Py.len (numeral base n)).toNat digits two
+fact zero_filled on zfill s width : Plain 10 s → zfill s width = Py.rjust s width [48] := fun h => by
+  refine if_neg fun signed => ?_
+  obtain sign | sign := signed
+  all_goals have := h.2 _ (List.mem_of_mem_take (show _ ∈ take s 1 from sign ▸ List.mem_singleton_self _)); omega
+
+end Py.Fact
