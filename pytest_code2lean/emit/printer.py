@@ -17,8 +17,8 @@ _OPEN, _APPLICATION, _ATOM = 0, 100, 101
 _ALWAYS_BRACKETED = {"∨": ("∧",), "↔": ("∧", "∨", "→"), "→": ("∨",)}
 
 
-def show(term: lean.Term) -> str:
-    printer = _Printer()
+def show(term: lean.Term, pieces: Mapping[lean.Piece, str] | None = None) -> str:
+    printer = _Printer(pieces)
     printer.term(term)
     return printer.text
 

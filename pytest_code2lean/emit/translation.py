@@ -57,12 +57,7 @@ def translate(spec: FunctionSpec, written: str = "") -> Translation:
     functions, statement = list(definitions(spec)), theorem_statement.statement(spec)
     if spec.unmodelled:
         statement = [theorem_statement.model_check(spec), *functions, *statement]
-    found = [part for each in (*functions, *statement) for part in lean.walk(each) if isinstance(part, lean.Piece)]
-    # A piece that holds others comes after them.
-    inner_first = sorted(
-        dict.fromkeys(found), key=lambda piece: sum(isinstance(p, lean.Piece) for p in lean.walk(piece))
-    )
-    pieces = {piece: f"fn.piece'{number}" for number, piece in enumerate(inner_first, 1)}
+    pieces = named_pieces([*functions, *statement])
     defined = [lean.Definition("def", name, (), piece.type, piece.value) for piece, name in pieces.items()]
     return Translation(
         written if spec.unmodelled else show_commands(functions, pieces),
@@ -73,6 +68,15 @@ def translate(spec: FunctionSpec, written: str = "") -> Translation:
         show_commands([*declarations(spec), *defined], pieces),
         show_commands(wire_forms(spec)),
     )
+
+
+def named_pieces(commands: list[lean.Command]) -> dict[lean.Piece, str]:
+    found = [part for each in commands for part in lean.walk(each) if isinstance(part, lean.Piece)]
+    # A piece that holds others comes after them.
+    inner_first = sorted(
+        dict.fromkeys(found), key=lambda piece: sum(isinstance(p, lean.Piece) for p in lean.walk(piece))
+    )
+    return {piece: f"fn.piece'{number}" for number, piece in enumerate(inner_first, 1)}
 
 
 def model_header(spec: FunctionSpec) -> str:

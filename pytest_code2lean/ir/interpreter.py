@@ -72,6 +72,7 @@ class Machine:
         self.recording = False
         #: While `recording`, by function: the arguments of each call, and of each call to itself with its caller's.
         self.calls: dict[str, list[Values]] = defaultdict(list)
+        self.returned: dict[str, list[tuple[Values, Any]]] = defaultdict(list)
         self.descents: dict[str, list[tuple[Values, Values]]] = defaultdict(list)
 
     def is_plain(self, function: str) -> bool:
@@ -183,6 +184,7 @@ class Machine:
         result = self._enter(name, given)
         if self.recording:
             self.calls[name].append(given)
+            self.returned[name].append((given, result))
         if self.recording or not watched:
             self._known[key] = result
         return result

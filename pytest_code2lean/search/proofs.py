@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import itertools
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.emit import Translation
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.search import using
-from pytest_code2lean.search.proving import helpers
+from pytest_code2lean.search.proving import finite, helpers, tables
+from pytest_code2lean.search.proving.developing import Statement, develop
 from pytest_code2lean.search.proving.explaining import Findings
 from pytest_code2lean.search.proving.goal_solver import Closer, Stopped
 from pytest_code2lean.search.proving.portfolio import Effort
 from pytest_code2lean.search.proving.refining import prove
 from pytest_code2lean.search.proving.scripts import Outline
+from pytest_code2lean.search.proving.states import false_hint
 from pytest_code2lean.search.proving.traces import Traces
 
 _HEADER = "theorem correct : Statement := by\n"
@@ -63,8 +66,9 @@ class _Search:
         self._spec, self._chunks, self._closer = spec, translation.chunks, closer
         self.findings, self.at_statement = Findings(closer), False
         #: The lemmas so far, and by helper the name of each.
-        self.text, self._lemmas = using.preamble(spec), dict[str, str]()
-        self._unproved: list[str] = []
+        self.text, self._lemmas = using.preamble(spec) + tables.preamble(spec), dict[str, str]()
+        #: Those that say what a recursive helper's value is.
+        self._known: list[str] = []
 
     def again(self, earlier: str) -> str | None:
         """After an edit the old invariants often still do, with other tactics for the goals."""
@@ -87,26 +91,28 @@ class _Search:
         return None
 
     def afresh(self, inputs: Sequence[Sequence[Any]]) -> str | None:
+        if proof := finite.decided(self._spec, self._closer):
+            return f"{_HEADER}{proof}"
+        self._closer.chunks = [*self._chunks, Chunk(self.text, False)] if self.text else list(self._chunks)
         spec, traces = self._spec, Traces(self._spec, inputs)
-        for function in helpers.recursive(spec):
-            outline = Outline(spec, function, traces, dict(self._lemmas))
-            if not any(self._add(lemma, outline) for lemma in helpers.lemmas(self._name, function, traces.machine)):
-                return None
+        if spec.hints and (false := false_hint(spec, traces)):
+            self.findings.wrong_hint(false)
+            return None
+        claims = (clause.expr for each in (spec, *spec.callees) for clause in each.clauses)
+        stated, recursive = spec.reached(*claims, *spec.hinted), helpers.recursive(spec)
+        others = [function for function in recursive if function.name not in stated]
+        unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]
+        references = [*helpers.scanning(spec, traces), *(function for function in recursive if function not in others)]
+        if not self._equations(
+            sorted(references, key=lambda function: len(spec.reached(function) | {function.name})), traces
+        ):
+            return None
+        if unmarked and not spec.uses and (proof := self._developed(traces, others)):
+            return proof
+        if not self._equations(unmarked, traces):
+            return None
         walked = dict(self._lemmas), self.text
-        for callee in using.in_order(spec, helpers.contracted(spec)):
-            if (callee.root in walked[0] and not callee.lemma) or set(callee.uses) & set(self._unproved):
-                proved = False
-            else:
-                calls = [list(args.values()) for args in traces.machine.calls[callee.root]]
-                own = Traces(callee, helpers.admitted(callee, traces.machine, calls))
-                lemmas = using.rules(spec, callee) | self._lemmas
-                outline = Outline(callee, callee.model, own, lemmas, using.hypotheses(spec, callee))
-                used = using.Used(callee.lemma, callee, spec)
-                with using.named_if_stopped(callee):
-                    proved = self._add(used if callee.lemma else helpers.Contracted(self._name, callee), outline)
-            self._unproved += [] if proved else [callee.lemma]
-            if not proved and callee.lemma in spec.uses:
-                raise Stopped(using.unproved(callee))
+        self._callees(traces)
         if (rules := using.rules(spec, spec)) and (proof := self._statement(traces, rules)):
             return proof
         proof = self._statement(traces)
@@ -115,23 +121,71 @@ class _Search:
         # A callee's contract may say less than its code does.
         self._lemmas, self.text = walked[0], self.text if spec.uses else walked[1]
         self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
-        return self._statement(traces)
+        left = [function for function in others if function not in unmarked]
+        return self._statement(traces) if self._equations(left, traces) else None
+
+    def _callees(self, traces: Traces) -> None:
+        spec, unproved = self._spec, set[str]()
+        for callee in using.in_order(spec, helpers.contracted(spec)):
+            proved = False
+            if (callee.lemma or callee.root not in self._lemmas) and not unproved & set(callee.uses):
+                calls = [list(args.values()) for args in traces.machine.calls[callee.root]]
+                own = Traces(callee, helpers.admitted(callee, traces.machine, calls))
+                lemma = (
+                    using.Used(callee.lemma, callee, spec) if callee.lemma else helpers.Contracted(self._name, callee)
+                )
+                with using.named_if_stopped(callee):
+                    proved = self._add(lemma, self._outline(callee, callee.model, own, using.rules(spec, callee)))
+            if not proved:
+                unproved.add(callee.lemma)
+                if callee.lemma in spec.uses:
+                    raise Stopped(using.unproved(callee))
 
     @property
     def _name(self) -> str:
         return f"helper{len(self._lemmas) + 1}"
 
+    def _outline(
+        self, spec: FunctionSpec, function: ir.Function, traces: Traces, rules: Mapping[str, str] | None = None
+    ) -> Outline:
+        opening = using.hypotheses(self._spec, spec) if function is spec.model else ()
+        lemmas, is_statement = {**(rules or {}), **self._lemmas}, function is self._spec.model
+        return Outline(spec, function, traces, lemmas, tuple(self._known), opening, is_statement, self._spec)
+
+    def _equations(self, functions: Sequence[ir.Function], traces: Traces) -> bool:
+        for function in functions:
+            outline = self._outline(self._spec, function, traces)
+            lemma = helpers.equation(self._name, self._spec, function, traces, next(outline.numbers))
+            if not self._add(lemma, outline):
+                return False
+            self._known.append(f"{lemma.name}_value")
+        return True
+
     def _add(self, lemma: helpers.Lemma | helpers.Contracted, outline: Outline) -> bool:
         self.findings = Findings(self._closer)
-        if proof := prove(lemma.claim, outline, self._closer, self.findings):
+        found = develop(lemma, outline, {}, self._closer)
+        if proof := found[1] if found else prove(lemma.claim(), outline, self._closer, self.findings):
             self.text += lemma.text(proof)
             self._lemmas[outline.function.name] = lemma.name
             self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
         return bool(proof)
 
-    def _statement(self, traces: Traces, rules: dict[str, str] | None = None) -> str | None:
+    def _developed(
+        self, traces: Traces, summarised: Sequence[ir.Function], outline: Outline | None = None
+    ) -> str | None:
+        names = {f"summary{at}": function for at, function in enumerate(summarised, 1)}
+        found = develop(
+            Statement(), outline or self._outline(self._spec, self._spec.model, traces), names, self._closer
+        )
+        return found and f"{self.text}{found[0]}{_HEADER}{found[1]}"
+
+    def _statement(self, traces: Traces, rules: Mapping[str, str] | None = None) -> str | None:
         self.findings, self.at_statement = Findings(self._closer), True
-        spec = self._spec
-        outline = Outline(spec, spec.model, traces, (rules or {}) | self._lemmas, using.hypotheses(spec, spec))
-        proof = prove("Statement", outline, self._closer, self.findings)
-        return proof and f"{self.text}{_HEADER}{proof}"
+        model = self._spec.model
+        outline = self._outline(self._spec, model, traces, rules)
+        if found := self._developed(traces, (), outline):
+            return found
+        if proof := prove("Statement", outline, self._closer, self.findings):
+            return f"{self.text}{_HEADER}{proof}"
+        # The contract may be too weak to carry a recursion, or may not admit the calls that it makes.
+        return self._developed(traces, [model]) if model.name in self._spec.reached(model) else None

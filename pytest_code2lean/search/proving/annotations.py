@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from pytest_code2lean import ir
 from pytest_code2lean.emit.printer import show
@@ -16,16 +17,30 @@ from pytest_code2lean.ir.types import DictType
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.bounds import measures
 from pytest_code2lean.search.proving.guesses import Guess, guesses
+from pytest_code2lean.search.proving.readings import tupled
 from pytest_code2lean.search.proving.sites import Site
 
 _MAX_UNROLLED = 13
 
 
+@dataclass(frozen=True, eq=False)
+class Fault:
+    state: Values
+    #: The clause that no longer holds after it. None if it is the contract or the measure that breaks.
+    broken: tuple[Annotation, Guess] | None
+
+
 class Annotation:
-    def __init__(self, site: Site) -> None:
-        self.site = site
-        self._pool = guesses(site)
-        self._confirmed: dict[Guess, bool] = {}
+    def __init__(self, site: Site, number: int, earlier: Iterable[Guess] = ()) -> None:
+        """What was guessed of the loop before, in `earlier`, may go on holding."""
+        self.site = self.place = site
+        self.number = number
+        pool = guesses(site)
+        for guess in (
+            each for each in earlier if site.heads and not each.is_linear and not each.is_hint and not each.is_last
+        ):
+            pool.offer([guess.claim], guess.cost - 0.3)
+        self.pool, self.confirms, self._refuted = pool.guesses, pool.confirms, pool.refuted
         #: Those that Lean could not prove, and those that the experiments found no way to keep up.
         self.banned: set[Guess] = set()
         self._given_up: set[Guess] = set()
@@ -38,8 +53,8 @@ class Annotation:
         self.unrolled = False
         #: Take the claims about exits, though no experiment calls for them: early exits are often rare on samples.
         self.with_exits = False
-        #: The experiments broke the contract from a state that no guess rules out.
-        self.falls_short = False
+        #: The experiments broke the contract or a hint from this state, which no guess rules out.
+        self.gap: Fault | None = None
         self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else self._measures()
 
     def _measures(self) -> list[ir.Expr]:
@@ -55,11 +70,11 @@ class Annotation:
         return FAILED not in (start, stop) and stop - start <= _MAX_UNROLLED
 
     def start_again(self) -> None:
-        self._given_up, self.falls_short = set(), False
-        unasked = (guess for guess in self._pool if guess.is_spare or (guess.is_exit and self.with_exits))
+        self._given_up, self.gap = set(), None
+        unasked = (guess for guess in self.pool if guess.is_spare or (guess.is_exit and self.with_exits))
         self.spare = {guess for guess in unasked if guess not in self.banned and self.confirms(guess)}
         self.chosen = [
-            guess for guess in self._pool if guess in self.spare or (guess.is_hint and guess not in self.banned)
+            guess for guess in self.pool if guess in self.spare or (guess.is_hint and guess not in self.banned)
         ]
 
     def give_up(self, guess: Guess) -> None:
@@ -69,16 +84,10 @@ class Annotation:
         else:
             self._given_up.add(guess)
 
-    def confirms(self, guess: Guess) -> bool:
-        """A guess enters the pool on the evidence of a few heads. This asks them all."""
-        if guess not in self._confirmed:
-            self._confirmed[guess] = all(guess.run(head) is True for head in self.site.heads)
-        return self._confirmed[guess]
-
     @property
     def unused(self) -> list[Guess]:
         taken = {*self.chosen, *self.banned, *self._given_up}
-        return [guess for guess in self._pool if guess not in taken and self._confirmed.get(guess, True)]
+        return [guess for guess in self.pool if guess not in taken and guess not in self._refuted]
 
     @property
     def definitions(self) -> list[tuple[str, Compiled]]:
@@ -90,15 +99,20 @@ class Annotation:
         high, low = map(self.site.machine.value(self.measures[0]), (before, after))
         return FAILED in (high, low) or (high >= 0 and low < high)
 
-    def rule(self) -> str:
+    def rule(self, abstract: bool = False) -> str:
         """As `py_vc` takes it."""
         site, measure = self.site, (self.measures or [b.ZERO])[0]
         if self.unrolled:
             return f"for {site.loop.number} ↓"
         used = b.names(measure).union(*(b.names(guess.claim) for guess in self.chosen))
+        used = site.still if abstract else used
         binders = [_pattern(site.fixed, used), _pattern(map(site.entry, site.state), used)]
         binders += [variable(site.counter.index.name)] if site.counter else []
         head = f"{site.loop.number} fun {' '.join(binders)} {_pattern(site.state, site.moving)} =>"
+        if abstract:
+            unknown = f"{self.number} {tupled(site.variables)}"
+            ending = "" if site.counter else f" decreasing_by Py.Measure {unknown}"
+            return f"{'for' if site.counter else 'while'} {head} Py.Unknown {unknown}{ending}"
         clauses = [proposition(guess.claim) for guess in self.chosen]
         # Lean's dicts are lists, so a claim about a dict's items needs to be told that no key comes twice.
         through = {node.source for g in self.chosen for node in ir.walk(g.claim) if isinstance(node, ir.Quantify)}

@@ -8,18 +8,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Machine, Values
-from pytest_code2lean.ir.types import INT
+from pytest_code2lean.ir.types import BOOL, INT, list_of
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
 from pytest_code2lean.search.proving.sites import Site
 
 _MAX_MEASURES = 3
+GCD = ops.function("math.gcd", 2)
+#: Only proofs use it, so it is in no table.
+_INVERSIONS = unlisted(
+    ops.declare("ghost inversions", "inversions({0})"),
+    [list_of(INT)],
+    INT,
+    "Py.inversions {0}",
+    meaning=lambda items: sum(later < earlier for earlier, later in itertools.combinations(items, 2)),
+)
 
 
 def sizes(variables: Iterable[ir.Expr]) -> list[ir.Expr]:
     """The integers among these, and the lengths of the containers."""
-    return [size for var in variables if (size := var if var.type == INT else b.make(ops.LEN, var))]
+    return [size for var in variables if (size := var if var.type == INT else b.length(var))]
 
 
 def bounds(site: Site, var: ir.Var) -> Iterator[list[ir.Expr]]:
@@ -56,11 +66,31 @@ def remainders(site: Site) -> Iterator[ir.Expr]:
             for _, end in paths.ends(site.body)
             if b.applies(value := end.values.get(var.name), ops.ADD, ops.SUBTRACT) and value.args[0] == var
         ]
-        for modulus in dict.fromkeys([*(move for move in moves if b.names(move) <= site.still), *site.moduli]):
+        for modulus in dict.fromkeys(
+            [*(move for move in moves if b.names(move) <= site.still and move != b.ONE), *site.moduli]
+        ):
             left = apply(ops.MODULO, var, modulus)
             yield from (
                 apply(ops.EQUAL, left, right) for right in (b.ZERO, apply(ops.MODULO, site.initial(var), modulus))
             )
+
+
+def no_divisors(site: Site) -> Iterator[ir.Expr]:
+    """A number that is divided by one candidate after another has none of the earlier ones left."""
+    for term in b.subterms(site.function):
+        if b.applies(term, ops.MODULO) and all(isinstance(arg, ir.Var) for arg in term.args) and term.type == INT:
+            left = b.unguarded(apply(ops.MODULO, term.args[0], b.POSITION))
+            yield b.for_all(b.number(2), term.args[1], apply(ops.UNEQUAL, left, b.ZERO))
+
+
+def common_divisors(site: Site) -> Iterator[ir.Expr]:
+    """Two integers that are reduced by one another keep them."""
+    for pair in itertools.combinations((var for var in site.state if var.type == INT), 2):
+        if any(
+            b.applies(term, ops.MODULO, ops.SUBTRACT, ops.FLOOR_DIVIDE) and set(term.args) == set(pair)
+            for term in site.terms
+        ):
+            yield apply(ops.EQUAL, apply(GCD, *pair), apply(GCD, *map(site.entry, pair)))
 
 
 def measures(
@@ -78,7 +108,10 @@ def measures(
         for pair in pairs
         for high, low in itertools.permutations(pair)
     ]
+    gaps += [term.args[0] for term in b.subterms(*tests) if b.applies(term, ops.BOOL) and term.args[0].type == INT]
+    reads = (term.args for term in b.subterms(*tests) if b.applies(term, ops.ITEM) and term.args[1] in moving)
     own = sizes(moving)
+    gaps += [apply(ops.SUBTRACT, apply(ops.LEN, items), at) for items, at in reads if b.is_sequence(items)]
     simple = list(dict.fromkeys([*gaps, *own]))
     guesses = [
         *simple,
@@ -86,8 +119,13 @@ def measures(
         *(apply(ops.ADD, left, right) for left, right in itertools.combinations(simple, 2)),
         *(apply(ops.ABS, guess) for guess in simple),
         *_rarer(tests, simple),
+        *_with_flags(moving, simple),
     ]
-    found = (guess for guess in guesses if (known is None or b.names(guess) <= known) and _falls(machine, guess, steps))
+    found = (
+        guess
+        for guess in dict.fromkeys(guesses)
+        if (known is None or b.names(guess) <= known) and _falls(machine, guess, steps)
+    )
     return list(itertools.islice(found, _MAX_MEASURES))
 
 
@@ -107,6 +145,31 @@ def _rarer(tests: Sequence[ir.Expr], simple: Sequence[ir.Expr]) -> Iterator[ir.E
             )
     for major, minor in itertools.permutations(simple, 2):
         yield apply(ops.ADD, apply(ops.MULTIPLY, b.number(2), major), minor)
+
+
+def _with_flags(moving: Sequence[ir.Var], simple: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
+    """An iteration may only set a flag that ends the loop, or only swap neighbours that were out of order."""
+    flags = [
+        ir.Cond(var, *pair, INT) for var in moving if var.type == BOOL for pair in ((b.ONE, b.ZERO), (b.ZERO, b.ONE))
+    ]
+    yield from (apply(ops.ADD, each, flag) for each in simple for flag in flags)
+    for disorder in filter(None, map(inversions, moving)):
+        yield from (apply(ops.ADD, disorder, flag) for flag in flags)
+        yield from (apply(ops.ADD, apply(ops.MULTIPLY, b.number(2), disorder), each) for each in simple)
+
+
+def inversions(items: ir.Expr) -> ir.Expr | None:
+    return ir.Prim(_INVERSIONS, (items,), INT) if items.type == list_of(INT) else None
+
+
+def disorder(site: Site) -> Iterator[ir.Expr]:
+    """Inside a `while` loop, swaps leave fewer pairs out of order, and a flag may say that there was one."""
+    is_inside = any(not isinstance(loop.control, ir.Counter) for loop in site.around)
+    for var in filter(site.keeps_length, filter(inversions, site.state)) if is_inside else ():
+        if (now := inversions(var)) and (before := inversions(site.entry(var))):
+            yield apply(ops.AT_MOST, now, before)
+            for flag in (each for each in site.state if each.type == BOOL):
+                yield b.either(apply(ops.EQUAL, flag, site.entry(flag)), apply(ops.LESS, now, before))
 
 
 def _falls(machine: Machine, measure: ir.Expr, steps: Sequence[tuple[Values, Values]]) -> bool:

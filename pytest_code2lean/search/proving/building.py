@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import TypeGuard
 
 from pytest_code2lean import ir
@@ -13,19 +14,26 @@ from pytest_code2lean.ir.types import (
     BOOL,
     INT,
     BytesType,
+    DictType,
     IteratorType,
     ListType,
     NeverType,
+    ProductType,
     StrType,
     VarTupleType,
     iterator_of,
+    list_of,
 )
 from pytest_code2lean.library import ROWS, apply
 from pytest_code2lean.library.matching import unchecked
+from pytest_code2lean.library.table import T, unlisted
 
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
 ZERO, ONE = ir.Const(0, INT), ir.Const(1, INT)
 POSITION = ir.Var("k'position", INT)
+POSITIONAL = (ops.ITEM, ops.SET_ITEM, ops.PREFIX, ops.SUFFIX, ops.SLICE)
+_EACH_ONCE = ops.declare("ghost each_once", "len({0}) == len(set({0}))")
+_ONCE = [unlisted(_EACH_ONCE, [T], BOOL, lean) for lean in ("List.Nodup {0}", "List.Nodup (Py.keys {0})")]
 
 
 def make(op: Operation, *args: ir.Expr | None) -> ir.Expr | None:
@@ -70,6 +78,44 @@ def part(op: Operation, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
     return ir.Prim(ROWS[op][0], (sequence, position), sequence.type)
 
 
+def item(sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
+    """Of an iterator too."""
+    is_lazy = isinstance(sequence.type, IteratorType)
+    read = unchecked(apply(ops.ITEM, ir.Var("", list_of(sequence.type.item)) if is_lazy else sequence, position))
+    return replace(read, args=(sequence, position)) if isinstance(read, ir.Prim) and is_lazy else read
+
+
+def each_once(table: ir.Expr) -> ir.Expr:
+    """Lean's sets and dicts are lists, so a proof may need to be told that no key comes twice."""
+    return ir.Prim(_ONCE[isinstance(table.type, DictType)], (table,), BOOL)
+
+
+def has_ghosts(expr: ir.Expr) -> bool:
+    """It uses an operation that only proofs have."""
+    return any(isinstance(term, ir.Prim) and term.op.name.startswith("ghost ") for term in ir.walk(expr))
+
+
+def length(value: ir.Expr) -> ir.Expr | None:
+    return None if isinstance(value.type, ProductType) else make(ops.LEN, value)
+
+
+def is_linear(expr: ir.Expr) -> bool:
+    if applies(expr, ops.ADD, ops.SUBTRACT, ops.NEGATE) or (
+        applies(expr, ops.MULTIPLY) and not all(map(ir.free, expr.args))
+    ):
+        return all(map(is_linear, expr.args))
+    return expr.type == INT and (isinstance(expr, ir.Var | ir.Const) or applies(expr, ops.LEN))
+
+
+def cut_down(expr: ir.Expr, change: Mapping[ir.Expr, ir.Expr]) -> ir.Expr:
+    """Like `ir.substitute`, except that a sequence stays whole where it is read by position."""
+    if expr in change:
+        return change[expr]
+    if applies(expr, *POSITIONAL) and isinstance(change.get(expr.args[0]), ir.Prim):
+        return replace(expr, args=(expr.args[0], *(cut_down(arg, change) for arg in expr.args[1:])))
+    return ir.rebuild(expr, lambda child: cut_down(child, change))
+
+
 def negation(expr: ir.Expr) -> ir.Expr:
     return expr.args[0] if applies(expr, ops.NOT) else apply(ops.NOT, expr)
 
@@ -78,9 +124,8 @@ def either(left: ir.Expr, right: ir.Expr) -> ir.Expr:
     return ir.Logic(False, left, right)
 
 
-def for_all(low: ir.Expr, high: ir.Expr, claim: ir.Expr) -> ir.Expr:
-    """Of each `POSITION` in a range."""
-    return ir.Quantify(True, POSITION, apply(ops.RANGE, low, high), claim)
+def for_all(low: ir.Expr, high: ir.Expr, claim: ir.Expr, position: ir.Var = POSITION) -> ir.Expr:
+    return ir.Quantify(True, position, apply(ops.RANGE, low, high), claim)
 
 
 def conjunction(parts: Iterable[ir.Expr]) -> ir.Expr:
@@ -150,4 +195,4 @@ def simplified(expr: ir.Expr) -> ir.Expr:
     expr = ir.rebuild(expr, simplified)
     if applies(expr, ops.ADD, ops.SUBTRACT) and expr.type == INT and isinstance(last := expr.args[1], ir.Const):
         return offset(expr.args[0], last.value if expr.op is ops.ADD else -last.value)
-    return expr
+    return expr.args[1] if applies(expr, ops.ADD) and expr.args[0] == ZERO else expr

@@ -9,8 +9,7 @@ from dataclasses import replace
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
-from pytest_code2lean.ir.spec import OUTCOME
-from pytest_code2lean.ir.types import BOOL, INT
+from pytest_code2lean.ir.types import BOOL, INT, STR
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
@@ -19,56 +18,12 @@ from pytest_code2lean.search.proving.sites import Site
 Change = dict[ir.Expr, ir.Expr]
 _MAX_CURSORS = 4
 _MAX_SEQUENCES = 5
-_POSITIONAL = (ops.ITEM, ops.PREFIX, ops.SUFFIX, ops.SLICE)
-
-
-def claims(site: Site) -> list[ir.Expr]:
-    """The conjuncts of the contract in this loop's names, with the bodies of total helpers in place of calls."""
-    spec = site.spec
-    clauses = [*spec.ensures, *(clause for _, clause in spec.raises)]
-    inlined = [b.unguarded(_inline(site, clause.expr)) for clause in clauses]
-    return [part for expr in inlined for part in b.conjuncts(b.bind(expr, site.arguments))]
-
-
-def _inline(site: Site, expr: ir.Expr) -> ir.Expr:
-    expr = ir.rebuild(expr, lambda child: _inline(site, child))
-    if isinstance(expr, ir.Call):
-        function = site.spec.function(expr.callee)
-        match function.body:
-            case (ir.Return(value),) if function.name not in site.spec.reached(function):
-                given = {var.name: arg for var, arg in zip(function.parameters, expr.args, strict=True)}
-                return b.bind(_inline(site, value), given)
-    return expr
-
-
-def pieces(site: Site) -> list[ir.Expr]:
-    """The parts of the contract that make sense at this loop. They may mention the result."""
-    found = b.subterms(*claims(site))
-    # An inner loop does the work of one element of a comprehension, with the outer loop's target for its variable.
-    for target in outer_targets(site):
-        for binder in list(found):
-            if isinstance(binder, ir.Map | ir.Quantify) and binder.var.type == target.type:
-                inside = [part for part in list(ir.children(binder))[1:] if isinstance(part, ir.Expr)]
-                found += b.subterms(*(b.bind(part, {binder.var.name: target}) for part in inside))
-    # A search for the first item that passes a filter has seen none so far.
-    if site.can_leave:
-        filters = [(each, each.test) for each in found if isinstance(each, ir.Map) and each.test]
-        found += [ir.Quantify(True, each.var, each.source, b.negation(test)) for each, test in filters]
-    allowed = site.still | {OUTCOME}
-    return [term for term in dict.fromkeys(found) if b.names(term) and b.names(term) <= allowed]
-
-
-def outer_targets(site: Site) -> list[ir.Var]:
-    """The variables that the loops around this one set in each iteration."""
-    loops = [node for node in ir.walk(site.function) if isinstance(node, ir.Loop)]
-    around = [loop for loop in loops if any(node is site.loop for node in ir.walk(*loop.body))]
-    return [var for var in site.fixed if any(var.name in ir.assigned(*loop.body) for loop in around)]
 
 
 def cursors(site: Site) -> list[ir.Expr]:
     """Integers that may say how far the loop has come."""
     found: list[ir.Expr] = [site.clock[0]] if site.clock else []
-    positions = [term.args[1] for term in site.terms if b.applies(term, *_POSITIONAL) and term.args[1].type == INT]
+    positions = [term.args[1] for term in site.terms if b.applies(term, *b.POSITIONAL) and term.args[1].type == INT]
     if site.counter:
         targets = [value for value in site.terms if value.type == INT and _is_linear(value)]
         leading = [node.value for node in site.loop.body[:1] if isinstance(node, ir.Assign)]
@@ -84,7 +39,11 @@ def cursors(site: Site) -> list[ir.Expr]:
             if any(b.is_step(end.values.get(var.name), var) for _, end in paths.ends(site.body))
         }
         found += [var for var in site.state if var.type == INT and var.name in tested | stepped]
-        found += [apply(ops.LEN, var) for var in site.state if b.is_sequence(var) and var.name in tested]
+        found += [
+            apply(ops.LEN, var)
+            for var in site.state
+            if b.is_sequence(var) and var.name in tested and not site.keeps_length(var)
+        ]
     return list(dict.fromkeys(found))[:_MAX_CURSORS]
 
 
@@ -101,32 +60,44 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
     for cursor in positions:
         for side, offsets in ((ops.PREFIX, (0, 1, -1)), (ops.SUFFIX, (0, 1, -1))):
             yield [
-                _change(piece, {sequence: _cut(side, sequence, b.offset(cursor, by)) for sequence in group})
+                b.cut_down(piece, {sequence: _cut(side, sequence, b.offset(cursor, by)) for sequence in group})
                 for by in offsets
                 for group in sequences
             ]
+    for cursor, (sequence, *_) in itertools.product(positions[:1], sequences[:2]):
+        # The code may go through it from the end.
+        if (size := b.length(sequence)) and any(
+            b.applies(node, ops.BACKWARDS, ops.REVERSED) for node in ir.walk(site.function)
+        ):
+            yield [b.cut_down(piece, {sequence: _cut(ops.SUFFIX, sequence, apply(ops.SUBTRACT, size, cursor))})]
     counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.applies(term, ops.LEN))]
     for count in counts:
         places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1, -2, 2)]
         if site.clock and site.clock[2] < 0:
             places.append(apply(ops.SUBTRACT, count, site.clock[0]))
-        yield [_change(piece, {count: place}) for place in places]
+        yield [b.cut_down(piece, {count: place}) for place in places]
         if any(b.applies(term, ops.RANGE) and term.args[1] == count for term in inner):
-            yield [_change(piece, {count: var}) for var in site.state if var.type == INT and var not in positions]
+            yield [b.cut_down(piece, {count: var}) for var in site.state if var.type == INT and var not in positions]
+    # A reference may take where to begin, too.
+    for at, arg in enumerate(piece.args) if isinstance(piece, ir.Call) else ():
+        if isinstance(arg, ir.Const) and arg.type == INT and isinstance(piece, ir.Call):
+            places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1)]
+            yield [replace(piece, args=(*piece.args[:at], place, *piece.args[at + 1 :])) for place in places]
     current: Change = {
         site.arguments[parameter.name]: var
         for parameter, var in itertools.product(site.spec.model.parameters, site.state)
-        if parameter.name in site.arguments and site.copies(var, parameter)
+        if parameter.name in site.arguments and (site.copies(var, parameter) or var == parameter)
     }
-    yield [_change(piece, current)]
-
-
-def spans(positions: Sequence[ir.Expr], length: ir.Expr) -> Iterator[tuple[ir.Expr, ir.Expr]]:
-    """Ranges that end or start at about a cursor, the widest first, and the one between two cursors."""
-    for cursor in positions:
-        yield from ((b.ZERO, b.offset(cursor, by)) for by in (1, 0, -1))
-        yield from ((b.offset(cursor, by), length) for by in (0, 1))
-    yield from ((low, b.offset(high, 1)) for low, high in itertools.permutations(positions[:2], 2))
+    current |= {site.entry(var): var for var in site.state}
+    yield [now := b.cut_down(piece, current)]
+    # The digits of 0 are "0", and not nothing.
+    if (
+        not site.counter
+        and (piece.type == INT or piece.type == STR)
+        and now != piece
+        and any(term.type == STR for term in b.subterms(piece))
+    ):
+        yield [ir.Cond(site.tests[0], now, ir.Const(0 if piece.type == INT else "", piece.type), piece.type)]
 
 
 def elements(site: Site, positions: Sequence[ir.Expr], found: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
@@ -165,12 +136,3 @@ def _cut(side: Operation, sequence: ir.Expr, position: ir.Expr) -> ir.Expr:
         start, stop = sequence.args
         return replace(sequence, args=(start, position) if side == ops.PREFIX else (position, stop))
     return b.part(side, sequence, position)
-
-
-def _change(expr: ir.Expr, change: Change) -> ir.Expr:
-    """Like `ir.substitute`, except that a sequence stays whole where it is read by position."""
-    if expr in change:
-        return change[expr]
-    if b.applies(expr, *_POSITIONAL) and isinstance(change.get(expr.args[0]), ir.Prim):
-        return replace(expr, args=(expr.args[0], *(_change(arg, change) for arg in expr.args[1:])))
-    return ir.rebuild(expr, lambda child: _change(child, change))

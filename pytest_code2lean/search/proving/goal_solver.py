@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import functools
+import textwrap
 import time
 from collections.abc import Sequence
 
 from pytest_code2lean.checker import Checker, Chunk, Declaration, Failure, Goal, Plan, Tactic
 from pytest_code2lean.search.proving.portfolio import Effort, tactics_for
+from pytest_code2lean.search.solving.certificates import certificate
+from pytest_code2lean.search.solving.solver import Solver
+from pytest_code2lean.search.solving.theory import Theory
 
 _SECONDS_TO_PRINT = 30
+_CERTIFIED = 40_000
+#: The library's facts are the same for every checker, so they are read once.
+_theories: list[Theory] = []
 
 
 class Stopped(Exception):
@@ -21,16 +28,35 @@ class Closer:
 
     def __init__(self, checker: Checker, chunks: Sequence[Chunk], timeout: float) -> None:
         self._checker, self._timeout = checker, timeout
-        self._deadline = time.monotonic() + timeout
+        self._deadline, self._is_renewed = time.monotonic() + timeout, False
         self.chunks = list(chunks)
         self._winners: dict[Goal, str] = {}
         self._resisted: dict[Goal, Effort] = {}
-        self._portfolio = functools.cache(tactics_for)
+        self._portfolio = functools.cache(self._tactics)
+
+    @functools.cached_property
+    def solver(self) -> Solver:
+        if not _theories:
+            found = self._checker.facts()
+            self._stop_at(found.failure)
+            _theories.append(Theory(found.goals))
+        return Solver(_theories[0])
+
+    def _tactics(self, goal: Goal) -> list[tuple[Effort, Tactic]]:
+        self.remaining()
+        plain, *others = tactics_for(goal)
+        found = certificate(self.solver, goal)
+        return [plain, *([(Effort.CHEAP, Tactic(found, _CERTIFIED))] if found else []), *others]
 
     def remaining(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
             raise Stopped(f"The search ran out of its {self._timeout:g} seconds.")
         return left
+
+    def renew(self) -> None:
+        """Once Z3 has a proof, writing it out for Lean gets a time-out of its own."""
+        if not self._is_renewed:
+            self._deadline, self._is_renewed = time.monotonic() + self._timeout, True
 
     def outline(self, text: str) -> Sequence[Declaration]:
         """None of them, unless all of it gets past the sanitizer."""
@@ -41,6 +67,16 @@ class Closer:
         found = self._checker.goals(self.chunks, claim, script, timeout=self.remaining())
         self._stop_at(found.failure)
         return list(found.goals)
+
+    def goals_if_any(self, claim: str, script: str) -> Sequence[Goal]:
+        """None, if Lean cannot read the claim."""
+        return self._checker.goals(self.chunks, claim, script, timeout=self.remaining()).goals
+
+    def closes(self, claim: str, script: str, tactic: Tactic) -> bool:
+        """Whether it closes the script's only goal."""
+        return list(self._checker.explore(self.chunks, claim, script, [tactic], timeout=self.remaining()).winners) == [
+            0
+        ]
 
     def printed(self, claim: str, script: str, goal: Goal) -> str:
         """One of the script's goals, for a reader. It is wanted once the search is over, so it has time of its own."""
@@ -59,7 +95,7 @@ class Closer:
         groups = [None if stop else goal.label for goal in goals]
         lost = {group for goal, group in zip(goals, groups, strict=True) if self._resists(goal, effort)}
         fresh = [goal not in self._winners and group not in lost for goal, group in zip(goals, groups, strict=True)]
-        orders = [self._order(goal, effort) for goal in goals]
+        orders = [self._order(goal, effort) if wanted else [] for goal, wanted in zip(goals, fresh, strict=True)]
         tactics = list(dict.fromkeys(tactic for order in orders for tactic in order))
         plans = [
             Plan(tuple(map(tactics.index, order)), groups.index(group)) if wanted else Plan((), len(goals))
@@ -79,7 +115,8 @@ class Closer:
     def proof(self, script: str, goals: Sequence[Goal]) -> str:
         """The script, then the tactic that won each goal, indented as the body of a theorem."""
         tactics = (self._winners.get(goal, "done" if goal in self._resisted else "py_close") for goal in goals)
-        return "".join(f"  {line}\n" for line in (*script.splitlines(), *(f"· {tactic}" for tactic in tactics)))
+        bullets = ("· " + tactic.replace("\n", "\n  ") for tactic in tactics)
+        return textwrap.indent("".join(f"{part}\n" for part in (script, *bullets)), "  ")
 
     def _resists(self, goal: Goal, effort: Effort) -> bool:
         return goal not in self._winners and self._resisted.get(goal, 0) >= effort

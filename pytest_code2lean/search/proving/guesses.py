@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import Compiled, Values
-from pytest_code2lean.ir.types import INT, DictType, IteratorType, SetType
+from pytest_code2lean.ir.types import BOOL, INT, DictType, IteratorType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import frontiers, summaries
-from pytest_code2lean.search.proving.bounds import bounds, remainders
+from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
+from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.invariants import FromContract
+from pytest_code2lean.search.proving.places import Place
+from pytest_code2lean.search.proving.rates import rates
+from pytest_code2lean.search.proving.rearranging import rearrangements
 from pytest_code2lean.search.proving.sites import Site
+from pytest_code2lean.search.proving.stretches import Stretches
 
 _NODES_PER_UNIT = 50
 _MAX_OF_A_KIND = 60
@@ -34,7 +40,18 @@ class Guess:
     is_spare: bool = False
     #: It says that no earlier iteration took a way out of the loop.
     is_exit: bool = False
-    _excluded: dict[object, bool] = field(default_factory=dict)
+    #: It need hold only once the loop has ended.
+    is_last: bool = False
+    _excluded: dict[object, bool] = field(default_factory=dict, init=False)
+
+    @functools.cached_property
+    def is_linear(self) -> bool:
+        return all(
+            b.is_linear(term)
+            or (b.applies(term, *ops.COMPARISONS, ops.NOT, ops.IS_NONE) and term.args[0].type in (INT, BOOL))
+            or isinstance(term, ir.Var | ir.Logic | ir.Field)
+            for term in b.subterms(self.claim)
+        )
 
     def rules_out(self, key: object, state: Values) -> bool:
         """Where Python would raise, Lean's term has some value, so nothing is ruled out."""
@@ -43,63 +60,98 @@ class Guess:
         return self._excluded[key]
 
 
-def guesses(site: Site) -> list[Guess]:
-    pool: dict[ir.Expr, Guess] = {}
+class Pool:
+    def __init__(self, place: Place) -> None:
+        self._place = place
+        self._found: dict[ir.Expr, Guess] = {}
+        self.confirms = functools.cache(self._confirms)
+        self.refuted: set[Guess] = set()
 
-    def add(claim: ir.Expr, cost: float, is_hint: bool = False, is_spare: bool = False) -> None:
-        if (claim := b.simplified(claim)) not in pool:
-            cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(site, claim)
-            defines = _definition(site, claim)
-            gap = None if defines else _gap(site, claim)
-            pool[claim] = Guess(claim, cost, site.machine.value(claim), defines, gap, is_hint, is_spare)
+    @property
+    def guesses(self) -> list[Guess]:
+        return list(self._found.values())
 
-    def offer(claims: Iterable[ir.Expr | None], cost: float) -> None:
+    def _confirms(self, guess: Guess) -> bool:
+        """A guess enters the pool on the evidence of a few heads. This asks them all."""
+        if not all(guess.run(head) is True for head in self._place.heads):
+            self.refuted.add(guess)
+        return guess not in self.refuted
+
+    def add(self, claim: ir.Expr, cost: float, **kinds: bool) -> None:
+        place = self._place
+        if (claim := b.simplified(claim)) not in self._found:
+            cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(place, claim)
+            defines = _definition(place, claim)
+            gap = None if defines else _gap(place, claim)
+            self._found[claim] = Guess(claim, cost, place.machine.value(claim), defines, gap, **kinds)
+
+    def offer(self, claims: Iterable[ir.Expr | None], cost: float, **kinds: bool) -> None:
+        place, visible = self._place, {var.name for var in self._place.variables}
         usable = (
-            c
-            for c in dict.fromkeys(filter(None, claims))
-            if b.names(c) & site.moving and b.names(c) <= site.moving | site.still
+            each for each in dict.fromkeys(filter(None, claims)) if place.moves(each) and b.names(each) <= visible
         )
-        borne_out = ((claim, found) for claim in usable if (found := site.screened(claim)))
+        borne_out = ((claim, found) for claim in usable if (found := place.screened(claim)))
         for claim, found in itertools.islice(borne_out, _MAX_OF_A_KIND):
-            add(found, cost if found is claim else cost + 0.3)
+            self.add(found, cost if found is claim else cost + 0.3, **kinds)
 
+    def add_general(self) -> None:
+        """What may be said anywhere."""
+        for claim in plain_claims(self._place):
+            self.add(claim, 1.2)
+        for claim in rearrangements(self._place):
+            self.add(claim, 1.1)
+        for claim, cost in Stretches(self._place).claims():
+            self.add(claim, cost)
+
+
+def guesses(site: Site) -> Pool:
+    pool = Pool(site)
+    add, offer = pool.add, pool.offer
     for hint in site.hinted_invariants:
         add(hint, 0, is_hint=True)
     if not site.heads:
-        return list(pool.values())
+        return pool
     for var in site.state:
         for number, family in enumerate(bounds(site, var)):
             holding = next(filter(site.holds, family), None)
-            if holding and var.name in site.steering and (number == 0 or b.names(holding) - {var.name} <= site.limits):
+            if (
+                holding
+                and var.name in site.steering
+                and (number == 0 or b.names(holding) - {var.name} <= site.bounding)
+            ):
                 add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
             offer([holding] if holding else family, 1)
-    not_left = list(summaries.not_left(site))
-    exits = set(map(b.simplified, not_left))
     contract = FromContract(site)
     for claim in filter(None, contract.claims(whole=True)):
         plain = b.applies(claim, *ops.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)
         if plain and b.names(claim) & site.moving and b.names(claim) <= site.moving | site.still and site.holds(claim):
             add(claim, 1, is_spare=True)
+    offer(summaries.not_left(site), 1.1 if site.counter else 0.8, is_exit=True)
     offer(contract.values(), 1)
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
-    offer(not_left, 1.1 if site.counter else 0.8)
+    offer(rates(site), 1.1)
     offer(remainders(site), 1.4)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:
         offer(contract.matches(var, summaries.folds(site, var)), 1.5)
         offer(summaries.latest(site, var), 1.2)
+        offer(summaries.appended(site, var), 1.7)
     offer(contract.conserved(), 1.5)
     offer(contract.claims(whole=False), 1.3)
-    offer(contract.pointwise(), 1.5)
     offer(summaries.stores(site), 1.3)
-    offer(contract.at_exit(), 2.5)
-    offer(frontiers.behind_cursors(site), 2)
+    offer(contract.at_exit(), 2.5, is_last=True)
+    offer(common_divisors(site), 1.3)
+    offer(no_divisors(site), 1.4)
+    offer(frontiers.of_members(site), 1.4)
+    offer(disorder(site), 1.9)
+    offer(contract.extremes(), 1.3)
     offer(frontiers.of_items(site), 2.2)
-    return [replace(guess, is_exit=claim in exits) for claim, guess in pool.items()]
+    pool.add_general()
+    return pool
 
 
-def _awkwardness(site: Site, claim: ir.Expr) -> float:
+def _awkwardness(place: Place, claim: ir.Expr) -> float:
     """Forms that say much in few words, and that the lemmas do little with."""
     terms = b.subterms(claim)
     sizes = any(b.applies(term, ops.LEN) and isinstance(term.args[0].type, SetType | DictType) for term in terms)
@@ -111,29 +163,41 @@ def _awkwardness(site: Site, claim: ir.Expr) -> float:
         for cut in cuts
     )
     alike = b.applies(claim, ops.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
+    site = place if isinstance(place, Site) else None
     # The lemmas take one item at a time off a fold, so they cannot follow a cursor that jumps.
-    jumps = any(isinstance(term, ir.Map) and b.names(term.source) & site.jumping for term in terms)
+    jumps = any(site and isinstance(term, ir.Map) and b.names(term.source) & site.jumping for term in terms)
     guarded = any(b.applies(term, ops.EQUAL) and all(isinstance(side, ir.Cond) for side in term.args) for term in terms)
     # Small samples never reach a large modulus, so they bear out equations that leave it out.
-    reduced = {var.name for var in site.state if b.applies(site.next_value(var), ops.MODULO, ops.BIT_AND)}
+    reduced = site.reduced if site else frozenset()
     unreduced = b.applies(claim, ops.EQUAL) and bool(b.names(claim) & reduced)
     unreduced &= not any(b.applies(term, ops.MODULO, ops.BIT_AND) for term in terms)
-    return 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * (jumps + unreduced)
+    # That a list has some of its items where they will end up takes a proof of all that is still to happen.
+    final = any(
+        b.applies(term, ops.ITEM, ops.PREFIX, ops.SUFFIX) and b.applies(term.args[0], ops.SORTED) for term in terms
+    )
+    searches = (term.args[term.op is ops.IN] for term in terms if b.applies(term, ops.IN, ops.INDEX))
+    sliced = any(b.applies(among, ops.PREFIX, ops.SUFFIX) for among in searches)
+    return 2 * final + 0.8 * sliced + 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * (jumps + unreduced)
 
 
-def _definition(site: Site, claim: ir.Expr) -> tuple[str, Compiled] | None:
+def _definition(site: Place, claim: ir.Expr) -> tuple[str, Compiled] | None:
     """Chance seldom makes a state that satisfies an equation, so the experiments solve these."""
     if isinstance(claim, ir.Logic) and not claim.conjunction:
         *_, claim = b.conjuncts(claim.right)
     if b.applies(claim, ops.EQUAL):
         var, value = claim.args
         var = var.value if isinstance(var, ir.Widen) else var
-        if isinstance(var, ir.Var) and var in site.state and var.name not in b.names(value) and value.type == var.type:
+        if (
+            isinstance(var, ir.Var)
+            and var.name in site.moving
+            and var.name not in b.names(value)
+            and value.type == var.type
+        ):
             return var.name, site.machine.value(value)
     return None
 
 
-def _gap(site: Site, claim: ir.Expr) -> Compiled | None:
+def _gap(site: Place, claim: ir.Expr) -> Compiled | None:
     if b.applies(claim, ops.EQUAL) and all(side.type == INT for side in claim.args):
         return site.machine.value(apply(ops.SUBTRACT, *claim.args))
     return None

@@ -2,41 +2,38 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.emit import theorem_statement
 from pytest_code2lean.emit.printer import show
-from pytest_code2lean.emit.terms import lean_type, proposition, term
+from pytest_code2lean.emit.terms import lean_type, term
 from pytest_code2lean.ir import lean
-from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.interpreter import FAILED, Machine
+from pytest_code2lean.ir.interpreter import Machine
 from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.ir.lean_names import variable
 from pytest_code2lean.ir.spec import MODEL, OUTCOME, FunctionSpec
-from pytest_code2lean.ir.types import INT
-from pytest_code2lean.library import apply
-from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
-from pytest_code2lean.search.proving.bounds import sizes
-
-_SAMPLES = 12
+from pytest_code2lean.search.proving.carrying import closed_form
+from pytest_code2lean.search.proving.recursions import Boundary, Condition
+from pytest_code2lean.search.proving.traces import Traces
 
 
 @dataclass(frozen=True)
 class Lemma:
     name: str
     function: ir.Function
-    domain: ir.Expr
+    domain: Condition
     value: ir.Expr | None
 
     @property
-    def claim(self) -> str:
+    def conditions(self) -> list[Condition]:
+        return [self.domain]
+
+    def claim(self, abstract: bool = False) -> str:
         post = f"{variable(OUTCOME)} = ({show(term(self.value))})" if self.value else "True"
-        return f"{self._given}Py.Sat ({self._call}) (fun {variable(OUTCOME)} => {post}) (fun _ => False)"
+        return f"{self._given(abstract)}Py.Sat ({self._call}) (fun {variable(OUTCOME)} => {post}) (fun _ => False)"
 
     def text(self, proof: str) -> str:
         """The lemma, and the form of it that `grind` uses wherever it meets a call."""
@@ -44,8 +41,8 @@ class Lemma:
         value = f"Py.value ({self._call}) = ({show(term(self.value))})" if self.value else "True"
         known = f"({self.name} {arguments} h')"
         return (
-            f"theorem {self.name} : {self.claim} := by\n{proof}\n"
-            f"theorem {self.name}_value : {self._given}Py.Returns ({self._call}) ∧ {value} :=\n"
+            f"theorem {self.name} : {self.claim()} := by\n{proof}\n"
+            f"theorem {self.name}_value : {self._given(False)}Py.Returns ({self._call}) ∧ {value} :=\n"
             f"  fun {arguments} h' => ⟨{known}.returns, {known}.value⟩\n"
             f"grind_pattern {self.name}_value => {self._call}\n\n"
         )
@@ -54,10 +51,9 @@ class Lemma:
     def _call(self) -> str:
         return " ".join([function_name(self.function.name), *(variable(var.name) for var in self.function.parameters)])
 
-    @property
-    def _given(self) -> str:
+    def _given(self, abstract: bool) -> str:
         binders = " ".join(f"({variable(var.name)} : {show(lean_type(var.type))})" for var in self.function.parameters)
-        return f"∀ {binders}, ({show(proposition(self.domain))}) → "
+        return f"∀ {binders}, ({self.domain.text(abstract)}) → "
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,10 @@ class Contracted:
     spec: FunctionSpec
 
     @property
-    def claim(self) -> str:
+    def conditions(self) -> list[Condition]:
+        return []
+
+    def claim(self, abstract: bool = False) -> str:
         return show(theorem_statement.claim(self.spec))
 
     def text(self, proof: str) -> str:
@@ -77,7 +76,7 @@ class Contracted:
             "Py.Proving", lean.Name(".call"), lean.tupled([lean.String(self.spec.root), lean.Number(0)]), lean.Number(0)
         )
         return (
-            f"theorem {self.name}_contract : {self.claim} := by\n{proof}\n"
+            f"theorem {self.name}_contract : {self.claim()} := by\n{proof}\n"
             f"theorem {self.name} : {show(theorem_statement.claim(self.spec, label))} :=\n"
             f"  fun {arguments} h' => {self.name}_contract {arguments} (h' trivial)\n\n"
         )
@@ -100,23 +99,20 @@ def recursive(spec: FunctionSpec) -> list[ir.Function]:
     return sorted(found, key=lambda function: len(reached[function.name]))
 
 
-def lemmas(name: str, function: ir.Function, machine: Machine) -> Iterator[Lemma]:
-    """The lemmas worth trying, the one with the widest domain first."""
-    value = paths.merge(paths.follow(function.body), lambda end: end.result)
-    if value and not ir.free(value) <= set(function.parameters):
-        value = None
-    calls = machine.calls[function.name]
-    own = sizes(function.parameters)
-    guesses = [apply(ops.AT_MOST, low, size) for size in own for low in (b.ZERO, b.ONE)]
-    guesses += [apply(ops.AT_MOST, *pair) for pair in itertools.permutations(own, 2)]
-    call = machine.value(ir.Call(function.name, function.parameters, function.returns))
-    odd = [
-        {**args, var.name: wrong}
-        for args in calls[:: max(1, len(calls) // _SAMPLES)]
-        for var in function.parameters
-        for wrong in ((-2, 0, 11) if var.type == INT else (args[var.name][:0],) if b.is_sequence(var) else ())
-    ]
-    returning = [*calls, *(args for args in odd if call(args) is not FAILED)]
-    domains = [[guess for guess in guesses if all(map(machine.value(guess), seen))] for seen in (returning, calls)]
-    for domain in dict.fromkeys(map(b.conjunction, domains)):
-        yield Lemma(name, function, domain, value)
+def equation(name: str, spec: FunctionSpec, function: ir.Function, traces: Traces, number: int) -> Lemma:
+    value = closed_form(spec, function, traces) or paths.merge(paths.follow(function.body), lambda end: end.result)
+    domain = Condition(Boundary(spec, function, traces, at_end=False), number)
+    return Lemma(name, function, domain, value if value and ir.free(value) <= set(function.parameters) else None)
+
+
+def scanning(spec: FunctionSpec, traces: Traces) -> list[ir.Function]:
+    """The contract's helpers with a loop that an equation can stand for, where their calls cannot be run first."""
+    nodes = ir.walk(*(clause.expr for clause in spec.ensures))
+    first = [node for node in nodes if isinstance(node, ir.Call) and ir.free(node) <= set(spec.model.parameters)]
+    others = (node for clause in spec.clauses for node in ir.walk(clause.expr) if isinstance(node, ir.Call))
+    names = {
+        *spec.reached(*(node for node in others if node not in first)),
+        *spec.reached(*(spec.function(each.callee) for each in first)),
+    }
+    usable = (each for each in spec.functions if each.name in names - {MODEL, *spec.reached(each)} and each.parameters)
+    return [function for function in usable if closed_form(spec, function, traces)]

@@ -78,6 +78,8 @@ class _Source:
         """The arguments of one call share a style, since `requires` often asks for equal lengths or for order."""
         pick = self._random.choice
         self._bounds = pick([(0, 3), (-3, 3), (0, 9), (1, 12), (-9, 9), (-30, 30), (0, 130)])
+        if self._numbers[-1] > 30 and self._random.random() < 0.3:
+            self._bounds = (self._random.choice(self._numbers[-4:-1]), self._numbers[-1] - self._random.randint(0, 1))
         self._length = pick([None, None, self._random.randint(0, 6)])
         self._ascending = pick([True, False, False, False])
         self._near_constants = pick([0, 0, 0.3, 0.7])

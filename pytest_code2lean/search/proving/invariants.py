@@ -10,11 +10,10 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir import types
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.spec import OUTCOME
 from pytest_code2lean.ir.types import BOOL, INT, IteratorType, ListType
-from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import generalising, relations
 from pytest_code2lean.search.proving.bounds import sizes
@@ -35,7 +34,7 @@ class FromContract:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._cursors = generalising.cursors(site)
-        self._pieces = generalising.pieces(site)
+        self._pieces = site.pieces
 
     def _probed(self, terms: Iterable[ir.Expr]) -> Probed:
         return {term: values for term in dict.fromkeys(terms) if (values := self._site.probe(term)) is not None}
@@ -64,12 +63,55 @@ class FromContract:
         """Equations for each variable and would-be result."""
         for target in self._site.results:
             yield from self._matches(target, self._parts)
+            yield from self._residues(target)
             if values := self._site.probe(target):
                 left = {term: seen for term, seen in self._parts.items() if term != target}
                 for whole, wanted in self._wholes.items():
                     if whole.type == target.type:
                         yield from (
                             b.make(ops.EQUAL, total, whole) for total in _combinations(target, values, left, wanted)
+                        )
+
+    def _residues(self, target: ir.Expr) -> Claims:
+        """Times what is left to do, it has the remainder that the contract asks for."""
+        for whole in (each for each in self._wholes if b.applies(each, ops.MODULO) and target.type == INT):
+            for part in self._variants(whole.args[0]):
+                for op in (ops.MULTIPLY, ops.ADD):
+                    yield b.make(ops.EQUAL, b.make(ops.MODULO, b.make(op, target, part), whole.args[1]), whole)
+
+    def extremes(self) -> Claims:
+        """Where the contract goes through pairs of positions, a variable is the best of those that end at a cursor."""
+        site = self._site
+        outer = [
+            each
+            for each in site.promised
+            if isinstance(each, ir.Map | ir.Quantify) and b.applies(each.source, ops.RANGE)
+        ]
+        for first in outer:
+            for second in (
+                each
+                for each in b.subterms(first)[1:]
+                if isinstance(each, ir.Map | ir.Quantify) and b.applies(each.source, ops.RANGE)
+            ):
+                body = second.element if isinstance(second, ir.Map) else second.test
+                values = [
+                    side
+                    for side in (body.args if b.applies(body, *ops.COMPARISONS) else [body])
+                    if side.type == INT and {first.var, second.var} <= ir.free(side)
+                ]
+                for value, cursor, by, (this, that) in itertools.product(
+                    values, self._cursors[:1], (0, 1), itertools.permutations((first.var, second.var))
+                ):
+                    placed = b.bind(value, {this.name: b.POSITION, that.name: (end := b.offset(cursor, by))})
+                    for var, stop in itertools.product(
+                        (var for var in site.state if var.type == INT), (end, b.offset(end, 1))
+                    ):
+                        some = ir.Quantify(
+                            False, b.POSITION, apply(ops.RANGE, b.ZERO, stop), apply(ops.EQUAL, placed, var)
+                        )
+                        yield from (
+                            some,
+                            *(b.for_all(b.ZERO, stop, apply(op, placed, var)) for op in (ops.AT_MOST, ops.AT_LEAST)),
                         )
 
     def conserved(self) -> Claims:
@@ -102,10 +144,10 @@ class FromContract:
 
     def claims(self, *, whole: bool) -> Claims:
         """The contract's conjuncts, or else their parts and the negations of those, with a variable for the result."""
-        outcome, conjuncts = self._site.spec.outcome, generalising.claims(self._site)
+        outcome, conjuncts = self._site.spec.outcome, self._site.claims
         for piece in self._pieces:
             if piece.type == BOOL and piece != outcome and (piece in conjuncts) == whole:
-                for term, result in itertools.product([piece, *self._variants(piece)], self._stand_ins(piece)):
+                for term, result in itertools.product([piece, *self._variants(piece)], self._site.stand_ins(piece)):
                     claim = b.bind(term, result)
                     if not (b.applies(claim, *ops.COMPARISONS) and claim.args[0] == claim.args[1]):
                         yield from [claim] if whole and result else [claim, b.negation(claim)]
@@ -113,28 +155,10 @@ class FromContract:
     def at_exit(self) -> Claims:
         """A conjunct of the contract, which need hold only once a `while` loop's test fails."""
         site = self._site
-        for piece in generalising.claims(site) if not site.counter else ():
-            yield from (b.either(site.tests[0], b.bind(piece, result)) for result in self._stand_ins(piece) if result)
-
-    def _stand_ins(self, piece: ir.Expr) -> list[dict[str, ir.Expr]]:
-        if OUTCOME not in b.names(piece):
-            return [{}]
-        wanted = self._site.spec.outcome.type
-        return [{OUTCOME: widen(result, wanted)} for result in self._site.results if types.fits(result.type, wanted)]
-
-    def pointwise(self) -> Claims:
-        """Before or after a cursor, a list that is changed in place agrees with its old self or with the contract's."""
-        site = self._site
-        for var in (var for var in site.state if b.is_sequence(var) and var.type.changes_in_place):
-            size = apply(ops.LEN, var)
-            if not site.holds(same_size := apply(ops.EQUAL, size, apply(ops.LEN, site.entry(var)))):
-                continue
-            yield same_size
-            models = [site.entry(var), *(whole for whole in self._wholes if whole.type == var.type)]
-            for low, high in generalising.spans(self._cursors, size):
-                for model in models:
-                    if same := b.make(ops.EQUAL, apply(ops.ITEM, var, b.POSITION), apply(ops.ITEM, model, b.POSITION)):
-                        yield b.for_all(low, high, same)
+        for piece in site.claims if not site.counter else ():
+            yield from (
+                b.either(site.tests[0], b.bind(piece, result)) for result in self._site.stand_ins(piece) if result
+            )
 
     def equations(self, *, products: bool) -> Claims:
         """Linear equations, or quadratic ones, that involve the loop's variables."""
@@ -146,7 +170,7 @@ class FromContract:
             b.bind(piece, result)
             for piece in self._pieces
             if piece.type == INT and OUTCOME in b.names(piece) and isinstance(piece, ir.Prim)
-            for result in self._stand_ins(piece)
+            for result in self._site.stand_ins(piece)
             if not b.applies(piece, ops.ADD, ops.SUBTRACT, ops.MULTIPLY, ops.ITEM)
         ]
         measured += [
@@ -166,6 +190,14 @@ class FromContract:
         factors = [*index, *(size for size in own)]
         pairs = [*itertools.product(factors, fixed), *itertools.combinations_with_replacement(index or factors, 2)]
         multiples = [apply(ops.MULTIPLY, left, right) for left, right in pairs] if products else []
+        counts = [*index, *(size for size in own if not isinstance(size, ir.Var))]
+        bases = [
+            term.args[1] for term in site.terms if b.applies(term, ops.FLOOR_DIVIDE) and not site.moves(term.args[1])
+        ]
+        scales = [*measured, *(b.unguarded(apply(ops.POWER, base, count)) for base in bases[:1] for count in counts)]
+        multiples += [
+            apply(ops.MULTIPLY, var, scale) for var in own if isinstance(var, ir.Var) for scale in scales if products
+        ]
         known = [term for term in multiples if not b.names(term) & {var.name for var in site.state}]
         columns += [*known, *parts[: _MAX_COLUMNS // 3], *own, *measured, *multiples]
         wanted, solved = {var.name for var in site.state}, set[ir.Expr]()

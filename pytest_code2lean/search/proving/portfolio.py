@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from pytest_code2lean.checker import Goal, Node, Tactic
 from pytest_code2lean.search.proving.case_splits import by_fields, by_members, by_values
+from pytest_code2lean.search.proving.enumerations import enumeration
 from pytest_code2lean.search.proving.relevance import distractions
 from pytest_code2lean.search.proving.triggers import (
     ALWAYS,
@@ -149,7 +150,7 @@ def tactics_for(goal: Goal) -> list[tuple[Effort, Tactic]]:
     for text, budget, trigger in _TAILORED:
         if named := trigger.first(goal):
             fitting.append((Effort.CHEAP, Tactic(text.format_map(named), budget)))
-    fitting += _by_values(goal)
+    fitting += [*_by_kernel(goal), *_by_values(goal)]
     for effort, rows in _PORTFOLIO.items():
         fitting += [(effort, Tactic(text, budget)) for text, budget, trigger in rows if trigger.matches(goal)]
     fitting = _narrowed(goal, [*fitting, *_by_parts(goal)])
@@ -169,6 +170,14 @@ def _narrowed(goal: Goal, fitting: list[tuple[Effort, Tactic]]) -> list[tuple[Ef
     usual = [tactic for effort, tactic in fitting if effort is Effort.CHEAP and tactic.text in _NARROWED]
     narrow = [(Effort.CHEAP, Tactic(f"{clearing}; {each.text}", min(each.heartbeats, 3000))) for each in usual]
     return [fitting[0], *narrow, *fitting[1:]]
+
+
+def _by_kernel(goal: Goal) -> list[tuple[Effort, Tactic]]:
+    found = enumeration(goal)
+    if not found:
+        return []
+    last = "first | py_kernel | py_finish" if any("py_entries" in step for step in found.steps) else "py_kernel"
+    return [(Effort.CHEAP if found.reads_table else Effort.MIDDLING, found.tactic(last))]
 
 
 def _by_values(goal: Goal) -> list[tuple[Effort, Tactic]]:

@@ -8,7 +8,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.checker import Goal
 from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving.bounds import measures
+from pytest_code2lean.search.proving.bounds import measures as falling
 from pytest_code2lean.search.proving.explaining import Findings, Try
 from pytest_code2lean.search.proving.goal_solver import Closer
 from pytest_code2lean.search.proving.portfolio import Effort
@@ -23,6 +23,7 @@ _TOGETHER = 1
 def prove(claim: str, outline: Outline, closer: Closer, findings: Findings) -> str | None:
     """The body of a proof of `claim`. Otherwise `findings` says how far the search came."""
     tries: list[Try] = []
+    outline.is_apart = not outline.annotations
     for attempt in _tries(claim, outline, closer, findings):
         tries.append(attempt)
         if not attempt.open:
@@ -42,7 +43,7 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
     for annotation in loops.values():
         if annotation.site.counter is None and annotation.site.heads and not annotation.measures:
             findings.no_measure(annotation.site.function, annotation.site.loop)
-    descents, scripts = _descents(outline, findings), set()
+    measures, scripts = descents(outline, findings), set()
     short = [annotation for annotation in loops.values() if annotation.is_short]
     for number in range(_CHOICES):
         closer.remaining()
@@ -53,14 +54,15 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         for annotation in loops.values() if number == _TOGETHER else ():
             annotation.chosen = list(dict.fromkeys([*annotation.upheld, *annotation.chosen]))
         for annotation in short:
-            annotation.unrolled = annotation.falls_short if number == 0 else number == 1 and not annotation.unrolled
-        script = outline.script(descents[min(number, len(descents) - 1)])
+            annotation.unrolled = bool(annotation.gap) if number == 0 else number == 1 and not annotation.unrolled
+        script = outline.script(measures[min(number, len(measures) - 1)])
         if script in scripts and number > 1:
             return
         scripts.add(script)
         chosen = {loop: (found.site, [*found.chosen], found.measures[:1]) for loop, found in loops.items()}
         goals = closer.goals(claim, script)
-        findings.note(attempt := Try(outline, claim, script, goals, list(goals), chosen))
+        gaps = [(found.site, found.gap) for found in loops.values() if found.gap]
+        findings.note(attempt := Try(outline, claim, script, goals, list(goals), chosen, gaps))
         if findings.is_hopeless:
             return
         attempt.open = closer.resisting(claim, script, goals, Effort.CHEAP)
@@ -94,15 +96,15 @@ def _learn(resisting: Sequence[Goal], outline: Outline) -> None:
         annotation.banned |= {dearest} if dearest else set()
 
 
-def _descents(outline: Outline, findings: Findings) -> Sequence[ir.Expr | None]:
+def descents(outline: Outline, findings: Findings) -> Sequence[ir.Expr | None]:
     """The measures to try for a recursive function, or just None."""
     function, spec, machine = outline.function, outline.spec, outline.traces.machine
-    if function.name not in spec.reached(function):
+    if function.name not in spec.reached(function) or function.name in outline.lemmas:
         return [None]
     parameters = {var.name for var in function.parameters}
     tests = [term for term in b.subterms(function) if b.names(term) <= parameters]
     hinted = [hint.measure for hint in spec.hints_for(function.name, 0) if hint.measure]
-    found = hinted or measures(machine, tests, function.parameters, machine.descents[function.name])
+    found = hinted or falling(machine, tests, function.parameters, machine.descents[function.name])
     if not found:
         findings.no_measure(function)
     at_call: dict[str, ir.Expr] = {var.name: argument(function, var) for var in function.parameters}

@@ -11,7 +11,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving.sites import Site
+from pytest_code2lean.search.proving.places import Place
 
 _PRIME = 2**61 - 1
 _ROWS = 150
@@ -19,7 +19,7 @@ _MAX_COEFFICIENT = 10**6
 _MAX_TERMS = 6
 
 
-def equations(site: Site, terms: Sequence[ir.Expr]) -> Iterator[tuple[ir.Expr, ir.Expr]]:
+def equations(site: Place, terms: Sequence[ir.Expr]) -> Iterator[tuple[ir.Expr, ir.Expr]]:
     """Each term that earlier ones determine, with the equation that does so."""
     heads = site.heads[: _ROWS * 2 // 3] + site.heads[-_ROWS // 3 :]
     # Each row of the basis ends in the combination of terms that gave it.

@@ -27,7 +27,7 @@ _BOUND_ON_ITEMS = call("∀", ANY, ANY, call("→", call("∋", ~holding(_CALL))
 
 def distractions(goal: Goal) -> str | None:
     """A tactic that clears all but the one most like the conclusion, if that leaves out any."""
-    unnamed = [claim for name, claim in goal.hypotheses if not is_accessible(name)]
+    unnamed = [claim for name, claim, _ in goal.hypotheses if not is_accessible(name)]
     wanted = _phrases(goal.target)
     likeness = {
         at: len(wanted & (own := _phrases(claim))) / len(wanted | own)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from pytest_code2lean import ir
@@ -12,14 +13,20 @@ from pytest_code2lean.emit.terms import call, term
 from pytest_code2lean.ir.interpreter import LoopId
 from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.ir.lean_names import variable
-from pytest_code2lean.ir.spec import MODEL, FunctionSpec
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.search.proving import tables
 from pytest_code2lean.search.proving.annotations import Annotation
+from pytest_code2lean.search.proving.carrying import carried
+from pytest_code2lean.search.proving.forks import has_many_paths, walks_helpers
+from pytest_code2lean.search.proving.guesses import Guess
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.traces import Traces
 from pytest_code2lean.source.hints import argument
 
+_LIKELY = 1.8
 
-@dataclass(frozen=True)
+
+@dataclass
 class Outline:
     """How to prove `∀ arguments, … → Py.Sat (function arguments) …`."""
 
@@ -28,8 +35,18 @@ class Outline:
     traces: Traces
     #: For each helper that has one, the lemma to use where it is called.
     lemmas: Mapping[str, str]
+    #: Lemmas that each goal gets as hypotheses.
+    known: Sequence[str] = ()
     #: The lines that make hypotheses of the lemmas that `uses=` names.
     opening: Sequence[str] = ()
+    #: The claim is `Statement`, and no lemma.
+    is_statement: bool = False
+    #: The marked function's, if `spec` is that of a callee or a lemma.
+    whole: FunctionSpec | None = None
+    #: Goals get the form that suits Z3.
+    is_apart: bool = True
+    #: Gives each invariant the number by which `Py.Unknown` stands for it.
+    numbers: Iterator[int] = field(default_factory=itertools.count)
 
     @cached_property
     def annotations(self) -> dict[LoopId, Annotation]:
@@ -37,12 +54,14 @@ class Outline:
         for owner in owners:
             calls = (node.callee for node in ir.walk(self.spec.function(owner)) if isinstance(node, ir.Call))
             owners += [callee for callee in dict.fromkeys(calls) if callee not in (*owners, *self.lemmas)]
-        return {
-            (function.name, node.number): Annotation(Site(self.spec, function, node, self.traces))
-            for function in map(self.spec.function, dict.fromkeys(owners))
-            for node in ir.walk(function)
-            if isinstance(node, ir.Loop)
-        }
+        found: dict[LoopId, Annotation] = {}
+        for function in map(self.spec.function, dict.fromkeys(owners)):
+            earlier: Sequence[Guess] = ()
+            for loop in (node for node in ir.walk(function) if isinstance(node, ir.Loop)):
+                site = Site(self.spec, function, loop, self.traces, carried(self.spec, function, self.traces))
+                found[function.name, loop.number] = annotation = Annotation(site, next(self.numbers), earlier)
+                earlier = [guess for guess in annotation.pool if guess.cost < _LIKELY]
+        return found
 
     @cached_property
     def _references(self) -> list[ir.Call]:
@@ -55,23 +74,55 @@ class Outline:
         closed = [each for each in looping if ir.free(each) <= set(spec.model.parameters)]
         return list(dict.fromkeys(closed)) if self.function.name == spec.root else []
 
-    def script(self, measure: ir.Expr | None) -> str:
+    def script(self, measure: ir.Expr | None, assumed: Sequence[str] | None = None) -> str:
+        """With `assumed`, invariants are left unknown, and the claim begins with those lemmas as its premises."""
+        abstract = assumed is not None
         renamed: dict[ir.Expr, ir.Expr] = {var: argument(self.function, var) for var in self.function.parameters}
         arguments = " ".join(variable(argument(self.function, var).name) for var in self.function.parameters)
-        lines = [*self.opening, *(["delta Statement Pre Post Errors"] if self.function.name == MODEL else [])]
+        lines = [f"intro {' '.join(assumed)}"] if assumed else []
+        lines += [*self.opening, *["delta Statement Pre Post Errors"] * self.is_statement]
         if measure:
             lines.append(f"py_induction {arguments} decreasing_by {show(term(measure))}")
         elif arguments:
             lines.append(f"intro {arguments}")
+        lines += [f"py_given {self._plain}"] if self.spec.requires and self.is_statement else []
         for reference in self._references:
-            running, rules = ir.substitute(reference, renamed), self._rules(self.spec.function(reference.callee), ())
+            running, rules = (
+                ir.substitute(reference, renamed),
+                self._rules(self.spec.function(reference.callee), (), abstract),
+            )
             assert isinstance(running, ir.Call)
             lines.append(f"py_reference ({show(call(running))}) {function_name(reference.callee)} {rules}")
-        lines.append(f"py_vc {function_name(self.function.name)} {self._rules(self.function, ())}")
-        lines += ["all_goals clear ih"] if measure else []
+        lines.append(f"py_vc {function_name(self.function.name)} {self._rules(self.function, (), abstract)}")
+        lines += ["py_joined"] * self._joins
+        spent = [*["ih"] * bool(measure), *(assumed or ())]
+        lines += [f"all_goals clear {' '.join(spent)}"] if spent else []
+        lines.append("py_easy")
+        known = [*self.known, *(name for table in self._tables for name in table.facts)]
+        lines += [f"all_goals have {name}' := {name}" for name in known]
+        return "\n".join([*lines, self.tidy])
+
+    @property
+    def tidy(self) -> str:
+        return f"py_tidy {self._plain}" + "\npy_inlined" * self._inlines + "\npy_prepare" * self.is_apart
+
+    @cached_property
+    def _plain(self) -> str:
         plain = [function_name(function.name) for function in self.spec.functions if self._unfolds(function)]
-        lines.append(f"py_tidy [{', '.join(plain)}]")
-        return "\n".join(lines)
+        plain += [name for table in self._tables for name in table.rewrites]
+        return f"[{', '.join(plain)}]"
+
+    @cached_property
+    def _tables(self) -> list[tables.Table]:
+        return tables.tables(self.whole or self.spec)
+
+    @cached_property
+    def _inlines(self) -> bool:
+        return walks_helpers(self.spec, self.function, self.lemmas)
+
+    @cached_property
+    def _joins(self) -> bool:
+        return has_many_paths(self.spec, self.function)
 
     def _unfolds(self, function: ir.Function) -> bool:
         """Whether goals mention it, and unfolding it there leaves no loop or recursion behind."""
@@ -82,15 +133,18 @@ class Outline:
             function != self.function and mentioned and not loops and function.name not in self.spec.reached(function)
         )
 
-    def _rules(self, function: ir.Function, inside: tuple[str, ...]) -> str:
-        rules = [annotation.rule() for (owner, _), annotation in self.annotations.items() if owner == function.name]
+    def _rules(self, function: ir.Function, inside: tuple[str, ...], abstract: bool) -> str:
+        rules = [
+            annotation.rule(abstract) for (owner, _), annotation in self.annotations.items() if owner == function.name
+        ]
+        rules += ["↑"] * self._joins + ["if ↓"] * bool(inside and self._inlines)
         calls = (node.callee for node in ir.walk(function) if isinstance(node, ir.Call) and not node.total)
         for callee in dict.fromkeys(calls):
-            if callee == self.function.name:
-                rules.append("ih")
-            elif callee in self.lemmas:
+            if callee in self.lemmas:
                 rules.append(self.lemmas[callee])
+            elif callee == self.function.name:
+                rules.append("ih")
             elif callee not in (*inside, function.name):
-                inner = self._rules(self.spec.function(callee), (*inside, function.name))
+                inner = self._rules(self.spec.function(callee), (*inside, function.name), abstract)
                 rules.append(f"↓{function_name(callee)} {inner}")
         return "[" + ",".join(f"\n{rule}" for rule in rules).replace("\n", "\n  ") + "]"

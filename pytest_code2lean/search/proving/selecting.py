@@ -9,7 +9,6 @@ from __future__ import annotations
 import itertools
 import random
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean import ir
@@ -17,7 +16,7 @@ from pytest_code2lean.ir.interpreter import FAILED, LoopId, Values
 from pytest_code2lean.ir.types import INT, NeverType, OptionalType, UnboundType, list_of
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.variation import nearby
-from pytest_code2lean.search.proving.annotations import Annotation
+from pytest_code2lean.search.proving.annotations import Annotation, Fault
 from pytest_code2lean.search.proving.guesses import Guess
 from pytest_code2lean.search.proving.traces import Traces
 
@@ -26,17 +25,10 @@ _ROUNDS, _PRUNINGS = 12, 3
 _MADE, _RUN, _WRONG = 1200, 400, 24
 
 
-@dataclass(frozen=True, eq=False)
-class _Fault:
-    state: Values
-    #: The clause that no longer holds after it. None if it is the contract or the measure that breaks.
-    broken: tuple[Annotation, Guess] | None
-
-
 def select(annotations: Mapping[LoopId, Annotation], traces: Traces) -> None:
     """Set each annotation's clauses."""
     pick = random.Random(0)
-    faults: dict[Annotation, list[_Fault]] = {annotation: [] for annotation in annotations.values()}
+    faults: dict[Annotation, list[Fault]] = {annotation: [] for annotation in annotations.values()}
     for annotation in faults:
         annotation.start_again()
     for pruning in range(_PRUNINGS + 1):
@@ -54,7 +46,7 @@ def select(annotations: Mapping[LoopId, Annotation], traces: Traces) -> None:
 
 def _experiments(
     annotation: Annotation, every: Mapping[LoopId, Annotation], traces: Traces, pick: random.Random
-) -> Iterator[_Fault]:
+) -> Iterator[Fault]:
     site, run = annotation.site, 0
     for _ in range(_MADE if site.heads else 0):
         head = pick.choice(site.heads)
@@ -70,10 +62,10 @@ def _experiments(
         sequel = traces.resume(head, changes)
         following = every.get(sequel.loop) if sequel.loop else None
         if sequel.breaks_contract or (following is annotation and not annotation.descends(state, sequel.head)):
-            yield _Fault(state, None)
+            yield Fault(state, None)
         elif following and all(guess.run(state) is True for guess in annotation.chosen):
             broken = next((guess for guess in following.chosen if guess.run(sequel.head) is not True), None)
-            yield from [_Fault(state, (following, broken))] if broken else ()
+            yield from [Fault(state, (following, broken))] if broken else ()
         if (run := run + 1) >= _RUN:
             return
 
@@ -107,19 +99,22 @@ def _other_value(var: ir.Var, value: Any, elsewhere: Any, pick: random.Random) -
     if var.type == list_of(INT) and len(value) > 1 and pick.random() < 0.3:
         (giver, taker), moved = pick.sample(range(len(value)), 2), pick.choice([1, 2, 5])
         return [item + moved * ((at == taker) - (at == giver)) for at, item in enumerate(value)]
+    if isinstance(value, list) and len(value) > 1 and pick.random() < 0.4:
+        one, other = pick.sample(range(len(value)), 2)
+        return [value[other if at == one else one if at == other else at] for at in range(len(value))]
     if pick.random() < 0.5 or var.type.contains(NeverType, UnboundType):
         return value if elsewhere is None and not isinstance(var.type, OptionalType) else elsewhere
     return native(pick.choice(list(itertools.islice(nearby(value, var.type), 20)) or [value]), var.type)
 
 
-def _standing(annotation: Annotation, faults: list[_Fault], without: Guess | None = None) -> list[_Fault]:
+def _standing(annotation: Annotation, faults: list[Fault], without: Guess | None = None) -> list[Fault]:
     """Those that are about clauses still in use, and that the clauses do not rule out."""
     clauses = [guess for guess in annotation.chosen if guess is not without]
     wanted = [f for f in faults if not f.broken or (f.broken[1] in f.broken[0].chosen and f.broken[1] is not without)]
     return [fault for fault in wanted if not any(guess.rules_out(fault, fault.state) for guess in clauses)]
 
 
-def _cover(annotation: Annotation, faults: list[_Fault]) -> None:
+def _cover(annotation: Annotation, faults: list[Fault]) -> None:
     """Greedily. A clause that cannot be kept up, or is not worth keeping up, is given up."""
     for fault in _standing(annotation, faults):
         if fault.broken and fault.broken[1] in fault.broken[0].spare:
@@ -132,11 +127,11 @@ def _cover(annotation: Annotation, faults: list[_Fault]) -> None:
         elif hopeless := next((f.broken for f in standing if f.broken and not f.broken[1].is_hint), None):
             hopeless[0].give_up(hopeless[1])
         else:
-            annotation.falls_short = True
+            annotation.gap = min(standing, key=lambda fault: len(repr(fault.state)))
             faults[:] = [fault for fault in faults if fault not in standing]
 
 
-def _prune(annotation: Annotation, faults: list[_Fault]) -> int:
+def _prune(annotation: Annotation, faults: list[Fault]) -> int:
     """An early choice may have been made needless by later ones. Gives how many were."""
     before = len(annotation.chosen)
     for guess in sorted(annotation.chosen, key=lambda guess: -guess.cost):

@@ -4,30 +4,35 @@ from __future__ import annotations
 
 import itertools
 import random
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.interpreter import FAILED, Values, on_entry
-from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.interpreter import FAILED, on_entry
+from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
 from pytest_code2lean.ir.types import INT
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.passes.liveness import loop_layouts
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import paths
+from pytest_code2lean.search.proving import paths, promises
+from pytest_code2lean.search.proving.places import Place
 from pytest_code2lean.search.proving.traces import Traces, in_contract
 from pytest_code2lean.source.hints import argument
 
 _HEADS_PER_RUN = 14
-_HEADS = 500
+_HEADS, _FIRST_HEADS = 500, 250
 _PROBES, _SCREENED = 16, 60
 
 
-class Site:
-    def __init__(self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, traces: Traces) -> None:
+class Site(Place):
+    def __init__(
+        self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, traces: Traces, carried: Sequence[ir.Expr] = ()
+    ) -> None:
+        #: What the contract says of this function's value, if it is a helper.
+        self._carried = carried
         self.spec, self.function, self.loop, self.machine = spec, function, loop, traces.machine
         layout = loop_layouts(function)[loop.number]
         self.fixed = layout.fixed
@@ -35,7 +40,7 @@ class Site:
         self.counter = loop.control if isinstance(loop.control, ir.Counter) else None
         self.runs = [run for run in traces.runs[function.name, loop.number] if run]
         self.body = paths.follow(loop.body)
-        self._first = [run[0] for run in self.runs]
+        self._first = [run[0] for run in self.runs[:: len(self.runs) // _FIRST_HEADS + 1]]
         self._later = [head for run in self.runs for head in [*run[1:-1][:_HEADS_PER_RUN], *run[1:][-1:]]]
         random.Random(0).shuffle(self._later)
         del self._later[_HEADS:]
@@ -46,6 +51,9 @@ class Site:
             part for hint in hints if hint.invariant for part in b.conjuncts(b.unguarded(hint.invariant))
         ]
         self.hinted_measure = next((hint.measure for hint in hints if hint.measure), None)
+        index = [self.counter.index] if self.counter else []
+        visible = (*self.state, *index, *self.fixed, *self.arguments.values(), *map(self.entry, self.state))
+        self.variables = tuple({var.name: var for var in visible}.values())
         self.ends = [self.machine.value(end) for end in (self.counter.start, self.counter.stop)] if self.counter else []
 
     def entry(self, var: ir.Var) -> ir.Var:
@@ -61,6 +69,9 @@ class Site:
         )
         literals = [widen(value, var.type) for value in given if not ir.free(value) and not effects.may_fail(value)]
         return next((each for each in literals if seen == {repr(self.machine.value(each)({}))}), self.entry(var))
+
+    def keeps_length(self, var: ir.Var) -> bool:
+        return self.holds(apply(ops.EQUAL, apply(ops.LEN, var), apply(ops.LEN, self.entry(var))), self.sample)
 
     def next_value(self, var: ir.Var) -> ir.Expr | None:
         return paths.merge(self.body, lambda end: end.values.get(var.name, var) if end.goes_on else None)
@@ -81,6 +92,11 @@ class Site:
         given = ((name, value) for _, end in paths.ends(self.body) for name, value in end.values.items())
         halves = (ops.FLOOR_DIVIDE, ops.SHIFT_RIGHT)
         return frozenset(name for name, value in given if any(b.applies(term, *halves) for term in ir.walk(value)))
+
+    @cached_property
+    def reduced(self) -> frozenset[str]:
+        """The integers that each iteration sets to a remainder."""
+        return frozenset(var.name for var in self.state if b.applies(self.next_value(var), ops.MODULO, ops.BIT_AND))
 
     @cached_property
     def still(self) -> frozenset[str]:
@@ -115,6 +131,32 @@ class Site:
         return [term for term in b.subterms(*self.tests, *computed) if b.names(term) <= self.moving | self.still]
 
     @cached_property
+    def claims(self) -> list[ir.Expr]:
+        """The conjuncts of the contract, in this loop's names."""
+        return [b.bind(part, self.arguments) for part in (*promises.conjuncts(self.spec), *self._carried)]
+
+    @cached_property
+    def around(self) -> list[ir.Loop]:
+        loops = [node for node in ir.walk(self.function) if isinstance(node, ir.Loop)]
+        return [loop for loop in loops if any(node is self.loop for node in ir.walk(*loop.body))]
+
+    @cached_property
+    def pieces(self) -> list[ir.Expr]:
+        targets = [var for var in self.fixed if any(var.name in ir.assigned(*loop.body) for loop in self.around)]
+        found = promises.pieces(self.claims, targets, is_search=self.can_leave)
+        found += promises.references(
+            self.spec, [*(self.entry(var) for var in self.state if var.name in self.steering), *self.fixed]
+        )
+        return [term for term in found if b.names(term) and b.names(term) <= self.still | {OUTCOME}]
+
+    @cached_property
+    def limits(self) -> list[ir.Expr]:
+        ends = [b.unguarded(end) for end in (self.counter.start, self.counter.stop)] if self.counter else []
+        target = [b.unguarded(node.value) for node in self.loop.body[:1] if isinstance(node, ir.Assign)]
+        found = [*super().limits, *ends, *(each for each in target if self.counter and b.is_linear(each))]
+        return [each for each in found if b.names(each) <= self.moving | self.still]
+
+    @cached_property
     def steering(self) -> frozenset[str]:
         """The variables that the loop's own test, an index, a divisor or an exponent depends on."""
         risky = [node for node in ir.walk(self.function) if isinstance(node, ir.Call | ir.Prim)]
@@ -123,7 +165,7 @@ class Site:
         return frozenset[str]().union(*map(b.names, [*own, *positions]))
 
     @cached_property
-    def limits(self) -> frozenset[str]:
+    def bounding(self) -> frozenset[str]:
         """What those may be bounded by."""
         read = [term.args[0] for term in self.terms if b.applies(term, ops.ITEM)]
         return self.steering.union(*map(b.names, read), [self.counter.index.name] if self.counter else [])
@@ -166,18 +208,11 @@ class Site:
                 return None
         return tuple(values)
 
-    def holds(self, claim: ir.Expr) -> bool:
-        return self._holds(claim, self.heads)
-
-    def _holds(self, claim: ir.Expr, heads: Iterable[Values]) -> bool:
-        run = self.machine.value(claim)
-        return all(run(head) is True for head in heads)
-
     def screened(self, claim: ir.Expr) -> ir.Expr | None:
         """The claim, if a sample of heads bears it out. If the first iteration makes it true, it gets an exception."""
-        if not self._holds(claim, self._later[:_SCREENED]):
+        if not self.holds(claim, self._later[:_SCREENED]):
             return None
-        if self._holds(claim, self._first):
+        if self.holds(claim, self._first):
             return claim
         same = [b.make(ops.EQUAL, var, self.initial(var)) for var in self.state if var.name in b.names(claim)]
         if self.clock:

@@ -43,6 +43,22 @@ def not_left(site: Site) -> Iterator[ir.Expr]:
             if site.clock[0].name in b.names(taken):
                 var, source, (test,) = _earlier(site, taken)
                 yield ir.Quantify(True, var, source, b.negation(test))
+    for claim in _inner_not_left(site):
+        if _by_position(site, claim):
+            var, source, (test,) = _earlier(site, claim, by_item=False)
+            yield ir.Quantify(True, var, source, test)
+
+
+def _inner_not_left(site: Site) -> Iterator[ir.Expr]:
+    """No iteration of a `for` loop inside this one returned."""
+    for at, inner in enumerate(site.loop.body):
+        if isinstance(inner, ir.Loop) and isinstance(counter := inner.control, ir.Counter):
+            for _, before in paths.ends(paths.follow(site.loop.body[:at])):
+                low, high = (b.bind(b.unguarded(end), before.values) for end in (counter.start, counter.stop))
+                for path, end in paths.ends(paths.follow(inner.body, before.values)):
+                    if isinstance(end.how, ir.Return | ir.Raise):
+                        taken = b.bind(b.conjunction(path), {counter.index.name: b.POSITION})
+                        yield b.for_all(low, high, b.negation(taken))
 
 
 def latest(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
@@ -96,6 +112,17 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
         joined = b.make(ops.JOIN, ir.Const("" if isinstance(var.type, StrType) else b"", var.type), items)
         made += [joined, b.make(ops.BACKWARDS, joined)]
     yield from filter(None, made)
+
+
+def appended(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
+    """Each iteration adds one item, which its position decides."""
+    value = site.next_value(var)
+    if site.clock and value and b.is_sequence(var) and (found := _contribution(site, var, value)) and found[1]:
+        clock, start, step = site.clock
+        if found[0] == b.TRUE and step > 0:
+            made = b.simplified(b.bind(found[1], {clock.name: apply(ops.ADD, start, b.POSITION)}))
+            same = b.make(ops.EQUAL, b.item(var, b.POSITION), made)
+            yield same and b.for_all(b.ZERO, apply(ops.LEN, var), same)
 
 
 def stores(site: Site) -> Iterator[ir.Expr | None]:
@@ -177,14 +204,14 @@ def _passed(clock: ir.Var, start: ir.Expr, step: int) -> tuple[ir.Expr, ir.Expr]
     return (start, clock) if step > 0 else (b.offset(clock, 1), b.offset(start, 1))
 
 
-def _earlier(site: Site, *exprs: ir.Expr) -> tuple[ir.Var, ir.Expr, list[ir.Expr]]:
+def _earlier(site: Site, *exprs: ir.Expr, by_item: bool = True) -> tuple[ir.Var, ir.Expr, list[ir.Expr]]:
     """A variable that goes through the iterations so far, what it ranges over, and the expressions in its terms."""
     assert site.clock is not None
     clock, start, step = site.clock
     reads = [term for term in b.subterms(*exprs) if b.applies(term, ops.ITEM) and term.args[1] == clock]
-    if len(reads) == 1 and start == b.ZERO and step > 0 and b.names(reads[0].args[0]) <= site.still:
+    if by_item and len(reads) == 1 and start == b.ZERO and step > 0 and b.names(reads[0].args[0]) <= site.still:
         item = ir.Var("item'earlier", reads[0].type)
-        by_item = [ir.substitute(expr, {reads[0]: item}) for expr in exprs]
-        if not any(clock.name in b.names(expr) for expr in by_item):
-            return item, iterate(b.part(ops.PREFIX, reads[0].args[0], clock)), by_item
+        changed = [ir.substitute(expr, {reads[0]: item}) for expr in exprs]
+        if not any(clock.name in b.names(expr) for expr in changed):
+            return item, iterate(b.part(ops.PREFIX, reads[0].args[0], clock)), changed
     return _EARLIER, apply(ops.RANGE, *_passed(*site.clock)), [b.bind(expr, {clock.name: _EARLIER}) for expr in exprs]

@@ -35,7 +35,7 @@ class Traces:
     def __init__(self, spec: FunctionSpec, given: Sequence[Sequence[Any]]) -> None:
         self.machine = machine = Machine(spec)
         self._call = machine.outcome(ir.Call(spec.root, spec.model.parameters, spec.model.returns))
-        self._ensures = [machine.value(clause.expr) for clause in spec.ensures]
+        self._ensures = [machine.outcome(clause.expr) for clause in spec.ensures]
         self._raises = [(error, machine.value(when.expr)) for error, when in spec.raises]
         self._may_raise = spec.may_raise
         #: For each time that a loop was entered, the variables at each of its heads.
@@ -44,9 +44,10 @@ class Traces:
         inputs = [] if plain else choose(spec, machine, given)
         # A run that is too long to finish has many heads, and an experiment on any of them shows nothing.
         inputs = [values for values in inputs if self._call(values) is not FAILED] or inputs
-        # A recursive helper that only the code calls would be answered from memory, and have no calls to show.
-        recursive = {function.name for function in spec.functions if function.name in spec.reached(function)}
-        machine.forget(recursive - spec.reached(*(clause.expr for clause in spec.clauses)) - {spec.root})
+        # A recursive helper would be answered from memory, and have no calls to show.
+        machine.forget(
+            {function.name for function in spec.functions if function.name in spec.reached(function)} - {spec.root}
+        )
         machine.recording = True
         for values in inputs:
             self._record(values)
@@ -95,4 +96,4 @@ class Traces:
         due = tuple(error for error, when in self._raises if when(arguments) is True)
         if isinstance(outcome, Raised):
             return issubclass(outcome.error, due + self._may_raise)
-        return not due and all(holds({**arguments, OUTCOME: outcome}) is True for holds in self._ensures)
+        return not due and all(holds({**arguments, OUTCOME: outcome}) in (True, FAILED) for holds in self._ensures)

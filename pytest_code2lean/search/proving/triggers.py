@@ -106,7 +106,7 @@ def target(pattern: Pattern) -> Trigger:
 
 
 def hypothesis(pattern: Pattern) -> Trigger:
-    return Matcher(lambda goal, named: (way for _, type_ in goal.hypotheses for way in pattern.ways(type_, named)))
+    return Matcher(lambda goal, named: (way for _, type_, _ in goal.hypotheses for way in pattern.ways(type_, named)))
 
 
 def in_target(pattern: Pattern) -> Trigger:
@@ -133,7 +133,7 @@ def _among(parts: Mapping[str, list[Term]], pattern: Pattern, named: Named) -> I
 @functools.lru_cache(maxsize=16)
 def _parts(goal: Goal) -> tuple[dict[str, list[Term]], dict[str, list[Term]]]:
     """The subterms of its hypotheses and of its target, by head."""
-    return _by_head(type_ for _, type_ in goal.hypotheses), _by_head([goal.target])
+    return _by_head(type_ for _, type_, _ in goal.hypotheses), _by_head([goal.target])
 
 
 def _by_head(terms: Iterable[Term]) -> dict[str, list[Term]]:

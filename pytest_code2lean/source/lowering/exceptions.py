@@ -134,6 +134,8 @@ def _is_only_shown(name: ast.Name, whole: ast.expr) -> bool:
             return any(isinstance(part, ast.FormattedValue) and part.value is name for part in parts)
         case ast.Call(ast.Name("str" | "repr"), [only]):
             return only is name
+        case ast.Call(ast.Attribute(ast.Constant(str(text)), "format"), [only], []):
+            return only is name and text.count("{") == text.count("{}") == 1
     return whole is name
 
 

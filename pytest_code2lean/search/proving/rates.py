@@ -1,0 +1,38 @@
+"""A variable that moves by literals stays within so much, for each iteration, of where it began."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.types import INT
+from pytest_code2lean.library import apply
+from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving import paths
+from pytest_code2lean.search.proving.sites import Site
+
+
+def rates(site: Site) -> Iterator[ir.Expr]:
+    """For a variable that may begin at any value. Other guesses cover one that begins at a literal."""
+    if not site.counter or site.counter.start != b.ZERO:
+        return
+    for var in (var for var in site.state if var.type == INT and ir.free(site.initial(var))):
+        moves = [_move(end.values.get(var.name, var), var) for _, end in paths.ends(site.body)]
+        known = [move for move in moves if move is not None]
+        if known and len(known) == len(moves):
+            low, high = (_after(site.initial(var), rate, site.counter.index) for rate in (min(known), max(known)))
+            yield from (apply(ops.AT_MOST, low, var), apply(ops.AT_MOST, var, high))
+
+
+def _move(value: ir.Expr, var: ir.Var) -> int | None:
+    if value == var:
+        return 0
+    if b.applies(value, ops.ADD, ops.SUBTRACT) and value.args[0] == var and isinstance(step := value.args[1], ir.Const):
+        return int(step.value if value.op is ops.ADD else -step.value)
+    return None
+
+
+def _after(start: ir.Expr, rate: int, index: ir.Var) -> ir.Expr:
+    moved = index if rate == 1 else apply(ops.MULTIPLY, b.number(rate), index)
+    return apply(ops.ADD, start, moved) if rate else start

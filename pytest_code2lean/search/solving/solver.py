@@ -1,0 +1,207 @@
+"""Putting a problem to Z3, which looks for instances at the triggers and nowhere else."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pytest_code2lean.search.solving import axioms, runs
+from pytest_code2lean.search.solving import terms as t
+from pytest_code2lean.search.solving.axioms import Axiom, Fact
+from pytest_code2lean.search.solving.decoding import Decoder
+from pytest_code2lean.search.solving.encoding import DEFINED, Encoder, Symbol, is_named, is_number, visible
+from pytest_code2lean.search.solving.problems import Problem
+from pytest_code2lean.search.solving.terms import Term
+from pytest_code2lean.search.solving.theory import Theory
+
+
+@dataclass(frozen=True)
+class Budget:
+    #: The longest chain of instances, each at a term that the one before brought.
+    depth: int
+    #: In Z3's own units of work, so that any machine finds the same.
+    work: int
+    #: Whether to use the facts that write a list in parts.
+    reshaping: bool
+
+
+QUICK = Budget(6, 150_000, False), Budget(5, 150_000, True)
+THOROUGH = Budget(10, 700_000, False), Budget(8, 500_000, True)
+_ALIKE = 0.5
+
+
+class Solver:
+    def __init__(self, theory: Theory) -> None:
+        self._theory, self._encoder = theory, Encoder()
+        self._asserted = functools.cache(self._assertion)
+        self._numbered: dict[str, Axiom] = {}
+        self._solved: list[Problem] = []
+        self._axioms = functools.lru_cache(maxsize=4)(self._relevant)
+        self.needed = functools.cache(self._needed)
+
+    def _needed(self, problem: Problem, budget: Budget) -> tuple[Term, ...] | None:
+        """Hypotheses that are enough for the target, if Z3 finds that they are."""
+        if problem.target in problem.hypotheses:
+            return (problem.target,)
+        if (alike := _of_one_kind(problem)) != problem and (found := self.needed(alike, budget)) is not None:
+            return found
+        if budget.reshaping and not any(axiom.reshapes for axiom in self._axioms(problem, budget)[1]):
+            return None
+        core = runs.core(self._text(problem, budget), len(problem.hypotheses), budget.work, depth=budget.depth)
+        if core is None:
+            return None
+        self._solved.append(Problem(tuple(problem.hypotheses[at] for at in core), problem.target))
+        return self._solved[-1].hypotheses
+
+    def narrowed(self, problem: Problem) -> Iterator[Problem]:
+        """With only those hypotheses that are like the ones which were enough for a target like this one."""
+
+        def nearest(wanted: Term) -> Term:
+            return max(problem.hypotheses, key=functools.partial(_likeness, wanted))
+
+        def likeness(other: Problem) -> float:
+            parts = [_likeness(each, nearest(each)) for each in other.hypotheses]
+            return _likeness(other.target, problem.target) * sum(parts, 1) / (len(parts) + 1)
+
+        alike = [
+            each for each in self._solved if problem.hypotheses and _likeness(each.target, problem.target) > _ALIKE
+        ]
+        for other in sorted(alike, key=likeness, reverse=True)[:2]:
+            kept = {*map(nearest, other.hypotheses), *filter(is_arithmetic, problem.hypotheses)}
+            yield Problem(tuple(each for each in problem.hypotheses if each in kept), problem.target)
+
+    def instances(self, problem: Problem, budget: Budget, seed: int) -> list[Fact] | None:
+        decoder = Decoder(self._encoder.symbols, t.subterms(*problem.hypotheses, problem.target))
+        text = self._text(problem, budget)
+        found = runs.instances(text, len(problem.hypotheses), 3 * budget.work, budget.depth, seed, decoder.term)
+        if found is None:
+            return None
+        facts = [fact for axiom in self._axioms(problem, budget)[1] if not axiom.holes for fact in axiom.facts]
+        for name, values in found:
+            if (axiom := self._numbered.get(name)) and len(values) == len(axiom.holes) and all(values):
+                filled = {
+                    hole: t.as_type(value, hole.type) for hole, value in zip(axiom.holes, values, strict=True) if value
+                }
+                facts += (fact.at(filled) for fact in axiom.facts)
+        return [fact for fact in dict.fromkeys(facts) if fact.proof is not axioms.KNOWN]
+
+    def _relevant(self, problem: Problem, budget: Budget) -> tuple[list[Term], list[Axiom]]:
+        claims = (*problem.hypotheses, problem.target)
+        marks = list(dict.fromkeys(mark for claim in claims for mark in _marks(claim)))
+        compared = [axiom for claim in claims for axiom in _inside(claim)]
+        found = self._theory.about(
+            [*claims, *marks, *(term for axiom in compared for term in axiom.terms)], budget.reshaping
+        )
+        found += dict.fromkeys(compared)
+        wanted = {symbol for axiom in found for trigger in axiom.triggers for symbol in axioms.symbols(*trigger)}
+        return [mark for mark in marks if axioms.symbols(mark)[-1] in wanted], found
+
+    def _text(self, problem: Problem, budget: Budget) -> str:
+        marks, found = self._axioms(problem, budget)
+        text, kept = self._encoder.text, set(marks)
+
+        def marked(claim: Term) -> str:
+            """Its marks are of no account unless it is assumed, and an equation that is assumed needs no proof."""
+            settled = t.claim("Py.Compared", *claim.args) if claim.head == "=" else None
+            return text(t.every(claim, *(mark for mark in _marks(claim) if mark in kept and mark is not settled)))
+
+        lines = [self._asserted(axiom) for axiom in found]
+        lines += (f"(assert (=> {runs.ASSUMED}{at} {marked(claim)}))" for at, claim in enumerate(problem.hypotheses))
+        lines += [
+            f"(assert (not {text(problem.target)}))",
+            *(f"(assert {text(mark)})" for mark in _marks(problem.target) if mark in kept),
+        ]
+        own = axioms.symbols(*problem.hypotheses, problem.target, *marks)
+        symbols = dict.fromkeys(itertools.chain(own, *(axiom.symbols for axiom in found)))
+        lines += (
+            self._definition(symbol) for symbol in symbols if symbol.head in DEFINED and symbol.type in (t.INT, t.NAT)
+        )
+        return self._encoder.declarations(symbols) + "\n".join(lines)
+
+    def _assertion(self, axiom: Axiom) -> str:
+        text = self._encoder.text
+        body = text(t.every(*(fact.claim for fact in axiom.facts)))
+        if not axiom.holes:
+            return f"(assert {body})"
+        self._numbered[name := f"a{len(self._numbered)}"] = axiom
+        holes = " ".join(f"({text(hole)} {self._encoder.sort(hole.type)})" for hole in axiom.holes)
+        patterns = " ".join(f":pattern ({' '.join(map(text, trigger))})" for trigger in axiom.triggers)
+        return f"(assert (forall ({holes}) (! {body} {patterns} :qid {name} :weight {axiom.cost})))"
+
+    def _definition(self, symbol: Symbol) -> str:
+        names, name = "xy"[: len(symbol.domain)], self._encoder.name(symbol)
+        term = f"({name} {' '.join(names)})"
+        body = f"(= {term} {DEFINED[str(symbol.head)].format(*names)})"
+        return f"(assert (forall ({' '.join(f'({x} Int)' for x in names)}) (! {body} :pattern ({term}) :weight 0)))"
+
+
+def _of_one_kind(problem: Problem) -> Problem:
+    """That two lists have the same items, and what is so of each item, are seldom of use to one another."""
+
+    def counts(claim: Term) -> bool:
+        return claim.head == "=" and all(side.head == "Py.sorted" for side in claim.args)
+
+    def ranges(claim: Term) -> bool:
+        return any(part.head in t.QUANTIFIERS for part in visible(claim))
+
+    other = ranges if counts(problem.target) else counts
+    return Problem(tuple(each for each in problem.hypotheses if not other(each)), problem.target)
+
+
+def is_arithmetic(claim: Term) -> bool:
+    """It gives no cases to go through, and no terms to compare."""
+    simple = ("<", "≤", "+", "-", "↑", "List.length", "Py.Index", "True")
+    return all(part.head in simple or not part.args for part in t.subterms(claim))
+
+
+def _likeness(one: Term, other: Term) -> float:
+    return len(_outline(one) & _outline(other)) / len(_outline(one) | _outline(other))
+
+
+@functools.lru_cache(maxsize=5000)
+def _outline(term: Term) -> frozenset[object]:
+    return frozenset((part.head, *(arg.head for arg in part.args)) for part in t.subterms(term))
+
+
+@functools.lru_cache(maxsize=5000)
+def _marks(claim: Term) -> Sequence[Term]:
+    found = []
+    for part in visible(claim):
+        if part.type not in (t.PROP, t.BOOL, t.NAT) and part.head != "fun" and (is_named(part) or is_number(part)):
+            found.append(t.claim("Py.Given", part))
+        elif _is_comparison(part):
+            found.append(t.claim("Py.Compared", *part.args))
+    return [*found, *_stepwise(claim)]
+
+
+def _is_comparison(term: Term) -> bool:
+    return term.head in ("=", "≠", "BEq.beq", "bne") and term.args[0].type.head == "List"
+
+
+def _stepwise(claim: Term) -> Iterator[Term]:
+    for fun in (part.args[-1] for part in visible(claim) if part.head in t.QUANTIFIERS):
+        parts = t.subterms(fun)
+        read = [
+            part.args[0] for part in parts if part.head == "Py.get" and part.args[1].depth and not part.args[0].depth
+        ]
+        if sum(part.head == "fun" for part in parts) == 1:
+            yield from (t.claim("Py.Stepwise", each) for each in dict.fromkeys(read) if read.count(each) > 1)
+        for zipped in (part for part in parts if part.head == "List.zip" and not part.depth):
+            yield t.claim("Py.Stepwise", zipped.args[0])
+
+
+@functools.lru_cache(maxsize=5000)
+def _inside(claim: Term, depth: int = 2) -> Sequence[Axiom]:
+    """A quantifier's body is the goal's own too, at the item that settles it."""
+    found: list[Axiom] = []
+    for whole in (axioms.general(part) for part in visible(claim) if part.head in t.QUANTIFIERS and depth):
+        body = t.call(whole.args[-1], axioms.witness(whole))
+        settled = t.claim("¬", whole) if axioms.is_universal(whole) else whole
+        marks = [mark for mark in _marks(body) if mark.head != "Py.Stepwise"]
+        found += [
+            Axiom((Fact(t.implies(settled, t.every(*marks)), axioms.KNOWN),), ((whole,),), 0),
+            *_inside(body, depth - 1),
+        ]
+    return found

@@ -1,0 +1,97 @@
+"""Which of the library's facts a problem could use, at which types. `lean/Automation/Facts/` states them."""
+
+from __future__ import annotations
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from pytest_code2lean.checker import Goal
+from pytest_code2lean.search.solving import axioms
+from pytest_code2lean.search.solving import terms as t
+from pytest_code2lean.search.solving.axioms import Axiom, Fact
+from pytest_code2lean.search.solving.encoding import Symbol, visible
+from pytest_code2lean.search.solving.problems import Reading
+from pytest_code2lean.search.solving.terms import Term
+
+Types = Mapping[Term, Term]
+_DEEPEST_TYPE = 5
+
+
+class Theory:
+    def __init__(self, facts: Iterable[Goal]) -> None:
+        self._waiting: dict[object, list[tuple[Axiom, Sequence[Symbol]]]] = defaultdict(list)
+        for axiom in (axiom for fact in facts for axiom in _read(fact)):
+            needed = [each for each in axioms.symbols(*axiom.triggers[0]) if each.head != "Py.Given"]
+            for head in dict.fromkeys(each.head for each in needed):
+                self._waiting[head].append((axiom, needed))
+        self._retyped = functools.lru_cache(maxsize=5000)(lambda axiom, types: axioms.retyped(axiom, dict(types)))
+        self._of_quantifier = functools.lru_cache(maxsize=5000)(lambda whole: list(axioms.of_quantifier(whole)))
+        self._of_symbol = functools.lru_cache(maxsize=5000)(lambda symbol: list(axioms.of_symbol(symbol)))
+        self._own = functools.lru_cache(maxsize=20_000)(self._own_axioms)
+
+    def about(self, terms: Iterable[Term], reshaping: bool) -> list[Axiom]:
+        """Every axiom whose trigger could fire, on these terms or on what other axioms bring."""
+        found: dict[Axiom, None] = {}
+        known: dict[object, dict[Symbol, None]] = defaultdict(dict)
+        pending, seen = list(terms), set[Term]()
+        for term in pending:
+            if term in seen:
+                continue
+            seen.add(term)
+            own, symbols = self._own(term)
+            fired = list(own)
+            for symbol in (each for each in symbols if each not in known[each.head]):
+                known[symbol.head][symbol] = None
+                for axiom, needed in self._waiting.get(symbol.head, ()):
+                    fired += (self._retyped(axiom, tuple(types.items())) for types in _typings(needed, known, {}))
+            for axiom in (each for each in fired if each not in found and reshaping >= each.reshapes):
+                found[axiom] = None
+                pending += axiom.terms
+        return list(found)
+
+    def _own_axioms(self, term: Term) -> tuple[list[Axiom], tuple[Symbol, ...]]:
+        quantifiers = dict.fromkeys(axioms.general(part) for part in visible(term) if part.head in t.QUANTIFIERS)
+        symbols = axioms.symbols(term)
+        own = [axiom for whole in quantifiers for axiom in self._of_quantifier(whole)]
+        return own + [axiom for symbol in symbols for axiom in self._of_symbol(symbol)], symbols
+
+
+def _read(goal: Goal) -> Iterator[Axiom]:
+    reading = Reading(goal, t.HOLE)
+    triggers, claim = reading.target.args
+    given = [reading.variables[name] for name, _, _ in goal.hypotheses if name == reading.names[name]]
+    fact = Fact(claim, t.claim(goal.text, *given))
+    for trigger in list(t.operands("∨", triggers))[:-1]:
+        terms = [seen.args[0] for seen in list(t.operands("∧", trigger))[:-1]]
+        cost = next((int(term.args[0].head) for term in terms if term.head == "Py.Cost"), 1)
+        yield Axiom(
+            (fact,),
+            (tuple(term for term in terms if term.head not in ("Py.Cost", "Py.Reshapes")),),
+            cost,
+            t.claim("Py.Reshapes") in terms,
+        )
+
+
+def _typings(needed: Sequence[Symbol], known: Mapping[object, Iterable[Symbol]], types: Types) -> Iterator[Types]:
+    if not needed:
+        yield dict(sorted(types.items(), key=lambda each: str(each[0].head)))
+        return
+    first, *rest = needed
+    for symbol in known.get(first.head, ()):
+        wider = dict(types)
+        pairs = zip((*first.domain, first.type), (*symbol.domain, symbol.type), strict=False)
+        if all(_fits(general, actual, wider) for general, actual in pairs):
+            yield from _typings(rest, known, wider)
+
+
+def _fits(general: Term, actual: Term, types: dict[Term, Term]) -> bool:
+    if general.is_leaf(t.HOLE):
+        return types.setdefault(general, actual) is actual and _depth(actual) <= _DEEPEST_TYPE
+    return general.head == actual.head and all(
+        _fits(*pair, types) for pair in zip(general.args, actual.args, strict=True)
+    )
+
+
+def _depth(type_: Term) -> int:
+    return 1 + max(map(_depth, type_.args), default=0)
