@@ -35,7 +35,8 @@ class Run:
 def run_pytest(folder: Path, *args: str) -> Run:
     (folder / "pytest.ini").write_text("[pytest]\n")
     (folder / _LOG).write_text("")
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, Path(__file__).resolve().parents[:2]))}
+    paths = [*map(str, Path(__file__).resolve().parents[:2]), os.environ.get("PYTHONPATH", "")]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
     started = time.monotonic()
     with (folder / "pytest.log").open("w") as log:
         command = [sys.executable, "-m", "pytest", "-p", "running", *args]

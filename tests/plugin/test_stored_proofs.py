@@ -66,7 +66,7 @@ def test_a_pinned_theorem_holds_until_it_is_updated(proved):
 
 
 def test_a_pin_that_no_longer_fits_fails(proved):
-    proved.edit("prices.py", "def larger(a: int, b: int)", "def larger(a: int, b: int, c: int = 0)")
+    proved.edit("prices.py", "(a: int, b: int) -> int:\n", "(c: int, b: int, d: int = 0) -> int:\n    a = c\n")
     run = proved.run("--code2lean", lean=False)
     assert run.failures == {"larger::extract": "bad_store"}
     assert f"{PIN} does not fit" in run.output

@@ -29,6 +29,10 @@ def node(head, *args):
     return Node(head, args)
 
 
+def untyped(term):
+    return node(term.head, *map(untyped, term.args)) if isinstance(term, Node) else term
+
+
 @pytest.mark.parametrize(
     ("claim", "term"),
     [
@@ -46,8 +50,17 @@ def node(head, *args):
 def test_a_goal_is_a_term_without_what_lean_infers(checker, claim, term):
     goal = goal_of(checker, f"∀ (xs : List Int) (n : Int), {claim}")
     named = checker.goals(CHUNKS, f"∀ (xs : List Int) (n : Int), {claim}", "intro xs n").goals[0]
-    assert (named.hypotheses, named.target) == ((("xs", node("List", node("Int"))), ("n", node("Int"))), term)
-    assert [name for name, _ in goal.hypotheses] == ["xs✝", "n✝"]
+    assert named.hypotheses == (("xs", node("List", node("Int")), False), ("n", node("Int"), False))
+    assert untyped(named.target) == term
+    assert [each.name for each in goal.hypotheses] == ["xs✝", "n✝"]
+
+
+def test_a_term_has_its_type_and_a_proposition_has_none(checker):
+    goal = goal_of(checker, "∀ xs : List Int, xs ≠ [] → xs.tail.length = 2")
+    length, two = goal.target.args
+    assert (goal.target.type, length.type, length.args[0].type) == (None, node("Nat"), node("List", node("Int")))
+    assert two == Node("number", (2,), node("Nat"))
+    assert [each.is_fact for each in goal.hypotheses] == [False, True]
 
 
 def test_labels_are_data_and_are_not_printed(checker):
@@ -61,7 +74,7 @@ def test_labels_are_data_and_are_not_printed(checker):
 
 def test_a_long_table_is_flat_and_a_deep_term_is_cut(checker):
     table = goal_of(checker, f"∀ i, Py.get ({list(range(1500))} : List Int) i = 0").target.args[0].args[0]
-    assert table == node("list", *range(1500))
+    assert untyped(table) == node("list", *range(1500))
     assert tactics_for(goal_of(checker, "∀ n : Int, " + " ∨ ".join(f"n = {k}" for k in range(600))))
 
 

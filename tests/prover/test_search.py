@@ -133,7 +133,8 @@ def test_hints_are_used_and_never_assumed(project):
     (project.root / "lean_proofs/sums/triple.lean").unlink()
     run = project.run("--code2lean", "--code2lean-timeout=10")
     assert run.failures == {"triple::compile": "not_proved"}
-    assert "your invariant" in run.output and "before the first iteration of loop 1 (line 13)" in run.output
+    assert "Your invariant `total + 3 * n == 3 * old.n + 1` is false in loop 1 (line 13), at:" in run.output
+    assert "n = 0, total = 0, old.n = 0, in the call with n=0" in run.output
 
 
 def test_a_hint_with_a_wrong_name_lists_the_right_ones(project):

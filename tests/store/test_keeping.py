@@ -61,7 +61,7 @@ def code2lean(project, *args, stdin=subprocess.DEVNULL):
 def test_a_pin_that_loses_its_function_fails_each_run_until_it_is_given_up(project):
     project.write("lean_proofs/src/a/fee.json", PIN)
     project.write("lean_proofs/src/gone/rate.json", PIN)
-    project.write("src/a.py", fee(3, "charge") + fee(3, "rate", "n: int, strict: bool = False"))
+    project.write("src/a.py", fee(3, "charge") + fee(3, "rate", "k: int, strict: bool = False").replace("n *", "k *"))
     for arguments in ((), ("src",)):
         run = project.run(*QUICK, *arguments)
         assert (run.code, run.failures) == (1, {})

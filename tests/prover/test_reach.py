@@ -1,0 +1,139 @@
+"""Few cases, large constants, many branches, and the facts on fields, numerals, strides and stripping."""
+
+import importlib.util
+import sys
+
+import pytest
+
+from pytest_code2lean.checker import Chunk
+from pytest_code2lean.gates.extract import read_subject
+from pytest_code2lean.marking import MARKS
+from pytest_code2lean.search.proofs import search_proof
+
+TEN_IFS = "".join(f"    if xs[{k}] > {k}:\n        score += 2\n" for k in range(10))
+EIGHT_CHECKS = "".join(f"    if n > {k}:\n        score += xs[{k}] % 3\n" for k in range(8))
+
+#: Each with a word of the proof that it should get.
+TRUE = {
+    "while": (
+        "py_run",
+        """
+@lean_verified(requires=lambda n: 0 <= n < 32, equals=lambda n: n.bit_count())
+def f(n: int) -> int:
+    ones = 0
+    while n:
+        ones += n & 1
+        n >>= 1
+    return ones
+""",
+    ),
+    "list": (
+        "py_items",
+        """
+SQUARES = tuple(k * k for k in range(100))
+@lean_verified(requires=lambda i: 0 <= i < 100, equals=lambda i: i * i)
+def f(i: int) -> int:
+    return SQUARES[i]
+""",
+    ),
+    "dict": (
+        "py_entries",
+        """
+CODES = {f"k{k}": 7 * k for k in range(20)}
+@lean_verified(ensures=lambda result: result % 7 == 0)
+def f(s: str) -> int:
+    return CODES.get(s, 0)
+""",
+    ),
+    "ifs": (
+        "py_joined",
+        f"""
+@lean_verified(requires=lambda xs: len(xs) > 9, ensures=lambda result: 0 <= result <= 20 and result % 2 == 0)
+def f(xs: list[int]) -> int:
+    score = 0
+{TEN_IFS}    return score
+""",
+    ),
+    "checks": (
+        "py_joined",
+        f"""
+@lean_verified(requires=lambda xs: len(xs) > 7, ensures=lambda result: 0 <= result <= 16)
+def f(xs: list[int], n: int) -> int:
+    score = 0
+{EIGHT_CHECKS}    return score
+""",
+    ),
+    "fields": (
+        "fields_20",
+        """
+@lean_law(requires=lambda low: 0 <= low < 2**20)
+def f(high: int, low: int) -> bool:
+    return (high << 20 | low) >> 20 == high
+""",
+    ),
+    "padding": (
+        "zero_padded",
+        """
+@lean_law(requires=lambda n: n >= 0)
+def f(n: int) -> bool:
+    return int(f"{n:03d}") == n
+""",
+    ),
+    "stripping": (
+        "rstrip_last",
+        """
+@lean_law
+def f(s: str) -> bool:
+    return (s + "0").rstrip("0") == s.rstrip("0")
+""",
+    ),
+    "strides": (
+        "py_ground",
+        """
+@lean_law
+def f(xs: list[int]) -> bool:
+    return len(xs[::2]) + len(xs[1::2]) == len(xs)
+""",
+    ),
+    "clamped": (
+        "times_sign",
+        """
+@lean_verified(requires=lambda n: n >= 0, ensures=lambda n, result: result <= 7 * n)
+def f(n: int, times: int) -> int:
+    return n * max(1, min(times, 7))
+""",
+    ),
+}
+
+ONE_ENTRY_WRONG = """
+SQUARES = tuple(k * k + (k == 77) for k in range(100))
+@lean_verified(requires=lambda i: 0 <= i < 100, equals=lambda i: i * i)
+def f(i: int) -> int:
+    return SQUARES[i]
+"""
+
+
+@pytest.fixture
+def search(checker, tmp_path, monkeypatch):
+    def run(source):
+        path = tmp_path / "reach.py"
+        path.write_text(f"from pytest_code2lean import lean_law, lean_verified\n{source}")
+        found = importlib.util.spec_from_file_location("reach", path)
+        monkeypatch.setitem(sys.modules, "reach", module := importlib.util.module_from_spec(found))
+        found.loader.exec_module(module)
+        subject = read_subject(MARKS.pop(), "f").subject
+        return subject.translation.chunks, search_proof(subject.spec, subject.translation, checker, [], 120)
+
+    return run
+
+
+@pytest.mark.parametrize(("word", "source"), TRUE.values(), ids=TRUE)
+def test_it_is_proved(checker, search, word, source):
+    chunks, attempt = search(source)
+    assert attempt.proof, attempt.explanation
+    assert word in attempt.proof
+    assert checker.check((*chunks, Chunk(attempt.proof, trusted=False))).failure is None
+
+
+def test_the_kernel_is_asked_while_goals_are_explored(search):
+    assert search(ONE_ENTRY_WRONG)[1].proof is None
