@@ -103,10 +103,10 @@ class _Search:
         others = [function for function in recursive if function.name not in stated]
         unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]
         references = [*helpers.scanning(spec, traces), *(function for function in recursive if function not in others)]
-        if not self._equations(
-            sorted(references, key=lambda function: len(spec.reached(function) | {function.name})), traces
-        ):
-            return None
+        for function in sorted(references, key=lambda function: len(spec.reached(function) | {function.name})):
+            # A helper with a loop can still be walked through, but one that recurses cannot.
+            if not self._equations([function], traces) and function in recursive:
+                return None
         if unmarked and not spec.uses and (proof := self._developed(traces, others)):
             return proof
         if not self._equations(unmarked, traces):

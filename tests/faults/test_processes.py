@@ -94,7 +94,7 @@ def test_unruly_functions_fail_alone(shop):
     shop.write("shop.py", shop.read("shop.py") + UNRULY)
     run = shop.run("--code2lean", "-s", "-k", "scaled or floored or contract or extract", lean=False)
     assert run.code == 1
-    assert {name.partition("::")[0] for name in run.failures} == {"loops", "recurses", "eats_memory", "prints", "exits"}
+    assert {name.partition("::")[0] for name in run.failures} == {"loops", "recurses", "eats_memory", "exits"}
     assert "internal_error" not in run.failures.values()
     assert "2 of 7 verified" in run.output
     for message in ("loops(3)", "limit on recursion depth", "limit on memory", "exits(3) raised SystemExit(0)"):

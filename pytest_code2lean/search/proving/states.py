@@ -70,7 +70,7 @@ def false_hint(spec: FunctionSpec, traces: Traces) -> str | None:
         for hint in site.hinted_invariants:
             run = site.machine.value(hint)
             if false := [head for head in site.heads if run(head) is False]:
-                values = state(site, min(false, key=lambda head: len(repr(head))), ir.free(hint))
+                values = state(site, min(false, key=lambda head: (len(repr(head)), repr(head))), ir.free(hint))
                 where = place(site.function, site.loop)
                 return f"Your invariant `{as_python(site, hint)}` is false in {where}, at:\n    {values}"
     return None
