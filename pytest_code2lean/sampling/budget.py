@@ -36,6 +36,7 @@ GENERATED = Budget(steps=20_000, seconds=0.25, size=2_500)
 HEAVY = Budget(steps=1_000_000, seconds=2, size=20_000)
 #: For a call that is run at full speed, and so has no steps counted.
 STRAINED = Budget(steps=0, seconds=0.5, size=200_000)
+LONG = Budget(steps=0, seconds=3, size=200_000)
 FIXTURE = Budget(steps=5_000_000, seconds=10, size=200_000)
 
 

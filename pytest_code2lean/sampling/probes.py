@@ -6,9 +6,12 @@ import ast
 import contextlib
 import inspect
 import itertools
+import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
+from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import ListType, ReadOnlyListType, RecordType, Type
@@ -17,7 +20,7 @@ from pytest_code2lean.library.containers import items_of
 from pytest_code2lean.passes.premises.interpreter import may_pass_digit_cap, recurses
 from pytest_code2lean.passes.premises.shared_arguments import may_stand_for
 from pytest_code2lean.sampling import reading
-from pytest_code2lean.sampling.budget import STRAINED
+from pytest_code2lean.sampling.budget import LONG, STRAINED
 from pytest_code2lean.sampling.forms import STAND_INS, Constant, Shared, StandIn, parts, replaced
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.processes import DIED, Worker
@@ -37,6 +40,7 @@ _PAIRS_EACH = 8
 #: Past the default depth; the longest list; past the cap on digits, for what doubles; and on to the largest integer.
 _SIZES = (2_000, LONGEST, 30_000, 10**6, LARGEST)
 _DEATHS = 3
+_EARLY, _LATEST, _LONG_RUNS = 1_000, 2 * 10**7, 3
 
 
 def probe(worker: Worker, subject: Subject, attempts: Sequence[Attempt], constants: Iterable[Any]) -> Attempt | None:
@@ -47,6 +51,8 @@ def probe(worker: Worker, subject: Subject, attempts: Sequence[Attempt], constan
     for requests in (*_stand_ins(subject, trials), _shared(subject, trials), _constants(subject, trials)):
         if broken := next((each for each in worker.run(requests, _PATIENCE) if each.breach), None):
             return broken
+    if broken := _late_iterations(worker, subject, trials):
+        return broken
     # An inferred theorem says what the code does, and has these limits among its premises.
     return None if subject.theorem else _past_limits(worker, subject, attempts, trials, constants)
 
@@ -164,6 +170,25 @@ def _changes_an_argument(subject: Subject, trials: Sequence[Trial]) -> bool:
 
 def _can_change(type_: Type) -> bool:
     return type_.is_unhashable or (isinstance(type_, RecordType) and type_.is_mutable)
+
+
+def _late_iterations(worker: Worker, subject: Subject, trials: Sequence[Trial]) -> Attempt | None:
+    """A loop may compare with a literal that its index, or the square of that, comes to only in a long run."""
+    loops = [node for node in ir.walk(*subject.spec.code) if isinstance(node, ir.Loop)] if subject.spec else []
+    tests = (node for node in ir.walk(*loops) if isinstance(node, ir.Prim) and node.op in ops.COMPARISONS)
+    literals = {
+        abs(arg.value) for test in tests for arg in test.args if isinstance(arg, ir.Const) and arg.type == types.INT
+    }
+    counts = sorted({count + 1 for n in literals for count in (n, math.isqrt(n)) if _EARLY < count < _LATEST})
+    positions = [at for at, parameter in enumerate(subject.signature.parameters) if parameter.type == types.INT]
+    longer = (
+        (*each.args[:at], count, *each.args[at + 1 :]) for count in counts for at in positions for each in trials[-1:]
+    )
+    for args in itertools.islice(longer, _LONG_RUNS):
+        (attempt,) = worker.until_set_aside([Request(args, LONG, "strain")])
+        if attempt.breach and attempt.breach.kind != "fault":
+            return attempt
+    return None
 
 
 def _past_limits(

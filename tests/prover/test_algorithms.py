@@ -44,6 +44,19 @@ def majority(votes: list[int]) -> int:
     return leader
 """
 
+LATE = """
+from pytest_code2lean import lean_verified
+
+
+@lean_verified(requires=lambda n: n >= 0, equals=lambda n: n)
+def count(n: int) -> int:
+    total = 0
+    for i in range(n):
+        if i * i != 90_000_000_000:
+            total += 1
+    return total
+"""
+
 NO_SOLVER = "import sys\nsys.modules['z3'] = None\n"
 
 
@@ -72,3 +85,10 @@ def test_a_failure_shows_the_state_that_a_missing_fact_has_to_rule_out(project):
     assert "A fact is missing at loop 1 (line 12)" in run.output
     assert re.search(r"leader = -?\d+, lead = -?\d+, index = \d+, in the call with votes=\[", run.output), run.output
     assert "Say what is known of `leader`, `lead`" in run.output
+
+
+def test_a_fault_in_a_late_iteration_is_false_with_its_input(project):
+    project.write("counting.py", LATE)
+    run = project.run("--code2lean", "-k", "contract", lean=False)
+    assert run.failures == {"count::contract": "false"}
+    assert "count(300001)" in run.output

@@ -1,18 +1,18 @@
 import Automation.Facts.Text
 
-/-! The value of a numeral, by its first digit, and by the digits read so far from either end. -/
+/-! The value of a numeral, by the digits read so far from either end. -/
 
 namespace Py.Fact
 
 variable (s : List Int) (c i k base : Int)
 
-fact plain_cons on toInt (c :: s) base : Plain base s → 48 ≤ c → c < 48 + base →
+private theorem plain_cons : Plain base s → 48 ≤ c → c < 48 + base →
     toInt (c :: s) base = (c - 48) * pow base s.length + toInt s base := by
   intro h _ _
   rw [(plain s base h).1, (plain (c :: s) base ⟨h.1, by have := h.2; grind⟩).1, List.map_cons, of_digits_first, List.length_map]
 fact plain_none on toInt s base : s = [] → base ≤ 10 → toInt s base = 0 := by
   rintro rfl h; exact (plain [] base ⟨h, by simp⟩).1
-fact plain_item on Plain base s, get s k : Plain base s → 0 ≤ k → k < s.length → 48 ≤ get s k ∧ get s k < 48 + base :=
+private theorem plain_item : Plain base s → 0 ≤ k → k < s.length → 48 ≤ get s k ∧ get s k < 48 + base :=
   fun h _ high => h.2 _ (Py.get_mem (by omega) high)
 fact plain_take on toInt (take s i) base, take s k : Plain base s → 0 ≤ i → i < s.length → k = i + 1 →
     toInt (take s k) base = toInt (take s i) base * base + (get s i - 48) := fun h a b c => by
