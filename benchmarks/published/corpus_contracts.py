@@ -8,13 +8,20 @@ cover the first 45 public, deterministic functions under `correct/` that take an
 sorted as strings. Classes such as `Lines` and `Point` count as plain data, since their constructors return a list,
 tuple, set, dict or string.
 
-Each mark is on the function beneath its icontract decorators. The functions that it calls keep theirs, unless Python
-runs with `-O`. The contracts hold either way.
+The corpus's own icontract checks are switched off, as `python -O` would do: their wrappers have no model.
 """
 
+# ruff: noqa: E402
+
 import re
+from functools import partial
 from inspect import unwrap
 from itertools import combinations, pairwise, product
+
+import icontract
+
+for decorator in ("require", "ensure", "snapshot", "invariant"):
+    setattr(icontract, decorator, partial(getattr(icontract, decorator), enabled=False))
 
 from python_by_contract_corpus.correct.aoc2020 import day_1_report_repair as day_1
 from python_by_contract_corpus.correct.aoc2020 import day_2_password_philosophy as day_2
