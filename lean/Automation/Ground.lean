@@ -81,6 +81,7 @@ theorem each_in_range {p : Int → Prop} : (∀ k ∈ range a b, p k) ↔ AllIn 
 macro "py_prepare" : tactic => `(tactic| all_goals (
   try simp only [all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
     returns_ok, returns_raise, returns_ite, returns_bind, value_ok, value_ite, value_bind, decide_eq_true_eq, len, Int.reducePow,
+    Option.getD_some, Option.getD_none,
     ↓eq_greatest_or, ↓eq_least_or, ↓eq_greatest, ↓eq_least, ↓not_barren, ↓allOf_flatten, ↓allOf_map, ↓allOf_filter, ↓allOf_range,
     allOf_items, ↓anyOf_flatten, ↓anyOf_map, ↓anyOf_filter, ↓anyOf_range, anyOf_items] at *
   all_goals try with_reducible first

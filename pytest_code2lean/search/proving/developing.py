@@ -79,9 +79,8 @@ def develop(
             goals += closer.goals(stated, part.outline.script(measure, names[:at]))
         inference = Inference(goals, unknowns, readings, closer.solver)
         if inference.succeeds(deadline):
-            if outline.is_statement:
-                closer.renew()
-            return _written(scripts, names, closer)
+            with closer.writing():
+                return _written(scripts, names, closer)
         if not (inference.open and inference.open.is_descent):
             break
     return None

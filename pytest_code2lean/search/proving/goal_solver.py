@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import textwrap
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.checker import Checker, Chunk, Declaration, Failure, Goal, Plan, Tactic
 from pytest_code2lean.search.proving.portfolio import Effort, tactics_for
@@ -28,7 +29,7 @@ class Closer:
 
     def __init__(self, checker: Checker, chunks: Sequence[Chunk], timeout: float) -> None:
         self._checker, self._timeout = checker, timeout
-        self._deadline, self._is_renewed = time.monotonic() + timeout, False
+        self._deadline, self._spare = time.monotonic() + timeout, timeout
         self.chunks = list(chunks)
         self._winners: dict[Goal, str] = {}
         self._resisted: dict[Goal, Effort] = {}
@@ -53,10 +54,16 @@ class Closer:
             raise Stopped(f"The search ran out of its {self._timeout:g} seconds.")
         return left
 
-    def renew(self) -> None:
-        """Once Z3 has a proof, writing it out for Lean gets a time-out of its own."""
-        if not self._is_renewed:
-            self._deadline, self._is_renewed = time.monotonic() + self._timeout, True
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[None]:
+        """Writing out what Z3 has found takes its time from a second time-out first."""
+        started, spare = time.monotonic(), self._spare
+        self._deadline += spare
+        try:
+            yield
+        finally:
+            self._spare = max(0, spare - (time.monotonic() - started))
+            self._deadline -= self._spare
 
     def outline(self, text: str) -> Sequence[Declaration]:
         """None of them, unless all of it gets past the sanitizer."""
