@@ -6,8 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.types import BoolType, BytesType, IntType, StrType, Type
+
+#: Of two bools they make a bool, and of a bool and an int they make an int.
+_BITWISE = (ops.BIT_AND, ops.BIT_OR, ops.BIT_XOR)
 
 
 def check_blurring(functions: Sequence[ir.Function], claims: Sequence[ir.Expr]) -> Iterator[Problem]:
@@ -48,6 +52,8 @@ def _blurs(expr: ir.Expr, consumed: bool = False) -> bool:
     """Arithmetic and tests make a new value of a bool. `min`, `max` and containers pass it on."""
     if isinstance(expr, ir.Widen) and not consumed and _bools(expr.value.type) > _bools(expr.type):
         return True
+    if isinstance(expr, ir.Prim) and isinstance(expr.type, IntType) and not consumed and _may_be_bool(expr):
+        return True
     uses_up = (
         isinstance(expr, ir.Prim)
         and isinstance(expr.row.result, IntType | BoolType | StrType | BytesType)
@@ -55,3 +61,11 @@ def _blurs(expr: ir.Expr, consumed: bool = False) -> bool:
     )
     passes_on = consumed and isinstance(expr, ir.Widen | ir.Display | ir.Cond)
     return any(_blurs(child, uses_up or passes_on) for child in ir.children(expr) if isinstance(child, ir.Expr))
+
+
+def _may_be_bool(expr: ir.Expr) -> bool:
+    if isinstance(expr, ir.Cond):
+        return _may_be_bool(expr.then) or _may_be_bool(expr.otherwise)
+    if isinstance(expr, ir.Prim) and expr.op in _BITWISE:
+        return all(map(_may_be_bool, expr.args))
+    return _may_be_bool(expr.value) if isinstance(expr, ir.Widen) else isinstance(expr.type, BoolType)

@@ -127,6 +127,11 @@ def read_signature(mark: Mark) -> Signature:
         except Refusal as refusal:
             problems.append(Problem(definition.file, lines.get(name, node.lineno), refusal.what, refusal.advice))
             parameters.append(Parameter(name, NEVER))
+    for each in parameters[:-1] if parameters[-1].type == INT_OR_FALSE else ():
+        default = python.parameters[each.name].default
+        if each.name not in stated and INT in each.type.parts and isinstance(default, bool):
+            what = f"the default of `{each.name}` is a bool that is kept as an int, and the result tells `False` from 0"
+            problems.append(Problem(definition.file, lines[each.name], what, "make the default an int, or None"))
     signature = Signature(
         tuple(parameters[:-1]),
         parameters[-1].type,

@@ -98,3 +98,23 @@ def reads_a_generator_in_part(n: int) -> int:
     for k in counts(n):  # to its end
         return k
     return 0
+
+
+@lean_verified(ensures=lambda result: result is not False)
+def masks_a_bool_with_a_bool(n: int, m: int) -> int | bool:
+    return (True if n > 3 else 1) & (m != n)  # a bool is kept as an int
+
+
+@lean_verified(ensures=lambda result: result is not False)
+def masks_a_bool_twice(n: int, m: int) -> int | bool:
+    return (n > 3 or n) ^ (m > 0) | (m == n)  # a bool is kept as an int
+
+
+@lean_verified(ensures=lambda result: result is not False)
+def returns_its_default(n: int, missing: int = False) -> int | bool:  # is a bool that is kept as an int
+    return n if n > 0 else missing
+
+
+@lean_verified(ensures=lambda result: result is not False)
+def masks_its_default(n: int, flag: int = True) -> int | bool:  # is a bool that is kept as an int
+    return flag & (n != 7)
