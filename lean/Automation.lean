@@ -4,3 +4,4 @@ import Automation.Tactics
 import Automation.Keyed
 import Automation.Finite
 import Automation.Facts
+import Automation.Replay

@@ -19,21 +19,6 @@ macro "py_ground" : tactic => `(tactic| (
   try simp +zetaDelta only [On, Searched, Stepwise, every_of, some_of, Int.min_def, Int.max_def] at *
   all_goals grind -linarith -ac -inj -order -ext -funext +splitImp (ematch := 0) (splits := 200) (gen := 100) only))
 
-/-! A true claim that is made of nothing but `if`s, which `grind` splits before anything else, from the outside in. -/
-
-namespace Case
-
-open Classical
-
-def Closed (_first : Bool) : Prop := True
-
-theorem closed : Closed true := trivial
-theorem both (c : Prop) {p q : Prop} (yes : p) (no : q) : if c then p else q ∧ Closed false := by split <;> simp [*, Closed]
-theorem yes (c : Prop) {p : Prop} (rest : p) : if c then p else Closed false := by split <;> simp [*, Closed]
-theorem no (c : Prop) {p : Prop} (rest : p) : if c then Closed false else p := by split <;> simp [*, Closed]
-
-end Case
-
 theorem sorted_by_parts {xs ys : List Int} (same : sorted xs = sorted ys)
     (order : AllIn 0 (xs.length - 1) fun k => get xs k ≤ get xs (k + 1)) : xs = sorted ys :=
   same ▸ eq_sorted.2 ⟨ascending_iff.2 order, fun _ => rfl⟩

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.checker import Checker, Chunk, Declaration, Failure, Goal, Plan, Tactic
 from pytest_code2lean.search.proving.portfolio import Effort, tactics_for
-from pytest_code2lean.search.solving.certificates import certificate
+from pytest_code2lean.search.solving.certificates import certificates
 from pytest_code2lean.search.solving.solver import Solver
 from pytest_code2lean.search.solving.theory import Theory
 
@@ -46,8 +46,8 @@ class Closer:
     def _tactics(self, goal: Goal) -> list[tuple[Effort, Tactic]]:
         self.remaining()
         plain, *others = tactics_for(goal)
-        found = certificate(self.solver, goal)
-        return [plain, *([(Effort.CHEAP, Tactic(found, _CERTIFIED))] if found else []), *others]
+        found = [(Effort.CHEAP, Tactic(each, _CERTIFIED)) for each in certificates(self.solver, goal)]
+        return [plain, *found, *others]
 
     def remaining(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:

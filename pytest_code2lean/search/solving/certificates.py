@@ -1,4 +1,4 @@
-"""From what Z3 found, the few hypotheses and instances with which `py_ground` closes a goal."""
+"""From what Z3 found, the few hypotheses and instances that close a goal."""
 
 from __future__ import annotations
 
@@ -10,27 +10,28 @@ from pytest_code2lean.checker import Goal
 from pytest_code2lean.search.solving import products, runs
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import Fact
-from pytest_code2lean.search.solving.decisions import Split, decisions
 from pytest_code2lean.search.solving.encoding import GroundEncoder, visible
 from pytest_code2lean.search.solving.printing import Printer
 from pytest_code2lean.search.solving.problems import Problem, Reading
+from pytest_code2lean.search.solving.replay.writing import replay
 from pytest_code2lean.search.solving.solver import QUICK, THOROUGH, Solver, is_arithmetic
 from pytest_code2lean.search.solving.terms import Term
 
-#: With more instances than this, `grind` is told which cases to go through.
-_FEW = 7
+#: With no more instances than this, `py_ground` is quick, and gives a proof that is easier to read.
+_FEW = 2
 _MOST_TRIES = 6
 _MOST_ALIKE = 300
 
 
-def certificate(solver: Solver, goal: Goal) -> str | None:
-    """A tactic block."""
+def certificates(solver: Solver, goal: Goal) -> list[str]:
+    """Tactic blocks, the likeliest first."""
     reading = Reading(goal)
     problem = reading.problem
     for found in itertools.islice(_instances(solver, problem), _MOST_TRIES):
         if found is not None and (least := _least(problem, found)):
-            return _tactic(reading, *least)
-    return None
+            both = [*_replayed(reading, *least), _grounded(reading, *least)]
+            return both[::-1] if len(least[1]) <= _FEW else both
+    return []
 
 
 def _instances(solver: Solver, problem: Problem) -> Iterator[list[Fact] | None]:
@@ -79,29 +80,32 @@ def _alike(claims: Sequence[Term]) -> Iterator[Fact]:
                 yield Fact(same, t.claim("Py.alike", around, old, new))
 
 
-def _tactic(reading: Reading, hypotheses: Sequence[Term], facts: Sequence[Fact]) -> str:
-    ordered = decisions([*hypotheses, *(fact.claim for fact in facts)], reading.target) if len(facts) > _FEW else None
-    if ordered and ordered[1]:
-        facts = [*facts, *ordered[0], Fact(t.TRUE, _cases(ordered[1]))]
-    lines = Printer(facts, set(reading.names.values())).lines()
-    mentioned = {part.head for fact in facts for part in t.subterms(fact.proof, fact.claim)}
+def _grounded(reading: Reading, hypotheses: Sequence[Term], facts: Sequence[Fact]) -> str:
     unused = [name for name, claim in reading.facts.items() if claim not in hypotheses and not _is_harmless(claim)]
-    named = {*unused, *(name for name, variable in reading.variables.items() if variable.head in mentioned)}
+    printer = Printer(facts, set(reading.names.values()))
+    haves = [f"have := {proof}" for proof in printer.proofs()]
+    clearing = [f"clear {' '.join(reading.names[name] for name in unused)}"] if unused else []
+    return "\n".join([*_renaming(reading, facts, unused), *clearing, *printer.lets, *haves, "py_ground"])
+
+
+def _replayed(reading: Reading, hypotheses: Sequence[Term], instances: Sequence[Fact]) -> Iterator[str]:
+    names = {claim: name for name, claim in reading.facts.items()}
+    given = [Fact(claim, t.claim(t.VARIABLE + reading.names[names[claim]])) for claim in hypotheses]
+    if found := replay([*given, *(fact for fact in instances if fact.proof.head != "Py.alike")], reading.target):
+        facts, text = found
+        printer = Printer(facts, set(reading.names.values()))
+        listed = ",\n".join(printer.proofs())
+        used = [names[fact.claim] for fact in given if fact in facts]
+        tactic = f'py_replay [\n{listed}]\n"{text}"'.replace("\n", "\n  ")
+        yield "\n".join([*_renaming(reading, facts, used), *printer.lets, tactic])
+
+
+def _renaming(reading: Reading, facts: Sequence[Fact], hypotheses: Sequence[str]) -> list[str]:
+    mentioned = {part.head for fact in facts for part in t.subterms(fact.proof, fact.claim)}
+    named = {*hypotheses, *(name for name, variable in reading.variables.items() if variable.head in mentioned)}
     hidden = [given if name in named else "_" for name, given in reading.names.items() if name != given]
     hidden = list(itertools.dropwhile(lambda name: name == "_", hidden))
-    first = [f"rename_i {' '.join(hidden)}"] if hidden else []
-    first += [f"clear {' '.join(reading.names[name] for name in unused)}"] if unused else []
-    return "\n".join([*(["; ".join(first)] if first else []), *lines, "py_ground"])
-
-
-def _cases(tree: Split | None) -> Term:
-    """A run of splits that each have one open case is a list, so that the text nests no deeper than the real cases."""
-    literals = []
-    while tree and not (tree.yes and tree.no):
-        literals.append(t.claim("Py.Case.no" if tree.no else "Py.Case.yes", tree.atom))
-        tree = tree.no or tree.yes
-    last = t.claim("Py.Case.both", tree.atom, _cases(tree.yes), _cases(tree.no)) if tree else t.claim("Py.Case.closed")
-    return t.claim("<|", *literals, last) if literals else last
+    return [f"rename_i {' '.join(hidden)}"] if hidden else []
 
 
 def _is_harmless(claim: Term) -> bool:

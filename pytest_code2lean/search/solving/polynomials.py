@@ -15,7 +15,9 @@ _HIGHEST_POWER = 4
 
 
 class Ring:
-    def __init__(self) -> None:
+    def __init__(self, *, through_casts: bool = True) -> None:
+        """Not `through_casts`, a natural number that is no literal is an unknown."""
+        self._through_casts = through_casts
         self._places: dict[Term, int] = {}
         self.of = functools.cache(self._of)
 
@@ -23,7 +25,7 @@ class Ring:
         match term.head, term.args:
             case int(value), _:
                 return {(): value} if value else {}
-            case "↑", (inner,):
+            case "↑", (inner,) if self._through_casts or isinstance(inner.head, int):
                 return self.of(inner)
             case "+", (left, right):
                 return plus(self.of(left), self.of(right))
@@ -33,7 +35,7 @@ class Ring:
                 return plus({}, self.of(inner), -1)
             case "*", (left, right):
                 return self.times(self.of(left), self.of(right))
-            case "^", (base, Term(int(power))) if power <= _HIGHEST_POWER or isinstance(base.head, int):
+            case "^", (base, Term(int(power))) if is_arithmetic(term):
                 return functools.reduce(self.times, [self.of(base)] * power, {(): 1})
         self._places.setdefault(term, len(self._places))
         return {(term,): 1}
@@ -44,6 +46,14 @@ class Ring:
             for those, b in right.items():
                 total[tuple(sorted(these + those, key=self._places.__getitem__))] += a * b
         return {factors: weight for factors, weight in total.items() if weight}
+
+
+def is_arithmetic(term: Term) -> bool:
+    """Whether it is a polynomial in its operands."""
+    match term.head, term.args:
+        case "^", (base, Term(int(power))):
+            return power <= _HIGHEST_POWER or isinstance(base.head, int)
+    return term.head in ("+", "-", "*", "Neg.neg")
 
 
 def plus(left: Polynomial, right: Polynomial, scale: int = 1) -> Polynomial:

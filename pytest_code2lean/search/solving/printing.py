@@ -24,15 +24,14 @@ class Printer:
         shown = t.subterms(*(fact.claim if fact.proof in (BY_RFL, BY_SIMP) else fact.proof for fact in facts))
         self._uses = Counter(arg for part in shown for arg in part.args)
         self._names: dict[Term, str] = {}
-        self._lines: list[str] = []
+        self.lets: list[str] = []
 
-    def lines(self) -> list[str]:
-        for fact in self._facts:
-            if fact.proof in (BY_RFL, BY_SIMP):
-                self._lines.append(f"have : {self.bare(fact.claim)} := {fact.proof.head}")
-            else:
-                self._lines.append(f"have := {self.bare(fact.proof)}")
-        return self._lines
+    def proofs(self) -> list[str]:
+        """A term for each fact. They may use the names that `lets` then defines."""
+        return [
+            f"({fact.proof.head} : {self.bare(fact.claim)})" if fact.proof in (BY_RFL, BY_SIMP) else self.bare(fact.proof)
+            for fact in self._facts
+        ]
 
     def _fresh(self, type_: Term, scope: Collection[str]) -> str:
         stem = "k" if type_ is t.INT else "f" if type_.head == "→" else "x"
@@ -48,7 +47,7 @@ class Printer:
             name = next(name for n in itertools.count(1) if (name := f"{stem}'{n}") not in self._taken)
             self._taken.add(name)
             self._names[term] = name
-            self._lines.append(f"let {name} := {text}")
+            self.lets.append(f"let {name} := {text}")
             return name
         closed = not term.args or term.head in _ASCRIBED
         return text if closed and not text.startswith("-") else f"({text})"
@@ -65,9 +64,8 @@ class Printer:
             fun = term if head == "fun" else term.args[0]
             name = self._fresh(fun.type.args[0], scope)
             binder = f"{head} ({name} : {_type(fun.type.args[0])}){' =>' if head == 'fun' else ','}"
-            return f"{binder} {self.bare(fun.args[0], (*scope, name))}"
-        if head == "<|":
-            return "\n  <| ".join(self.bare(arg).replace("\n", "\n  ") for arg in term.args)
+            body = self.bare(fun.args[0], (*scope, name)) if fun.head == "fun" else f"{self._atom(fun, scope)} {name}"
+            return f"{binder} {body}"
         args = [self._atom(arg, scope) for arg in term.args]
         if head in _INFIX or head == "∋":
             # One side that is no literal gives the other its type.
