@@ -1,4 +1,4 @@
-import Automation.Facts.Form
+import Automation.Facts.Tallies
 import Automation.Lemmas.Nested
 
 /-! The tactic that ends a certificate, and what stands for a claim while the search has yet to choose it. -/
@@ -62,9 +62,15 @@ theorem made_value [Inhabited β] {xs : List α} {f : α → Res β} :
 theorem some_in_range {p : Int → Prop} : (∃ k ∈ range a b, p k) ↔ AnyIn a b p := anyOf_range
 theorem each_in_range {p : Int → Prop} : (∀ k ∈ range a b, p k) ↔ AllIn a b p := all_range
 
+theorem squared (a : Int) : a ^ 2 = a * a := by grind
+theorem sum_ones {xs : List α} : sum (xs.map fun _ => 1) = xs.length := by induction xs <;> simp [*]; omega
+theorem sum_flags {xs : List α} {p : α → Bool} : sum (xs.map fun x => ofBool (p x)) = (xs.filter p).length := by
+  induction xs <;> simp [*, List.filter_cons]; grind [ofBool]
+
 /-- Speak of pairs by their indexes, and prove apart that a sorted form has the same items and is in order. -/
 macro "py_prepare" : tactic => `(tactic| all_goals (
-  try simp only [all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
+  try simp only [Tallies, anyInM, squared, sum_ones, sum_flags, List.reverse_reverse,
+    all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
     returns_ok, returns_raise, returns_ite, returns_bind, value_ok, value_ite, value_bind, decide_eq_true_eq, len, Int.reducePow,
     Option.getD_some, Option.getD_none,
     ↓eq_greatest_or, ↓eq_least_or, ↓eq_greatest, ↓eq_least, ↓not_barren, ↓allOf_flatten, ↓allOf_map, ↓allOf_filter, ↓allOf_range,

@@ -47,6 +47,9 @@ theorem Sat.returns {r : Res β} (h : Sat r P fun _ => False) : Returns r := by
 theorem Sat.value [Inhabited β] {r : Res β} (h : Sat r P fun _ => False) : P (value r) := by
   cases r <;> first | exact h | exact h.elim
 
+theorem Sat.eq {r : Res β} (h : Sat r (· = v) fun _ => False) : r = .ok v := by
+  cases r <;> first | exact congrArg _ h | exact h.elim
+
 @[simp] theorem returns_ok : Returns (.ok v) := trivial
 @[simp] theorem returns_raise : ¬Returns (.raise e : Res α) := id
 @[simp] theorem value_ok [Inhabited α] {v : α} : value (.ok v) = v := rfl

@@ -176,11 +176,11 @@ class Machine:
         self._step()
         key = (name, repr(args))
         watched = self.recording or (self.observer and name in self._looping)
+        if self.recording and self._stack and self._stack[-1][0] == name:
+            self.descents[name].append((self._stack[-1][1], self._given(name, args)))
         if key in self._known and (not watched or (self._stack and name not in self._looping)):
             return self._known[key]
         given = self._given(name, args)
-        if self.recording and self._stack and self._stack[-1][0] == name:
-            self.descents[name].append((self._stack[-1][1], given))
         result = self._enter(name, given)
         if self.recording:
             self.calls[name].append(given)

@@ -18,9 +18,11 @@ from pytest_code2lean.search.proving.developing import Statement, develop
 from pytest_code2lean.search.proving.explaining import Findings
 from pytest_code2lean.search.proving.goal_solver import Closer, Stopped
 from pytest_code2lean.search.proving.portfolio import Effort
+from pytest_code2lean.search.proving.recursions import Boundary, Condition
 from pytest_code2lean.search.proving.refining import prove
 from pytest_code2lean.search.proving.scripts import Outline
 from pytest_code2lean.search.proving.states import false_hint
+from pytest_code2lean.search.proving.totals import likely_total
 from pytest_code2lean.search.proving.traces import Traces
 
 _HEADER = "theorem correct : Statement := by\n"
@@ -69,6 +71,8 @@ class _Search:
         self.text, self._lemmas = using.preamble(spec) + tables.preamble(spec), dict[str, str]()
         #: Those that say what a recursive helper's value is.
         self._known: list[str] = []
+        #: By helper, the lemma that rewrites a call of it to a plain value.
+        self._totals: dict[str, str] = {}
 
     def again(self, earlier: str) -> str | None:
         """After an edit the old invariants often still do, with other tactics for the goals."""
@@ -102,11 +106,18 @@ class _Search:
         stated, recursive = spec.reached(*claims, *spec.hinted), helpers.recursive(spec)
         others = [function for function in recursive if function.name not in stated]
         unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]
-        references = [*helpers.scanning(spec, traces), *(function for function in recursive if function not in others)]
+        for function, value in likely_total(spec, traces.machine):
+            self._total(function, value, traces)
+        values = helpers.references(spec, traces)
+        references = [*values, *(function for function in recursive if function not in others)]
         for function in sorted(references, key=lambda function: len(spec.reached(function) | {function.name})):
             # A helper with a loop can still be walked through, but one that recurses cannot.
-            if not self._equations([function], traces) and function in recursive:
+            if not self._equation(function, values.get(function), traces) and function in recursive:
                 return None
+        for function, value in helpers.in_comprehensions(spec, traces).items():
+            if function.name not in self._lemmas:
+                self._equation(function, value, traces)
+        others, unmarked = ([each for each in group if each.name not in self._lemmas] for group in (others, unmarked))
         if unmarked and not spec.uses and (proof := self._developed(traces, others)):
             return proof
         if not self._equations(unmarked, traces):
@@ -150,25 +161,42 @@ class _Search:
     ) -> Outline:
         opening = using.hypotheses(self._spec, spec) if function is spec.model else ()
         lemmas, is_statement = {**(rules or {}), **self._lemmas}, function is self._spec.model
-        return Outline(spec, function, traces, lemmas, tuple(self._known), opening, is_statement, self._spec)
+        known = tuple(self._known)
+        return Outline(spec, function, traces, lemmas, known, opening, is_statement, self._spec, dict(self._totals))
 
     def _equations(self, functions: Sequence[ir.Function], traces: Traces) -> bool:
-        for function in functions:
-            outline = self._outline(self._spec, function, traces)
-            lemma = helpers.equation(self._name, self._spec, function, traces, next(outline.numbers))
-            if not self._add(lemma, outline):
-                return False
+        return all(self._equation(function, None, traces) for function in functions)
+
+    def _equation(self, function: ir.Function, value: ir.Expr | None, traces: Traces) -> bool:
+        """With no value, the function's own body gives one."""
+        spec, traces = helpers.alone(self._spec, function, value, traces) if value else (self._spec, traces)
+        outline = self._outline(spec, function, traces)
+        domain = Condition(Boundary(spec, function, traces, at_end=False), next(outline.numbers))
+        lemma = helpers.Lemma(self._name, function, domain, value or helpers.unfolding(function))
+        if proved := self._add(lemma, outline):
             self._known.append(f"{lemma.name}_value")
-        return True
+        return proved
+
+    def _total(self, function: ir.Function, value: ir.Expr, traces: Traces) -> None:
+        """It is not worth dear tactics, since unfolding the helper may do as well."""
+        lemma, closer = helpers.Lemma(self._name, function, None, value), self._closer
+        claim, script = lemma.claim(), self._outline(self._spec, function, traces).script(None)
+        goals = closer.goals(claim, script)
+        if not closer.resisting(claim, script, goals, Effort.CHEAP, stop=True):
+            self._keep(lemma, function, closer.proof(script, goals))
+            self._totals[function.name] = f"{lemma.name}_plain"
 
     def _add(self, lemma: helpers.Lemma | helpers.Contracted, outline: Outline) -> bool:
         self.findings = Findings(self._closer)
         found = develop(lemma, outline, {}, self._closer)
         if proof := found[1] if found else prove(lemma.claim(), outline, self._closer, self.findings):
-            self.text += lemma.text(proof)
-            self._lemmas[outline.function.name] = lemma.name
-            self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
+            self._keep(lemma, outline.function, proof)
         return bool(proof)
+
+    def _keep(self, lemma: helpers.Lemma | helpers.Contracted, function: ir.Function, proof: str) -> None:
+        self.text += lemma.text(proof)
+        self._lemmas[function.name] = lemma.name
+        self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
 
     def _developed(
         self, traces: Traces, summarised: Sequence[ir.Function], outline: Outline | None = None

@@ -4,12 +4,14 @@ import Automation.Facts.Form
 
 namespace Py.Fact
 
-variable (a b c d m n : Int) (flag : Bool)
+variable (a b c d k m n : Int) (flag : Bool)
 
 fact ofBool on Py.ofBool flag : Py.ofBool flag = if flag then 1 else 0 := rfl
 fact abs on Py.abs a : Py.abs a = if a < 0 then -a else a := rfl
 fact divide on div a b | mod a b : div a b * b + mod a b = a ∧ (0 < b → 0 ≤ mod a b ∧ mod a b < b) ∧
     (b < 0 → b < mod a b ∧ mod a b ≤ 0) := ⟨(div_spec a b).1, (div_spec a b).2, mod_of_neg⟩
+fact quotient on a / b : 0 < b → a / b = div a b := fun h => (div_of_pos h).symm
+fact remainder on a % b : 0 < b → a % b = mod a b := fun h => (mod_of_pos h).symm
 fact divide_small on div a b | mod a b : 0 < b → (0 ≤ a ↔ 0 ≤ div a b) ∧ (a < b ↔ div a b < 1) ∧ (0 ≤ a → a < b → mod a b = a) ∧
     (0 ≤ a → div a b ≤ a) ∧ (0 < a → 1 < b → div a b < a) := fun h =>
   ⟨(div_small h).1, (div_small h).2.1, (div_small h).2.2, by rw [div_of_pos h]; exact Int.ediv_le_self _, div_shrinks⟩
@@ -54,6 +56,14 @@ fact pow_double on pow b n, pow b m, Cost 2 : 0 ≤ n → (m = 2 * n → pow b m
   exact ⟨by rintro rfl; exact double, by rintro rfl; rw [pow_succ (by omega), double]⟩
 fact pow_squared on pow (b * b) n, pow b m : 0 ≤ n → (m = 2 * n → pow b m = pow (b * b) n) ∧ (m = 2 * n + 1 → pow b m = pow (b * b) n * b) :=
   fun _ => ⟨by rintro rfl; simp, by rintro rfl; rw [pow_succ (by omega)]; simp⟩
+fact squaring on Given (mod (c * pow b n) m), Given (mod (d * pow a k) m) : 0 ≤ n → k = n / 2 → mod a m = mod (b * b) m →
+    (n % 2 = 0 ∧ mod d m = mod c m) ∨ (n % 2 = 1 ∧ mod d m = mod (c * b) m) → mod (d * pow a k) m = mod (c * pow b n) m := by
+  rintro low rfl square factor
+  rw [← mod_times_power a d m, square, mod_times_power (b * b) d m, ← mod_mul_mod]
+  have both := pow_squared b n (n / 2) (by omega)
+  rcases factor with ⟨even, same⟩ | ⟨odd, same⟩ <;> rw [same, mod_mul_mod]
+  · rw [both.1 (by omega)]
+  · rw [both.2 (by omega)]; congr 1; grind
 fact pow_grows on pow b n, pow b m : 1 ≤ b → 0 ≤ n → n < m → pow b n * b ≤ pow b m := by
   intro base low order
   obtain ⟨k, rfl⟩ : ∃ k : Nat, m = n + 1 + k := ⟨(m - n - 1).toNat, by omega⟩
@@ -92,6 +102,8 @@ fact isqrt on Py.isqrt n : 0 ≤ n → 0 ≤ Py.isqrt n ∧ Py.isqrt n * Py.isqr
 fact gcd_small on gcd a b : gcd a b = gcd b a ∧ 0 ≤ gcd a b ∧ (b = 0 ∨ b = a → gcd a b = Py.abs a) ∧ (gcd a b = 0 → a = 0 ∧ b = 0) :=
   ⟨gcd_comm a b, by simp [gcd], by rintro (rfl | rfl) <;> simp, by simp [gcd]⟩
 fact gcd_mod on gcd b (mod a b) : gcd b (mod a b) = gcd a b := Py.gcd_mod
+fact gcd_less on gcd b c, div a b : c = a - div a b * b → gcd b c = gcd a b := fun h => by
+  rw [← gcd_mod a b]; congr 1; have := (div_spec a b).1; omega
 fact gcd_moved on gcd a b, gcd c b : c = a - b ∨ c = -a → gcd c b = gcd a b := by
   rintro (rfl | rfl)
   · simp

@@ -6,7 +6,7 @@ namespace Py.Fact
 
 variable (s : List Int) (c i k base : Int)
 
-private theorem plain_cons : Plain base s → 48 ≤ c → c < 48 + base →
+fact plain_cons on toInt (c :: s) base, Cost 2 : Plain base s → 48 ≤ c → c < 48 + base →
     toInt (c :: s) base = (c - 48) * pow base s.length + toInt s base := by
   intro h _ _
   rw [(plain s base h).1, (plain (c :: s) base ⟨h.1, by have := h.2; grind⟩).1, List.map_cons, of_digits_first, List.length_map]

@@ -97,7 +97,7 @@ def measures(
     machine: Machine, tests: Sequence[ir.Expr], moving: Sequence[ir.Var], steps: Sequence[tuple[Values, Values]]
 ) -> list[ir.Expr]:
     """Integers that fall in each of these steps, from a value that is not negative. `tests` suggest some."""
-    known = steps[0][0].keys() if steps else None
+    known = steps[0][0].keys() if steps else {name for expr in (*tests, *moving) for name in b.names(expr)}
     pairs = [
         term.args
         for term in b.subterms(*tests)
@@ -121,11 +121,7 @@ def measures(
         *_rarer(tests, simple),
         *_with_flags(moving, simple),
     ]
-    found = (
-        guess
-        for guess in dict.fromkeys(guesses)
-        if (known is None or b.names(guess) <= known) and _falls(machine, guess, steps)
-    )
+    found = (guess for guess in dict.fromkeys(guesses) if b.names(guess) <= known and _falls(machine, guess, steps))
     return list(itertools.islice(found, _MAX_MEASURES))
 
 

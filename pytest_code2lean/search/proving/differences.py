@@ -36,7 +36,8 @@ def plain_claims(place: Place) -> Iterator[ir.Expr]:
     tests = _tests(place)
     always = list(_holding(place, numbers, tests, range(len(place.sample))))
     yield from always
-    for guard in place.guards:
+    missing = (apply(ops.EQUAL, each, b.number(-1)) for each in sought[:2] if -1 in place.column(each))
+    for guard in (*place.guards, *map(b.negation, missing)):
         heads = [at for at, holds in enumerate(place.column(guard)) if holds is True]
         found = _holding(place, numbers, tests, heads) if len(heads) >= _EVIDENCE else ()
         yield from (b.either(b.negation(guard), claim) for claim in found if claim not in (*always, guard))

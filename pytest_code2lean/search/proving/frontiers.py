@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.types import BytesType, DictType, IntType, SetType
+from pytest_code2lean.ir.types import INT, STR, BytesType, DictType, IntType, ListType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.search.proving import building as b
@@ -55,7 +55,7 @@ def of_items(site: Site) -> Iterator[ir.Expr | None]:
 
 
 def of_members(site: Site) -> Iterator[ir.Expr | None]:
-    """A set has lost the items that the loop has seen."""
+    """A list has each of the items that the loop has seen, or a set has lost them."""
     yield from (b.each_once(var) for var in site.state if isinstance(var.type, SetType | DictType))
     clock = site.clock[0] if site.clock else None
     reads = (
@@ -66,6 +66,10 @@ def of_members(site: Site) -> Iterator[ir.Expr | None]:
     )
     for read, var in itertools.product(dict.fromkeys(reads), site.state):
         seen, before, item = b.part(ops.PREFIX, *read.args), site.entry(var), ir.Var("item'held", read.type)
+        if isinstance(var.type, ListType) and var.type.item == read.type and read.type in (INT, STR):
+            for among, others in itertools.permutations((var, seen)):
+                yield (member := b.make(ops.IN, item, others)) and ir.Quantify(True, item, iterate(among), member)
+            yield b.each_once(var)
         if (
             isinstance(var.type, SetType)
             and (kept := b.make(ops.IN, item, var))

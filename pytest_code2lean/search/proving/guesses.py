@@ -22,6 +22,7 @@ from pytest_code2lean.search.proving.rates import rates
 from pytest_code2lean.search.proving.rearranging import rearrangements
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.stretches import Stretches
+from pytest_code2lean.search.proving.tallies import tallies
 
 _NODES_PER_UNIT = 50
 _MAX_OF_A_KIND = 60
@@ -140,6 +141,8 @@ def guesses(site: Site) -> Pool:
     offer(contract.conserved(), 1.5)
     offer(contract.claims(whole=False), 1.3)
     offer(summaries.stores(site), 1.3)
+    offer(summaries.reversal(site), 1)
+    offer(tallies(site), 1.4)
     offer(contract.at_exit(), 2.5, is_last=True)
     offer(common_divisors(site), 1.3)
     offer(no_divisors(site), 1.4)

@@ -10,26 +10,32 @@ from pytest_code2lean.emit import theorem_statement
 from pytest_code2lean.emit.printer import show
 from pytest_code2lean.emit.terms import lean_type, term
 from pytest_code2lean.ir import lean
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import Machine
 from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.ir.lean_names import variable
-from pytest_code2lean.ir.spec import MODEL, OUTCOME, FunctionSpec
+from pytest_code2lean.ir.spec import MODEL, OUTCOME, Clause, FunctionSpec
+from pytest_code2lean.library import apply
+from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
-from pytest_code2lean.search.proving.carrying import closed_form
-from pytest_code2lean.search.proving.recursions import Boundary, Condition
+from pytest_code2lean.search.proving.closed_forms import closed_form, is_fold, promised
+from pytest_code2lean.search.proving.recursions import Condition
 from pytest_code2lean.search.proving.traces import Traces
+
+_CALLS = 120
 
 
 @dataclass(frozen=True)
 class Lemma:
     name: str
     function: ir.Function
-    domain: Condition
+    #: None if it returns on all arguments.
+    domain: Condition | None
     value: ir.Expr | None
 
     @property
     def conditions(self) -> list[Condition]:
-        return [self.domain]
+        return [self.domain] if self.domain else []
 
     def claim(self, abstract: bool = False) -> str:
         post = f"{variable(OUTCOME)} = ({show(term(self.value))})" if self.value else "True"
@@ -38,6 +44,11 @@ class Lemma:
     def text(self, proof: str) -> str:
         """The lemma, and the form of it that `grind` uses wherever it meets a call."""
         arguments = " ".join(variable(var.name) for var in self.function.parameters)
+        if not self.domain:
+            stated = f"theorem {self.name} : {self.claim()} := by\n{proof}\n"
+            plain = f"∀ {arguments}, {self._call} = .ok ({show(term(self.value or b.TRUE))})"
+            derived = f"fun {arguments} => ({self.name} {arguments} trivial).eq"
+            return f"{stated}theorem {self.name}_plain : {plain} :=\n  {derived}\n\n"
         value = f"Py.value ({self._call}) = ({show(term(self.value))})" if self.value else "True"
         known = f"({self.name} {arguments} h')"
         return (
@@ -53,7 +64,7 @@ class Lemma:
 
     def _given(self, abstract: bool) -> str:
         binders = " ".join(f"({variable(var.name)} : {show(lean_type(var.type))})" for var in self.function.parameters)
-        return f"∀ {binders}, ({self.domain.text(abstract)}) → "
+        return f"∀ {binders}, ({self.domain.text(abstract) if self.domain else 'True'}) → "
 
 
 @dataclass(frozen=True)
@@ -99,20 +110,46 @@ def recursive(spec: FunctionSpec) -> list[ir.Function]:
     return sorted(found, key=lambda function: len(reached[function.name]))
 
 
-def equation(name: str, spec: FunctionSpec, function: ir.Function, traces: Traces, number: int) -> Lemma:
-    value = closed_form(spec, function, traces) or paths.merge(paths.follow(function.body), lambda end: end.result)
-    domain = Condition(Boundary(spec, function, traces, at_end=False), number)
-    return Lemma(name, function, domain, value if value and ir.free(value) <= set(function.parameters) else None)
+def unfolding(function: ir.Function) -> ir.Expr | None:
+    """The value of a recursive function, in terms of its own calls."""
+    value = paths.merge(paths.follow(function.body), lambda end: end.result)
+    return value if value and ir.free(value) <= set(function.parameters) else None
 
 
-def scanning(spec: FunctionSpec, traces: Traces) -> list[ir.Function]:
-    """The contract's helpers with a loop that an equation can stand for, where their calls cannot be run first."""
+def alone(spec: FunctionSpec, function: ir.Function, value: ir.Expr, traces: Traces) -> tuple[FunctionSpec, Traces]:
+    """As if the helper were marked with that value, and tried on the calls that it gets."""
+    same = Clause(apply(ops.EQUAL, ir.Var(OUTCOME, function.returns), value), "")
+    hints = tuple(hint for hint in spec.hints if hint.helper)
+    own = FunctionSpec(spec.functions, ensures=(same,), hints=hints, callees=spec.callees, root=function.name)
+    calls = {repr(args): list(args.values()) for args in traces.machine.calls[function.name]}
+    spread = sorted(calls, key=len)[:: len(calls) // _CALLS + 1]
+    return own, Traces(own, [calls[key] for key in spread], only_given=True)
+
+
+def references(spec: FunctionSpec, traces: Traces) -> dict[ir.Function, ir.Expr]:
+    """The contract's helpers with a loop that a value can stand for, where it will not do to run their calls first."""
     nodes = ir.walk(*(clause.expr for clause in spec.ensures))
     first = [node for node in nodes if isinstance(node, ir.Call) and ir.free(node) <= set(spec.model.parameters)]
     others = (node for clause in spec.clauses for node in ir.walk(clause.expr) if isinstance(node, ir.Call))
-    names = {
+    later = {
         *spec.reached(*(node for node in others if node not in first)),
         *spec.reached(*(spec.function(each.callee) for each in first)),
     }
-    usable = (each for each in spec.functions if each.name in names - {MODEL, *spec.reached(each)} and each.parameters)
-    return [function for function in usable if closed_form(spec, function, traces)]
+    # A reference that is run first leaves only what its invariants say, and so cannot go side by side with the code.
+    beside = set() if traces.machine.is_plain(spec.root) else {each.callee for each in first}
+    usable = (f for f in spec.functions if f.name in (later | beside) - {MODEL, *spec.reached(f)} and f.parameters)
+    values = {function: closed_form(spec, function, traces) for function in usable}
+    return {f: value for f, value in values.items() if value and (f.name in later or is_fold(value))}
+
+
+def in_comprehensions(spec: FunctionSpec, traces: Traces) -> dict[ir.Function, ir.Expr]:
+    """Helpers of the code that it calls for each item of something, with their values. Such a call is never walked."""
+    binders = (node for node in ir.walk(*spec.code) if isinstance(node, ir.Binder))
+    inside = (node for binder in binders for part in ir.children(binder)[1:] for node in ir.walk(part))
+    marked = {spec.root, *(callee.root for callee in spec.callees)}
+    called = (spec.function(node.callee) for node in inside if isinstance(node, ir.Call) and node.callee not in marked)
+    usable = (f for f in dict.fromkeys(called) if not traces.machine.is_plain(f.name) and not f.mutates)
+    values = {
+        f: promised(spec, f, traces) or closed_form(spec, f, traces) for f in usable if MODEL not in spec.reached(f)
+    }
+    return {function: value for function, value in values.items() if value and function.parameters}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
 from typing import Any
 
 from pytest_code2lean import ir
@@ -51,6 +51,14 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
         *found.values(),
         *({var.name: native(arg, var.type) for var, arg in zip(parameters, args, strict=True)} for args in spread),
     ]
+
+
+def arbitrary(function: ir.Function) -> Iterator[Values]:
+    """Arguments for a helper, whatever its callers would give it."""
+    source = _Source([node.value for node in ir.walk(function) if isinstance(node, ir.Const)])
+    for _ in range(_WANTED):
+        source.restyle()
+        yield {var.name: source.draw(var.type) for var in function.parameters}
 
 
 def _size(value: Any) -> int:

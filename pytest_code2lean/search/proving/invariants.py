@@ -61,7 +61,13 @@ class FromContract:
 
     def values(self) -> Claims:
         """Equations for each variable and would-be result."""
-        for target in self._site.results:
+        site = self._site
+        # A list that is changed in place may have the result so far at its front.
+        written = [term.args[:2] for term in site.terms if b.applies(term, ops.SET_ITEM) and term.args[0] in site.state]
+        fronts = [b.part(ops.PREFIX, *each) for each in written if b.is_sequence(each[0]) and b.is_linear(each[1])]
+        for front in fronts[:2]:
+            yield from self.matches(front, self._parts)
+        for target in site.results:
             yield from self._matches(target, self._parts)
             yield from self._residues(target)
             if values := self._site.probe(target):
@@ -164,7 +170,8 @@ class FromContract:
         """Linear equations, or quadratic ones, that involve the loop's variables."""
         site = self._site
         index = [site.counter.index] if site.counter else []
-        fixed = sizes(dict.fromkeys([*site.arguments.values(), *site.fixed, *map(site.entry, site.state)]))
+        fixed = site.distinct(sizes([*site.arguments.values(), *site.fixed, *map(site.entry, site.state)]))
+        fixed = [each for each in fixed if len(set(site.column(each))) > 1]
         own = sizes(site.state)
         measured = [
             b.bind(piece, result)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import ProductType
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
@@ -38,6 +39,8 @@ def inlined(spec: FunctionSpec, expr: ir.Expr) -> ir.Expr:
 def pieces(claims: Sequence[ir.Expr], targets: Sequence[ir.Var], *, is_search: bool) -> list[ir.Expr]:
     """For a loop inside others, which set the `targets` in each iteration."""
     found = b.subterms(*claims)
+    folds = [each for each in found if isinstance(each, ir.Fold) and isinstance(each.type, ProductType)]
+    found += [ir.Field(fold, at, part) for fold in folds for at, part in enumerate(fold.type.args)]
     # An inner loop does the work of one element of a comprehension, with the outer loop's target for its variable.
     for target in targets:
         for binder in list(found):

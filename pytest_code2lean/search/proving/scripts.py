@@ -43,6 +43,8 @@ class Outline:
     is_statement: bool = False
     #: The marked function's, if `spec` is that of a callee or a lemma.
     whole: FunctionSpec | None = None
+    #: For each helper that has one, the lemma that rewrites a call of it to a plain value.
+    totals: Mapping[str, str] = field(default_factory=dict)
     #: Goals get the form that suits Z3.
     is_apart: bool = True
     #: Gives each invariant the number by which `Py.Unknown` stands for it.
@@ -108,7 +110,7 @@ class Outline:
 
     @cached_property
     def _plain(self) -> str:
-        plain = [function_name(function.name) for function in self.spec.functions if self._unfolds(function)]
+        plain = [self.totals.get(f.name) or function_name(f.name) for f in self.spec.functions if self._unfolds(f)]
         plain += [name for table in self._tables for name in table.rewrites]
         return f"[{', '.join(plain)}]"
 

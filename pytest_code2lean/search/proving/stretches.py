@@ -128,6 +128,8 @@ class Stretches:
             literals = [b.ZERO] if place.moves(view.items) and not self._sorted.get(view) else []
             values = [each for each in (*held, *reads, *compared, *literals) if each.type == view.type]
             values = [each for each in values if not (isinstance(each, ir.Var) and each.name in place.counting)]
+            if view.items.type == STR:
+                values = [each for each in values if all(v is FAILED or len(v) == 1 for v in ruler.column(each))]
             if self._sorted.get(view) == [each.bits for each in ruler.inside(view.items)[:1]]:
                 values = [each for each in values if not (b.applies(each, ops.ITEM) and each.args[0] == view.items)]
             for value in place.distinct(values):

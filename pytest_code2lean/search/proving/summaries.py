@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -125,6 +126,18 @@ def appended(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
             yield same and b.for_all(b.ZERO, apply(ops.LEN, var), same)
 
 
+def reversal(site: Site) -> Iterator[ir.Expr]:
+    """One integer gives up its decimal digits from the end, and another takes them on."""
+    ten = b.number(10)
+    for giver, taker in itertools.permutations((var for var in site.state if var.type == INT), 2):
+        if site.next_value(giver) == apply(ops.FLOOR_DIVIDE, giver, ten):
+            digits, whole = (b.unguarded(apply(ops.STR, each)) for each in (giver, site.entry(giver)))
+            left, wanted = (apply(ops.INT, apply(ops.BACKWARDS, each)) for each in (digits, whole))
+            shifted = apply(ops.MULTIPLY, taker, apply(ops.POWER, ten, apply(ops.LEN, digits)))
+            value = b.choice(apply(ops.LESS, b.ZERO, giver), apply(ops.ADD, shifted, left), taker)
+            yield b.unguarded(apply(ops.EQUAL, value, wanted))
+
+
 def stores(site: Site) -> Iterator[ir.Expr | None]:
     """Each iteration sets the item at its own position: those passed have their new value, and the rest their old."""
     if not site.clock:
@@ -163,6 +176,15 @@ def _tables(site: Site, var: ir.Var, value: ir.Expr | None) -> Iterator[ir.Expr 
         if _by_position(site, item):
             each, source, (element,) = _earlier(site, tupled([key, item]))
             yield b.make(ops.DICT, b.comprehension(each, source, b.TRUE, element))
+
+
+def so_far(site: Site, key: ir.Expr, path: Sequence[ir.Expr]) -> ir.Expr | None:
+    """The list of its values in the earlier iterations that passed those of the tests which the position decides."""
+    if not _by_position(site, key):
+        return None
+    taken = b.conjunction(test for test in path if _by_position(site, test))
+    each, source, (test, element) = _earlier(site, taken, key)
+    return b.make(ops.LIST, b.comprehension(each, source, test, element))
 
 
 def _by_position(site: Site, expr: ir.Expr) -> bool:

@@ -32,7 +32,7 @@ class Sequel:
 
 
 class Traces:
-    def __init__(self, spec: FunctionSpec, given: Sequence[Sequence[Any]]) -> None:
+    def __init__(self, spec: FunctionSpec, given: Sequence[Sequence[Any]], *, only_given: bool = False) -> None:
         self.machine = machine = Machine(spec)
         self._call = machine.outcome(ir.Call(spec.root, spec.model.parameters, spec.model.returns))
         self._ensures = [machine.outcome(clause.expr) for clause in spec.ensures]
@@ -40,14 +40,18 @@ class Traces:
         self._may_raise = spec.may_raise
         #: For each time that a loop was entered, the variables at each of its heads.
         self.runs: defaultdict[LoopId, list[list[Values]]] = defaultdict(list)
+        #: By helper, what `closed_forms.closed_form` found.
+        self.closed_forms: dict[str, ir.Expr | None] = {}
         plain = not spec.callees and all(machine.is_plain(function.name) for function in spec.functions)
-        inputs = [] if plain else choose(spec, machine, given)
+        names = [var.name for var in spec.model.parameters]
+        if only_given:
+            inputs = [dict(zip(names, args, strict=True)) for args in given]
+        else:
+            inputs = [] if plain else choose(spec, machine, given)
         # A run that is too long to finish has many heads, and an experiment on any of them shows nothing.
         inputs = [values for values in inputs if self._call(values) is not FAILED] or inputs
         # A recursive helper would be answered from memory, and have no calls to show.
-        machine.forget(
-            {function.name for function in spec.functions if function.name in spec.reached(function)} - {spec.root}
-        )
+        machine.forget({function.name for function in spec.functions if not machine.is_plain(function.name)})
         machine.recording = True
         for values in inputs:
             self._record(values)

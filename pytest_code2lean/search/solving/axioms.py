@@ -93,6 +93,9 @@ def of_quantifier(whole: Term) -> Iterator[Axiom]:
     searched = [part.args[0] for part in visible(t.call(fun, item)) if part.head == "∋" and part.args[1] is item]
     for each in dict.fromkeys(each for each in searched if item not in t.holes(each)):
         yield Axiom((Fact(t.claim("Py.Searched", each), KNOWN),), ((whole,),), cost=0)
+    if defining := _definition(whole):
+        yield defining
+        return
     found = list(_instances(whole, whole, ()))
     yield from found
     if item.type is t.INT:
@@ -109,6 +112,19 @@ def of_quantifier(whole: Term) -> Iterator[Axiom]:
         yield Axiom(
             tuple(at_ends), ((whole, t.claim("Py.Given", whole.args[0]), t.claim("Py.Given", whole.args[1])),), cost=3
         )
+
+
+def _definition(whole: Term) -> Axiom | None:
+    """What is so of a function for all arguments is wanted where it is called, and not where its body could be."""
+    body, items, facts = whole, list[Term](), []
+    while body.head == "∀":
+        items.append(t.hole(f"k{len(items)}", body.args[0].type.args[0]))
+        facts.append(_instance(body, items[-1]))
+        body = t.call(body.args[0], items[-1])
+    calls = [part for part in visible(body) if str(part.head).startswith("fn.")]
+    if not (items and (call := next((each for each in calls if list(each.args) == items), None))):
+        return None
+    return Axiom(tuple(facts), ((whole, call),), 3 if sum(each.head == call.head for each in calls) > 1 else 1)
 
 
 def witness(whole: Term) -> Term:
@@ -149,12 +165,7 @@ def _instances(outermost: Term, whole: Term, earlier: tuple[tuple[Term, Fact], .
     item = t.hole(f"k{len(earlier)}", whole.args[-1].type.args[0])
     chain = (*earlier, (item, _instance(whole, item)))
     items, body = [each for each, _ in chain], t.call(whole.args[-1], item)
-    found = list(_triggers(body, items))
-    # An equation that defines a function is wanted where that is called, and not where its body could be.
-    defining = [
-        each for each in found if str(each[0].head).startswith("fn.") and all(a.is_leaf(t.HOLE) for a in each[0].args)
-    ]
-    found = defining[:1] if defining and whole.head == "∀" else found[:_MOST_TRIGGERS]
+    found = list(_triggers(body, items))[:_MOST_TRIGGERS]
     for trigger, values, cost in found:
         facts = tuple(fact.at(values) for _, fact in chain)
         yield Axiom(facts, ((outermost, trigger),), cost)

@@ -29,7 +29,9 @@ class Printer:
     def proofs(self) -> list[str]:
         """A term for each fact. They may use the names that `lets` then defines."""
         return [
-            f"({fact.proof.head} : {self.bare(fact.claim)})" if fact.proof in (BY_RFL, BY_SIMP) else self.bare(fact.proof)
+            f"({fact.proof.head} : {self.bare(fact.claim)})"
+            if fact.proof in (BY_RFL, BY_SIMP)
+            else self.bare(fact.proof)
             for fact in self._facts
         ]
 

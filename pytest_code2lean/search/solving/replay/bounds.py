@@ -32,7 +32,7 @@ class Bound:
 
     @classmethod
     def of(cls, polynomial: Polynomial, sign: str, *numbers: int, inner: Bound | None = None) -> Bound:
-        return cls(polynomial, Counter([Part(sign, numbers, inner and tuple(inner.parts.items()))]))
+        return cls(polynomial, Counter([Part(sign, numbers, tuple(inner.parts.items()) if inner else None)]))
 
     @property
     def slope(self) -> frozenset[tuple[tuple[Term, ...], int]]:

@@ -146,9 +146,7 @@ def _cases(formula: Formula, holds: bool) -> list[Case]:
         case ("¬", operand):
             return _cases(operand, not holds)
         case ("↔", left, right):
-            return [
-                case for way in (True, False) for case in _together(_cases(left, way), _cases(right, way == holds))
-            ]
+            return [case for way in (True, False) for case in _together(_cases(left, way), _cases(right, way == holds))]
         case (sign, left, right):
             sides = _cases(left, holds != (sign == "→")), _cases(right, holds)
             return _together(*sides) if (sign == "∧") == holds else sides[0] + sides[1]
