@@ -11,6 +11,8 @@ import Automation.Facts.Mirrors
 import Automation.Facts.Numbers
 import Automation.Facts.Numerals
 import Automation.Facts.Places
+import Automation.Facts.Runs
+import Automation.Facts.Steps
 import Automation.Facts.Strides
 import Automation.Facts.Stripping
 import Automation.Facts.Tables

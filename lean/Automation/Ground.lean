@@ -67,9 +67,12 @@ theorem sum_ones {xs : List α} : sum (xs.map fun _ => 1) = xs.length := by indu
 theorem sum_flags {xs : List α} {p : α → Bool} : sum (xs.map fun x => ofBool (p x)) = (xs.filter p).length := by
   induction xs <;> simp [*, List.filter_cons]; grind [ofBool]
 
+theorem sum_tests {xs : List α} {p : α → Bool} : sum ((xs.map p).map fun flag => ofBool flag) = (xs.filter p).length := by
+  rw [List.map_map]; exact sum_flags
+
 /-- Speak of pairs by their indexes, and prove apart that a sorted form has the same items and is in order. -/
 macro "py_prepare" : tactic => `(tactic| all_goals (
-  try simp only [Tallies, anyInM, squared, sum_ones, sum_flags, List.reverse_reverse,
+  try simp only [Tallies, anyInM, squared, sum_ones, ↓sum_tests, sum_flags, List.reverse_reverse,
     all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
     returns_ok, returns_raise, returns_ite, returns_bind, value_ok, value_ite, value_bind, decide_eq_true_eq, len, Int.reducePow,
     Option.getD_some, Option.getD_none,

@@ -30,6 +30,9 @@ syntax (name := pruneRule) "if" " ↓" : py_rule
 /-- The name of a lemma or hypothesis `… → Py.Sat (f …) post errors`, to use where `f` is called. -/
 syntax (name := callRule) ident : py_rule
 
+/-- `← lemma`: the same, and the call's value becomes a variable, which keeps the goals short. -/
+syntax (name := forgetRule) "← " ident : py_rule
+
 /-- Follow every path through the named function. Leaves a goal for each clause that has to hold at the end of each. -/
 syntax "py_vc " ident " [" py_rule,* "]" : tactic
 
@@ -66,6 +69,7 @@ private def applyRule (owner : StrLit) : TSyntax `py_rule → MacroM (TSyntax `t
       refine sat_inline ?_
       py_walk $f [$rules,*]
       all_goals try with_reducible refine later ?_))
+  | `(py_rule| ← $known:ident) => `(tactic| (with_reducible apply sat_any; with_reducible apply $known))
   | `(py_rule| $known:ident) => `(tactic| (with_reducible apply sat_call; with_reducible apply $known))
   | _ => Macro.throwUnsupported
 

@@ -31,6 +31,13 @@ theorem sat_call [Inhabited β] {r : Res β} (known : Sat r Q F) (raises : ∀ e
   · exact raises _ known
   · exact known
 
+/-- The same, where nothing else is known of the call: its value is any that fits. -/
+theorem sat_any {r : Res β} (known : Sat r Q F) (raises : ∀ e, F e → E e) (returns : ∀ returned, Q returned → P returned) : Sat r P E := by
+  cases r
+  · exact returns _ known
+  · exact raises _ known
+  · exact known
+
 /-- What is left to prove after a call, kept closed while the rules for the callee's loops are in force. -/
 def Later (p : Prop) : Prop := p
 

@@ -66,6 +66,8 @@ class Machine:
         self._compiled: dict[ir.Expr, Compiled] = {}
         self._known: dict[tuple[str, str], Any] = {}
         self._steps = 0
+        #: The steps of all runs so far.
+        self.spent = 0
         self._stack: list[tuple[str, Values]] = []
         #: Called at each head of a loop, with whether it is the first, the variables, and their values before the loop.
         self.observer: Callable[[LoopId, bool, Values, Values], None] | None = None
@@ -106,6 +108,7 @@ class Machine:
 
     def _step(self) -> None:
         self._steps -= 1
+        self.spent += 1
         if self._steps < 0 or len(self._stack) > self.limits.depth:
             raise _Exhausted
 

@@ -73,6 +73,8 @@ class _Search:
         self._known: list[str] = []
         #: By helper, the lemma that rewrites a call of it to a plain value.
         self._totals: dict[str, str] = {}
+        claims = (clause.expr for each in (spec, *spec.callees) for clause in each.clauses)
+        self._stated = spec.reached(*claims, *spec.hinted)
 
     def again(self, earlier: str) -> str | None:
         """After an edit the old invariants often still do, with other tactics for the goals."""
@@ -102,9 +104,8 @@ class _Search:
         if spec.hints and (false := false_hint(spec, traces)):
             self.findings.wrong_hint(false)
             return None
-        claims = (clause.expr for each in (spec, *spec.callees) for clause in each.clauses)
-        stated, recursive = spec.reached(*claims, *spec.hinted), helpers.recursive(spec)
-        others = [function for function in recursive if function.name not in stated]
+        recursive = helpers.recursive(spec)
+        others = [function for function in recursive if function.name not in self._stated]
         unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]
         for function, value in likely_total(spec, traces.machine):
             self._total(function, value, traces)
@@ -162,7 +163,10 @@ class _Search:
         opening = using.hypotheses(self._spec, spec) if function is spec.model else ()
         lemmas, is_statement = {**(rules or {}), **self._lemmas}, function is self._spec.model
         known = tuple(self._known)
-        return Outline(spec, function, traces, lemmas, known, opening, is_statement, self._spec, dict(self._totals))
+        # A law or a reference may speak of the function's own calls.
+        alone = frozenset([function.name] * (is_statement and not spec.uses and spec.root not in self._stated))
+        totals = dict(self._totals)
+        return Outline(spec, function, traces, lemmas, known, opening, is_statement, self._spec, totals, alone)
 
     def _equations(self, functions: Sequence[ir.Function], traces: Traces) -> bool:
         return all(self._equation(function, None, traces) for function in functions)

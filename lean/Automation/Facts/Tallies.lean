@@ -25,6 +25,8 @@ fact same_chars on Py.chars s, Py.chars t : Py.chars s = Py.chars t → s = t :=
   rw [← flatten_chars s, h, flatten_chars t]
 fact compared_chars on Compared (sorted (Py.chars s)) (sorted (Py.chars t)) : Compared (sorted s) (sorted t) := trivial
 
+fact compared_sets on Compared (setOf (Py.chars s)) (setOf (Py.chars t)) : Searched (Py.chars s) ∧ Searched (Py.chars t) := ⟨trivial, trivial⟩
+
 private theorem no_more (s t : List Int) : s.length = t.length → (∀ v, t.count v ≤ s.count v) → s.Perm t := by
   induction t generalizing s with
   | nil => simp +contextual

@@ -54,6 +54,8 @@ def develop(
     """The text of the lemmas, which get these names, and the body of the proof."""
     deadline = time.monotonic() + _SHARE * closer.remaining()
     findings, parts, lemmas = Findings(closer), [], dict(outline.lemmas)
+    if summarised:
+        outline = replace(outline, summarised=outline.summarised.union(each.name for each in summarised.values()))
     for name, function in summarised.items():
         own = replace(outline, function=function, lemmas=dict(lemmas), opening=(), is_statement=False)
         parts.append(

@@ -64,12 +64,15 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
                 for by in offsets
                 for group in sequences
             ]
-    for cursor, (sequence, *_) in itertools.product(positions[:1], sequences[:2]):
-        # The code may go through it from the end.
-        if (size := b.length(sequence)) and any(
-            b.applies(node, ops.BACKWARDS, ops.REVERSED) for node in ir.walk(site.function)
-        ):
-            yield [b.cut_down(piece, {sequence: _cut(ops.SUFFIX, sequence, apply(ops.SUBTRACT, size, cursor))})]
+    # The code may go through it from the end.
+    reads = [term.args for term in site.terms if b.applies(term, ops.ITEM)]
+    is_backward = any(b.applies(node, ops.BACKWARDS, ops.REVERSED) for node in ir.walk(site.function)) or any(
+        b.applies(term, ops.SUBTRACT, ops.NEGATE) and site.moves(term.args[-1]) for _, at in reads for term in ir.walk(at)
+    )
+    for cursor, (sequence, *_) in itertools.product(positions[:1] * is_backward, sequences[:2]):
+        if size := b.length(sequence):
+            done: Change = {sequence: _cut(ops.SUFFIX, sequence, apply(ops.SUBTRACT, size, cursor))}
+            yield [b.cut_down(piece, done), ir.substitute(piece, done)]
     counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.applies(term, ops.LEN))]
     for count in counts:
         places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1, -2, 2)]

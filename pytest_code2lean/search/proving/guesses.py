@@ -67,6 +67,11 @@ class Pool:
         self._found: dict[ir.Expr, Guess] = {}
         self.confirms = functools.cache(self._confirms)
         self.refuted: set[Guess] = set()
+        spec = place.spec
+        known = spec.reached(*(clause.expr for clause in spec.clauses), *(callee.model for callee in spec.callees))
+        unmarked = (each for each in spec.code if each.name not in known.union(each.root for each in spec.callees))
+        #: The helpers whose loops a proof goes through. Nothing is known of any other call of one.
+        self._walked = {each.name for each in unmarked if any(isinstance(node, ir.Loop) for node in ir.walk(each))}
 
     @property
     def guesses(self) -> list[Guess]:
@@ -89,7 +94,9 @@ class Pool:
     def offer(self, claims: Iterable[ir.Expr | None], cost: float, **kinds: bool) -> None:
         place, visible = self._place, {var.name for var in self._place.variables}
         usable = (
-            each for each in dict.fromkeys(filter(None, claims)) if place.moves(each) and b.names(each) <= visible
+            each
+            for each in dict.fromkeys(filter(None, claims))
+            if place.moves(each) and b.names(each) <= visible and not self._walked & _callees(each)
         )
         borne_out = ((claim, found) for claim in usable if (found := place.screened(claim)))
         for claim, found in itertools.islice(borne_out, _MAX_OF_A_KIND):
@@ -152,6 +159,10 @@ def guesses(site: Site) -> Pool:
     offer(frontiers.of_items(site), 2.2)
     pool.add_general()
     return pool
+
+
+def _callees(claim: ir.Expr) -> set[str]:
+    return {node.callee for node in ir.walk(claim) if isinstance(node, ir.Call)}
 
 
 def _awkwardness(place: Place, claim: ir.Expr) -> float:

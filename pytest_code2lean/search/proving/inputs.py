@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
-from typing import Any
+from typing import Any, TypeVar
 
 from pytest_code2lean import ir
-from pytest_code2lean.ir.interpreter import Machine, Values
+from pytest_code2lean.ir.interpreter import FAILED, LoopId, Machine, Values
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import (
     BoolType,
     BytesType,
     DictType,
     IntType,
+    ListType,
     NoneType,
     OptionalType,
     ProductType,
@@ -25,9 +27,14 @@ from pytest_code2lean.library.containers import collection
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.sampling.objects import native
 
+T = TypeVar("T")
+
 _WANTED = 110
 _TRIES = 2500
 _GIVEN = 30
+#: So many inputs should take each loop through so many iterations.
+_OFTEN, _DEEP = 20, 4
+_CHANGES, _STEPS, _LARGE = 2000, 15_000, 120
 
 
 def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]]) -> list[Values]:
@@ -47,10 +54,48 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
                 break
     shortest = sorted(given, key=_size)
     spread = shortest[:: max(1, len(shortest) // _GIVEN)]
-    return [
+    drawn = [
         *found.values(),
         *({var.name: native(arg, var.type) for var, arg in zip(parameters, args, strict=True)} for args in spread),
     ]
+    return [*drawn, *_deeper(spec, machine, drawn, source)] if parameters else drawn
+
+
+def _deeper(spec: FunctionSpec, machine: Machine, drawn: Sequence[Values], source: _Source) -> list[Values]:
+    """Changed inputs that take some loop through several iterations, where few do: it may stand behind a rare test."""
+    parameters, requires = spec.model.parameters, [machine.value(clause.expr) for clause in spec.requires]
+    run, reached = machine.outcome(ir.Call(spec.root, parameters, spec.model.returns)), set[tuple[LoopId, int]]()
+    depths: dict[LoopId, int] = {}
+
+    def observe(loop: LoopId, first: bool, values: Values, entry: Values) -> None:
+        depths[loop] = 0 if first else depths[loop] + 1
+        reached.add((loop, min(depths[loop], _DEEP)))
+
+    def marks(values: Values) -> set[tuple[LoopId, int]]:
+        reached.clear()
+        machine.observer = observe
+        is_done = run(values) is not FAILED
+        machine.observer = None
+        return set(reached) if is_done else set()
+
+    known = {repr(values): (values, marks(values)) for values in drawn if sum(map(_size, values.values())) < _LARGE}
+    counts = Counter(mark for _, found in known.values() for mark in found)
+    loops = [(f.name, node.number) for f in spec.code for node in ir.walk(f) if isinstance(node, ir.Loop)]
+    added, last = list[Values](), machine.spent + _STEPS
+    for _ in range(_CHANGES if known else 0):
+        is_enough = len(known) >= _WANTED and all(counts[loop, _DEEP] >= _OFTEN for loop in loops)
+        if is_enough or machine.spent > last:
+            break
+        rivals = source.some(list(known.values()))
+        parent, _ = min(rivals, key=lambda rival: min((counts[mark] for mark in rival[1]), default=len(known)))
+        values = source.changed(parent, parameters)
+        if repr(values) not in known and all(holds(values) is True for holds in requires):
+            found = marks(values)
+            if len(known) < _WANTED or any(counts[mark] < _OFTEN for mark in found):
+                known[repr(values)] = values, found
+                counts.update(found)
+                added.append(values)
+    return added
 
 
 def arbitrary(function: ir.Function) -> Iterator[Values]:
@@ -104,6 +149,32 @@ class _Source:
                 changed = given + given[::-1] if first == second else pick([given, given[:-1] + values[first.name][:1]])
                 return {**values, first.name: changed}
         return values
+
+    def some(self, items: Sequence[T]) -> list[T]:
+        return self._random.choices(items, k=4)
+
+    def changed(self, values: Values, parameters: Sequence[ir.Var]) -> Values:
+        """One argument is drawn anew or a little different. Now and then all that are sequences grow together."""
+        pick = self._random.choice
+        self.restyle()
+        chosen = [pick(parameters)] if self._random.random() < 0.8 else parameters
+        changes = {var.name: self._near(values[var.name], var.type, values) for var in chosen}
+        return {**values, **changes}
+
+    def _near(self, value: Any, type_: Type, others: Values) -> Any:
+        pick = self._random.choice
+        if isinstance(type_, IntType):
+            lists = [each for each in others.values() if isinstance(each, list)]
+            items = [item for each in lists for item in each if type(item) is int]
+            return pick([value - 1, value + 1, 2 * value, self._integer(), sum(items), *items[-2:], *map(len, lists)])
+        if not isinstance(type_, ListType | StrType) or len(value) > 9:
+            return self.draw(type_)
+        at, fresh = self._random.randint(0, len(value)), self.draw(type_)[:1]
+        item = pick([fresh, fresh, value[at : at + 1], value[:1]])
+        grown = [value[:at] + item + value[at:], item + value + item, value + item, value + value[::-1]]
+        if value and type(value[-1]) is int:
+            grown.append([*value, value[-1] + self._random.randint(0, 3)])
+        return pick([*grown, value[:at] + item + value[at + 1 :], value[:at] + value[at + 1 :]])
 
     def _integer(self) -> int:
         if self._random.random() < self._near_constants:

@@ -211,7 +211,8 @@ class FromContract:
         for term, equation in relations.equations(site, list(dict.fromkeys(columns))[:_MAX_COLUMNS]) if wanted else ():
             # An equation stays true when it is multiplied by a variable, or when both sides go through one function.
             derived = term not in measured and any(inner in solved for inner in b.subterms(term))
-            if b.names(equation) & wanted and not derived:
+            relates = term in parts and sum(each in parts for each in b.subterms(equation)) > 1 and not products
+            if (b.names(equation) & wanted or relates) and not derived:
                 yield equation
             solved.add(term)
 

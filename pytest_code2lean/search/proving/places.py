@@ -164,9 +164,10 @@ class Place:
             for var in self.integers
             if var in halved and any(b.names(var) & self.pointing_into(each) for each in self.lists)
         ]
+        options = [flag for flag in flags if isinstance(flag, ir.Var) and flag in self.terms]
         varying = [
             flag
-            for flag in self.distinct([*filter(self.moves, flags), *gaps])
+            for flag in self.distinct([*filter(self.moves, flags), *gaps, *options])
             if {True, False} <= set(self.column(flag))
         ]
         return [guard for flag in varying[:4] for guard in (flag, b.negation(flag))]

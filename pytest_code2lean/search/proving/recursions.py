@@ -92,6 +92,9 @@ class Boundary(Place):
                 if v.name in self.counting and v.type == INT
             ]
             yield from (b.part(side, var, cut) for var in own for cut in cuts for side in (ops.PREFIX, ops.SUFFIX))
+            ends = [(low, high) for low, high in itertools.permutations(cuts, 2) if isinstance(low, ir.Var)]
+            between = (b.make(ops.SLICE, var, *pair) for var in own for pair in ends if len(set(map(b.names, pair))) > 1)
+            yield from map(b.unguarded, filter(None, between))
 
     def computed(self) -> Iterator[ir.Expr | None]:
         """The result is something that the contract computes, alone or together with an argument."""
@@ -111,6 +114,7 @@ class Boundary(Place):
         yield from (piece for piece in self.promised if piece.type == BOOL and self.holds(piece, first))
         for table in (value for value in self.values if isinstance(value.type, DictType) and self.moves(value)):
             yield from self._remembered(table, first)
+        yield from (b.make(ops.IN, result, items) for result in self.results for items in self.lists)
         columns = [b.ONE, *sizes(reversed(self.values))]
         yield from (equation for _, equation in relations.equations(self, columns))
 

@@ -45,6 +45,8 @@ class Outline:
     whole: FunctionSpec | None = None
     #: For each helper that has one, the lemma that rewrites a call of it to a plain value.
     totals: Mapping[str, str] = field(default_factory=dict)
+    #: The functions of whose calls nothing is known but what their lemma, or the induction, says.
+    summarised: frozenset[str] = frozenset()
     #: Goals get the form that suits Z3.
     is_apart: bool = True
     #: Gives each invariant the number by which `Py.Unknown` stands for it.
@@ -143,9 +145,9 @@ class Outline:
         calls = (node.callee for node in ir.walk(function) if isinstance(node, ir.Call) and not node.total)
         for callee in dict.fromkeys(calls):
             if callee in self.lemmas:
-                rules.append(self.lemmas[callee])
+                rules.append("← " * (callee in self.summarised) + self.lemmas[callee])
             elif callee == self.function.name:
-                rules.append("ih")
+                rules.append("← " * (callee in self.summarised) + "ih")
             elif callee not in (*inside, function.name):
                 inner = self._rules(self.spec.function(callee), (*inside, function.name), abstract)
                 rules.append(f"↓{function_name(callee)} {inner}")

@@ -19,7 +19,8 @@ from pytest_code2lean.search.proving.places import LONGEST, Place
 _WIDTH = LONGEST + 3
 #: A claim about fewer items than this may hold by chance.
 _EVIDENCE = 10
-_FIRST_LOOK = 30
+#: After so many heads, a claim that holds of no segment is given up.
+_LOOKS = (4, 12, 30)
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,16 @@ class Ruler:
             [run({**sample[at], b.POSITION.name: position}) for position in range(length)]
             for at, length in zip(self.heads, lengths, strict=True)
         )
-        first = list(itertools.islice(rows, _FIRST_LOOK))
-        seen, failing = (1 << _WIDTH * _FIRST_LOOK) - 1, ~self.marking(first)
-        cases = [seen, *(seen & self.where(guard) for guard in self._place.guards)]
-        parts = (each.bits & case for each in self.inside(items) for case in cases)
-        return self.marking([*first, *rows]) if any(bits and not bits & failing for bits in parts) else 0
+        first, cases = list[list[Any]](), [-1, *map(self.where, self._place.guards)]
+        parts = [each.bits & case for each in self.inside(items) for case in cases]
+        for count in _LOOKS:
+            first += itertools.islice(rows, count - len(first))
+            seen = (1 << _WIDTH * count) - 1
+            failing = seen & ~self.marking(first)
+            parts = [bits for bits in parts if not bits & failing and (bits & seen or count < _LOOKS[-1])]
+            if not any(bits & seen or bits.bit_count() >= _EVIDENCE for bits in parts):
+                return 0
+        return self.marking([*first, *rows])
 
     def cursors(self, items: ir.Expr) -> list[ir.Expr]:
         """The integers that say where in this list something is."""

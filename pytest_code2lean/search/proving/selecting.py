@@ -23,6 +23,8 @@ from pytest_code2lean.search.proving.traces import Traces
 _ROUNDS, _PRUNINGS = 12, 3
 #: In a round, for each loop: the states that are made, that are run, and that go wrong.
 _MADE, _RUN, _WRONG = 1200, 400, 24
+#: And the steps that the interpreter may take on them.
+_STEPS = 12_000
 
 
 def select(annotations: Mapping[LoopId, Annotation], traces: Traces) -> None:
@@ -47,15 +49,18 @@ def select(annotations: Mapping[LoopId, Annotation], traces: Traces) -> None:
 def _experiments(
     annotation: Annotation, every: Mapping[LoopId, Annotation], traces: Traces, pick: random.Random
 ) -> Iterator[Fault]:
-    site, run = annotation.site, 0
+    site, run, last = annotation.site, 0, traces.machine.spent + _STEPS
+    heads, integers = traces.cheap(site.heads), [var.name for var in site.state if var.type == INT]
     for _ in range(_MADE if site.heads else 0):
-        head = pick.choice(site.heads)
+        if traces.machine.spent > last:
+            return
+        head = pick.choice(heads)
         state = {**head, **_changes(annotation, head, pick)}
         for name, value in annotation.definitions:
             if (found := value(state)) is not FAILED:
                 state[name] = found
         for guess in annotation.chosen:
-            _balance(guess, state, [var.name for var in site.state if var.type == INT], pick)
+            _balance(guess, state, integers, pick)
         changes = {name: state[name] for name in site.moving if name in state and state[name] != head.get(name)}
         if not changes or any(guess.run(state) is False for guess in annotation.chosen):
             continue

@@ -17,6 +17,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import itemwise
 from pytest_code2lean.search.proving.places import Place
+from pytest_code2lean.search.proving.pointers import GIVEN
 from pytest_code2lean.search.proving.segments import Ruler, Segment, widest
 
 Priced = Iterator[tuple[ir.Expr, float]]
@@ -119,7 +120,8 @@ class Stretches:
             or b.applies(side, ops.MAXIMUM, ops.MINIMUM)
             or (b.applies(side, ops.ITEM) and b.is_linear(side.args[1]))
         ]
-        held = [value for value in place.values if not (b.names(value) & place.counting or place.is_earlier(value))]
+        counting = place.counting - {GIVEN}
+        held = [value for value in place.values if not (b.names(value) & counting or place.is_earlier(value))]
         for view in self._views:
             cursors = [
                 each for each in ruler.cursors(view.items) if place.moves(each) and not isinstance(each, ir.Prim)
@@ -127,7 +129,7 @@ class Stretches:
             reads = [view.at(cursor) for cursor in cursors if view.at(cursor) in place.terms]
             literals = [b.ZERO] if place.moves(view.items) and not self._sorted.get(view) else []
             values = [each for each in (*held, *reads, *compared, *literals) if each.type == view.type]
-            values = [each for each in values if not (isinstance(each, ir.Var) and each.name in place.counting)]
+            values = [each for each in values if not (isinstance(each, ir.Var) and each.name in counting)]
             if view.items.type == STR:
                 values = [each for each in values if all(v is FAILED or len(v) == 1 for v in ruler.column(each))]
             if self._sorted.get(view) == [each.bits for each in ruler.inside(view.items)[:1]]:

@@ -14,6 +14,8 @@ from pytest_code2lean.search.proving.inputs import choose
 
 #: Each head keeps, under this name, the arguments of its run and how many heads came before it.
 _WHERE = "'where"
+#: In heads.
+_SHORT = 40
 
 
 def in_contract(name: str) -> str:
@@ -42,6 +44,7 @@ class Traces:
         self.runs: defaultdict[LoopId, list[list[Values]]] = defaultdict(list)
         #: By helper, what `closed_forms.closed_form` found.
         self.closed_forms: dict[str, ir.Expr | None] = {}
+        self._lengths: dict[int, int] = {}
         plain = not spec.callees and all(machine.is_plain(function.name) for function in spec.functions)
         names = [var.name for var in spec.model.parameters]
         if only_given:
@@ -71,6 +74,13 @@ class Traces:
 
         self.machine.observer = observe
         self._keeps_contract(arguments)
+        self._lengths[id(arguments)] = seen
+
+    def cheap(self, heads: Sequence[Values]) -> list[Values]:
+        """Those of the shorter runs, if runs are long."""
+        lengths = [self._lengths[id(head[_WHERE][0])] for head in heads]
+        most = max(_SHORT, *sorted(lengths)[len(lengths) // 3 :][:1], 0)
+        return [head for head, length in zip(heads, lengths, strict=True) if length <= most]
 
     def resume(self, head: Values, changes: Values) -> Sequel:
         """Run again to a recorded head, change some variables there, and go on."""

@@ -35,7 +35,7 @@ def certificates(solver: Solver, goal: Goal) -> list[str]:
 
 
 def _instances(solver: Solver, problem: Problem) -> Iterator[list[Fact] | None]:
-    """Z3 may take another way when it keeps a proof, and not arrive."""
+    """With fewer hypotheses Z3 may take another way, and not arrive."""
     for budget, narrowed in itertools.product((*QUICK, *THOROUGH), dict.fromkeys([*solver.narrowed(problem), problem])):
         if (needed := solver.needed(narrowed, budget)) is not None:
             for seed, hypotheses in enumerate([needed, narrowed.hypotheses]):

@@ -23,7 +23,7 @@ DEFINED = {
     "Min.min": "(ite (<= {0} {1}) {0} {1})",
     "Int.toNat": "(ite (<= 0 {0}) {0} 0)",
 }
-MARKS = ("Py.Given", "Py.Compared", "Py.Searched", "Py.Stepwise", "Py.Index")
+MARKS = ("Py.Given", "Py.Compared", "Py.Searched", "Py.Stepwise", "Py.Index", "Py.Seen")
 
 
 class Symbol(NamedTuple):

@@ -14,7 +14,7 @@ from pytest_code2lean.search.solving.terms import Term
 
 _INFIX = {*SIGNS.values(), "→"} - {"¬", "↑", "∋"}
 #: Lean cannot tell their types from their arguments.
-_ASCRIBED = ("list", "Option.none", "Inhabited.default", "↑")
+_ASCRIBED = ("list", "Option.none", "Inhabited.default", "↑", "Py.Res.raise")
 _LONG = 24
 
 
@@ -76,7 +76,7 @@ class Printer:
             return f"{args[1]} ∈ {args[0]}" if head == "∋" else f" {head} ".join(args)
         if head in _ASCRIBED:
             text = f"[{', '.join(_plain(arg) or text for arg, text in zip(term.args, args, strict=True))}]"
-            text = text if head == "list" else f"({args[0]} : Nat)" if args else head
+            text = text if head == "list" else f"({args[0]} : Nat)" if head == "↑" else " ".join([str(head), *args])
             return f"({text} : {_type(term.type)})"
         if head.startswith("…") or head == "match":
             return "_"

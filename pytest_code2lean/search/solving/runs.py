@@ -19,38 +19,33 @@ _GROUND_WORK = 1_000_000
 
 
 @functools.lru_cache(maxsize=32)
-def _context(proof: bool, thread: int) -> z3.Context:
+def _context(thread: int) -> z3.Context:
     import z3
 
-    return z3.Context(proof=proof)
+    return z3.Context()
 
 
-def _solver(text: str, count: int, work: int, depth: int = 0, seed: int = 0, proof: bool = False) -> z3.Solver:
+def _solver(text: str, count: int, work: int, depth: int = 0, seed: int = 0) -> z3.Solver:
     import z3
 
-    solver = z3.SimpleSolver(ctx=_context(proof, threading.get_ident()))
+    solver = z3.SimpleSolver(ctx=_context(threading.get_ident()))
     solver.set(auto_config=False, mbqi=False, rlimit=work, timeout=_MILLISECONDS, random_seed=seed, ctrl_c=False)
     solver.set("qi.eager_threshold", float(depth), "qi.lazy_threshold", float(depth), "arith.solver", 6)
     solver.from_string("".join(f"(declare-const {ASSUMED}{at} Bool)" for at in range(count)) + text)
     return solver
 
 
-def _checked(text: str, count: int, work: int, depth: int, seed: int = 0, proof: bool = False) -> z3.Solver | None:
+def _core(solver: z3.Solver, count: int) -> list[int] | None:
     import z3
 
-    solver = _solver(text, count, work, depth, seed, proof)
-    switches = (z3.Bool(f"{ASSUMED}{at}", solver.ctx) for at in range(count))
-    return solver if solver.check(*switches) == z3.unsat else None
-
-
-def _core(solver: z3.Solver) -> list[int]:
+    if solver.check(*(z3.Bool(f"{ASSUMED}{at}", solver.ctx) for at in range(count))) != z3.unsat:
+        return None
     return sorted(int(each.decl().name().removeprefix(ASSUMED)) for each in solver.unsat_core())
 
 
 def core(text: str, count: int, work: int, *, depth: int) -> list[int] | None:
     """Some of the `count` assumptions, which contradict the text."""
-    solver = _checked(text, count, work, depth)
-    return None if solver is None else _core(solver)
+    return _core(_solver(text, count, work, depth), count)
 
 
 class Exhausted(Exception):
@@ -102,12 +97,22 @@ class Oracle:
 def instances(
     text: str, count: int, work: int, depth: int, seed: int, build: Callable[[str | int, Sequence[Any]], T]
 ) -> list[tuple[str, list[T]]] | None:
-    """The name and the values of each instance in a proof of the contradiction. `build` makes a term from its parts."""
+    """The name and the values of some instances that give the contradiction. `build` makes a term from its parts."""
     import z3
 
-    if (solver := _checked(text, count, work, depth, seed, proof=True)) is None:
+    solver = _solver(text, count, work, depth, seed)
+    context, taken = solver.ctx.ref(), z3.AstVector(ctx=solver.ctx)
+
+    @z3.Z3_on_clause_eh  # type: ignore[untyped-decorator]
+    def note(_context: int, reason: int | None, *_: object) -> None:
+        kind = reason and z3.Z3_get_app_decl(context, step := z3.to_Ast(reason))
+        if kind and z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, kind)) == "inst":
+            z3.Z3_ast_vector_push(context, taken.vector, step)
+
+    # With proofs switched on, Z3 takes another way and often does not arrive. Being watched leaves its way as it is.
+    z3.Z3_solver_register_on_clause(context, solver.solver, None, note)
+    if _core(solver, count) is None or (needed := _needed(solver, count, taken, work)) is None:
         return None
-    context, proof = solver.ctx.ref(), solver.proof()
 
     @functools.cache
     def built(term: z3.ExprRef) -> T:
@@ -115,15 +120,26 @@ def instances(
             return build(int(z3.Z3_get_numeral_string(context, term.as_ast())), ())
         return build(term.decl().name(), [*map(built, term.children())])
 
-    found, pending, seen = [], [proof.as_ast()], set()
-    while pending:
-        if (identity := z3.Z3_get_ast_id(context, step := pending.pop())) in seen:
-            continue
-        seen.add(identity)
-        if z3.Z3_get_ast_kind(context, step) != z3.Z3_APP_AST:
-            continue
-        if z3.Z3_get_decl_kind(context, z3.Z3_get_app_decl(context, step)) == z3.Z3_OP_PR_QUANT_INST:
-            instance = z3.ExprRef(step, solver.ctx)
-            found.append((instance.arg(0).arg(0).arg(0).qid(), [*map(built, instance.decl().params())]))
-        pending += (z3.Z3_get_app_arg(context, step, at) for at in range(z3.Z3_get_app_num_args(context, step) - 1))
-    return found
+    return [(step.arg(0).qid(), [*map(built, step.arg(step.num_args() - 2).children())]) for step in needed]
+
+
+def _needed(solved: z3.Solver, count: int, taken: z3.AstVector, work: int) -> list[z3.ExprRef] | None:
+    """Of the instances that a run took. Each has its axiom, the denials of its literals, its values and its depth."""
+    import z3
+
+    ground, context = _solver("", 0, work), solved.ctx.ref()
+    ground.add(*(each for each in solved.assertions() if not z3.is_quantifier(each)))
+    ground.add(*(z3.Bool(f"{ASSUMED}{at}", solved.ctx) for at in range(count)))
+    switches, sort = z3.AstVector(ctx=solved.ctx), z3.BoolSort(solved.ctx)
+    for at in range(len(taken)):
+        switch = z3.Z3_mk_const(context, z3.Z3_mk_int_symbol(context, at), sort.ast)
+        z3.Z3_ast_vector_push(context, switches.vector, switch)
+        step = z3.Z3_ast_vector_get(context, taken.vector, at)
+        denials = (z3.Z3_get_app_arg(context, step, k) for k in range(1, z3.Z3_get_app_num_args(context, step) - 2))
+        parts = [switch, *denials]
+        together = z3.Z3_mk_and(context, len(parts), (z3.Ast * len(parts))(*parts))
+        z3.Z3_solver_assert(context, ground.solver, z3.Z3_mk_not(context, together))
+    assumed = (z3.Ast * len(taken))(*(z3.Z3_ast_vector_get(context, switches.vector, at) for at in range(len(taken))))
+    if z3.Z3_solver_check_assumptions(context, ground.solver, len(taken), assumed) != z3.Z3_L_FALSE:
+        return None
+    return [taken[int(each.decl().name().removeprefix("k!"))] for each in ground.unsat_core()]

@@ -30,6 +30,7 @@ class Budget:
 QUICK = Budget(6, 150_000, False), Budget(5, 150_000, True)
 THOROUGH = Budget(10, 700_000, False), Budget(8, 500_000, True)
 _ALIKE = 0.5
+_STEPPED = ("Py.take", "Py.drop", "Py.range", "Py.pow", "Py.factorial")
 
 
 class Solver:
@@ -96,7 +97,7 @@ class Solver:
         )
         found += dict.fromkeys(compared)
         wanted = {symbol for axiom in found for trigger in axiom.triggers for symbol in axioms.symbols(*trigger)}
-        return [mark for mark in marks if axioms.symbols(mark)[-1] in wanted], found
+        return [mark for mark in marks if mark.head == "Py.Seen" or axioms.symbols(mark)[-1] in wanted], found
 
     def _text(self, problem: Problem, budget: Budget) -> str:
         marks, found = self._axioms(problem, budget)
@@ -173,7 +174,15 @@ def _marks(claim: Term) -> Sequence[Term]:
             found.append(t.claim("Py.Given", part))
         elif _is_comparison(part):
             found.append(t.claim("Py.Compared", *part.args))
+        found += (t.claim("Py.Seen", each) for each in _neighbours(part))
     return [*found, *_stepwise(claim)]
+
+
+def _neighbours(term: Term) -> Iterator[Term]:
+    """The same with `i` for `i + 1` or `i - 1`: a fact about a step waits for the terms on both sides of it."""
+    for at, arg in enumerate(term.args) if term.head in _STEPPED else ():
+        if arg.head in ("+", "-") and arg.args[1].head == 1:
+            yield term.with_args([*term.args[:at], arg.args[0], *term.args[at + 1 :]])
 
 
 def _is_comparison(term: Term) -> bool:
