@@ -70,9 +70,14 @@ theorem sum_flags {xs : List α} {p : α → Bool} : sum (xs.map fun x => ofBool
 theorem sum_tests {xs : List α} {p : α → Bool} : sum ((xs.map p).map fun flag => ofBool flag) = (xs.filter p).length := by
   rw [List.map_map]; exact sum_flags
 
+theorem sum_parts {xs : List α} {f : α → List Int} : sum (xs.map f).flatten = sum (xs.map fun x => sum (f x)) := by
+  induction xs <;> simp [*]
+theorem length_parts {xs : List α} {f : α → List β} : ((xs.map f).flatten.length : Int) = sum (xs.map fun x => (f x).length) := by
+  induction xs <;> simp_all
+
 /-- Speak of pairs by their indexes, and prove apart that a sorted form has the same items and is in order. -/
 macro "py_prepare" : tactic => `(tactic| all_goals (
-  try simp only [Tallies, anyInM, squared, sum_ones, ↓sum_tests, sum_flags, List.reverse_reverse,
+  try simp only [Tallies, anyInM, squared, sum_ones, ↓sum_tests, sum_flags, sum_parts, length_parts, List.reverse_reverse,
     all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
     returns_ok, returns_raise, returns_ite, returns_bind, value_ok, value_ite, value_bind, decide_eq_true_eq, len, Int.reducePow,
     Option.getD_some, Option.getD_none,

@@ -77,7 +77,7 @@ fact and_plain on bitAnd a b : bitAnd a b = bitAnd b a ∧ (b = 0 → bitAnd a b
     by rintro rfl; rw [and_halves]; simp [and_zero]; omega, and_bounds a b⟩
 fact and_step on Given (bitAnd a b), Cost 2 :
     bitAnd a b = 2 * bitAnd (a / 2) (b / 2) + if a % 2 = 1 ∧ b % 2 = 1 then 1 else 0 := and_halves a b
-fact or_plain on bitOr a b : bitOr a b = a + b - bitAnd a b := or_sum a b
+fact or_plain on bitOr a b, Cost 0 : bitOr a b = a + b - bitAnd a b := or_sum a b
 fact xor_plain on bitXor a b : bitXor a b = bitXor b a ∧ (b = 0 → bitXor a b = a) ∧ (bitXor a b = 0 ↔ a = b) ∧
     (0 ≤ a → 0 ≤ b → 0 ≤ bitXor a b) :=
   ⟨bitXor_comm a b, by simp +contextual, by simp, fun h k => (bitXor_bounds a b h k).1⟩
@@ -129,7 +129,7 @@ fact and_mask on bitAnd a b, pow 2 k : 0 ≤ k → b = pow 2 k - 1 → bitAnd a 
   rw [(div_twice a k h).1] at whole
   rw [and_halves, show (pow 2 (k + 1) - 1) / 2 = pow 2 k - 1 by rw [pow_succ h]; omega, ih]
   rw [pow_succ h, ← Int.mul_assoc] at *; grind only
-fact shift_left on shiftLeft a n : shiftLeft a n = a * pow 2 n := shiftLeft_eq
+fact shift_left on shiftLeft a n, Cost 0 : shiftLeft a n = a * pow 2 n := shiftLeft_eq
 fact halve_power on div a (pow 2 n), pow 2 k : 0 ≤ k → n = k + 1 →
     div a (pow 2 n) = div (a / 2) (pow 2 k) ∧ div a (pow 2 n) = div a (pow 2 k) / 2 := by rintro h rfl; exact div_twice a k h
 
@@ -143,7 +143,7 @@ private theorem length_bounds (h : 0 ≤ a) : 0 ≤ bitLength a ∧ a < pow 2 (b
     · simp [one, bitLength]
     · omega
 
-fact shift_right on shiftRight a n : 0 ≤ n → shiftRight a n = div a (pow 2 n) := by
+fact shift_right on shiftRight a n, Cost 0 : 0 ≤ n → shiftRight a n = div a (pow 2 n) := by
   intro h
   have big := @pow_pos 2 n (by omega)
   unfold shiftRight; split
@@ -204,5 +204,8 @@ fact only_bit on Given (bitCount a), Cost 2, Reshapes : 0 ≤ a → bitCount a =
     have ih := ih (by omega) (by omega); have := (bit_length (a / 2) (by omega))
     rw [bitLength_step h, if_neg (by omega), show bitLength (a / 2) + 1 - 1 = bitLength (a / 2) - 1 + 1 by omega, pow_succ (by omega)]
     omega
+
+fact xor_halved on bitXor a b, bitXor c n : c = a / 2 → n = b / 2 → bitXor a b / 2 = bitXor c n ∧ bitXor a b % 2 = (a + b) % 2 := by
+  rintro rfl rfl; exact xor_step a b
 
 end Py.Fact

@@ -11,8 +11,8 @@ namespace Py.Fact
 
 variable {α β : Type} (xs ys : List Int) (x y i j : Int) 
 
-fact sum_nil on sum xs : xs = [] → sum xs = 0 := by rintro rfl; rfl
-fact sum_cons on sum (x :: xs) : sum (x :: xs) = x + sum xs := rfl
+fact sum_nil on sum xs, Cost 0 : xs = [] → sum xs = 0 := by rintro rfl; rfl
+fact sum_cons on sum (x :: xs), Cost 0 : sum (x :: xs) = x + sum xs := rfl
 fact sum_append on sum (xs ++ ys) : sum (xs ++ ys) = sum xs + sum ys := Py.sum_append
 fact sum_reverse on sum xs.reverse : sum xs.reverse = sum xs := Py.sum_reverse
 fact sum_set on sum (set xs i x) : 0 ≤ i → i < xs.length → sum (set xs i x) = sum xs - get xs i + x := Py.sum_set
@@ -35,21 +35,21 @@ fact sum_first on sum (take xs j) : j = 1 → 0 < (xs.length : Int) → sum (tak
 fact sum_constant on sum (xs.map fun _ => x) : sum (xs.map fun _ => x) = x * xs.length := by
   induction xs <;> simp [*, Int.mul_add]; omega
 
-fact product_nil on product xs : xs = [] → product xs = 1 := by rintro rfl; rfl
-fact product_cons on product (x :: xs) : product (x :: xs) = x * product xs := rfl
+fact product_nil on product xs, Cost 0 : xs = [] → product xs = 1 := by rintro rfl; rfl
+fact product_cons on product (x :: xs), Cost 0 : product (x :: xs) = x * product xs := rfl
 fact product_append on product (xs ++ ys) : product (xs ++ ys) = product xs * product ys := Py.product_append
 
 section
 variable (step : β × α → β) (start : β) (items more : List α) (item : α)
 
-fact fold_nil on fold step start items : items = [] → fold step start items = start := by rintro rfl; rfl
+fact fold_nil on fold step start items, Cost 0 : items = [] → fold step start items = start := by rintro rfl; rfl
 fact fold_cons on fold step start (item :: items) : fold step start (item :: items) = fold step (step (start, item)) items := rfl
 fact fold_append on fold step start (items ++ more) : fold step start (items ++ more) = fold step (fold step start items) more :=
   Py.fold_append
 
 end
 
-fact less on Less.less x y : Less.less x y = true ↔ x < y := by simp
+fact less on Less.less x y, Cost 0 : Less.less x y = true ↔ x < y := by simp
 fact maximum_mem on maximum xs : ¬xs = [] → maximum xs ∈ xs := Py.maximum_mem
 fact minimum_mem on minimum xs : ¬xs = [] → minimum xs ∈ xs := Py.minimum_mem
 fact le_maximum on maximum xs, x ∈ xs : x ∈ xs → x ≤ maximum xs := Py.le_maximum
@@ -141,7 +141,7 @@ end
 
 variable [Less α] (items : List α) (item : α)
 
-fact length_sorted on sorted items : ((sorted items).length : Int) = items.length := by simp
+fact length_sorted on sorted items, Cost 0 : ((sorted items).length : Int) = items.length := by simp
 fact mem_sorted on item ∈ sorted items | sorted items, item ∈ items : item ∈ sorted items ↔ item ∈ items := Py.mem_sorted
 fact searched_sorted on sorted items, Searched items : Searched (sorted items) := trivial
 fact sorted_searched on Searched (sorted items) : Searched items := trivial

@@ -24,7 +24,7 @@ def Compared {α : Type} (_left _right : α) : Prop := True
 def Searched {α : Type} (_xs : List α) : Prop := True
 /-- The goal has a claim about each two neighbours in this list. -/
 def Stepwise {α : Type} (_xs : List α) : Prop := True
-/-- The instance brings a term that fires it again, so it counts as this many steps. -/
+/-- The instance brings a term that fires it again, so it counts as this many steps. With 0, it only takes a term apart. -/
 def Cost (_steps : Int) : Prop := True
 /-- The instance writes a list or a number in parts. Many a goal is better off without such facts, and tries that first. -/
 def Reshapes : Prop := True

@@ -7,27 +7,27 @@ namespace Py.Fact
 variable {α β : Type} (f : α → β) (p q : α → Bool) (xs ys zs : List α) (ws : List β) (x y : α) (w : β) (a b c i j k : Int)
   (r : Int → Bool)
 
-fact len on Py.len xs : Py.len xs = xs.length := rfl
-fact length on xs.length : (0 : Int) ≤ xs.length ∧ ((xs.length : Int) = 0 ↔ xs = []) := by simp
-fact length_cons on x :: xs : ((x :: xs).length : Int) = xs.length + 1 := by simp
-fact length_append on xs ++ ys : ((xs ++ ys).length : Int) = xs.length + ys.length ∧
+fact len on Py.len xs, Cost 0 : Py.len xs = xs.length := rfl
+fact length on xs.length, Cost 0 : (0 : Int) ≤ xs.length ∧ ((xs.length : Int) = 0 ↔ xs = []) := by simp
+fact length_cons on x :: xs, Cost 0 : ((x :: xs).length : Int) = xs.length + 1 := by simp
+fact length_append on xs ++ ys, Cost 0 : ((xs ++ ys).length : Int) = xs.length + ys.length ∧
     (ys = [] → xs ++ ys = xs) ∧ (xs = [] → xs ++ ys = ys) := by simp
-fact length_set on set xs i x : ((set xs i x).length : Int) = xs.length := by simp
-fact length_map on xs.map f : ((xs.map f).length : Int) = xs.length := by simp
-fact length_reverse on xs.reverse : (xs.reverse.length : Int) = xs.length := by simp
-fact length_zip on xs.zip ws : ((xs.zip ws).length : Int) = min (xs.length : Int) ws.length := length_zip_int
-fact length_range on range a b : ((range a b).length : Int) = max 0 (b - a) := by grind
-fact length_enumerate on enumerate xs a : ((enumerate xs a).length : Int) = xs.length := by simp only [Py.length_enumerate]
+fact length_set on set xs i x, Cost 0 : ((set xs i x).length : Int) = xs.length := by simp
+fact length_map on xs.map f, Cost 0 : ((xs.map f).length : Int) = xs.length := by simp
+fact length_reverse on xs.reverse, Cost 0 : (xs.reverse.length : Int) = xs.length := by simp
+fact length_zip on xs.zip ws, Cost 0 : ((xs.zip ws).length : Int) = min (xs.length : Int) ws.length := length_zip_int
+fact length_range on range a b, Cost 0 : ((range a b).length : Int) = max 0 (b - a) := by grind
+fact length_enumerate on enumerate xs a, Cost 0 : ((enumerate xs a).length : Int) = xs.length := by simp only [Py.length_enumerate]
 fact length_filter on xs.filter p : ((xs.filter p).length : Int) ≤ xs.length := by grind [List.length_filter_le]
-fact length_take on take xs i : 0 ≤ i → ((take xs i).length : Int) = min i xs.length ∧ (xs.length ≤ i → take xs i = xs) := by
+fact length_take on take xs i, Cost 0 : 0 ≤ i → ((take xs i).length : Int) = min i xs.length ∧ (xs.length ≤ i → take xs i = xs) := by
   grind [length_take_any]
-fact length_drop on drop xs i : 0 ≤ i → ((drop xs i).length : Int) = max 0 (xs.length - i) ∧ (i = 0 → drop xs i = xs) := by
+fact length_drop on drop xs i, Cost 0 : 0 ≤ i → ((drop xs i).length : Int) = max 0 (xs.length - i) ∧ (i = 0 → drop xs i = xs) := by
   grind [length_drop_any]
 fact length_times on times xs k : ((times xs k).length : Int) = max 0 k * xs.length := by
   unfold times; split
   · simp_all
   · simp [Int.max_comm]
-fact isEmpty on xs.isEmpty : xs.isEmpty = true ↔ xs = [] := by simp
+fact isEmpty on xs.isEmpty, Cost 0 : xs.isEmpty = true ↔ xs = [] := by simp
 
 fact take_back on Given (take xs i) : i < 0 → take xs i = take xs (max 0 (xs.length + i)) := by
   intro; simpa using @Py.take_back _ xs (-i) (by omega)
@@ -35,11 +35,11 @@ fact take_but_one on take xs (-1) : take xs (-1) = take xs (max 0 (xs.length - 1
 fact take_but_two on take xs (-2) : take xs (-2) = take xs (max 0 (xs.length - 2)) := Py.take_back (by omega)
 fact drop_back on Given (drop xs i) : i < 0 → drop xs i = drop xs (max 0 (xs.length + i)) := by
   intro; simpa using @Py.drop_back _ xs (-i) (by omega)
-fact slice on Py.slice xs i j : 0 ≤ i → Py.slice xs i j = drop (take xs j) i := slice_eq
+fact slice on Py.slice xs i j, Cost 0 : 0 ≤ i → Py.slice xs i j = drop (take xs j) i := slice_eq
 fact slice_back on Given (Py.slice xs i j) : (i < 0 → Py.slice xs i j = Py.slice xs (max 0 (xs.length + i)) j) ∧
     (j < 0 → take xs j = take xs (max 0 (xs.length + j))) :=
   ⟨fun _ => by simp only [Py.slice]; congr 1; grind [position], take_back xs j⟩
-fact dropLast on xs.dropLast : xs.dropLast = take xs (max 0 (xs.length - 1)) := by
+fact dropLast on xs.dropLast, Cost 0 : xs.dropLast = take xs (max 0 (xs.length - 1)) := by
   rw [dropLast_eq, Py.take_back (by omega)]
 fact set_back on Given (set xs i x) : i < 0 → 0 ≤ xs.length + i → set xs i x = set xs (xs.length + i) x := by
   intros; simp only [set]; congr 1; grind [position]
@@ -50,14 +50,14 @@ fact delete on Py.delete xs i : (0 ≤ i → Py.delete xs i = take xs i ++ drop 
   constructor <;> intro h
   · simp only [Py.delete, take, drop, List.eraseIdx_eq_take_drop_succ]; congr 2; grind [position]
   · rw [← List.eraseIdx_length_sub_one, Py.delete]; congr 1; grind [position]
-fact times_one on times [x] k : times [x] k = (range 0 k).map fun _ => x := times_singleton
+fact times_one on times [x] k, Cost 0 : times [x] k = (range 0 k).map fun _ => x := times_singleton
 fact rangeBy on Py.rangeBy a b c : Py.rangeBy a b c = (range 0 (rangeLength a b c)).map fun k => a + k * c := rfl
 fact rangeLength on Py.rangeLength a b c : 0 ≤ Py.rangeLength a b c ∧ (c = -1 → Py.rangeLength a b c = max 0 (a - b)) ∧
     (0 < c → b - a ≤ Py.rangeLength a b c * c ∧ (Py.rangeLength a b c = 0 ∨ Py.rangeLength a b c * c < b - a + c)) :=
   ⟨by grind [Py.rangeLength], by rintro rfl; simp [Py.rangeLength], fun h => (rangeLength_spec a b h).2⟩
 
 fact append_assoc on (xs ++ ys) ++ zs, Cost 2, Reshapes | xs ++ (ys ++ zs), Cost 2, Reshapes : (xs ++ ys) ++ zs = xs ++ (ys ++ zs) := by simp
-fact append_one on [x] ++ xs : [x] ++ xs = x :: xs := rfl
+fact append_one on [x] ++ xs, Cost 0 : [x] ++ xs = x :: xs := rfl
 fact cons_same on x :: xs, y :: ys, Compared (x :: xs) (y :: ys) : x :: xs = y :: ys ↔ x = y ∧ xs = ys := by simp
 fact halves on Given (take xs i), drop xs i, Reshapes | Given (take xs i), Given xs, Cost 2, Reshapes | Given (drop xs i), Cost 2, Reshapes :
     take xs i ++ drop xs i = xs := by simp
@@ -80,10 +80,10 @@ fact range_parts on Given (range a i), Given (range a b), Cost 2, Reshapes : a �
   intro h k; rw [← range_cons k rfl]; exact range_append h (by omega)
 fact take_range on take (range a b) i : 0 ≤ i → i ≤ b - a → take (range a b) i = range a (a + i) := Py.take_range
 
-fact map_cons on (x :: xs).map f : (x :: xs).map f = f x :: xs.map f := rfl
+fact map_cons on (x :: xs).map f, Cost 0 : (x :: xs).map f = f x :: xs.map f := rfl
 fact map_append on (xs ++ ys).map f : (xs ++ ys).map f = xs.map f ++ ys.map f := List.map_append
 fact map_reverse on xs.reverse.map f : xs.reverse.map f = (xs.map f).reverse := List.map_reverse
-fact filter_cons on (x :: xs).filter p : (x :: xs).filter p = if p x then x :: xs.filter p else xs.filter p := List.filter_cons
+fact filter_cons on (x :: xs).filter p, Cost 0 : (x :: xs).filter p = if p x then x :: xs.filter p else xs.filter p := List.filter_cons
 fact filter_append on (xs ++ ys).filter p : (xs ++ ys).filter p = xs.filter p ++ ys.filter p := List.filter_append ..
 fact filter_same on Given (xs.filter p), Given (xs.filter q), Reshapes : (∀ x ∈ xs, p x = q x) → xs.filter p = xs.filter q :=
   List.filter_congr
@@ -108,10 +108,10 @@ fact suffix_drop on ys <:+ xs : ys <:+ xs ↔ (ys.length : Int) ≤ xs.length �
 section
 variable (rows more : List (List α))
 
-fact flatten_nil on rows.flatten : rows = [] → rows.flatten = [] := by rintro rfl; rfl
-fact flatten_cons on (xs :: rows).flatten : (xs :: rows).flatten = xs ++ rows.flatten := rfl
+fact flatten_nil on rows.flatten, Cost 0 : rows = [] → rows.flatten = [] := by rintro rfl; rfl
+fact flatten_cons on (xs :: rows).flatten, Cost 0 : (xs :: rows).flatten = xs ++ rows.flatten := rfl
 fact flatten_append on (rows ++ more).flatten : (rows ++ more).flatten = rows.flatten ++ more.flatten := by simp
-fact join_empty on join xs rows : (xs = [] → join xs rows = rows.flatten) ∧ (rows = [] → join xs rows = []) :=
+fact join_empty on join xs rows, Cost 0 : (xs = [] → join xs rows = rows.flatten) ∧ (rows = [] → join xs rows = []) :=
   ⟨by rintro rfl; simp, by rintro rfl; rfl⟩
 
 end
@@ -121,7 +121,7 @@ variable [Inhabited α]
 fact same on Compared xs ys : (xs.length : Int) = ys.length → AllIn 0 xs.length (fun k => get xs k = get ys k) → xs = ys :=
   fun a b => eq_iff.2 ⟨a, b⟩
 fact get_back on Given (get xs i) | get xs i, Cost 4, Reshapes : i < 0 → -xs.length ≤ i → get xs i = get xs (xs.length + i) := get_negative
-fact get_head on x :: xs : get (x :: xs) 0 = x := by simp
+fact get_head on x :: xs, Cost 0 : get (x :: xs) 0 = x := by simp
 fact get_cons on get (x :: xs) k : 0 < k → get (x :: xs) k = get xs (k - 1) := get_literal
 fact get_append on get (xs ++ ys) k : 0 ≤ k → (k < xs.length → get (xs ++ ys) k = get xs k) ∧
     (xs.length ≤ k → get (xs ++ ys) k = get ys (k - xs.length)) := by grind
@@ -133,7 +133,7 @@ fact get_drop on get (drop xs i) k : 0 ≤ k → 0 ≤ i → get (drop xs i) k =
 fact get_set on get (set xs i x) k | set xs i x, get xs k : 0 ≤ k → 0 ≤ i → i < xs.length →
     (k = i → get (set xs i x) k = x) ∧ (¬k = i → get (set xs i x) k = get xs k) := by grind
 fact get_last on get xs (-1) : 0 < (xs.length : Int) → get xs (-1) = get xs (xs.length - 1) := fun _ => get_negative (by omega) (by omega)
-fact get_stored on set xs i x : 0 ≤ i → i < xs.length → get (set xs i x) i = x := by grind
+fact get_stored on set xs i x, Cost 0 : 0 ≤ i → i < xs.length → get (set xs i x) i = x := by grind
 fact get_reverse on get xs.reverse k : 0 ≤ k → k < xs.length → get xs.reverse k = get xs (xs.length - 1 - k) := Py.get_reverse
 fact get_reversed on Given xs.reverse, get xs k, Cost 3 : 0 ≤ k → k < xs.length → get xs.reverse (xs.length - 1 - k) = get xs k := by
   intros; rw [Py.get_reverse (by omega) (by omega)]; congr 1; omega

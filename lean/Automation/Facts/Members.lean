@@ -9,20 +9,20 @@ namespace Py.Fact
 variable {α β : Type} (f : α → β) (p : α → Bool) (xs ys : List α) (ws : List β) (rows : List (List α)) (x y : α) (w : β)
   (pair : α × β) (o : Option α) (a b i k : Int) (codes word : List Int)
 
-fact pair_parts on (x, w) : (x, w).1 = x ∧ (x, w).2 = w := ⟨rfl, rfl⟩
+fact pair_parts on (x, w), Cost 0 : (x, w).1 = x ∧ (x, w).2 = w := ⟨rfl, rfl⟩
 fact pair_whole on pair.1 | pair.2 : pair = (pair.1, pair.2) := rfl
-fact some_value on some x : (some x).isSome = true := rfl
-fact isSome on o.isSome : o.isSome = true ↔ ¬o = none := by cases o <;> simp
-fact isNone on o.isNone : o.isNone = true ↔ o = none := by cases o <;> simp
-fact getD on o.getD x : (o = none → o.getD x = x) ∧ (¬o = none → o = some (o.getD x)) := by cases o <;> simp
+fact some_value on some x, Cost 0 : (some x).isSome = true := rfl
+fact isSome on o.isSome, Cost 0 : o.isSome = true ↔ ¬o = none := by cases o <;> simp
+fact isNone on o.isNone, Cost 0 : o.isNone = true ↔ o = none := by cases o <;> simp
+fact getD on o.getD x, Cost 0 : (o = none → o.getD x = x) ∧ (¬o = none → o = some (o.getD x)) := by cases o <;> simp
 fact some_same on some x, some y : some x = some y → x = y := by simp
 
-fact searched on x ∈ xs : Searched xs ∧ (x ∈ xs → 0 < (xs.length : Int)) := ⟨trivial, by cases xs <;> simp <;> omega⟩
+fact searched on x ∈ xs, Cost 0 : Searched xs ∧ (x ∈ xs → 0 < (xs.length : Int)) := ⟨trivial, by cases xs <;> simp <;> omega⟩
 fact mem_cons on y ∈ x :: xs | Searched (x :: xs), y ∈ xs : y ∈ x :: xs ↔ y = x ∨ y ∈ xs := List.mem_cons
 fact mem_head on Searched (x :: xs) : x ∈ x :: xs ∧ Searched xs := ⟨by simp, trivial⟩
 fact mem_append on x ∈ xs ++ ys | Searched (xs ++ ys), x ∈ xs | Searched (xs ++ ys), x ∈ ys :
     x ∈ xs ++ ys ↔ x ∈ xs ∨ x ∈ ys := List.mem_append
-fact searched_parts on Searched (xs ++ ys) : Searched xs ∧ Searched ys := ⟨trivial, trivial⟩
+fact searched_parts on Searched (xs ++ ys), Cost 0 : Searched xs ∧ Searched ys := ⟨trivial, trivial⟩
 fact mem_filter on x ∈ xs.filter p | Searched (xs.filter p), x ∈ xs : x ∈ xs.filter p ↔ x ∈ xs ∧ p x = true := List.mem_filter
 fact filter_shorter on Given (xs.filter p), x ∈ xs : x ∈ xs → p x = false → ((xs.filter p).length : Int) < xs.length := fun h no => by
   have := (List.length_filter_lt_length_iff_exists (p := p)).2 ⟨x, h, by simp [no]⟩; omega
@@ -32,7 +32,7 @@ fact mem_range on k ∈ range a b | Searched (range a b), Index k | Searched (ra
 fact range_ends on Searched (range a b) : a < b → a ∈ range a b ∧ b - 1 ∈ range a b := by grind
 fact mem_map on w ∈ xs.map f : w ∈ xs.map f → ∃ x, x ∈ xs ∧ f x = w := by simp
 fact map_mem on Searched (xs.map f), x ∈ xs : x ∈ xs → f x ∈ xs.map f := List.mem_map_of_mem
-fact searched_map on Searched (xs.map f) : Searched xs := trivial
+fact searched_map on Searched (xs.map f), Cost 0 : Searched xs := trivial
 fact mem_chars on [k] ∈ Py.chars codes | Searched (Py.chars codes), k ∈ codes : [k] ∈ Py.chars codes ↔ k ∈ codes := by simp [Py.chars]
 fact char_of on word ∈ Py.chars codes : word ∈ Py.chars codes → word = [get word 0] ∧ get word 0 ∈ codes := by
   simp only [Py.chars, List.mem_map]; rintro ⟨c, h, rfl⟩; simpa using h
@@ -60,7 +60,7 @@ end
 
 variable [BEq α] [LawfulBEq α]
 
-fact count_bounds on count xs x : 0 ≤ count xs x ∧ count xs x ≤ xs.length := (count_spec xs x).imp_right And.left
+fact count_bounds on count xs x, Cost 0 : 0 ≤ count xs x ∧ count xs x ≤ xs.length := (count_spec xs x).imp_right And.left
 fact count_mem on count xs x, x ∈ xs | count xs x, Reshapes : 0 < count xs x ↔ x ∈ xs := (count_spec xs x).2.2
 fact count_cons on count (x :: xs) y | x :: xs, count xs y, Cost 2 :
     (x = y → count (x :: xs) y = count xs y + 1) ∧ (¬x = y → count (x :: xs) y = count xs y) := by grind
@@ -70,7 +70,7 @@ fact count_filter on count (xs.filter p) x : count (xs.filter p) x = if p x then
   simp only [count]; split
   · rw [List.count_filter ‹_›]
   · rw [List.count_eq_zero_of_not_mem (by simp_all)]; rfl
-fact occurrences_one on occurrences xs [x] : occurrences xs [x] = count xs x := occurrences_singleton
+fact occurrences_one on occurrences xs [x], Cost 0 : occurrences xs [x] = count xs x := occurrences_singleton
 fact find_one on find xs [x] : (x ∈ xs → find xs [x] = index xs x) ∧ (¬x ∈ xs → find xs [x] = -1) := by
   rw [Py.find_one]; grind
 fact erase_count on count (xs.erase x) y : (x = y ∧ x ∈ xs → count (xs.erase x) y = count xs y - 1) ∧

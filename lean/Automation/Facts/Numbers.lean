@@ -6,8 +6,8 @@ namespace Py.Fact
 
 variable (a b c d k m n : Int) (flag : Bool)
 
-fact ofBool on Py.ofBool flag : Py.ofBool flag = if flag then 1 else 0 := rfl
-fact abs on Py.abs a : Py.abs a = if a < 0 then -a else a := rfl
+fact ofBool on Py.ofBool flag, Cost 0 : Py.ofBool flag = if flag then 1 else 0 := rfl
+fact abs on Py.abs a, Cost 0 : Py.abs a = if a < 0 then -a else a := rfl
 fact divide on div a b | mod a b : div a b * b + mod a b = a ∧ (0 < b → 0 ≤ mod a b ∧ mod a b < b) ∧
     (b < 0 → b < mod a b ∧ mod a b ≤ 0) := ⟨(div_spec a b).1, (div_spec a b).2, mod_of_neg⟩
 fact quotient on a / b : 0 < b → a / b = div a b := fun h => (div_of_pos h).symm
@@ -64,6 +64,15 @@ fact squaring on Given (mod (c * pow b n) m), Given (mod (d * pow a k) m) : 0 �
   rcases factor with ⟨even, same⟩ | ⟨odd, same⟩ <;> rw [same, mod_mul_mod]
   · rw [both.1 (by omega)]
   · rw [both.2 (by omega)]; congr 1; grind
+fact divided_again on div a (pow b n), div a (pow b m) | div a (pow b n), pow b m : 0 < b → 0 ≤ n → m = n + 1 →
+    div a (pow b m) = div (div a (pow b n)) b := fun base low next => by
+  rw [Py.pow_step low next, div_of_pos base, div_of_pos (pow_pos base), div_of_pos (Int.mul_pos (pow_pos base) base),
+    Int.ediv_ediv_of_nonneg (Int.le_of_lt (pow_pos base))]
+fact divide_below on Given (div a b), Given c, Cost 2 : 0 < b → (div a b < c ↔ a < b * c) := fun h => by
+  rw [div_of_pos h, Int.ediv_lt_iff_lt_mul h, Int.mul_comm]
+fact divide_literal on div a b | mod a b : (b = 1 → div a b = a) ∧ (b = 2 → div a b = a / 2 ∧ mod a b = a % 2) ∧
+    (b = 10 → div a b = a / 10 ∧ mod a b = a % 10) := by
+  refine ⟨?_, ?_, ?_⟩ <;> rintro rfl <;> simp [div_of_pos, mod_of_pos]
 fact pow_grows on pow b n, pow b m : 1 ≤ b → 0 ≤ n → n < m → pow b n * b ≤ pow b m := by
   intro base low order
   obtain ⟨k, rfl⟩ : ∃ k : Nat, m = n + 1 + k := ⟨(m - n - 1).toNat, by omega⟩

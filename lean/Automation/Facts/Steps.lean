@@ -16,6 +16,25 @@ fact map_next on (range a j).map g, range a i : a ≤ i → j = i + 1 → (range
 fact filter_next on (range a j).filter r, range a i : a ≤ i → j = i + 1 → (r i = true → (range a j).filter r = (range a i).filter r ++ [i]) ∧
     (r i = false → (range a j).filter r = (range a i).filter r) := fun low next => Py.range_step low next ▸ filter_last _ _ _
 
+fact sum_around on sum (take ns i), drop ns j : 0 ≤ i → (j = i → sum ns = sum (take ns i) + sum (drop ns j)) ∧
+    (j = i + 1 → i < ns.length → sum ns = sum (take ns i) + get ns i + sum (drop ns j)) := fun low => by
+  have whole : sum ns = sum (take ns i) + sum (drop ns i) := by rw [← Py.sum_append]; simp
+  refine ⟨by rintro rfl; exact whole, ?_⟩
+  rintro rfl high; rw [whole, Py.drop_step low high]; simp; omega
+
+fact count_by_place on ((range 0 j).filter r).length, count (take ns j) a : 0 ≤ j → j ≤ ns.length →
+    AllIn 0 j (fun k => r k = true ↔ get ns k = a) → (((range 0 j).filter r).length : Int) = count (take ns j) a := by
+  intro low
+  obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le low
+  induction n with
+  | zero => simp [count, range]
+  | succ n ih =>
+    intro high h
+    have last := h n (by omega) (by omega)
+    rw [Py.range_step (i := n) (by omega) (by omega), Py.take_step (i := n) (by omega) (by omega) (by omega), Py.count_append,
+      ← ih (by omega) (by omega) fun k _ _ => h k (by omega) (by omega)]
+    by_cases same : get ns n = a <;> simp_all [count]
+
 variable [Inhabited α]
 
 fact map_taken on (take xs j).map f, take xs i : 0 ≤ i → i < xs.length → j = i + 1 →

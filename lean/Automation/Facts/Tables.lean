@@ -65,7 +65,7 @@ end
 variable {κ β : Type} [DecidableEq κ] (d e : List (κ × β)) (counts : List (κ × Int)) (ks : List κ) (key other : κ) (v : β)
   (n i : Int) (item second : κ × β)
 
-fact lookup_nil on lookup d key : d = [] → lookup d key = none := by rintro rfl; rfl
+fact lookup_nil on lookup d key, Cost 0 : d = [] → lookup d key = none := by rintro rfl; rfl
 fact lookup_cons on lookup (item :: d) key : lookup (item :: d) key = if item.1 = key then some item.2 else lookup d key := rfl
 fact lookup_store on lookup (store d key v) other | store d key v, lookup d other :
     lookup (store d key v) other = if key = other then some v else lookup d other := Py.lookup_store

@@ -11,7 +11,7 @@ def Tallies {κ : Type} [DecidableEq κ] [BEq κ] (more fewer : List (κ × Int)
 
 namespace Fact
 
-variable (s t : List Int) (c : Int) (word : List Int) (p : Int → Bool)
+variable (s t : List Int) (c : Int) (word : List Int) (p : Int → Bool) (test : List Int → Bool) (rows : List Int) (spell : Int → List Int)
 
 fact count_chars on count (Py.chars s) [c] | Given (Py.chars s), count s c : count (Py.chars s) [c] = count s c := by
   simp only [count, Py.chars]; congr 1; induction s <;> simp [List.count_cons, *]
@@ -26,6 +26,14 @@ fact same_chars on Py.chars s, Py.chars t : Py.chars s = Py.chars t → s = t :=
 fact compared_chars on Compared (sorted (Py.chars s)) (sorted (Py.chars t)) : Compared (sorted s) (sorted t) := trivial
 
 fact compared_sets on Compared (setOf (Py.chars s)) (setOf (Py.chars t)) : Searched (Py.chars s) ∧ Searched (Py.chars t) := ⟨trivial, trivial⟩
+
+fact count_as_filter on ((Py.chars s).filter test).length, Cost 2 :
+    ((Py.chars s).filter test).length = (s.filter fun c => test [c]).length := by simp [Py.chars, List.filter_map, Function.comp_def]
+fact filter_counts on (s.filter p).length, count s c : (∀ v ∈ s, p v = true ↔ v = c) → ((s.filter p).length : Int) = count s c := fun h => by
+  rw [count, List.count_eq_length_filter, List.filter_congr (q := (· == c)) (by grind)]
+
+fact count_parts on count (rows.map spell).flatten c : count (rows.map spell).flatten c = sum (rows.map fun row => count (spell row) c) := by
+  induction rows <;> simp_all
 
 private theorem no_more (s t : List Int) : s.length = t.length → (∀ v, t.count v ≤ s.count v) → s.Perm t := by
   induction t generalizing s with

@@ -6,9 +6,9 @@ namespace Py.Fact
 
 variable (s t u : List Int) (parts : List (List Int)) (c d i k n base : Int) (p : Int → Bool)
 
-fact chars on Py.chars s : Py.chars s = s.map ([·]) := rfl
-fact flatten_chars on (Py.chars s).flatten : (Py.chars s).flatten = s := by induction s <;> simp_all [Py.chars]
-fact less_one on Less.less [c] [d] : Less.less [c] [d] = true ↔ c < d := by simp
+fact chars on Py.chars s, Cost 0 : Py.chars s = s.map ([·]) := rfl
+fact flatten_chars on (Py.chars s).flatten, Cost 0 : (Py.chars s).flatten = s := by induction s <;> simp_all [Py.chars]
+fact less_one on Less.less [c] [d], Cost 0 : Less.less [c] [d] = true ↔ c < d := by simp
 fact less_order on Less.less s t : (Less.less s t = true → Less.less t s = false) ∧ (Less.less s t = false → Less.less t s = false → s = t) := by
   induction s generalizing t <;> cases t <;> simp_all [Less.less, lessList] <;> grind
 fact codes on Codes s, get s k : Codes s → 0 ≤ k → k < s.length → 0 ≤ get s k ∧ get s k < 1114112 := fun h _ high =>
@@ -17,7 +17,7 @@ fact codes_mem on Codes s, c ∈ s : Codes s → c ∈ s → 0 ≤ c ∧ c < 111
 fact codes_parts on Codes (s ++ t) : Codes (s ++ t) ↔ Codes s ∧ Codes t := codes_and.symm
 fact codes_by on Given (take s i), Codes (take s i) | Given (drop s i), Codes (drop s i) : Codes s → Codes (take s i) ∧ Codes (drop s i) :=
   fun h => ⟨fun c k => h c (List.mem_of_mem_take k), fun c k => h c (List.mem_of_mem_drop k)⟩
-fact every_one on every p [c] : every p [c] = p c := every_singleton
+fact every_one on every p [c], Cost 0 : every p [c] = p c := every_singleton
 fact every on Given (Py.every p s) : Py.every p s = true ↔ ¬s = [] ∧ ∀ c ∈ s, p c = true := every_iff
 fact among on Py.among s c : Py.among s c = true ↔ c ∈ s := by simp
 fact is_lower on isLower c : c < 128 → (isLower c = true ↔ 97 ≤ c ∧ c ≤ 122) := by grind
@@ -86,9 +86,9 @@ fact found_first on find s t, Index i | find s t, Given i, Cost 3 : 0 ≤ i → 
 
 /-! Numerals. -/
 
-fact str on Py.str n : Py.str n = signed [] 10 n := rfl
-fact signed on Py.signed t base n : Py.signed t base n = if n < 0 then 45 :: (t ++ numeral base (-n)) else t ++ numeral base n := rfl
-fact digit_char on digitChar d : digitChar d = if d < 10 then 48 + d else 87 + d := rfl
+fact str on Py.str n, Cost 0 : Py.str n = signed [] 10 n := rfl
+fact signed on Py.signed t base n, Cost 0 : Py.signed t base n = if n < 0 then 45 :: (t ++ numeral base (-n)) else t ++ numeral base n := rfl
+fact digit_char on digitChar d, Cost 0 : digitChar d = if d < 10 then 48 + d else 87 + d := rfl
 fact numeral_small on numeral base n : 0 < ((numeral base n).length : Int) ∧ (2 ≤ base → n < base → numeral base n = [digitChar n]) :=
   ⟨by have := numeral_nonempty base n; omega, fun a b => Py.numeral_small ⟨a, b⟩⟩
 fact decimal_step on numeral 10 n, Cost 2 : 10 ≤ n → numeral 10 n = numeral 10 (n / 10) ++ [48 + n % 10] := fun h => by

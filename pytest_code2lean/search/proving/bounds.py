@@ -112,12 +112,14 @@ def measures(
     reads = (term.args for term in b.subterms(*tests) if b.applies(term, ops.ITEM) and term.args[1] in moving)
     own = sizes(moving)
     gaps += [apply(ops.SUBTRACT, apply(ops.LEN, items), at) for items, at in reads if b.is_sequence(items)]
+    limits = sizes(term for term in b.subterms(*tests) if isinstance(term, ir.Var) and term not in moving)
     simple = list(dict.fromkeys([*gaps, *own]))
     guesses = [
         *simple,
         *(apply(ops.SUBTRACT, high, low) for high, low in itertools.permutations(own, 2)),
         *(apply(ops.ADD, left, right) for left, right in itertools.combinations(simple, 2)),
         *(apply(ops.ABS, guess) for guess in simple),
+        *(apply(ops.SUBTRACT, limit, each) for limit in limits for each in own),
         *_rarer(tests, simple),
         *_with_flags(moving, simple),
     ]

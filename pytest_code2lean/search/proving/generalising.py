@@ -67,7 +67,9 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
     # The code may go through it from the end.
     reads = [term.args for term in site.terms if b.applies(term, ops.ITEM)]
     is_backward = any(b.applies(node, ops.BACKWARDS, ops.REVERSED) for node in ir.walk(site.function)) or any(
-        b.applies(term, ops.SUBTRACT, ops.NEGATE) and site.moves(term.args[-1]) for _, at in reads for term in ir.walk(at)
+        b.applies(term, ops.SUBTRACT, ops.NEGATE) and site.moves(term.args[-1])
+        for _, at in reads
+        for term in ir.walk(at)
     )
     for cursor, (sequence, *_) in itertools.product(positions[:1] * is_backward, sequences[:2]):
         if size := b.length(sequence):

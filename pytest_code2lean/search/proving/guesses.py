@@ -18,7 +18,7 @@ from pytest_code2lean.search.proving.bounds import bounds, common_divisors, diso
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.places import Place
-from pytest_code2lean.search.proving.rates import rates
+from pytest_code2lean.search.proving.rates import rates, scalings
 from pytest_code2lean.search.proving.rearranging import rearrangements
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.stretches import Stretches
@@ -139,6 +139,7 @@ def guesses(site: Site) -> Pool:
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
     offer(rates(site), 1.1)
+    offer(scalings(site), 1.2)
     offer(remainders(site), 1.4)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:

@@ -26,6 +26,8 @@ _COMBINE: dict[Operation, Callable[[Any, Any], Any]] = {
     ops.ADD: operator.add,
     ops.MULTIPLY: operator.mul,
     ops.BIT_XOR: operator.xor,
+    ops.MAX: max,
+    ops.MIN: min,
 }
 _MAX_COLUMNS = 60
 

@@ -67,6 +67,11 @@ def promised(place: Place, items: ir.Expr) -> Claims:
             values = [own, apply(ops.ADD, binder.source.args[0], own)] if counts else [own]  # type: ignore[union-attr]
             made = (b.simplified(b.bind(binder.element, {binder.var.name: value})) for value in values)
             yield from (b.make(ops.EQUAL, item, each) for each in made if each.type == item.type and not binder.test)
+        if counts and place.moves(items):
+            # A table may hold a part of what the contract computes for each position.
+            parts = (each for each in b.subterms(*ir.children(binder)[1:]) if each.type == item.type)
+            worked = [each for each in parts if binder.var in ir.free(each) and _is_worked(each)][:_MOST_TESTS]
+            yield from (b.make(ops.EQUAL, item, b.bind(each, {binder.var.name: b.POSITION})) for each in worked)
         if test := binder.test:
             value = b.POSITION if counts else item
             if value.type == binder.var.type:
@@ -106,9 +111,12 @@ def tabulated(place: Place, ruler: Ruler, items: ir.Expr) -> Claims:
 
 def _wholes(place: Place, like: ir.Expr) -> Sequence[ir.Expr]:
     usable = (piece for piece in place.pieces if piece.type == like.type and OUTCOME not in b.names(piece))
-    plain = (ops.LEN, ops.ITEM, *ops.COMPARISONS)
-    worked = (piece for piece in usable if not b.is_linear(piece) and not b.applies(piece, *plain))
-    return [piece for piece in worked if not isinstance(piece, ir.Var | ir.Logic)][:_MOST_TABULATED]
+    return list(filter(_is_worked, usable))[:_MOST_TABULATED]
+
+
+def _is_worked(piece: ir.Expr) -> bool:
+    is_plain = b.is_linear(piece) or b.applies(piece, ops.LEN, ops.ITEM, *ops.COMPARISONS)
+    return not is_plain and not isinstance(piece, ir.Var | ir.Logic)
 
 
 def _cut_down(whole: ir.Expr, positions: Sequence[ir.Expr], cursors: Sequence[ir.Expr]) -> Iterator[ir.Expr]:

@@ -1,4 +1,4 @@
-"""A variable that moves by literals stays within so much, for each iteration, of where it began."""
+"""Where a variable is after so many iterations, if each moves it by literals or scales it."""
 
 from __future__ import annotations
 
@@ -12,6 +12,13 @@ from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
 from pytest_code2lean.search.proving.sites import Site
 
+_SCALING = {
+    ops.MULTIPLY: ops.MULTIPLY,
+    ops.SHIFT_LEFT: ops.MULTIPLY,
+    ops.FLOOR_DIVIDE: ops.FLOOR_DIVIDE,
+    ops.SHIFT_RIGHT: ops.FLOOR_DIVIDE,
+}
+
 
 def rates(site: Site) -> Iterator[ir.Expr]:
     """For a variable that may begin at any value. Other guesses cover one that begins at a literal."""
@@ -23,6 +30,23 @@ def rates(site: Site) -> Iterator[ir.Expr]:
         if known and len(known) == len(moves):
             low, high = (_after(site.initial(var), rate, site.counter.index) for rate in (min(known), max(known)))
             yield from (apply(ops.AT_MOST, low, var), apply(ops.AT_MOST, var, high))
+
+
+def scalings(site: Site) -> Iterator[ir.Expr | None]:
+    """A variable that each iteration multiplies or divides by the same number."""
+    if not site.clock:
+        return
+    clock, start, way = site.clock
+    count = b.simplified(apply(ops.SUBTRACT, *(clock, start)[::way]))
+    for var in (var for var in site.state if var.type == INT):
+        value = site.next_value(var)
+        if isinstance(value, ir.Prim) and value.op in _SCALING and var in value.args:
+            op, factor = _SCALING[value.op], value.args[value.args[0] == var]
+            if value.op in (ops.SHIFT_LEFT, ops.SHIFT_RIGHT):
+                factor = b.unguarded(apply(ops.POWER, b.number(2), factor))
+            power = b.unguarded(apply(ops.POWER, factor, count))
+            scaled = power if (op, site.initial(var)) == (ops.MULTIPLY, b.ONE) else apply(op, site.initial(var), power)
+            yield None if site.moves(factor) else b.unguarded(apply(ops.EQUAL, var, scaled))
 
 
 def _move(value: ir.Expr, var: ir.Var) -> int | None:

@@ -93,7 +93,9 @@ class Boundary(Place):
             ]
             yield from (b.part(side, var, cut) for var in own for cut in cuts for side in (ops.PREFIX, ops.SUFFIX))
             ends = [(low, high) for low, high in itertools.permutations(cuts, 2) if isinstance(low, ir.Var)]
-            between = (b.make(ops.SLICE, var, *pair) for var in own for pair in ends if len(set(map(b.names, pair))) > 1)
+            between = (
+                b.make(ops.SLICE, var, *pair) for var in own for pair in ends if len(set(map(b.names, pair))) > 1
+            )
             yield from map(b.unguarded, filter(None, between))
 
     def computed(self) -> Iterator[ir.Expr | None]:

@@ -61,8 +61,10 @@ class Outline:
         found: dict[LoopId, Annotation] = {}
         for function in map(self.spec.function, dict.fromkeys(owners)):
             earlier: Sequence[Guess] = ()
-            for loop in (node for node in ir.walk(function) if isinstance(node, ir.Loop)):
-                site = Site(self.spec, function, loop, self.traces, carried(self.spec, function, self.traces))
+            loops = [node for node in ir.walk(function) if isinstance(node, ir.Loop)]
+            claims = carried(self.spec, function, self.traces) if loops else ()
+            for loop in loops:
+                site = Site(self.spec, function, loop, self.traces, claims, is_walked=self.function == self.spec.model)
                 found[function.name, loop.number] = annotation = Annotation(site, next(self.numbers), earlier)
                 earlier = [guess for guess in annotation.pool if guess.cost < _LIKELY]
         return found

@@ -19,7 +19,7 @@ from pytest_code2lean.passes.liveness import loop_layouts
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths, promises
 from pytest_code2lean.search.proving.places import Place
-from pytest_code2lean.search.proving.traces import Traces, in_contract
+from pytest_code2lean.search.proving.traces import Traces, in_contract, unhidden
 from pytest_code2lean.source.hints import argument
 
 _HEADS_PER_RUN = 14
@@ -29,8 +29,17 @@ _PROBES, _SCREENED = 16, 60
 
 class Site(Place):
     def __init__(
-        self, spec: FunctionSpec, function: ir.Function, loop: ir.Loop, traces: Traces, carried: Sequence[ir.Expr] = ()
+        self,
+        spec: FunctionSpec,
+        function: ir.Function,
+        loop: ir.Loop,
+        traces: Traces,
+        carried: Sequence[ir.Expr] = (),
+        *,
+        is_walked: bool = False,
     ) -> None:
+        """If it `is_walked` in the marked function's own proof, a helper's invariant can name that one's arguments."""
+        self._outer = unhidden(spec) if is_walked and spec.root not in spec.reached(spec.model) else {}
         #: What the contract says of this function's value, if it is a helper.
         self._carried = carried
         self.spec, self.function, self.loop, self.machine = spec, function, loop, traces.machine
@@ -111,7 +120,12 @@ class Site(Place):
         if self.function.name == self.spec.root:
             return {var.name: argument(self.function, var) for var in parameters}
         pairs = itertools.product(parameters, (*map(self.entry, self.state), *self.fixed))
-        return {given.name: var for given, var in pairs if self.copies(var, given)}
+        return {**self._outer, **{given.name: var for given, var in pairs if self.copies(var, given)}}
+
+    @cached_property
+    def foreign(self) -> frozenset[str]:
+        """The marked function's arguments that an invariant of this helper may name, though a hint cannot."""
+        return frozenset(var.name for var in self._outer.values() if self.function.name != self.spec.root)
 
     def copies(self, var: ir.Var, parameter: ir.Var) -> bool:
         key = in_contract(parameter.name)

@@ -44,6 +44,7 @@ def as_hint(site: Site, claim: ir.Expr) -> str | None:
     renamed = _renamed(site, claim)
     names = sorted({name.partition(".")[0] for name in b.names(renamed)})
     is_sayable = not any("'" in name or name.endswith("_before_loop") for name in names)
+    is_sayable &= not b.names(claim) & site.foreign
     return f"lambda {', '.join(names)}: {to_python(renamed)}" if is_sayable and not b.has_ghosts(claim) else None
 
 

@@ -84,7 +84,7 @@ def latest(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
 
 def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
     """Summaries of what the iterations so far gave to a variable. Traces tell which is the right one."""
-    value = site.next_value(var)
+    value = _positional(site, site.next_value(var), var)
     found = _contribution(site, var, value) if value and site.clock else None
     yield from filter(None, _tables(site, var, value))
     if found is None or found[1] is None:
@@ -117,7 +117,7 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
 
 def appended(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
     """Each iteration adds one item, which its position decides."""
-    value = site.next_value(var)
+    value = _positional(site, site.next_value(var), var)
     if site.clock and value and b.is_sequence(var) and (found := _contribution(site, var, value)) and found[1]:
         clock, start, step = site.clock
         if found[0] == b.TRUE and step > 0:
@@ -185,6 +185,18 @@ def so_far(site: Site, key: ir.Expr, path: Sequence[ir.Expr]) -> ir.Expr | None:
     taken = b.conjunction(test for test in path if _by_position(site, test))
     each, source, (test, element) = _earlier(site, taken, key)
     return b.make(ops.LIST, b.comprehension(each, source, test, element))
+
+
+def _positional(site: Site, value: ir.Expr | None, own: ir.Var) -> ir.Expr | None:
+    """A variable that only remembers something of the last iteration is replaced by that."""
+    if not (value and site.clock):
+        return value
+    (clock, start, step), remembered = site.clock, {}
+    for var in (var for var in site.state if var in ir.free(value) and var not in (own, clock)):
+        if (last := site.next_value(var)) and last.type == var.type and _by_position(site, last):
+            before = b.simplified(b.bind(last, {clock.name: b.offset(clock, -step)}))
+            remembered[var.name] = b.choice(apply(ops.EQUAL, clock, start), site.initial(var), before)
+    return b.bind(value, remembered)
 
 
 def _by_position(site: Site, expr: ir.Expr) -> bool:

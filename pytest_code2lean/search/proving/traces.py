@@ -11,6 +11,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir.interpreter import FAILED, LoopId, Machine, Raised, Values
 from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
 from pytest_code2lean.search.proving.inputs import choose
+from pytest_code2lean.source.hints import argument
 
 #: Each head keeps, under this name, the arguments of its run and how many heads came before it.
 _WHERE = "'where"
@@ -21,6 +22,14 @@ _SHORT = 40
 def in_contract(name: str) -> str:
     """Where a trace keeps an argument of the function that is being proved, even in a helper's loop."""
     return f"{name}'model"
+
+
+def unhidden(spec: FunctionSpec) -> dict[str, ir.Var]:
+    """The marked function's arguments whose names in a proof no helper has taken for a variable of its own."""
+    helpers = [each for each in spec.functions if each.name != spec.root and each.body]
+    taken = {var.name for each in helpers for var in each.parameters}.union(*(ir.assigned(*f.body) for f in helpers))
+    named = {var.name: argument(spec.model, var) for var in spec.model.parameters}
+    return {name: var for name, var in named.items() if name not in taken}
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,7 @@ class Traces:
         self.runs: defaultdict[LoopId, list[list[Values]]] = defaultdict(list)
         #: By helper, what `closed_forms.closed_form` found.
         self.closed_forms: dict[str, ir.Expr | None] = {}
+        self._unhidden = unhidden(spec)
         self._lengths: dict[int, int] = {}
         plain = not spec.callees and all(machine.is_plain(function.name) for function in spec.functions)
         names = [var.name for var in spec.model.parameters]
@@ -62,6 +72,7 @@ class Traces:
 
     def _record(self, arguments: Values) -> None:
         context, seen = {in_contract(name): value for name, value in arguments.items()}, 0
+        context |= {var.name: arguments[name] for name, var in self._unhidden.items()}
         current: dict[int, list[Values]] = {}
 
         def observe(loop: LoopId, first: bool, values: Values, entry: Values) -> None:

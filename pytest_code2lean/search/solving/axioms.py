@@ -169,9 +169,29 @@ def _instances(outermost: Term, whole: Term, earlier: tuple[tuple[Term, Fact], .
     for trigger, values, cost in found:
         facts = tuple(fact.at(values) for _, fact in chain)
         yield Axiom(facts, ((outermost, trigger),), cost)
+    for read in _from_the_end(body, item) if not earlier else ():
+        place = t.integer("+", t.integer("↑", t.make("List.length", read.args[:1], t.NAT)), read.args[1])
+        if at := _solved(Ring(through_casts=False), read.with_args([read.args[0], place]), item):
+            same = t.claim("=", read, read.with_args([read.args[0], place]))
+            inside = (
+                t.claim("<", read.args[1], t.number(0)),
+                t.claim("≤", t.integer("Neg.neg", place.args[0]), read.args[1]),
+            )
+            back = Fact(t.implies(*inside, same), t.claim("Py.Fact.get_back", *read.args))
+            yield Axiom(
+                (chain[0][1].at(at), back.at(at)), ((outermost, read.with_args([read.args[0], item])),), 3
+            )
     if not found and len(chain) < 6:
         for inner in (part for part in visible(body) if part.head in t.QUANTIFIERS and item in t.holes(part)):
             yield from _instances(outermost, inner, chain)
+
+
+def _from_the_end(body: Term, item: Term) -> Iterator[Term]:
+    """Reads such as `xs[-k]` and `xs[-1 - k]`, which say something of `xs[j]` too."""
+    for part in (part for part in visible(body) if part.head == "Py.get" and item not in t.holes(part.args[0])):
+        index = Ring().of(part.args[1])
+        if index.get((item,)) == -1 and set(index) <= {(item,), ()} and index.get((), 0) <= 0:
+            yield part
 
 
 def _triggers(body: Term, items: list[Term]) -> Iterator[tuple[Term, dict[Term, Term], int]]:

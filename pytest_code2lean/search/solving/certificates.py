@@ -47,7 +47,7 @@ def _least(problem: Problem, instances: list[Fact]) -> tuple[list[Term], list[Fa
     tried: list[list[Fact]] = []
     for stage in range(3):
         facts = [*instances, *itertools.islice(_alike(claims), _MOST_ALIKE)]
-        facts += products.signs(encoder.ring, claims, widely=stage == 2) if stage else []
+        facts += products.signs(encoder.ring, [*claims, *_divisions(claims)], widely=stage == 2) if stage else []
         if facts in tried:
             continue
         tried.append(facts)
@@ -58,6 +58,16 @@ def _least(problem: Problem, instances: list[Fact]) -> tuple[list[Term], list[Fa
             own = len(problem.hypotheses)
             return [assumed[at] for at in core if at < own], [facts[at - own] for at in core if at >= own]
     return None
+
+
+def _divisions(claims: Sequence[Term]) -> Iterator[Term]:
+    """Z3 knows how a quotient and a remainder stand to the whole, and may have multiplied that by something."""
+    for part in dict.fromkeys(part for claim in claims for part in visible(claim)):
+        if part.head in ("/", "%") and part.type is t.INT and isinstance(divisor := part.args[1].head, int):
+            multiple, left = t.integer("*", t.integer("/", *part.args), part.args[1]), t.integer("%", *part.args)
+            yield t.claim("≤", multiple, part.args[0])
+            yield t.claim("≤", part.args[0], t.integer("+", multiple, t.number(divisor - 1)))
+            yield t.claim("=", t.integer("+", multiple, left), part.args[0])
 
 
 def _alike(claims: Sequence[Term]) -> Iterator[Fact]:

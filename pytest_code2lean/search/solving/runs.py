@@ -31,6 +31,8 @@ def _solver(text: str, count: int, work: int, depth: int = 0, seed: int = 0) -> 
     solver = z3.SimpleSolver(ctx=_context(threading.get_ident()))
     solver.set(auto_config=False, mbqi=False, rlimit=work, timeout=_MILLISECONDS, random_seed=seed, ctrl_c=False)
     solver.set("qi.eager_threshold", float(depth), "qi.lazy_threshold", float(depth), "arith.solver", 6)
+    # It would put an axiom of its own in place of one that says that a function is injective.
+    solver.set(refine_inj_axioms=False)
     solver.from_string("".join(f"(declare-const {ASSUMED}{at} Bool)" for at in range(count)) + text)
     return solver
 
