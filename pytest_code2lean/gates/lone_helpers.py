@@ -9,6 +9,8 @@ from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.ir.spec import MODEL
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.reading import reached
+from pytest_code2lean.source import stand_ins
+from pytest_code2lean.source.definitions import define, is_python
 from pytest_code2lean.source.untyped import annotation_for
 from pytest_code2lean.subject import Subject
 
@@ -16,7 +18,10 @@ from pytest_code2lean.subject import Subject
 def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
     """None unless that gives the very statements that the caller's model has for it."""
     place = helper.file, helper.line
-    found = [each for each in reached(subject.mark.function) if (each.file, each.node.lineno) == place]
+    own = filter(is_python, vars(stand_ins).values())
+    found = [
+        each for each in (*reached(subject.mark.function), *map(define, own)) if (each.file, each.node.lineno) == place
+    ]
     result = helper.returns.args[0] if helper.mutates else helper.returns
     stated = {**{var.name: annotation_for(var.type) for var in helper.parameters}, "return": annotation_for(result)}
     if len(found) != 1:

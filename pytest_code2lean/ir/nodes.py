@@ -150,6 +150,8 @@ class Assign(_Located):
     var: Var
     value: Expr
     path: tuple[int, ...] | None = None
+    #: The variable names the same object as before, which was changed under another name and is as long as it was.
+    keeps_length: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ A family of values that the rest of the core never takes apart, such as `Fractio
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -199,8 +199,19 @@ class CounterType(DictType, written="Counter", view=True): ...
 
 
 @dataclass(frozen=True)
+class Constantly:
+    """`lambda: value`. The type keeps `True` apart from 1."""
+
+    value: object
+    type: Type
+
+    def __call__(self) -> object:
+        return self.value
+
+
+@dataclass(frozen=True)
 class DefaultDictType(DictType, written="defaultdict", view=True):
-    factory: type = int
+    factory: Callable[[], object] = int
     __hash__ = Type.__hash__
 
 

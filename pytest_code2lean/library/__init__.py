@@ -4,6 +4,7 @@ from pytest_code2lean.library import (  # noqa: F401
     abstract,
     booleans,
     conversions,
+    deques,
     dicts,
     enums,
     fractions,

@@ -12,14 +12,14 @@ from pytest_code2lean.ir.rows import Row
 from pytest_code2lean.ir.types import Type
 from pytest_code2lean.library.dicts import UPDATE, Dicts
 from pytest_code2lean.library.families import Family
-from pytest_code2lean.library.sequences import BISECTIONS, SORT, SORT_EITHER_WAY, Lists
+from pytest_code2lean.library.sequences import BISECTIONS, INDEX_FROM, SORT, SORT_EITHER_WAY, Lists
 from pytest_code2lean.library.sets import IS_DISJOINT, FrozenSets
 from pytest_code2lean.library.table import ROWS
 
 #: What a `Sequence` does by position, and an `Iterable` or a `Collection` need not do.
 POSITIONAL = (ops.ITEM, *ops.SLICES, ops.COUNT, ops.INDEX, ops.REVERSED, *BISECTIONS)
 _KEYS_VIEW: type = type({}.keys())
-_SEARCHES = (ops.IN, ops.COUNT, ops.INDEX)
+_SEARCHES = (ops.IN, ops.COUNT, ops.INDEX, INDEX_FROM)
 _STORES = (
     ops.SET_ITEM,
     ops.SET_WHOLE,

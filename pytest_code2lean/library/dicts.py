@@ -21,6 +21,7 @@ from pytest_code2lean.ir.types import (
     counter_of,
     dict_of,
     iterator_of,
+    list_of,
     optional,
     tuple_of,
 )
@@ -29,11 +30,11 @@ from pytest_code2lean.library.families import Strategy, family
 from pytest_code2lean.library.table import COMPARABLE, KEY, Guards, T, mutator, row
 
 GET, GET_OR, POP_OR, UPDATE = method("get", 1), method("get", 2), method("pop", 2), method("update", 1)
-_KEYS_OF, _VALUES_OF, _ITEMS_OF = method("keys", 0), method("values", 0), method("items", 0)
+VIEWS = KEYS_OF, _VALUES_OF, ITEMS_OF = method("keys", 0), method("values", 0), method("items", 0)
 #: What a `Counter` and a `defaultdict` do as a dict does.
 _AS_A_DICT = (
-    *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, _KEYS_OF, _VALUES_OF, _ITEMS_OF),
-    *(ops.SET_ITEM, ops.POP, POP_OR, ops.SET_DEFAULT, ops.CLEAR),
+    *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, KEYS_OF, _VALUES_OF, ITEMS_OF),
+    *(ops.SET_ITEM, ops.POP, POP_OR, ops.SET_DEFAULT, ops.CLEAR, ops.COUNTER),
 )
 
 
@@ -54,8 +55,6 @@ class Dicts(Collection[Type], of=DictType, annotations=[dict]):
 
 
 class Counters(Dicts, of=CounterType, annotations=[collections.Counter]):
-    """One is equal to another that differs in its zeros, so `==` has no model."""
-
     arity = 1
 
     @classmethod
@@ -104,9 +103,9 @@ row(GET, [dict_of(KEY, optional(T)), KEY], optional(T), "Option.join (Py.lookup 
 row(GET, [_DICT, KEY], optional(T), "Py.lookup {0} {1}")
 row(GET_OR, [_DICT, KEY, T], T, _VALUE_OR)
 row(ops.ITER, [_DICT], _KEYS, "Py.keys {0}")
-row(_KEYS_OF, [_DICT], _KEYS, "Py.keys {0}")
+row(KEYS_OF, [_DICT], _KEYS, "Py.keys {0}")
 row(_VALUES_OF, [_DICT], iterator_of(T), "Py.values {0}")
-row(_ITEMS_OF, [_DICT], _PAIRS, "{0}")
+row(ITEMS_OF, [_DICT], _PAIRS, "{0}")
 row(ops.POP, [_DICT, KEY], T, _VALUE, _HAS_KEY, becomes="Py.remove {0} {1}")
 row(POP_OR, [_DICT, KEY, T], T, _VALUE_OR, becomes="Py.remove {0} {1}")
 row(ops.SET_DEFAULT, [_DICT, KEY, T], T, _VALUE_OR, becomes=f"Py.store {{0}} {{1}} ({_VALUE_OR})")
@@ -115,3 +114,27 @@ mutator(ops.DELETE_ITEM, [_DICT, KEY], "Py.remove {0} {1}", _HAS_KEY)
 mutator(UPDATE, [_DICT, _DICT], "Py.update {0} {1}")
 mutator(ops.IN_PLACE[ast.BitOr], [_DICT, _DICT], "Py.update {0} {1}")
 mutator(ops.CLEAR, [_DICT], "List.take 0 {0}")
+
+_COUNTER, _COUNTS = counter_of(KEY), [f"Option.getD (Py.lookup {{{at}}} key') 0" for at in (0, 1)]
+_EITHERS_KEYS = "Py.keys {0} ++ Py.keys {1}"
+_ALIKE = f"∀ key' ∈ {_EITHERS_KEYS}, {_COUNTS[0]} = {_COUNTS[1]}"
+_BY_COUNT = f"Py.sortedBy (List.map (fun key' => ({_COUNTS[0]}, (key', {_COUNTS[0]}))) (Py.keys {{0}})) true"
+_RANKING = list_of(tuple_of(KEY, INT))
+
+row(ops.COUNTER, [dict_of(KEY, INT)], _COUNTER, "{0}", exact=True)
+# A key whose count is 0 is as good as missing.
+row(ops.EQUAL, [_COUNTER, _COUNTER], BOOL, _ALIKE)
+row(ops.UNEQUAL, [_COUNTER, _COUNTER], BOOL, f"¬({_ALIKE})")
+row(method("most_common", 0), [_COUNTER], _RANKING, _BY_COUNT)
+row(method("most_common", 1), [_COUNTER, INT], _RANKING, f"List.take (Int.toNat {{1}}) ({_BY_COUNT})")
+row(method("total", 0), [_COUNTER], INT, "Py.sum (Py.values {0})")
+mutator(ops.DELETE_ITEM, [_COUNTER, KEY], "Py.remove {0} {1}")
+for op, combined in (
+    (ops.ADD, "{} + {}"),
+    (ops.SUBTRACT, "{} - {}"),
+    (ops.BIT_AND, "min ({}) ({})"),
+    (ops.BIT_OR, "max ({}) ({})"),
+):
+    _count = combined.format(*_COUNTS)
+    _kept = f"List.filter (fun key' => decide (0 < {_count})) ({_EITHERS_KEYS})"
+    row(op, [_COUNTER, _COUNTER], _COUNTER, f"Py.dictOf (List.map (fun key' => (key', {_count})) ({_kept}))")

@@ -11,7 +11,7 @@ from pytest_code2lean.ir import lean
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import BOOL, INT, ExtendedIntType, IntOrAboveType, IntOrBelowType, Type
+from pytest_code2lean.ir.types import BOOL, INT, ExtendedIntType, IntOrAboveType, IntOrBelowType, Type, iterator_of
 from pytest_code2lean.library.families import Atom, Strategy
 from pytest_code2lean.library.integers import Integers
 from pytest_code2lean.library.table import ORDER_SIGNS, row, unlisted
@@ -97,6 +97,11 @@ def _ordered(pair: list[Type], sign: str) -> str:
 
 for _type, _opposite, _towards, _away in ((ABOVE, BELOW, ops.MAX, ops.MIN), (BELOW, ABOVE, ops.MIN, ops.MAX)):
     row(ops.NEGATE, [_type], _opposite, "if {0} = none then none else some (-Option.getD {0} default)")
+    _finite = "List.filterMap id {0}"
+    for _op, _infinite in ((_towards, "none ∈ {0}"), (_away, f"{_finite} = []")):
+        _best = f"if {_infinite} then none else some (Py.{_op.name[:3]}imum ({_finite}))"
+        _fold = ops.MINIMUM if _op is ops.MIN else ops.MAXIMUM
+        row(_fold, [iterator_of(_type)], _type, _best, {ValueError: "{0} ≠ []"}, drains=True, any_order=True, exact=True)
     for _pair in list[list[Type]]([[_type, INT], [INT, _type], [_type, _type]]):
         _a, _b = _number(0, _pair[0]), _number(1, _pair[1])
         _infinite = " ∨ ".join(f"{{{at}}} = none" for at in (0, 1) if _pair[at] != INT)

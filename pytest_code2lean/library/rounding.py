@@ -4,6 +4,7 @@ If `abs(a) < 2 ** 53` and `a / b` is no integer, it is further from one than rou
 the root of an integer below `2 ** 52`. A guard keeps all else outside the model.
 """
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +21,8 @@ ROUNDINGS: tuple[Callable[[Any], int], ...] = (int, math.trunc, math.floor, math
 #: No machine holds a list this long, and sums of a few such lengths are still exact as floats.
 MAX_LENGTH = 2**48
 SHORT_ENOUGH = "no list or text has 2 ** 48 items or more"
+#: A root below `2 ** 24` is `2 ** -25` or more from any other int, and adding this moves it by far less.
+MAX_ADDED = 1000
 #: IEEE 754 promises correct rounding of `/` and of roots, and not of powers.
 ACCURATE_POWERS = "`n ** 0.5` is off by less than one unit in the last place"
 _QUOTIENT, _ROOT = ops.declare("exact quotient", "{0} / {1}"), ops.declare("exact root", "math.sqrt({0})")
@@ -36,8 +39,8 @@ def _check_quotient(top: int, bottom: int) -> None:
         raise NotModelled
 
 
-def _check_root(value: int) -> None:
-    if abs(value) >= _EXACT // 2:
+def _check_root(limit: int, value: int) -> None:
+    if abs(value) >= limit:
         raise NotModelled
     math.isqrt(value)
 
@@ -76,15 +79,23 @@ def quotient(rounding: Callable[[Any], int], top: ir.Expr, bottom: ir.Expr) -> i
     return after([guard], {math.floor: down, math.ceil: up}.get(rounding) or ir.Cond(positive, down, up, INT))
 
 
-def root(value: ir.Expr) -> ir.Expr:
-    """`int(math.sqrt(value))`, for an int."""
-    guards = {NotModelled: _within(0, _EXACT // 2), ValueError: "0 ≤ {0}"}
-    guard = ir.Prim(unlisted(_ROOT, [INT], NONE, "()", guards, meaning=_check_root), (value,), NONE)
-    return after([guard], unchecked(apply(ops.find_call(math.isqrt, 1), value)))
+def root(rounding: Callable[[Any], int], value: ir.Expr, added: int) -> ir.Expr:
+    """`rounding(math.sqrt(value) + added)`, for an int. The sum is rounded too, which takes more room."""
+    limit = MAX_LENGTH if added else _EXACT // 2
+    guards = {NotModelled: _within(0, limit), ValueError: "0 ≤ {0}"}
+    check = unlisted(_ROOT, [INT], NONE, "()", guards, meaning=functools.partial(_check_root, limit))
+    return after([ir.Prim(check, (value,), NONE)], _rounded_root(rounding, value, added))
 
 
-def half_power(value: ir.Expr) -> ir.Expr:
-    """`int(value ** 0.5)`, for an int."""
+def half_power(rounding: Callable[[Any], int], value: ir.Expr, added: int) -> ir.Expr:
+    """`rounding(value ** 0.5 + added)`, for an int."""
     guards: dict[type[BaseException], str] = {NotModelled: f"0 ≤ {{0}} ∧ {{0}} < {MAX_LENGTH}"}
     guard = ir.Prim(unlisted(_POWER, [INT], NONE, "()", guards, meaning=_check_power), (value,), NONE)
-    return after([guard], unchecked(apply(ops.find_call(math.isqrt, 1), value)))
+    return after([guard], _rounded_root(rounding, value, added))
+
+
+def _rounded_root(rounding: Callable[[Any], int], value: ir.Expr, added: int) -> ir.Expr:
+    whole = unchecked(apply(ops.find_call(math.isqrt, 1), value))
+    if rounding is math.ceil:
+        whole = apply(ops.ADD, whole, apply(ops.LESS, apply(ops.MULTIPLY, whole, whole), value))
+    return apply(ops.ADD, whole, ir.Const(added, INT)) if added else whole

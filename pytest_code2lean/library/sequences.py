@@ -43,6 +43,7 @@ class VarTuples(Collection[Type], of=VarTupleType):
 
 
 SORT, SORT_EITHER_WAY = method("sort", 0, leaves="sorted({0})"), method("sort", 0, "reverse")
+INDEX_FROM = method("index", 2)
 BISECTIONS = tuple(function(f"bisect.bisect_{side}", 2) for side in ("left", "right"))
 IN_BOUNDS: Guards = {IndexError: "-Py.len {0} ≤ {1} ∧ {1} < Py.len {0}"}
 _HAS_ITEM: Guards = {ValueError: "{1} ∈ {0}"}
@@ -69,6 +70,8 @@ for sequence in (list_of(COMPARABLE), vtuple_of(COMPARABLE)):
     row(ops.IN, [COMPARABLE, sequence], BOOL, "{0} ∈ {1}")
     row(ops.COUNT, [sequence, COMPARABLE], INT, "Py.count {0} {1}")
     row(ops.INDEX, [sequence, COMPARABLE], INT, "Py.index {0} {1}", _HAS_ITEM)
+    _later = "Py.len (Py.take {0} {2}) + Py.index (Py.drop {0} {2}) {1}"
+    row(INDEX_FROM, [sequence, COMPARABLE, INT], INT, _later, {ValueError: "{1} ∈ Py.drop {0} {2}"})
 
 for sequence, item in ((_LIST, T), (BYTEARRAY, INT)):
     row(ops.COPY, [sequence], sequence, "{0}")

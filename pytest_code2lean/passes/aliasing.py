@@ -14,21 +14,22 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.types import NONE, BytesType, IteratorType
 from pytest_code2lean.passes.dataflow import Forward, Simple
-from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Reader, Shares, State, own, positions, stale
+from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Path, Place, Reader, Shares, State, own, stale
 
 _COPY = "work on a copy, made with `list(…)` or `.copy()`"
 
 
 def check_aliasing(functions: Sequence[ir.Function]) -> list[Problem]:
     by_name = {function.name: function for function in functions}
-    results = dict.fromkeys(by_name, Shares())
+    results, changes = dict.fromkeys(by_name, Shares()), dict.fromkeys(by_name, frozenset[Place]())
     if not any(isinstance(node, ir.Assign) and node.path is not None for node in ir.walk(*functions)):
         return []
     while True:
-        flows = {name: _Flow(function, by_name, results) for name, function in by_name.items()}
-        if (found := {name: flow.result for name, flow in flows.items()}) == results:
+        flows = {name: _Flow(function, by_name, results, changes) for name, function in by_name.items()}
+        before, results = (results, changes), {name: flow.result for name, flow in flows.items()}
+        changes = {name: frozenset(flow.changes) for name, flow in flows.items()}
+        if (results, changes) == before:
             return [problem for flow in flows.values() for problem in flow.problems]
-        results = found
 
 
 def _caller(parameter: str) -> str:
@@ -37,11 +38,19 @@ def _caller(parameter: str) -> str:
 
 
 class _Flow(Forward[State]):
-    """One pass over a function, given what each function's result may share with its arguments."""
+    """One pass over a function, given what each one's result may share with its arguments, and what it changes."""
 
     def __init__(
-        self, function: ir.Function, by_name: Mapping[str, ir.Function], results: Mapping[str, Shares]
+        self,
+        function: ir.Function,
+        by_name: Mapping[str, ir.Function],
+        results: Mapping[str, Shares],
+        changes: Mapping[str, frozenset[Place]],
     ) -> None:
+        self._by_name, self._changes = by_name, changes
+        #: By the variable that holds the outcome of a call.
+        self._callees: dict[str, str] = {}
+        self.changes: set[Place] = set()
         self._function, self._line = function, function.line
         self._reader = Reader(by_name, results, self._refuse)
         self._callers = {_caller(var.name): var.name for var in function.parameters}
@@ -63,6 +72,8 @@ class _Flow(Forward[State]):
         read, self._line = self._reader.read, statement.line
         match statement:
             case ir.Assign(var, value, path):
+                if isinstance(value, ir.Call):
+                    self._callees[var.name] = value.callee
                 return (
                     _assigned(state, var.name, read(value, state)) if path is None else self._change(statement, state)
                 )
@@ -100,8 +111,7 @@ class _Flow(Forward[State]):
         if isinstance(operation, ir.Prim) and operation.row.is_update:
             changed, added = {path}, self._reader.passed_on(operation, state, skip=1)
         else:
-            # A helper made the change, at any level of its argument.
-            changed = {(*path, *inner) for inner in positions(operation.type)}
+            changed = {(*path, *inner) for inner in self._changed_by_helper(operation)}
             added = Shares(entry for entry in self._reader.read(operation, state) if entry[1][0] != name)
         after = dict(state)
         # What a helper returned is as the helper left it, so that is not out of date.
@@ -119,11 +129,19 @@ class _Flow(Forward[State]):
                 after[other] |= {(position, stale(self._line))}
             elif self._callers[other] != name or name not in self._function.mutates:
                 self._refuse(f"this may change the argument `{self._callers[other]}` in a way that has no model")
+            else:
+                self.changes.add((name, position))
         self._check_lazy(operation, name, after)
         self._check_resized(operation, state)
         entries = Shares(((*path, *where), place) for where, place in added)
         doubled = {(at, TWICE) for where, (other, there) in entries if other == name for at in (where, there)}
         return _linked(after, name, entries | doubled)
+
+    def _changed_by_helper(self, final: ir.Expr) -> set[Path]:
+        """`final` is the value of an argument after a call. Gives the levels of it that the callee may change."""
+        assert isinstance(final, ir.Field) and isinstance(final.value, ir.Var)
+        callee = self._by_name[self._callees[final.value.name]]
+        return {path for name, path in self._changes[callee.name] if name == callee.mutates[final.index - 1]}
 
     def _check_resized(self, operation: ir.Expr, state: State) -> None:
         if (

@@ -13,7 +13,7 @@ from pytest_code2lean.ir import effects
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.ir.types import BOOL, NoneType, OptionalType, RecordType, Type
+from pytest_code2lean.ir.types import BOOL, BoolType, NoneType, OptionalType, RecordType, Type
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
@@ -23,6 +23,7 @@ from pytest_code2lean.passes.aliasing import check_aliasing
 from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.passes.old_arguments import with_old_arguments
+from pytest_code2lean.passes.premises.places import negated
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
 from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
 from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
@@ -38,12 +39,20 @@ _MAX_ROUNDS = 8
 
 def extract(function: Any, signature: Signature, contract: Contract, unmodelled: str = "") -> FunctionSpec:
     """Raises `Unsupported`, with all the problems found, or `BadContract`. With `unmodelled`, the body is not read."""
-    program = Program({unwrap(function): signature.stated_types})
-    for _ in range(_MAX_ROUNDS):
-        program.restart()
-        reading = _Reading(program, function, signature, contract, bool(unmodelled))
-        if program.settled:
-            break
+
+    def read(flags: Mapping[str, bool]) -> tuple[Program, _Reading]:
+        program = Program({unwrap(function): signature.stated_types})
+        for _ in range(_MAX_ROUNDS):
+            program.restart()
+            reading = _Reading(program, function, signature, contract, bool(unmodelled), flags)
+            if program.settled:
+                break
+        return program, reading
+
+    program, reading = read({})
+    if any(program.problems[each.name] for each in reading.spec.code) and (flags := _flags(reading.spec)):
+        # What has no model may be in a branch that `requires` switches off.
+        program, reading = read(flags)
     spec = with_short_arguments(reading.spec)
     problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
     problems += unbounded(spec)
@@ -58,6 +67,18 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
     every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
     return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
+
+
+def _flags(spec: FunctionSpec) -> dict[str, bool]:
+    """The `bool` parameters to which `requires` leaves one value."""
+    found = {}
+    for claim in spec.required:
+        match negated(claim) or claim:
+            case ir.Var(name, BoolType()):
+                found[name] = negated(claim) is None
+            case ir.Prim(op, (ir.Var(name, BoolType()), ir.Const(value))) if op is ops.EQUAL:
+                found[name] = value == (negated(claim) is None)
+    return found
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
@@ -77,10 +98,14 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
     }
 
 
-def _lower(program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL) -> str:
+def _lower(
+    program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL, flags: Mapping[str, bool] = {}
+) -> str:
     """A helper is refused at the line that calls it. A marked function has no such line."""
     try:
-        return program.callee(program.body(function), parameters, name=name).name
+        body = program.body(function)
+        body = program.fixing(body, {flag: value for flag, value in flags.items() if body.keeps(flag)})
+        return program.callee(body, parameters, name=name).name
     except Refusal as refusal:
         code = unwrap(function).__code__
         raise Unsupported([Problem(code.co_filename, code.co_firstlineno, refusal.what, refusal.advice)]) from None
@@ -101,13 +126,19 @@ def _clashes(spec: FunctionSpec) -> Iterator[str]:
 
 class _Reading:
     def __init__(
-        self, program: Program, function: Any, signature: Signature, contract: Contract, bodiless: bool
+        self,
+        program: Program,
+        function: Any,
+        signature: Signature,
+        contract: Contract,
+        bodiless: bool,
+        flags: Mapping[str, bool],
     ) -> None:
         parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
         if bodiless:
             program.leave_unread(function, parameters, signature.returns)
         else:
-            _lower(program, function, parameters)
+            _lower(program, function, parameters, flags=flags)
         own = _Clauses(program, program.functions[MODEL], signature, contract)
         others = _Others(program)
         first = own.spec if bodiless else others.with_lemmas(own.spec, contract)

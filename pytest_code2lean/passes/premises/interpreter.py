@@ -9,6 +9,8 @@ from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import STR
 from pytest_code2lean.passes.premises.places import operations
 
+FITS_IN_MEMORY = "what it builds fits in memory"
+
 
 def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
     if recurses(spec) and not may_overflow:
@@ -16,7 +18,7 @@ def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
     if may_pass_digit_cap(spec):
         yield "no integer that is read or written as text has more than `sys.get_int_max_str_digits()` digits"
     if any(_is_sized_by_a_number(node) for _, _, node in operations(spec.code)):
-        yield "what it builds fits in memory"
+        yield FITS_IN_MEMORY
 
 
 def _is_sized_by_a_number(node: ir.Prim) -> bool:

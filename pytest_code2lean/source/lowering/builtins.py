@@ -25,10 +25,12 @@ from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import DeclaredType, DictType, IteratorType, ListType, OptionalType, SetType
 from pytest_code2lean.library import apply, identity
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.matching import after, iterate, raising
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
-from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, is_none, truth
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, compare, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
+from pytest_code2lean.source.lowering.eagerness import has_calls, outside, unfailing
 from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
@@ -41,6 +43,16 @@ _OPERATORS = {
     operator.xor: ast.BitXor(),
     operator.or_: ast.BitOr(),
     operator.and_: ast.BitAnd(),
+    operator.floordiv: ast.FloorDiv(),
+    operator.mod: ast.Mod(),
+}
+_COMPARISONS = {
+    operator.eq: ast.Eq(),
+    operator.ne: ast.NotEq(),
+    operator.lt: ast.Lt(),
+    operator.le: ast.LtE(),
+    operator.gt: ast.Gt(),
+    operator.ge: ast.GtE(),
 }
 
 
@@ -51,9 +63,9 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
     if among(unshared) and not keywords:
         return identity.apart([stored(arg) for arg in args])
     if among(zip) and len(args) > 1 and dict(keywords) in ({}, {"strict": FALSE}, {"strict": TRUE}):
-        return zipped(frame, args, strict=keywords.get("strict") == TRUE)
+        return zipped(frame, [unfailing(frame, arg) for arg in args], strict=keywords.get("strict") == TRUE)
     if among(enumerate) and len(args) == 1 and keywords.keys() <= {"start"}:
-        return apply(ops.ENUMERATE, args[0], keywords.get("start", integer(0)))
+        return apply(ops.ENUMERATE, unfailing(frame, args[0]), keywords.get("start", integer(0)))
     match None if keywords else args:
         case [] if among(list, set, frozenset, dict, tuple, collections.Counter):
             return apply(ops.find_call(function, 1), NO_PAIRS if function is dict else listed([]))
@@ -106,6 +118,10 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             return _first(items, default)
         case [left, right] if among(*_OPERATORS):
             return binary(_OPERATORS[function], left, right)
+        case [left, right] if among(*_COMPARISONS):
+            return compare(frame, _COMPARISONS[function], left, right)
+        case [ir.Prim(op, (table,))] if among(len) and op in VIEWS:
+            return apply(ops.LEN, table)
     return None
 
 
@@ -132,16 +148,8 @@ def zipped(frame: Frame, sources: Sequence[ir.Expr], *, strict: bool = False) ->
 def _first(items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
     """`next` of a generator. The model covers it where no item at all would raise, and no StopIteration is."""
 
-    def outside(expr: ir.Expr) -> ir.Expr:
-        if isinstance(expr, ir.Call) and not expr.total:
-            raise effects.lazy_refusal()
-        expr = ir.rebuild(expr, outside)
-        if isinstance(expr, ir.Prim) and expr.row.raises:
-            return replace(
-                expr, row=replace(expr.row, raises=tuple((NotModelled, when) for _, when in expr.row.raises))
-            )
-        return expr
-
+    if has_calls(items.element, *filter(None, [items.test])):
+        raise effects.lazy_refusal()
     each = replace(items, test=items.test and outside(items.test), element=outside(items.element))
     # Python does not read to the end, so a strict `zip` must stay outside the model, and not raise as in a list.
     found = ir.rebuild(apply(ops.LIST, each), lambda _: each)

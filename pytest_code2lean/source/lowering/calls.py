@@ -7,11 +7,11 @@ import collections
 import dataclasses
 import functools
 import inspect
-import math
+import itertools
 import operator
 import sys
 import typing
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pytest_code2lean import ir
@@ -19,12 +19,22 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import BY_KEY
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import DefaultDictType, DictType, ListType, NeverType, OptionalType, UnorderedType
+from pytest_code2lean.ir.types import (
+    Constantly,
+    DefaultDictType,
+    DictType,
+    ListType,
+    NeverType,
+    OptionalType,
+    UnorderedListType,
+    UnorderedType,
+)
 from pytest_code2lean.library import apply, rounding, widen
+from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.matching import after, iterate, raising, unchecked, unreachable
 from pytest_code2lean.source.definitions import is_python
-from pytest_code2lean.source.lowering import generators, instances, objects, targets
+from pytest_code2lean.source.lowering import floats, generators, instances, objects, passed_functions, starred, targets
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
@@ -37,11 +47,13 @@ from pytest_code2lean.source.lowering.constants import (
     static,
     tupled,
 )
-from pytest_code2lean.source.lowering.expressions import binary, field
+from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.formatting import Template, template
-from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, lower_expression, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
-from pytest_code2lean.source.lowering.printing import printed
+from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.printing import is_logging, logged, printed
+from pytest_code2lean.source.lowering.standard import standard_call, standard_method
 
 _KEEP_OUTSIDE = "do it in the caller, and pass the outcome as an argument"
 _PLAINLY = "write this step in plain Python"
@@ -52,9 +64,14 @@ _IMPURE_MODULES = {"io", "_io", "logging", "os", "posix", "random", "_random", "
 def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     if isinstance(node.func, ast.Name) and (found := static(frame, node.func)) and found.value is print:
         return printed(frame, node)
+    if is_logging(frame, node.func):
+        return logged(frame, node)
     if any(isinstance(arg, ast.Starred) for arg in node.args) or any(k.arg is None for k in node.keywords):
-        raise Refusal("`*` and `**` in a call have no model", "write each argument out")
+        return _with_stars(frame, node)
     match node.func:
+        case ast.Attribute(ast.Name(name), "sort") if _is_unordered_list(frame, name) and not node.args + node.keywords:
+            frame.assign(name, apply(ops.SORTED, frame.expr(node.func.value)))
+            return constant(None)
         case ast.Attribute(ast.IfExp(condition, ast.Name() as one, ast.Name() as other), "pop" | "append" as name):
             # As `one.pop() if condition else other.pop()`, in which no list gets a second name.
             methods = (ast.copy_location(ast.Attribute(each, name, ast.Load()), node) for each in (one, other))
@@ -65,18 +82,18 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     found = static(frame, node.func)
     function = found.value if found else None
     named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
-    if len(node.args) == 1 and not named and any(function is f for f in generators.DRAINING):
+    if _drains(function, node):
         frame.drained.add(node.args[0])
     match node.args:
         case [only] if not named and any(function is f for f in (all, any, bool)):
             return test(frame, only) if function is bool else quantifier(frame, function is all, only)
-        case [only] if not named and any(function is f for f in rounding.ROUNDINGS):
-            if rounded := _rounded(frame, node.func, function, only):
+        case [only] if not named and function is not None and any(function is f for f in rounding.ROUNDINGS):
+            if rounded := floats.rounded(frame, function, only):
                 return rounded
         case [action, *sources] if sources and not named and (function is map or function is filter):
             return _each(frame, function is filter, action, frame.operands(sources))
         case [action, items, *initial] if function is functools.reduce and not named and len(initial) <= 1:
-            return _reduce(frame, action, *frame.operands([items, *initial]))
+            return _reduce(frame, node, action, *frame.operands([items, *initial]))
         case [value, classes] if function is isinstance and not named:
             return instances.is_instance(frame.expr(value), instances.classes_of(frame, classes))
         case [_, value] if function is typing.cast and not named:
@@ -88,7 +105,10 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     key = named.pop("key", None) if takes_key else None
     receiver = [frame.expr(method.value)] if method else []
     start = len(frame.out)
-    values = frame.operands([*node.args, *named.values()], receiver)
+    written = [*node.args, *named.values()]
+    if _takes_functions(function, node.func):
+        written = [passed_functions.argument(frame, each) for each in written]
+    values = frame.operands(written, receiver)
     if receiver and isinstance(receiver[0].type, OptionalType) and frame.out[start:]:
         # Python looks the method up before it evaluates an argument that changes something.
         frame.out.insert(start, ir.Evaluate(objects.present(receiver[0]), line=frame.line))
@@ -108,32 +128,46 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         frame.calling = None
 
 
-def _rounded(frame: Frame, callee: ast.expr, function: Any, node: ast.expr) -> ir.Expr | None:
-    """`int(a / b)` and its like. None, with nothing lowered, for any other argument."""
-    match node:
-        case ast.BinOp(left, ast.Div(), right):
-            top, bottom = frame.operands([left, right])
-            if not top.type == bottom.type == types.INT:
-                return invoke(frame, callee, [binary(node.op, top, bottom)], {})
-            if rounding.is_of_a_length(top, bottom):
-                frame.premises.add(rounding.SHORT_ENOUGH)
-            return rounding.quotient(function, top, bottom)
-        case ast.BinOp(left, ast.Pow(), ast.Constant(0.5)) if function is not math.ceil:
-            if (value := frame.expr(left)).type != types.INT:
-                raise Refusal(*NO_FLOATS)
-            frame.premises.add(rounding.ACCURATE_POWERS)
-            return rounding.half_power(value)
-        case ast.Call(inner, [only], []) if function is not math.ceil and (found := static(frame, inner)):
-            if found.value is math.sqrt:
-                if (value := frame.expr(only)).type != types.INT:
-                    raise Refusal(f"`{ast.unparse(inner)}` works on floats, and {NO_FLOATS[0]}", NO_FLOATS[1])
-                return rounding.root(value)
-    return None
+def _is_unordered_list(frame: Frame, name: str) -> bool:
+    held = dict(frame.scope.iterators).get(name)
+    return name not in frame.bound and held is not None and isinstance(held.type, UnorderedListType)
+
+
+def _drains(function: Any, call: ast.Call) -> bool:
+    """Whether it takes all the items of its first argument before anything else is evaluated, or could fail."""
+    match call.func:
+        case ast.Attribute(ast.Constant(str()), "join"):
+            return len(call.args) == 1
+    rest = [*call.args[1:], *(keyword.value for keyword in call.keywords)]
+    is_first = len(call.args) == 1 or (function is sum and len(call.args) == 2)
+    literal = all(isinstance(each, ast.Constant) for each in rest)
+    return is_first and literal and any(function is f for f in generators.DRAINING)
+
+
+def _takes_functions(function: Any, callee: ast.expr) -> bool:
+    if function is None:
+        return isinstance(callee, ast.Name)
+    is_users = (
+        inspect.isfunction(function) and str(function.__module__).partition(".")[0] not in sys.stdlib_module_names
+    )
+    return is_users or function is itertools.accumulate
+
+
+def _with_stars(frame: Frame, node: ast.Call) -> ir.Expr:
+    if node.keywords or not ((found := static(frame, node.func)) or isinstance(node.func, ast.Name)):
+        raise starred.star_refusal()
+    if found and any(found.value is f for f in starred.VARIADIC):
+        arguments = frame.expr(ast.copy_location(ast.List(node.args, ast.Load()), node))
+        return starred.variadic(frame, found.value, arguments)
+    values = frame.operands([arg.value if isinstance(arg, ast.Starred) else arg for arg in node.args])
+    return invoke(frame, node.func, starred.spread(node.args, values), {})
 
 
 def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
     """Call what an expression names, on values."""
-    if found := static(frame, callee):
+    if (found := static(frame, callee)) and isinstance(found.value, Body):
+        return call_nested(frame, found.value, args, keywords)
+    if found:
         return _object(frame, found.value, ast.unparse(callee), args, keywords)
     match callee:
         case ast.Lambda(ast.arguments([], names, None, [], [], None, []), body) if len(names) == len(args):
@@ -162,6 +196,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return found
     if name == "setdefault" and len(args) == 3 and not keywords:
         return targets.with_default(frame, *args)
+    if not keywords and (found := standard_method(frame, name, args)):
+        return found
     op, operands = operation_for(name, args, keywords)
     return targets.change(frame, op, *operands)
 
@@ -172,6 +208,10 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
         raise Refusal(f"`{written}` depends on or changes the world outside the function", _KEEP_OUTSIDE)
     if dead := unreachable([*args, *keywords.values()]):
         return dead
+    if found := standard_call(frame, function, args, keywords):
+        return found
+    if not is_python(function) and any(arg.type == passed_functions.FUNCTION for arg in (*args, *keywords.values())):
+        raise Refusal("a function or class used as a value has no model", "call it directly")
     if found := special(frame, function, args, keywords):
         return found
     if isinstance(function, typing.NewType) and len(args) == 1 and not keywords:
@@ -208,14 +248,23 @@ def _from_library(frame: Frame, function: Any, written: str, args: Sequence[ir.E
 
 
 def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
-    found = static(frame, factory)
-    if not (found and any(found.value is cls for cls in (int, list, set))):
-        raise Refusal("a defaultdict has a model only with `int`, `list` or `set`", "use `dict.get` or `setdefault`")
+    made: Callable[[], object] | None = None
+    if (found := static(frame, factory)) and any(found.value is cls for cls in (int, bool, str, list, set, dict)):
+        made = found.value
+    elif isinstance(factory, ast.Lambda) and not ast.unparse(factory.args):
+        names = {node.id for node in ast.walk(factory.body) if isinstance(node, ast.Name)}
+        with binding(frame, {}):
+            value = frame.expr(factory.body)
+        if isinstance(value, ir.Const) and not value.type.cls and not any(map(frame.body.owner, names)):
+            made = Constantly(value.value, value.type)
+    if made is None:
+        what = "a defaultdict has a model only with a builtin class, or a lambda that gives a constant"
+        raise Refusal(what, "use `dict.get` or `setdefault`")
     empty = apply(ops.DICT, NO_PAIRS)
-    return ir.Widen(empty, DefaultDictType(empty.type.args, found.value))
+    return ir.Widen(empty, DefaultDictType(empty.type.args, made))
 
 
-def _reduce(frame: Frame, action: ast.expr, items: ir.Expr, initial: ir.Expr | None = None) -> ir.Expr:
+def _reduce(frame: Frame, call: ast.Call, action: ast.expr, items: ir.Expr, initial: ir.Expr | None = None) -> ir.Expr:
     var, source = item_of(frame, items)
     if isinstance(source.type, UnorderedType):
         raise Refusal("this would show the order of a set", "go through `sorted(…)`")
@@ -232,7 +281,17 @@ def _reduce(frame: Frame, action: ast.expr, items: ir.Expr, initial: ir.Expr | N
         if types.fits(step.type, held) and not effects.may_fail(step):
             return ir.Fold(pair, source, widen(initial, held), widen(step, held), held)
         held = types.join(held, step.type)
-    raise Refusal("`reduce` has a model only for a step that cannot raise and makes no container", "write a loop")
+    # A step that may raise, or that makes a container, needs the loop that `reduce` stands for.
+    if matters(source):
+        source = iterate(frame.spill(apply(ops.LIST, source)))
+    total = frame.spill(initial)
+
+    def step_on() -> None:
+        frame.assign(total.name, _applied(frame, action, [frame.read(total.name), frame.read(var.name)]))
+
+    loop = ast.For(ast.Name(var.name, ast.Store()), Computed(call, lambda: source), [Performed(call, step_on)], [])
+    frame.run([ast.copy_location(loop, call)])
+    return frame.read(total.name)
 
 
 def _applied(frame: Frame, action: ast.expr, args: Sequence[ir.Expr]) -> ir.Expr:

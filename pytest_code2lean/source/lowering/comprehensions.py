@@ -15,7 +15,9 @@ from pytest_code2lean.ir.types import IteratorType, ListType, UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.iterables import FLATTEN
-from pytest_code2lean.library.matching import iterate, strictly
+from pytest_code2lean.library.matching import after, iterate, strictly
+from pytest_code2lean.source.lowering import eagerness
+from pytest_code2lean.source.lowering.comprehension_loops import NeedsLoop, collected, or_as_loops, searched
 from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
 from pytest_code2lean.source.lowering.constants import tupled
 from pytest_code2lean.source.lowering.expressions import field
@@ -28,30 +30,22 @@ def binding(frame: Frame, names: Mapping[str, ir.Expr], *, own_scope: bool = Tru
     if any(isinstance(value.type, IteratorType) for value in names.values()):
         # It could be read twice, and Python would find it empty the second time.
         raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
-    outer = frame.bound, frame.in_inner_scope
-    frame.bound, frame.in_inner_scope = {**frame.bound, **names}, frame.in_inner_scope or own_scope
-    try:
-        with frame.branch(frame.scope) as inside:
-            yield
-    finally:
-        frame.bound, frame.in_inner_scope = outer
+    with frame.inside(names, own_scope=own_scope), frame.branch(frame.scope) as inside:
+        yield
     if inside.block:
-        raise Refusal("changing or assigning something for each item has no model here", "write a `for` loop")
+        raise NeedsLoop("changing or assigning something for each item has no model here", "write a `for` loop")
 
 
 def item_of(frame: Frame, iterable: ir.Expr, name: str = "item") -> tuple[ir.Var, ir.Expr]:
     """A new variable, and the iterator that it goes through."""
-    source = iterate(iterable)
-    if effects.fails_lazily(source):
-        raise effects.lazy_refusal()
+    source = eagerness.unfailing(frame, iterate(iterable))
     return ir.Var(f"{name}'{frame.count('bound')}", source.type.item), source
 
 
 def mapped(var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
     unordered = isinstance(source.type, UnorderedType) or type(element.type) is UnorderedType
     each = [part for part in (condition, element) if part]
-    calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(*each))
-    if isinstance(source.type, UnorderedType) and (calls or len(effects.raised(*each)) > 1):
+    if isinstance(source.type, UnorderedType) and (eagerness.has_calls(*each) or len(effects.raised(*each)) > 1):
         raise Refusal("what this raises could depend on the order of a set", "go through `sorted(…)`")
     type_ = (UnorderedType if unordered else IteratorType)((element.type,))
     return ir.Map(var, source, None if condition == TRUE else condition, element, type_)
@@ -65,7 +59,7 @@ def _bind(target: ast.expr, value: ir.Expr) -> dict[str, ir.Expr]:
             return {name: item for part in parts for name, item in _bind(part, value).items()}
         case ast.Tuple(parts) | ast.List(parts) if value.type.is_tuple and len(parts) == len(value.type.args):
             return {name: item for k, part in enumerate(parts) for name, item in _bind(part, field(value, k)).items()}
-    raise Refusal(f"unpacking {value.type} into `{ast.unparse(target)}` has no model here", "index it, or use a loop")
+    raise NeedsLoop(f"unpacking {value.type} into `{ast.unparse(target)}` has no model here", "index it, or use a loop")
 
 
 def _clause(
@@ -112,7 +106,8 @@ def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
     """`all(node)` or `any(node)`."""
     if isinstance(node, ast.GeneratorExp):
         _check_order(node.generators)
-        return _quantified(frame, universal, node.generators, node.elt)
+        asked = frame, universal, node.generators, node.elt
+        return or_as_loops(frame, lambda: _quantified(*asked), lambda: searched(*asked))
     items = frame.expr(node)
     # Python makes all of a list before it looks at the first item, which only its cost shows.
     built = isinstance(items.type, ListType) and is_for_cost()
@@ -134,19 +129,30 @@ def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehensi
 
 
 def _quantify(universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
-    if isinstance(source.type, UnorderedType) and effects.may_fail(holds):
+    if not (isinstance(source.type, UnorderedType) and effects.may_fail(holds)):
+        return ir.Quantify(universal, var, source, holds)
+    if eagerness.has_calls(holds):
         raise Refusal("whether this raises could depend on the order of a set", "go through `sorted(…)`")
-    return ir.Quantify(universal, var, source, holds)
+    # Python may come to any item first, so the model covers only a set in which none raises.
+    every = ir.Map(var, source, None, eagerness.outside(holds), types.list_of(holds.type))
+    return after([every], ir.Quantify(universal, var, source, every.element))
+
+
+def _whole(frame: Frame, clauses: Sequence[ast.comprehension], element: Callable[[], ir.Expr]) -> ir.Expr:
+    """The items, for a reader that takes them all before anything else happens."""
+    return or_as_loops(
+        frame, lambda: generator(frame, clauses, element), lambda: iterate(collected(frame, clauses, element))
+    )
 
 
 @lower_expression.register
 def _generator(node: ast.GeneratorExp, frame: Frame) -> ir.Expr:
-    return generator(frame, node.generators, lambda: frame.expr(node.elt))
+    return (_whole if node in frame.drained else generator)(frame, node.generators, lambda: frame.expr(node.elt))
 
 
 @lower_expression.register
 def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
-    items = strictly(generator(frame, node.generators, lambda: frame.expr(node.elt)))
+    items = strictly(_whole(frame, node.generators, lambda: frame.expr(node.elt)))
     if isinstance(items, ir.Map) and not isinstance(items.type, UnorderedType):
         return replace(items, type=types.list_of(items.type.item))
     return apply(ops.LIST, items)
@@ -154,9 +160,9 @@ def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
 
 @lower_expression.register
 def _set(node: ast.SetComp, frame: Frame) -> ir.Expr:
-    return apply(ops.SET, generator(frame, node.generators, lambda: frame.expr(node.elt)))
+    return apply(ops.SET, _whole(frame, node.generators, lambda: frame.expr(node.elt)))
 
 
 @lower_expression.register
 def _dict(node: ast.DictComp, frame: Frame) -> ir.Expr:
-    return apply(ops.DICT, generator(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))
+    return apply(ops.DICT, _whole(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Callable, Sequence
 
 from pytest_code2lean import ir
-from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import (
     BOOL,
@@ -25,9 +25,10 @@ from pytest_code2lean.library import apply, identity, widen
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, is_false
+from pytest_code2lean.library.key_views import as_sets
 from pytest_code2lean.library.matching import after, iterate
 from pytest_code2lean.library.optionals import PRESENT
-from pytest_code2lean.source.lowering import scope
+from pytest_code2lean.source.lowering import eagerness, floats, scope
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.type_tests import type_test
 
@@ -153,7 +154,7 @@ def _comparison(node: ast.Compare, frame: Frame) -> ir.Expr:
             return holds
         return choose(frame, holds, lambda: links(stored(right), position + 1), lambda: FALSE)
 
-    return type_test(frame, node) or links(frame.expr(node.left), 0)
+    return type_test(frame, node) or floats.compared(frame, node) or links(frame.expr(node.left), 0)
 
 
 def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) -> ir.Expr:
@@ -167,6 +168,8 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
         case ast.Is() | ast.Eq() if NONE in (left.type, right.type):
             none, other = (right, left) if right.type == NONE else (left, right)
             return after([left, right] if matters(none) else [], is_none(other))
+        case ast.Is() | ast.Eq() if {left, right} <= {TRUE, FALSE}:
+            return TRUE if left == right else FALSE
         case ast.Is() if {types.without_none(value.type) for value in (left, right)} <= {BOOL, NEVER}:
             return apply(ops.EQUAL, left, right)
         case ast.Is() if isinstance(types.without_none(left.type), EnumType) and types.join(left.type, right.type):
@@ -181,7 +184,7 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")
         case ast.In():
             return _member(frame, left, right)
-    return apply(ops.BINARY[type(operator)], left, right)
+    return apply(ops.BINARY[type(operator)], *as_sets(left, right))
 
 
 def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
@@ -194,7 +197,6 @@ def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
         raise Refusal("`in` an enum class depends on Python's version", "call the class in a `try`")
     if not isinstance(container.type, IteratorType):
         return apply(ops.IN, value, container)
-    if effects.fails_lazily(container):
-        raise effects.lazy_refusal()
+    container = eagerness.unfailing(frame, container)
     var = ir.Var(f"item'{frame.count('bound')}", container.type.item)
     return after([value], ir.Quantify(False, var, iterate(container), apply(ops.EQUAL, var, value)))

@@ -21,9 +21,10 @@ from pytest_code2lean.library.containers import Holder
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.infinities import infinity
 from pytest_code2lean.library.table import SHARED
-from pytest_code2lean.source import records
+from pytest_code2lean.source import records, stand_ins
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
+from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.state import Judge, Verdict, judge_for, judge_for_class
 
 MAX_ITEMS, MAX_BITS = 10_000, 10_000
@@ -54,7 +55,10 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
     owner = frame.body.owner(node.id)
     if owner is None:
         found = frame.body.definition.lookup(node.id)
-        return Static(_checked(frame, node, found))
+        is_ours = frame.body.definition.function.__globals__ is vars(stand_ins)
+        return Static(found if is_ours else _checked(frame, node, found))
+    if node.id in owner.fixed:
+        return Static(owner.fixed[node.id])
     if owner.receiver and node.id == owner.receiver_name:
         return Static(owner.receiver)
     if node.id not in owner.imports:
@@ -132,11 +136,10 @@ def _check_attribute(frame: Frame, owner: ModuleType | type, name: str, value: o
     _enforce(frame, verdict, f"`{written}`")
 
 
-def default_of(frame: Frame, function: Any, name: str, value: object) -> ir.Expr:
-    """What a parameter gets from a call that leaves it out."""
+def check_default(frame: Frame, function: Any, name: str, value: object) -> None:
+    """Of a parameter that a call leaves out."""
     verdict = judge_for(function.__globals__, function.__code__.co_filename).of_default(function, name, value)
     _enforce(frame, verdict, f"the default of `{name}`")
-    return shared(constant(value))
 
 
 def check_field_defaults(frame: Frame, cls: Any, count: int, keywords: Container[str]) -> None:
@@ -200,7 +203,7 @@ def constant(value: Any) -> ir.Expr:
         fields = [constant(getattr(value, name)) for name in type_.fields]
         if all(types.fits(each.type, wanted) for each, wanted in zip(fields, type_.args, strict=True)):
             return ir.Display(tuple(map(widen, fields, type_.args)), type_)
-    if callable(value):
+    if callable(value) or isinstance(value, Body):
         raise Refusal("a function or class used as a value has no model", "call it directly")
     raise Refusal(f"a value of type `{kind.__name__}` has no model")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -20,6 +20,8 @@ class Callee:
     mutates: tuple[str, ...] = ()
     total: bool = False
     gives_back: str = ""
+    #: Those of `mutates` that it assigns to under `nonlocal`.
+    rebinds: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,12 @@ class Context(Protocol):
 
     def body(self, function: Any, *, constructs: bool = False) -> Body: ...
 
+    def fixing(self, body: Body, fixed: Mapping[str, Any]) -> Body: ...
+
     def callee(self, body: Body, parameters: Sequence[ir.Var]) -> Callee: ...
 
     def declared(self, body: Body, name: str, actual: Type) -> Type: ...
 
     def reached(self, *nodes: ir.Node) -> list[ir.Function] | None: ...
 
-    def refuses(self, call: ir.Expr) -> bool: ...
+    def refuses(self, *nodes: ir.Node) -> bool: ...

@@ -14,10 +14,12 @@ from pytest_code2lean.ir.types import BytesType, DictType, EnumType, ListType, N
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.int_or_false import as_number
+from pytest_code2lean.library.key_views import as_sets
 from pytest_code2lean.library.matching import after
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
 from pytest_code2lean.source import records
+from pytest_code2lean.source.lowering import iteration
 from pytest_code2lean.source.lowering.conditions import is_none, negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
@@ -37,7 +39,8 @@ def _constant(node: ast.Constant, frame: Frame) -> ir.Expr:
 @lower_expression.register
 def _name(node: ast.Name, frame: Frame) -> ir.Expr:
     if node.id in frame.bound:
-        return frame.bound[node.id]
+        held = frame.bound[node.id]
+        return frame.read(held.name) if isinstance(held, ir.Var) and held.name in frame.scope.variables else held
     if node.id == "__debug__":
         if not __debug__:
             raise Refusal("`__debug__` is false under `python -O`", "run pytest without -O")
@@ -51,12 +54,16 @@ def _name(node: ast.Name, frame: Frame) -> ir.Expr:
     variable = frame.body.variable(owner, node.id)
     if owner is not frame.body and variable not in frame.scope.variables:
         raise Refusal(f"`{node.id}` may have no value when `{frame.body.name}` is called", "pass it as an argument")
+    if items := dict(frame.scope.iterators).get(variable):
+        if not iteration.can_be_read_again(items):
+            frame.iterator_reads.add(node)
+        return items
     return frame.read(frame.aliases.get(variable, variable))
 
 
 @lower_expression.register
 def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
-    return frame.assign(node.target.id, stored(frame.expr(node.value)))
+    return frame.assign(frame.variable(node.target.id), stored(frame.expr(node.value)))
 
 
 @lower_expression.register
@@ -84,7 +91,7 @@ def binary(operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     if isinstance(operator, ast.Add) and left.type.is_tuple and right.type.is_tuple:
         fields = [field(side, index) for side in (left, right) for index in range(len(side.type.args))]
         return after([left, right], tupled(fields))
-    return apply(ops.BINARY[type(operator)], left, right)
+    return apply(ops.BINARY[type(operator)], *as_sets(left, right))
 
 
 def _sequence(frame: Frame, nodes: Sequence[ast.expr]) -> ir.Expr:

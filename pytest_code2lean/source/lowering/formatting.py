@@ -22,6 +22,7 @@ from pytest_code2lean.ir.types import (
     STR,
     DictType,
     EnumType,
+    ListType,
     OptionalType,
     ReadOnlyListType,
     VarTupleType,
@@ -30,7 +31,7 @@ from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.dead_values import SHOWING, hidden_work
 from pytest_code2lean.library.enums import enum_table
 from pytest_code2lean.library.formats import WIDTH, formatting, suits
-from pytest_code2lean.library.matching import after, raising
+from pytest_code2lean.library.matching import after, iterate, raising
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source import records
 from pytest_code2lean.source.lowering.conditions import is_none
@@ -222,6 +223,11 @@ def _text(value: ir.Expr, conversion: str) -> ir.Expr:
     ):
         texts = [_CONVERSIONS[conversion](member) for member in value.type.cls]  # type: ignore[attr-defined]
         return after(hidden_work(SHOWING, [value]), enum_table(value, _CONVERSIONS[conversion].__name__, texts))
+    if type(value.type) is ListType and not value.type.contains(EnumType):
+        item = ir.Var(f"shown'{len(value.type.parts)}", value.type.item)
+        shown = ir.Map(item, iterate(value), None, widen(_text(item, "r"), STR), types.iterator_of(STR))
+        inside = apply(ops.JOIN, constant(", "), shown)
+        return apply(ops.ADD, apply(ops.ADD, constant("["), inside), constant("]"))
     if conversion in ("r", "a") and value.type not in (INT, BOOL, NONE, types.NEVER):
         raise Refusal(f"the `repr` of {value.type} has no model")
     return value if value.type == STR else apply(ops.STR, value)

@@ -32,7 +32,6 @@ from pytest_code2lean.source.lowering.scope import Scope
 REFUSED = ir.Const(None, types.NEVER)
 _ADVICE: dict[type[ast.AST], tuple[str, str]] = {
     ast.Global: ("`global` state has no model", "take it as an argument and return the new value"),
-    ast.Nonlocal: ("`nonlocal` has no model", "take the variable as an argument and return the new value"),
     ast.With: ("`with` has no model", "keep resources and I/O in the caller, and mark the pure part"),
     ast.Await: ("`await` has no model", "mark the synchronous function that does the computing"),
     ast.Yield: ("`yield` has no model", "collect the items in a list and return it"),
@@ -54,6 +53,22 @@ def lower_expression(node: ast.expr, frame: Frame) -> ir.Expr:
 @functools.singledispatch
 def lower_statement(node: ast.stmt, frame: Frame) -> None:
     raise _refusal(node)
+
+
+class Computed(ast.expr):
+    """Syntax of our own making, at the place of the user's. Lowering it calls a function."""
+
+    def __init__(self, place: ast.AST, lower: Callable[[], ir.Expr]) -> None:
+        self.lower = lower
+        ast.copy_location(self, place)
+
+
+class Performed(ast.stmt):
+    """The same, for a statement."""
+
+    def __init__(self, place: ast.AST, lower: Callable[[], object]) -> None:
+        self.lower = lower
+        ast.copy_location(self, place)
 
 
 @dataclass
@@ -84,6 +99,7 @@ class Frame:
         #: The members of classes that it reads.
         self.uses: list[Use] = []
         self.reached: Scope | None = Scope({var.name: var.type for var in parameters})
+        self._parameters = {var.name for var in parameters}
         self.out: list[ir.Statement] = []
         #: The variables of the comprehensions and lambdas around this point.
         self.bound: Mapping[str, ir.Expr] = {}
@@ -105,6 +121,10 @@ class Frame:
         self.list_only: set[Problem] = set()
         self._has_iterables = False
         self._one_shot_reads: set[ast.expr] = set()
+        #: Why a variable that has no type cannot be read.
+        self._hidden: dict[str, Refusal] = {}
+        #: The places that use up an iterator which a variable holds.
+        self.iterator_reads: set[ast.expr] = set()
 
     @property
     def scope(self) -> Scope:
@@ -118,11 +138,13 @@ class Frame:
     def checkpoint(self) -> Callable[[], None]:
         """Gives a function that forgets everything lowered since."""
         counts, problems, out, scope = self._counts.copy(), len(self.problems), len(self.out), self.reached
+        hidden, reads = dict(self._hidden), set(self.iterator_reads)
         kept = [(seen, len(seen)) for seen in self.tries]
         kept += [(seen, len(seen)) for exits in self.loops for seen in (exits.breaks, exits.continues)]
 
         def restore() -> None:
             self._counts, self.reached = counts.copy(), scope
+            self._hidden, self.iterator_reads = dict(hidden), set(reads)
             del self.problems[problems:], self.out[out:]
             for seen, length in kept:
                 del seen[length:]
@@ -199,6 +221,9 @@ class Frame:
 
     def finish(self) -> None:
         """What can be judged only once the whole body has been read."""
+        for node in one_shot.read_again(self.body.statements, self.iterator_reads) if self.iterator_reads else ():
+            with self.at(node):
+                raise Refusal(f"`{ast.unparse(node)}` is an iterator, and may be read more than once", "make it a list")
         reads = self._one_shot_reads
         again = one_shot.read_again(self.body.statements, reads) if reads else set()
         # A nested function may be called any number of times.
@@ -211,6 +236,16 @@ class Frame:
         if isinstance(node, ast.Attribute):
             return self._is_captured(node.value)
         return isinstance(node, ast.Name) and self.body.owner(node.id) not in (None, self.body)
+
+    @contextmanager
+    def inside(self, names: Mapping[str, ir.Expr], *, own_scope: bool = True) -> Iterator[None]:
+        """A comprehension or a lambda that binds these names."""
+        outer = self.bound, self.in_inner_scope
+        self.bound, self.in_inner_scope = {**self.bound, **names}, self.in_inner_scope or own_scope
+        try:
+            yield
+        finally:
+            self.bound, self.in_inner_scope = outer
 
     @contextmanager
     def branch(self, scope: Scope | None) -> Iterator[Branch]:
@@ -240,28 +275,56 @@ class Frame:
         if matters(value):
             self.emit(ir.Evaluate(value))
 
+    def variable(self, name: str) -> str:
+        """The one that an assignment to this name changes."""
+        if name not in self.body.nonlocals:
+            return name
+        owner = self.body.owner(name)
+        if owner is None or self.body.variable(owner, name) not in self._parameters:
+            raise Refusal(f"`{name}` may have no value when `{self.body.name}` is called", "give it one first")
+        return self.body.variable(owner, name)
+
     def assign(self, name: str, value: ir.Expr, path: tuple[int, ...] | None = None) -> ir.Var:
         var = ir.Var(name, value.type)
         self.emit(ir.Assign(var, value, path))
-        self.declare(name, value.type)
+        self.declare(name, value.type, path)
         return var
 
-    def declare(self, name: str, type_: types.Type | None) -> None:
-        self.reached = self.scope.assigning(name, type_)
+    def declare(self, name: str, type_: types.Type | None, path: tuple[int, ...] | None = None) -> None:
+        caches = (each for each in self.body.functions.values() if each.is_decorated and name in self.scope.variables)
+        outdated = {each.name for each in caches if name in self.body.captured_by(each)}
+        self.reached = replace(self.scope.assigning(name, type_, path), defined=self.scope.defined - outdated)
         for seen in self.tries:
             seen.append(self.scope)
+
+    def hide(self, name: str, why: Refusal) -> None:
+        """The variable cannot be read until it is assigned."""
+        self._hidden[name] = why
+        self.declare(name, None)
 
     def spill(self, value: ir.Expr) -> ir.Var:
         return self.assign(f"t{self.count('temporary')}'", value)
 
     def read(self, variable: str) -> ir.Expr:
         type_ = self.scope.variables.get(variable, types.unbound(types.NEVER))
+        if type_ is None and variable in self._hidden:
+            raise self._hidden[variable]
         if type_ is None:
             raise Refusal(f"`{variable}` holds values that fit no one type here", "give each its own variable")
         if not isinstance(type_, UnboundType):
             return self.narrowed(ir.Var(variable, type_))
         held = ir.Var(variable, type_) if variable in self.scope.variables else ir.Const(None, type_)
         return ir.Prim(BOUND_OUTSIDE if self.in_inner_scope else BOUND, (held,), type_.item)
+
+
+@lower_expression.register
+def _computed(node: Computed, frame: Frame) -> ir.Expr:
+    return node.lower()
+
+
+@lower_statement.register
+def _performed(node: Performed, frame: Frame) -> None:
+    node.lower()
 
 
 def stored(value: ir.Expr) -> ir.Expr:

@@ -1,8 +1,10 @@
-"""A helper that yields. Where it is read to its end at once, it is a function that returns the list of its items."""
+"""A helper that yields. It is a function that returns the list of its items."""
 
 from __future__ import annotations
 
 import ast
+import math
+from collections import Counter, deque
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -12,7 +14,7 @@ from pytest_code2lean.source.lowering.constants import listed
 from pytest_code2lean.source.lowering.frame import Frame, stored
 
 #: They take every item before they do anything that could fail or be seen.
-DRAINING = (list, tuple, sorted)
+DRAINING = (list, tuple, sorted, set, frozenset, dict, sum, min, max, math.prod, Counter, deque)
 _ITEMS = "yielded'"
 
 

@@ -15,15 +15,21 @@ from pytest_code2lean.ir.types import BoolType, UnboundType
 from pytest_code2lean.library import widen
 from pytest_code2lean.library.dead_values import CACHE_LOOKUP, hidden_work, matters
 from pytest_code2lean.library.matching import after, unreachable
-from pytest_code2lean.source.caches import check_cache, is_remembered
+from pytest_code2lean.source.caches import changeable, check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
-from pytest_code2lean.source.lowering import targets
-from pytest_code2lean.source.lowering.constants import constant, default_of, shared
+from pytest_code2lean.source.lowering import eagerness, targets
+from pytest_code2lean.source.lowering.constants import check_default, constant, shared
+from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.passed_functions import FUNCTION, is_function
 
 Keywords = Mapping[str, ir.Expr]
+_PLAIN_KEYS = (
+    *(types.IntType, types.StrType, types.NoneType, types.NeverType),
+    *(types.OptionalType, types.TupleType, types.VarTupleType, types.FrozenSetType),
+)
 
 
 def call_function(
@@ -62,8 +68,31 @@ def call_nested(frame: Frame, body: Body, args: Sequence[ir.Expr], keywords: Key
     assert body.parent is not None
     for owner, name in ((body.parent, body.name), *body.captures):
         if owner is frame.body and name in {*owner.functions, *owner.imports} - frame.scope.defined:
+            if name in owner.functions and owner.functions[name].is_decorated:
+                raise _outdated(name)
             raise Refusal(f"`{name}` may not be defined yet when `{body.name}` is called", "define it earlier")
-    return _call(frame, body, _signature(body.node.args), args, keywords)
+    call = _call(frame, body, _signature(body.node.args), args, keywords)
+    if not body.is_decorated:
+        return call
+    given = dict(zip(body.parameters, args, strict=False)) | dict(keywords)
+    # A cache takes a bool, a Fraction or a member of an `IntEnum`, for the int that it is equal to.
+    if not all(type(part) in _PLAIN_KEYS for value in given.values() for part in value.type.parts):
+        raise Refusal(f"`{body.name}` is cached, and takes more than ints, text and tuples", "move it to the module")
+    if body.is_generator or any(True for _ in changeable(call.type)):
+        raise Refusal(f"`{body.name}` is cached, and gives something that can change", "return a tuple")
+    return after(hidden_work(CACHE_LOOKUP, [*given.values()]), call)
+
+
+def _outdated(name: str) -> Refusal:
+    what = f"`{name}` is cached, and a variable that it reads may have changed since it was defined"
+    return Refusal(what, "define it after the last change, or drop the cache")
+
+
+def _check_caches(body: Body, callee: Callee) -> None:
+    """A call that reaches a nested cache may not change what that reads."""
+    for each in (body, *(owner.functions[name] for owner, name in body.captures if name in owner.functions)):
+        if each.is_decorated and body.captured_by(each) & set(callee.mutates):
+            raise _outdated(each.name)
 
 
 def _signature(args: ast.arguments) -> inspect.Signature:
@@ -85,9 +114,9 @@ def _call(
 ) -> ir.Expr:
     if body.node.args.vararg or body.node.args.kwarg:
         raise Refusal(f"`{body.name}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
-    if body.is_generator and frame.calling not in frame.drained:
-        what = f"`{body.name}` is a generator, which has a model only where it is read to its end at once"
-        raise Refusal(what, "wrap the call in `list(…)`")
+    is_lazy = body.is_generator and frame.calling not in frame.drained
+    if is_lazy and frame.calling is None:
+        raise _read_in_part(body)
     written = [stored(arg) for arg in (*args, *keywords.values())]
     if dead := unreachable(written):
         return dead
@@ -103,22 +132,28 @@ def _call(
     failing = [value for value in written if effects.may_fail(value)]
     ordered = [value for value in written if matters(value)]
     early = ordered if failing and ordered != [value for value in values.values() if matters(value)] else []
-    parameters = [ir.Var(name, frame.program.declared(body, name, value.type)) for name, value in values.items()]
-    for name, value in _captured(frame, body).items():
-        values[name] = value
-        parameters.append(ir.Var(name, value.type))
-    callee = frame.program.callee(body, parameters)
+    captured = _captured(frame, body)
+    callee, parameters = _callee(frame, body, values, captured)
+    values |= captured
+    if is_lazy and (callee.mutates or eagerness.is_endless(frame, callee)):
+        raise _read_in_part(body)
     if callee.mutates:
+        _check_caches(body, callee)
         if _may_be_caught(frame, ir.Call(callee.name, (), callee.returns)):
             raise Refusal(f"`{body.name}` changes its argument, which has no model inside `try`", "pass a copy")
         for value in failing:
             frame.evaluate(value)
-        values |= {name: targets.place(frame, values[name]) for name in callee.mutates}
-        read = [var for name in callee.mutates for var in ir.free(values[name]) if var.type.is_mutable]
+        changed = [name for name in callee.mutates if name not in callee.rebinds]
+        values |= {name: targets.place(frame, values[name]) for name in changed}
+        read = [var.name for name in callee.mutates for var in ir.free(values[name])]
+        read = [name for name in read if name in _changing(values, callee)]
         if len(set(read)) < len(read):
             raise Refusal(f"`{body.name}` changes one argument that helps to pick another", "give the index a variable")
     passed = tuple(widen(values[var.name], var.type) for var in parameters)
     call = ir.Call(callee.name, passed, callee.returns, callee.total)
+    if is_lazy:
+        inputs = [*captured.values(), *(value for value in values.values() if value.type.is_mutable)]
+        return eagerness.at_once(frame, after(early, call), inputs)
     if not callee.mutates:
         if callee.gives_back and isinstance(given := values[callee.gives_back], ir.Var):
             # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
@@ -127,7 +162,11 @@ def _call(
         return after(early, call)
     outcome = frame.spill(call)
     for position, name in enumerate(callee.mutates, 1):
-        targets.write(frame, values[name], field(outcome, position))
+        if name in callee.rebinds:
+            (variable,) = ir.free(values[name])
+            frame.assign(variable.name, field(outcome, position))
+        else:
+            targets.write(frame, values[name], field(outcome, position))
     if not callee.gives_back:
         return field(outcome, 0)
     given = values[callee.gives_back]
@@ -136,6 +175,37 @@ def _call(
     if isinstance(given, ir.Prim) and given.op is ops.UNWRAP and isinstance(given.args[0], ir.Var):
         return frame.read(given.args[0].name)
     return field(outcome, 1 + callee.mutates.index(callee.gives_back))
+
+
+def _changing(values: Keywords, callee: Callee) -> set[str]:
+    """The caller's variables that the call may give another value."""
+    read = ((name, var) for name in callee.mutates for var in ir.free(values[name]))
+    return {var.name for name, var in read if var.type.is_mutable or name in callee.rebinds}
+
+
+def _read_in_part(body: Body) -> Refusal:
+    what = f"`{body.name}` is a generator, which has a model here only if it is read to its end at once"
+    return Refusal(what, "wrap the call in `list(…)`")
+
+
+def _callee(frame: Frame, body: Body, values: Keywords, captured: Keywords) -> tuple[Callee, list[ir.Var]]:
+    """It is read for the functions that it is given, and if it has no model otherwise, for its literal flags too."""
+
+    def read_for(fixed: Mapping[str, Any]) -> tuple[Callee, list[ir.Var]]:
+        free = {name: value.type for name, value in values.items() if name not in fixed}
+        parameters = [ir.Var(name, frame.program.declared(body, name, type_)) for name, type_ in free.items()]
+        parameters += [ir.Var(name, value.type) for name, value in captured.items()]
+        return frame.program.callee(frame.program.fixing(body, fixed), parameters), parameters
+
+    literals = {name: value for name, value in values.items() if isinstance(value, ir.Const)}
+    functions = {name: literal.value for name, literal in literals.items() if literal.type == FUNCTION}
+    if not all(map(body.keeps, functions)):
+        raise Refusal(f"`{body.name}` assigns to a parameter that is given a function", "use another variable")
+    callee, parameters = read_for(functions)
+    flags = {name: each.value for name, each in literals.items() if each.type == types.BOOL and body.keeps(name)}
+    if flags and frame.program.refuses(ir.Call(callee.name, (), callee.returns)):
+        return read_for(functions | flags)
+    return callee, parameters
 
 
 def _may_be_caught(frame: Frame, call: ir.Call) -> bool:
@@ -147,9 +217,11 @@ def _may_be_caught(frame: Frame, call: ir.Call) -> bool:
 
 
 def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:
-    if body.parent:
-        return shared(constant(parameter.default))
-    return default_of(frame, body.definition.function, parameter.name, parameter.default)
+    if not body.parent:
+        check_default(frame, body.definition.function, parameter.name, parameter.default)
+    if is_function(parameter.default):
+        return ir.Const(parameter.default, FUNCTION)
+    return shared(constant(parameter.default))
 
 
 def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:

@@ -1,4 +1,4 @@
-"""What a `for` loop goes through, while its body changes things."""
+"""An iterator that is read while other code runs: by a `for` loop, or later, through a variable."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BytesType, IteratorType, ListType
-from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.dead_values import is_for_cost, matters
+from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.matching import unchecked
-from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.lowering.frame import Frame, stored
 
 #: These keep no item from one step to the next, so they show a list as it is at each step.
 _FORGETFUL = (ops.ENUMERATE, ops.ZIP, ops.STRICT_ZIP, ops.REVERSED, ops.CHAIN)
@@ -33,7 +34,7 @@ def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign], *, live:
         return source
     if isinstance(source, ir.Map):
         read = {var.name for part in (source.test, source.element) if part for var in ir.free(part)}
-        if any(change.var.name in read or change.path is not None for change in touched):
+        if any(change.var.name in read or change.path is not None or change.keeps_length for change in touched):
             raise Refusal("the loop changes a variable that its generator reads", "make a list of the generator")
         return replace(source, source=steady(frame, source.source, changes))
     live = live and (not isinstance(source, ir.Prim) or source.op in _FORGETFUL)
@@ -44,4 +45,35 @@ def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign], *, live:
 
 def _keeps_length(change: ir.Assign) -> bool:
     stores_item = isinstance(change.value, ir.Prim) and change.value.op is ops.SET_ITEM
-    return change.path is not None and stores_item
+    return change.keeps_length or (change.path is not None and stores_item)
+
+
+def keep(frame: Frame, name: str, items: ir.Expr) -> None:
+    """`name = items`. What Python evaluates at once is evaluated here, and the rest where the name is read."""
+    if name in frame.body.captured_by(frame.body) or is_for_cost():
+        stored(items)
+    items = steady(frame, items, [ir.Assign(ir.Var(name, items.type), items)])
+    frame.hide(name, Refusal(f"`{name}` is an iterator, and what it reads may have changed", "make it a list"))
+    frame.reached = replace(frame.scope, iterators=frame.scope.iterators | {(name, items)})
+
+
+def can_be_read_again(items: ir.Expr) -> bool:
+    """A range, a list in a set's order, or a view of a dict."""
+    if not isinstance(items, ir.Prim):
+        return False
+    is_view = items.op in VIEWS and (isinstance(items.args[0], ir.Var) or not items.type.is_mutable)
+    return is_view or items.op.target is range or (items.op is ops.LIST and not items.type.is_mutable)
+
+
+def only_stores_at(table: ir.Var, key: str, body: ir.Block) -> bool:
+    """Whether a loop over a dict leaves its keys, and the values of the later ones, as they are."""
+    assignments = [node for node in ir.walk(*body) if isinstance(node, ir.Assign)]
+
+    def stores(change: ir.Assign) -> bool:
+        match change.value:
+            case ir.Prim(op, (_, ir.Var(name), _)) if op in (ops.SET_ITEM, ops.SET_DEFAULT):
+                return name == key and change.path is not None
+        return False
+
+    changes = (change for change in assignments if change.var.name == table.name)
+    return sum(change.var.name == key for change in assignments) == 1 and all(map(stores, changes))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 from pytest_code2lean.source.definitions import Definition, FunctionNode
 from pytest_code2lean.source.imports import Import, bound_by
@@ -25,6 +26,8 @@ class Body:
     receiver: type | None = None
     #: It is the `__init__` of an exception.
     constructs: bool = False
+    #: The parameters for which it is read at one value: a flag, a function, or the `Body` of a local function.
+    fixed: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def receiver_name(self) -> str | None:
@@ -51,7 +54,35 @@ class Body:
 
     @cached_property
     def _bindings(self) -> Counter[str]:
-        return Counter([*self.parameters, *(name for node in self.nodes if (name := _bound(node)))])
+        own = Counter([*self.parameters, *(name for node in self.nodes if (name := _bound(node)))])
+        own.update(name for name in _declared_nonlocal(ast.walk(self.node)) if name in own)
+        return Counter({name: count for name, count in own.items() if name not in self.nonlocals})
+
+    @cached_property
+    def nonlocals(self) -> frozenset[str]:
+        return frozenset(_declared_nonlocal(self.nodes))
+
+    def keeps(self, parameter: str) -> bool:
+        """Whether nothing assigns to it."""
+        return self._bindings[parameter] == 1
+
+    def only_assigns(self, name: str) -> bool:
+        """Whether no `def`, `import`, `except` or pattern binds it."""
+        return all(isinstance(node, ast.Name) for node in self.nodes if _bound(node) == name)
+
+    @cached_property
+    def lambdas(self) -> dict[ast.expr, Body]:
+        found = (node for node in self.nodes if isinstance(node, ast.Lambda))
+        return {node: Body(self.definition, node, "lambda", self) for node in found}
+
+    @property
+    def is_decorated(self) -> bool:
+        """For a nested function, which has a model only if that decorator is a cache."""
+        return bool(self.parent and getattr(self.node, "decorator_list", ()))
+
+    def captured_by(self, inner: Body) -> set[str]:
+        """What this function calls the variables that another one captures."""
+        return {self.variable(owner, name) for owner, name in inner.captures}
 
     @cached_property
     def functions(self) -> dict[str, Body]:
@@ -147,6 +178,10 @@ def _own(node: ast.AST) -> Iterator[ast.AST]:
         parts = [] if isinstance(node, FunctionNode | ast.ClassDef) else list(ast.iter_child_nodes(node))
     for part in parts:
         yield from _own(part)
+
+
+def _declared_nonlocal(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    return (name for node in nodes if isinstance(node, ast.Nonlocal) for name in node.names)
 
 
 def _bound(node: ast.AST) -> str | None:

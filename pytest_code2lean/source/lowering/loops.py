@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import UnorderedType
+from pytest_code2lean.ir.types import DictType, UnorderedType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import is_for_cost, matters
+from pytest_code2lean.library.dicts import ITEMS_OF, KEYS_OF
 from pytest_code2lean.library.indexing import indexed
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
-from pytest_code2lean.source.lowering import iteration, scope, targets
+from pytest_code2lean.passes import commuting
+from pytest_code2lean.source.lowering import eagerness, iteration, scope, targets
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, negation, test
+from pytest_code2lean.source.lowering.constants import integer, static
 from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, lower_statement
 from pytest_code2lean.source.lowering.scope import Scope
 
@@ -58,22 +64,91 @@ def _while(node: ast.While, frame: Frame) -> None:
 def _for(node: ast.For, frame: Frame) -> None:
     source, number = iterate(REFUSED), frame.count("loop")
     with frame.at(node):
-        source = _source(frame.expr(node.iter))
+        if isinstance(node.iter, ast.Call) and (found := static(frame, node.iter.func)) and found.value is count:
+            _endless(frame, node, number, node.iter)
+            return
+        items = iterate(frame.expr(node.iter))
+        if isinstance(items.type, UnorderedType) and _in_any_order(frame, node, number, items):
+            return
+        source = _source(frame, items)
     read = {var.name for var in ir.free(source)}
     restore = frame.checkpoint()
     loop = _counted(frame, node, number, source, [])
     if changes := [part for part in ir.walk(*loop.body) if isinstance(part, ir.Assign) and part.var.name in read]:
         restore()
+        if _keeps_keys(frame, node, source, loop):
+            source = iterate(frame.spill(apply(ops.LIST, source)))
         _counted(frame, node, number, source, changes)
 
 
-def _source(value: ir.Expr) -> ir.Expr:
+def _in_any_order(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> bool:
+    """A loop over a set runs in ascending order, if nothing can tell. If not, nothing is lowered.
+
+    Each variable that it assigns is either an accumulator, or cannot be read in the next iteration or after the last.
+    """
+    if frame.tries or is_for_cost() or effects.fails_lazily(items) or items.type.item.lacks("order"):
+        return False
+    restore, problems = frame.checkpoint(), len(frame.problems)
+    ordered = apply(ops.SORTED, items)
+
+    def lowered() -> ir.Loop:
+        # Python raises if the set changes its size meanwhile.
+        return _counted(frame, node, number, eagerness.reading(frame, ordered, [items]), [])
+
+    loop = lowered()
+    restore()
+    carried, callees = commuting.accumulators(loop.body), frame.program.reached(*loop.body)
+    returns = any(isinstance(part, ir.Return) for part in ir.walk(*loop.body))
+    if callees is None or (returns and carried) or ir.assigned(*loop.body) & {var.name for var in ir.free(items)}:
+        return False
+    recurses = any(each in (frame.program.reached(each) or ()) for each in callees)
+    for name in sorted(ir.assigned(*loop.body) - carried):
+        frame.hide(
+            name, Refusal(f"`{name.partition(chr(39))[0]}` could show the order of a set", "loop over `sorted(…)`")
+        )
+    again = lowered()
+    is_same = commuting.accumulators(again.body) == carried and ir.assigned(*again.body) == ir.assigned(*loop.body)
+    if frame.problems[problems:] or not (is_same and commuting.ends_alike(again, callees, recurses=recurses)):
+        restore()
+        return False
+    return True
+
+
+def _keeps_keys(frame: Frame, node: ast.For, source: ir.Expr, loop: ir.Loop) -> bool:
+    """Whether it goes through a dict, and only stores under the key that it is at."""
+    match source, node.target:
+        case ir.Prim(op, (ir.Var(type=DictType()) as table,)), ast.Name(key) if op in (ops.ITER, KEYS_OF):
+            return iteration.only_stores_at(table, frame.variable(key), loop.body)
+        case ir.Prim(op, (ir.Var() as table,)), ast.Tuple([ast.Name(key), _]) if op is ITEMS_OF:
+            return iteration.only_stores_at(table, frame.variable(key), loop.body)
+    return False
+
+
+def _endless(frame: Frame, node: ast.For, number: int, call: ast.Call) -> None:
+    """`for … in itertools.count(…)`."""
+    names = [*("start", "step")[: len(call.args)], *(keyword.arg for keyword in call.keywords)]
+    values = frame.operands([*call.args, *(keyword.value for keyword in call.keywords)])
+    given = dict(zip(names, values, strict=False))
+    if len(given) < len(values) or not given.keys() <= {"start", "step"} or any(v.type != types.INT for v in values):
+        raise Refusal("`count` has a model only with ints for its start and step")
+    given = {name: frame.spill(value) if ir.free(value) or matters(value) else value for name, value in given.items()}
+    position = frame.spill(given.get("start", integer(0)))
+
+    def opening() -> tuple[ir.Expr, None]:
+        targets.assign(frame, node.target, position)
+        frame.assign(position.name, apply(ops.ADD, position, given.get("step", integer(1))))
+        return TRUE, None
+
+    _loop(frame, node, number, opening)
+
+
+def _source(frame: Frame, value: ir.Expr) -> ir.Expr:
     source = iterate(value)
     if isinstance(source.type, UnorderedType):
         raise Refusal("this loop would show the order of a set", "loop over `sorted(…)`")
-    if effects.fails_lazily(source):
-        raise effects.lazy_refusal()
-    return source
+    if isinstance(source, ir.Map) and effects.fails_lazily(source) and not is_for_cost():
+        return replace(source, source=_source(frame, source.source))
+    return eagerness.unfailing(frame, source)
 
 
 def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes: list[ir.Assign]) -> ir.Loop:
@@ -86,18 +161,40 @@ def _counted(frame: Frame, node: ast.For, number: int, source: ir.Expr, changes:
     ):
         source = unchecked(source)
         uneven = apply(ops.UNEQUAL, *(indexed(side).length for side in source.args))  # type: ignore[union-attr]
-    items = indexed(iteration.steady(frame, source, changes))
-    start, stop = (iteration.steady(frame, end, changes) for end in (items.start, items.stop))
-    counter = ir.Counter(ir.Var(f"i{number}'", types.INT), start, stop)
+    source, steps = iteration.steady(frame, source, changes), list[ir.Map]()
+    # A generator that may raise makes each item at the start of its own iteration, as in Python.
+    while isinstance(source, ir.Map) and effects.fails_lazily(source):
+        steps, source = [source, *steps], source.source
+    items, index = indexed(source), ir.Var(f"i{number}'", types.INT)
 
-    def opening() -> tuple[ir.Counter, Scope]:
-        ended = frame.scope
-        frame.reached = ended.assigning(counter.index.name, types.INT)
-        with frame.at(node):
-            targets.assign(frame, node.target, items.item(counter.index))
-        return counter, ended
+    def counting(changes: Sequence[ir.Assign]) -> ir.Loop:
+        counter = ir.Counter(index, *(iteration.steady(frame, end, changes) for end in (items.start, items.stop)))
 
-    return _loop(frame, node, number, opening, uneven)
+        def opening() -> tuple[ir.Counter, Scope]:
+            ended = frame.scope
+            frame.reached = ended.assigning(index.name, types.INT)
+            with frame.at(node):
+                item = items.item(index)
+                for step in steps:
+                    frame.assign(step.var.name, item)
+                    if step.test:
+                        skip = apply(ops.NOT, step.test)
+                        branch_on(frame, skip, lambda: _continue(ast.Continue(), frame), lambda: None)
+                    item = step.element
+                targets.assign(frame, node.target, item)
+            return counter, ended
+
+        return _loop(frame, node, number, opening, uneven)
+
+    restore = frame.checkpoint()
+    loop = counting(changes)
+    # The rows of a list that only the loop holds may be changed too.
+    ends = {var.name for var in ir.walk(loop.control) if isinstance(var, ir.Var) and var.name.endswith("'")}
+    if own := [part for part in ir.walk(*loop.body) if isinstance(part, ir.Assign) and part.var.name in ends]:
+        restore()
+        loop = counting([*changes, *own])
+    frame.reached = frame.reached and frame.reached.forgetting(index.name)
+    return loop
 
 
 def _loop(frame: Frame, node: ast.For | ast.While, number: int, opening: Opening, uneven: ir.Expr = FALSE) -> ir.Loop:

@@ -68,7 +68,7 @@ class _Flow:
             case ast.AnnAssign(target, _, ast.expr() as value) | ast.NamedExpr(target, value):
                 return self.block([value, target], spent)
             case ast.AugAssign(target, _, value):
-                return self.block([value], spent)
+                return self.block([value] if isinstance(target, ast.Name) else [target, value], spent)
             case ast.If(test, body, orelse):
                 spent = self._step(test, spent)
                 return self.block(body, spent) | self.block(orelse, spent)
@@ -91,6 +91,8 @@ class _Flow:
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
                 made = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
                 return self._comprehension(node.generators, made, spent)
+            case ast.FunctionDef():
+                return spent
             case ast.Lambda(args, body):
                 own = [ast.Name(arg.arg, ast.Store()) for arg in args.args]
                 return spent | self._repeated([*own, body], spent)

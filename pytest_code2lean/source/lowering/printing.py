@@ -1,8 +1,9 @@
-"""`print`. Its arguments are evaluated, and what it writes is no part of the theorem."""
+"""`print` and `logging`. Their arguments are evaluated, and what they write is no part of the theorem."""
 
 from __future__ import annotations
 
 import ast
+import logging
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -10,11 +11,13 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import NONE, DeclaredType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.exceptions import message
 from pytest_code2lean.source.lowering.frame import Frame
 
 #: It can: on a closed pipe, on a character that the stream cannot encode, or on an integer of too many digits.
 _PREMISE = "`print` raises nothing"
+_LEVELS = ("debug", "info", "warning", "error", "critical", "exception")
 _KEYWORDS = {"sep": (str, type(None)), "end": (str, type(None)), "flush": (bool,)}
 
 
@@ -37,6 +40,29 @@ def printed(frame: Frame, call: ast.Call) -> ir.Expr:
             whole = ast.copy_location(ast.FormattedValue(arg, ord("s"), None), arg)
             message(frame, arg if _is_template(arg) else ast.copy_location(ast.JoinedStr([whole]), arg))
     frame.premises.add(_PREMISE)
+    return ir.Const(None, NONE)
+
+
+def is_logging(frame: Frame, callee: ast.expr) -> bool:
+    """`logging.info` and its like, or that method of a plain logger."""
+    if not (isinstance(callee, ast.Attribute) and callee.attr in _LEVELS and (owner := static(frame, callee.value))):
+        return False
+    if owner.value is logging:
+        return static(frame, callee) is not None
+    return type(owner.value) in (logging.Logger, logging.RootLogger)
+
+
+def logged(frame: Frame, call: ast.Call) -> ir.Expr:
+    if is_for_cost() or call.keywords or not call.args:
+        raise Refusal("this call of `logging` has no model", "do it in the caller")
+    for arg in call.args:
+        if _is_template(arg):
+            message(frame, arg)
+        elif (value := frame.expr(arg)).type.contains(DeclaredType):
+            raise Refusal("whether logging shows an object of your own class depends on its level", "log its fields")
+        else:
+            frame.evaluate(value)
+    frame.premises.add("logging raises nothing, and changes nothing that it is given")
     return ir.Const(None, NONE)
 
 

@@ -22,6 +22,7 @@ from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, ma
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
 from pytest_code2lean.source.lowering import generators
+from pytest_code2lean.source.lowering.conditions import branch_on, negation
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
@@ -69,6 +70,20 @@ def _given_back(function: ir.Function, mutates: Sequence[str]) -> str:
     return next((name for name in mutates if names == {name}), "")
 
 
+def _rebound(function: ir.Function, body: Body) -> tuple[str, ...]:
+    """The variables of enclosing functions that it assigns to, itself or through a call."""
+    assigned = {node.var.name for node in ir.walk(function) if isinstance(node, ir.Assign) and node.path is None}
+    return tuple(var.name for var in function.parameters if var.name in assigned and var.name not in body.parameters)
+
+
+def _check_flags(frame: Frame) -> None:
+    """The marked function keeps the parameters that are fixed, and is modelled for those values alone."""
+    for var in frame.scope.listed():
+        if var.name in frame.body.fixed:
+            other = negation(var) if frame.body.fixed[var.name] else var
+            branch_on(frame, other, lambda: frame.leave(ir.Raise(NotModelled)), lambda: None)
+
+
 class Program:
     """A recursive call is lowered on an assumption about its callee. Lower again until `settled`."""
 
@@ -76,6 +91,7 @@ class Program:
         """`stated` has, by function, the types that stand in for its annotations."""
         self._stated = stated or {}
         self._bodies: dict[Any, Body] = {}
+        self._fixed: dict[Any, Body] = {}
         self._assumed: dict[Key, Callee] = {}
         #: The exception classes that `raise` statements have named so far.
         self.raised_classes: set[type[BaseException]] = set()
@@ -107,6 +123,11 @@ class Program:
             self._bodies[key] = body
         return self._bodies[key]
 
+    def fixing(self, body: Body, fixed: Mapping[str, Any]) -> Body:
+        """The same source, to be read with these values for some of its parameters."""
+        key = (body, *((name, id(value)) for name, value in sorted(fixed.items())))
+        return self._fixed.setdefault(key, replace(body, fixed=fixed)) if fixed else body
+
     def reached(self, *nodes: ir.Node) -> list[ir.Function] | None:
         """The functions that these nodes call, directly or not. None if one of them is still being read."""
         try:
@@ -114,8 +135,10 @@ class Program:
         except StopIteration:
             return None
 
-    def refuses(self, call: ir.Expr) -> bool:
-        return any(self.problems[function.name] for function in self.reached(call) or ())
+    def refuses(self, *nodes: ir.Node) -> bool:
+        """Whether a function that they call has no model."""
+        called = {node.callee for node in ir.walk(*nodes) if isinstance(node, ir.Call)}
+        return any(self.problems[name] for name in called.union(each.name for each in self.reached(*nodes) or ()))
 
     def declared(self, body: Body, name: str, actual: Type) -> Type:
         """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
@@ -152,7 +175,7 @@ class Program:
         if not self._depth:
             self._check_classes(name, body, as_test)
         self._callees[key] = self._assumed[key] = Callee(
-            name, function.returns, function.mutates, function.total, function.gives_back
+            name, function.returns, function.mutates, function.total, function.gives_back, _rebound(function, body)
         )
         if key in self._used and self._callees[key] != assumed:
             self.settled = False
@@ -200,6 +223,12 @@ class Program:
                 )
             if body.is_generator and (self._depth == 1 or is_for_cost()):
                 raise Refusal("generator functions have no model", "collect the items in a list and return it")
+            for shared in body.nonlocals:
+                if not body.only_assigns(shared):
+                    raise Refusal(
+                        f"`{shared}` is `nonlocal`, and is bound by more than assignments", "use another name"
+                    )
+        _check_flags(frame)
         generators.begin(frame)
         frame.run(body.statements)
         frame.finish()
@@ -225,7 +254,10 @@ class Program:
         nodes = list(ir.walk(function))
         kinds = [(node.var.name, node.path is None) for node in nodes if isinstance(node, ir.Assign)]
         names = [var.name for var in function.parameters]
-        mutates = tuple(name for name in names if (name, False) in kinds and (name, True) not in kinds)
+        rebound = _rebound(function, body)
+        if both := [name.partition("'")[0] for name in rebound if (name, False) in kinds]:
+            raise Refusal(f"`{both[0]}` is both changed in place and assigned to under `nonlocal`", "do only one")
+        mutates = tuple(n for n in names if n in rebound or ((n, False) in kinds and (n, True) not in kinds))
 
         recursive = self.reached(function) is None
 
@@ -272,6 +304,6 @@ class Program:
         total = function.name != MODEL and not effects.may_fail(function)
         if function.name == MODEL and returns.contains(ExtendedIntType):
             raise Refusal("the result or an argument may come to hold infinity, which is a float", "use None for it")
-        gives_back = _given_back(function, mutates)
+        gives_back = _given_back(function, [name for name in mutates if name not in rebound])
         finished = ir.rebuild(function, fixed)
         return replace(finished, returns=returns, mutates=mutates, total=total, gives_back=gives_back)

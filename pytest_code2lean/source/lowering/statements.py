@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import ast
+import functools
 import typing
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import DefaultDictType
+from pytest_code2lean.ir.types import DefaultDictType, IteratorType
 from pytest_code2lean.source.imports import bound_by
-from pytest_code2lean.source.lowering import exceptions, generators, targets
+from pytest_code2lean.source.lowering import exceptions, generators, iteration, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import static, tupled
 from pytest_code2lean.source.lowering.expressions import binary
@@ -52,7 +54,8 @@ def _return(node: ast.Return, frame: Frame) -> None:
 def return_value(frame: Frame, value: ir.Expr) -> None:
     """With the variables that could be changed arguments: which ones are is known only at the function's end."""
     value = generators.items(frame, value) if frame.body.is_generator else value
-    mutable = [var for var in frame.scope.listed() if var.type.is_mutable]
+    captured = frame.body.captured_by(frame.body)
+    mutable = [var for var in frame.scope.listed() if var.type.is_mutable or var.name in captured]
     frame.leave(ir.Return(tupled([value, *mutable])))
 
 
@@ -83,6 +86,9 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
     ):
         frame.aliases[names[0]] = names[1]
         return
+    if isinstance(value.type, IteratorType) and isinstance(first, ast.Name) and len(node.targets) == 1:
+        iteration.keep(frame, frame.variable(first.id), value)
+        return
     if len(node.targets) > 1 and not isinstance(value, ir.Const):
         value = frame.spill(stored(value))
     for target in node.targets:
@@ -98,7 +104,7 @@ def _annotated(node: ast.AnnAssign, frame: Frame) -> None:
 
 @lower_statement.register
 def _augmented(node: ast.AugAssign, frame: Frame) -> None:
-    target, where = node.target, []
+    target, where, start = node.target, [], len(frame.out)
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
         where = frame.operands([target.value, target.slice])
         if isinstance(where[0].type, DefaultDictType) and where[0] in ir.free(where[1]):
@@ -110,16 +116,23 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
         current = frame.expr(target)
     else:
         raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
-    *where, current, operand = frame.operands([node.value], [*where, current])
-    held = types.without_none(current.type)
-    if held.is_unhashable:
+    *where, kept, operand = frame.operands([node.value], [*where, current])
+    if types.without_none(current.type).is_unhashable:
+        if kept is not current and not where and _assigns(frame.out[start:], current):
+            raise Refusal("this assigns to the variable that it then changes", "give the right side a variable first")
         if where and not where[0].type.changes_in_place:
             raise Refusal("this changes an item of a tuple and then raises TypeError", "call a method of the item")
-        frame.evaluate(targets.change(frame, ops.IN_PLACE[type(node.op)], current, operand))
+        frame.evaluate(targets.change(frame, ops.IN_PLACE[type(node.op)], kept, operand))
     elif where:
-        targets.change(frame, ops.SET_ITEM, *where, binary(node.op, current, operand))
+        targets.change(frame, ops.SET_ITEM, *where, binary(node.op, kept, operand))
     else:
-        targets.assign(frame, target, binary(node.op, current, operand))
+        targets.assign(frame, target, binary(node.op, kept, operand))
+
+
+def _assigns(statements: Sequence[ir.Statement], value: ir.Expr) -> bool:
+    """To a variable that the value reads, other than in place."""
+    names = {var.name for var in ir.free(value)}
+    return any(isinstance(n, ir.Assign) and n.path is None and n.var.name in names for n in ir.walk(*statements))
 
 
 @lower_statement.register
@@ -135,9 +148,29 @@ def _delete(node: ast.Delete, frame: Frame) -> None:
 def _function(node: ast.FunctionDef, frame: Frame) -> None:
     if node.name not in frame.body.functions:
         raise Refusal(f"`{node.name}` is defined more than once", "give each function its own name")
-    if node.decorator_list:
-        raise Refusal("a decorator on a nested function has no model", "move the function to the module")
     _define(frame, node.name)
+    if not all(_is_a_cache(frame, decorator) for decorator in node.decorator_list):
+        raise Refusal("on a nested function, no decorator but a cache has a model", "move the function to the module")
+
+
+def _is_a_cache(frame: Frame, decorator: ast.expr) -> bool:
+    match decorator:
+        case (
+            ast.Call(maker, [], [])
+            | ast.Call(maker, [ast.Constant(int() | None)], [])
+            | ast.Call(maker, [], [ast.keyword("maxsize", ast.Constant(int() | None))])
+        ):
+            return bool((found := static(frame, maker)) and found.value is functools.lru_cache)
+    found = static(frame, decorator)
+    return bool(found and (found.value is functools.cache or found.value is functools.lru_cache))
+
+
+@lower_statement.register
+def _nonlocal(node: ast.Nonlocal, frame: Frame) -> None:
+    """Checked here for its line. It is `Frame.variable` that sends an assignment to the enclosing function."""
+    for name in node.names:
+        if frame.body.owner(name) is None:
+            raise Refusal("`nonlocal` state that outlives the call has no model", "take the variable as an argument")
 
 
 @lower_statement.register

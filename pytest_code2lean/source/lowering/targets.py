@@ -19,6 +19,7 @@ from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.scope import Part
 
 
 @lower_expression.register
@@ -49,10 +50,13 @@ def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
     match target:
-        case ast.Name(name) if value.type.changes_in_place and _is_variable(value, name):
+        case ast.Name(name) if value.type.changes_in_place and _is_variable(value, frame.variable(name)):
             pass  # `xs = sort(xs)`, where `sort` gives its argument back: the name still means the same object.
         case ast.Name(name):
-            frame.assign(name, stored(value))
+            same = _as_part(frame, name, value)
+            frame.assign(frame.variable(name), stored(value))
+            if same:
+                frame.reached = replace(frame.scope, parts=frame.scope.parts | {same})
         case ast.Tuple(parts) | ast.List(parts):
             for part, each in zip(parts, _unpack(frame, parts, value), strict=True):
                 assign(frame, part.value if isinstance(part, ast.Starred) else part, each)
@@ -71,6 +75,21 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
             change(frame, store, *operands, value)
         case _:
             raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
+
+
+def _as_part(frame: Frame, name: str, value: ir.Expr) -> Part | None:
+    """For `name = value`, if the value is a container inside a variable, or is an argument."""
+    if not value.type.is_unhashable or value.type.is_abstract or name in frame.body.nonlocals or is_for_cost():
+        return None
+    indexes: tuple[ir.Expr, ...] = ()
+    while isinstance(value, ir.Prim) and value.op is ops.ITEM and _outer(value):
+        indexes, value = (value.args[1], *indexes), value.args[0]
+    if not isinstance(value, ir.Var) or not (indexes or value.name in frame.body.parameters):
+        return None
+    outer = frame.scope.part(value.name) or Part(value.name, value.name, ())
+    part = Part(name, outer.whole, (*outer.indexes, *indexes))
+    read = {var.name for index in part.indexes for var in ir.free(index)}
+    return None if name == part.whole or read & {name, part.whole} or any(map(matters, indexes)) else part
 
 
 def _is_variable(value: ir.Expr, name: str) -> bool:
@@ -101,9 +120,12 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
         frame.evaluate(value)
         return [ir.Const(None, types.NEVER)] * len(parts)
     if value.type.is_tuple and star is None and len(value.type.args) == len(parts):
-        written = {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
+        nodes = [node for part in parts for node in ast.walk(part)]
+        written = {frame.variable(node.id) for node in nodes if isinstance(node, ast.Name)}
         direct = isinstance(value, ir.Display | ir.Var) and not matters(value)
-        if not direct or written & {var.name for var in ir.free(value)}:
+        # A store may reach a container under a name that the targets do not show, and a call any variable.
+        stores, calls = (any(isinstance(node, kind) for node in nodes) for kind in (ast.Subscript, ast.Call))
+        if not direct or any(v.name in written or calls or (stores and v.type.is_mutable) for v in ir.free(value)):
             value = frame.spill(value)
         return [field(value, index) for index in range(len(parts))]
     # Python stops at one item too many, and raises ValueError. An item that would raise the same changes nothing.
@@ -160,19 +182,44 @@ def _outer(value: ir.Expr) -> ir.Expr | None:
     return None
 
 
-def write(frame: Frame, target: ir.Expr, value: ir.Expr, path: tuple[int, ...] = ()) -> None:
+def write(frame: Frame, target: ir.Expr, value: ir.Expr) -> None:
     """The object at a `place` now has this value."""
+    _write(frame, target, value, (), isinstance(value, ir.Prim) and value.op is ops.SET_ITEM)
+
+
+def _write(frame: Frame, target: ir.Expr, value: ir.Expr, path: tuple[int, ...], stores_item: bool) -> None:
     whole = _outer(target)
     if whole is None:
         assert isinstance(target, ir.Var)
+        if part := frame.scope.part(target.name):
+            _write(frame, _located(frame, part), value, path, stores_item)
+            return
         frame.assign(target.name, value, path)
+        _follow(frame, target.name, path, stores_item)
     elif isinstance(target, ir.Field):
         parts = [value if k == target.index else field(whole, k) for k in range(len(whole.type.args))]
         changed = replace(whole.type, args=tuple(part.type for part in parts))
-        write(frame, whole, ir.Display(tuple(parts), changed), (target.index, *path))
+        _write(frame, whole, ir.Display(tuple(parts), changed), (target.index, *path), stores_item)
     elif isinstance(target, ir.Prim) and len(target.args) == 2:
         store = apply(ops.SET_ITEM, *target.args, value)
         assert isinstance(store, ir.Prim)
-        write(frame, whole, unchecked(updated(store)), (len(whole.type.args) - 1, *path))
+        _write(frame, whole, unchecked(updated(store)), (len(whole.type.args) - 1, *path), stores_item)
     else:
-        write(frame, whole, value, path)
+        _write(frame, whole, value, path, stores_item)
+
+
+def _located(frame: Frame, part: Part) -> ir.Expr:
+    found = frame.read(part.whole)
+    for index in part.indexes:
+        found = unchecked(apply(ops.ITEM, found, index))
+    return found
+
+
+def _follow(frame: Frame, whole: str, path: tuple[int, ...], stores_item: bool) -> None:
+    """The variables that name parts of a container see the change that was just made to it."""
+    for part in sorted((part for part in frame.scope.parts if part.whole == whole), key=lambda part: part.name):
+        value = _located(frame, part)
+        keeps_length = stores_item or len(path) > len(part.indexes)
+        frame.emit(ir.Assign(ir.Var(part.name, value.type), value, keeps_length=keeps_length))
+        frame.declare(part.name, value.type)
+        frame.reached = replace(frame.scope, parts=frame.scope.parts | {part})
