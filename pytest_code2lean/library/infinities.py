@@ -11,7 +11,17 @@ from pytest_code2lean.ir import lean
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import BOOL, INT, ExtendedIntType, IntOrAboveType, IntOrBelowType, Type, iterator_of
+from pytest_code2lean.ir.types import (
+    BOOL,
+    INT,
+    ExtendedIntType,
+    IntOrAboveType,
+    IntOrBelowType,
+    ListType,
+    Type,
+    iterator_of,
+    list_of,
+)
 from pytest_code2lean.library.families import Atom, Strategy
 from pytest_code2lean.library.integers import Integers
 from pytest_code2lean.library.table import ORDER_SIGNS, row, unlisted
@@ -79,6 +89,15 @@ def finite(value: ir.Expr) -> ir.Expr:
     return ir.Prim(used, (value,), INT)
 
 
+def all_finite(value: ir.Expr) -> ir.Expr:
+    """The same, for the items of a list too."""
+    if type(value.type) is not ListType or not value.type.contains(ExtendedIntType):
+        return finite(value)
+    item = ir.Var(f"finite'{len(value.type.parts)}", value.type.item)
+    each = all_finite(item)
+    return ir.Map(item, ir.Widen(value, iterator_of(item.type)), None, each, list_of(each.type))
+
+
 def _number(slot: int, type_: Type) -> str:
     return f"{{{slot}}}" if type_ == INT else f"Option.getD {{{slot}}} default"
 
@@ -101,7 +120,9 @@ for _type, _opposite, _towards, _away in ((ABOVE, BELOW, ops.MAX, ops.MIN), (BEL
     for _op, _infinite in ((_towards, "none ∈ {0}"), (_away, f"{_finite} = []")):
         _best = f"if {_infinite} then none else some (Py.{_op.name[:3]}imum ({_finite}))"
         _fold = ops.MINIMUM if _op is ops.MIN else ops.MAXIMUM
-        row(_fold, [iterator_of(_type)], _type, _best, {ValueError: "{0} ≠ []"}, drains=True, any_order=True, exact=True)
+        row(
+            _fold, [iterator_of(_type)], _type, _best, {ValueError: "{0} ≠ []"}, drains=True, any_order=True, exact=True
+        )
     for _pair in list[list[Type]]([[_type, INT], [INT, _type], [_type, _type]]):
         _a, _b = _number(0, _pair[0]), _number(1, _pair[1])
         _infinite = " ∨ ".join(f"{{{at}}} = none" for at in (0, 1) if _pair[at] != INT)

@@ -130,6 +130,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         used = plain.row if isinstance(plain, ir.Prim) else None
         if not used or not (used.tells_bools or used.update or any(T in param.parts for param in used.params[1:])):
             return plain
+    if any(row.drains and not row.update for row in rows) and (filled := [*map(_filled, args)]) != [*args]:
+        return apply(op, *filled)
     shown = next((f"{name}(…, key=…)" for name, each in ops.BY_KEY.items() if each is op), op.python)
     shown = shown.format(*(f"<{arg.type}>" for arg in args))
     iterates = any(isinstance(param, IteratorType) for row in rows for param in row.params)
@@ -137,6 +139,15 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         raise Refusal(f"`{shown}` would show the order of a set", "use `sorted` on the set, with no key, first")
     abstract = any(arg.type.is_abstract for arg in args)
     raise Refusal(f"`{shown}` has no model", "make a list, set or dict of it first, or annotate it as one" * abstract)
+
+
+def _filled(value: ir.Expr) -> ir.Expr:
+    """A list that began as `[None] * n`, for an operation that takes no None. One that is left is outside the model."""
+    if type(value.type) is not ListType or not isinstance(value.type.item, OptionalType):
+        return value
+    item = ir.Var("filled'", value.type.item)
+    each = ir.Prim(required(NotModelled), (item,), item.type.item)
+    return ir.Map(item, iterate(value), None, each, types.list_of(each.type))
 
 
 def _folded(call: ir.Prim) -> ir.Expr:

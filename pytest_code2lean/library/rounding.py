@@ -25,10 +25,14 @@ SHORT_ENOUGH = "no list or text has 2 ** 48 items or more"
 MAX_ADDED = 1000
 #: IEEE 754 promises correct rounding of `/` and of roots, and not of powers.
 ACCURATE_POWERS = "`n ** 0.5` is off by less than one unit in the last place"
+ACCURATE_POW = "`math.pow` is off by less than one unit in the last place"
 _QUOTIENT, _ROOT = ops.declare("exact quotient", "{0} / {1}"), ops.declare("exact root", "math.sqrt({0})")
 _POWER = ops.declare("exact power", "{0} ** 0.5")
+_POW = ops.declare("exact pow", "math.pow({0}, {1})")
 #: Each with what the code calls it.
-GUARDS = {_QUOTIENT: "/", _ROOT: "math.sqrt", _POWER: "** 0.5"}
+GUARDS = {_QUOTIENT: "/", _ROOT: "math.sqrt", _POWER: "** 0.5", _POW: "math.pow"}
+#: Any base but 0, 1 and -1 is past `_EXACT` long before.
+_MAX_EXPONENT = 1024
 _EXACT, _ZERO = 2**53, ir.Const(0, INT)
 
 
@@ -47,6 +51,11 @@ def _check_root(limit: int, value: int) -> None:
 
 def _check_power(value: int) -> None:
     if not 0 <= value < MAX_LENGTH:
+        raise NotModelled
+
+
+def _check_pow(base: int, exponent: int) -> None:
+    if not (0 <= exponent < _MAX_EXPONENT and abs(base) < _EXACT and abs(base**exponent) < _EXACT):
         raise NotModelled
 
 
@@ -92,6 +101,13 @@ def half_power(rounding: Callable[[Any], int], value: ir.Expr, added: int) -> ir
     guards: dict[type[BaseException], str] = {NotModelled: f"0 ≤ {{0}} ∧ {{0}} < {MAX_LENGTH}"}
     guard = ir.Prim(unlisted(_POWER, [INT], NONE, "()", guards, meaning=_check_power), (value,), NONE)
     return after([guard], _rounded_root(rounding, value, added))
+
+
+def whole_power(base: ir.Expr, exponent: ir.Expr) -> ir.Expr:
+    """`math.pow(base, exponent)`, for ints, where that is a whole number which a float holds."""
+    small = f"0 ≤ {{1}} ∧ {{1}} < {_MAX_EXPONENT} ∧ {_within(0, _EXACT)} ∧ Py.abs (Py.pow {{0}} {{1}}) < {_EXACT}"
+    check = unlisted(_POW, [INT, INT], NONE, "()", {NotModelled: small}, meaning=_check_pow)
+    return after([ir.Prim(check, (base, exponent), NONE)], unchecked(apply(ops.POWER, base, exponent)))
 
 
 def _rounded_root(rounding: Callable[[Any], int], value: ir.Expr, added: int) -> ir.Expr:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
@@ -67,16 +67,22 @@ def _is(value: ir.Expr, var: ir.Var) -> bool:
     return isinstance(held := ir.bare(value), ir.Var) and held.name == var.name
 
 
-def ends_alike(loop: ir.Loop, callees: Sequence[ir.Function], *, recurses: bool) -> bool:
-    """Whether it makes no difference which iteration is the first to leave it, or never to end."""
-    nodes = list(ir.walk(*loop.body))
-    results = [_result(node) for node in nodes if isinstance(node, ir.Return)]
-    endings: set[object] = {*effects.raised(*loop.body, *callees), *results}
-    whiles = (node for node in ir.walk(*loop.body, *callees) if isinstance(node, ir.Loop))
-    if recurses or any(not isinstance(node.control, ir.Counter) for node in whiles):
+def ends_alike(each: Sequence[ir.Node], reached: Callable[..., list[ir.Function] | None]) -> bool:
+    """Whether it makes no difference for which item this is the first to return, to raise or never to end.
+
+    `reached` gives the functions that some nodes call, or None if that is not known yet.
+    """
+    if (callees := reached(*each)) is None or _breaks(each):
+        return False
+    results = [_result(node) for node in ir.walk(*each) if isinstance(node, ir.Return)]
+    endings: set[object] = {*effects.raised(*each, *callees), *results}
+    loops = (node for node in ir.walk(*each, *callees) if isinstance(node, ir.Loop))
+    recurses = any(callee is other for callee in callees for other in reached(callee) or ())
+    if recurses or any(not isinstance(loop.control, ir.Counter) for loop in loops):
         # No theorem holds of either.
         endings.add(NotModelled)
-    return len(endings) <= 1 and all(isinstance(result, ir.Const) for result in results) and not _breaks(loop.body)
+    assigned = {node.var.name for node in ir.walk(*each) if isinstance(node, ir.Assign)}
+    return len(endings) <= 1 and not any(var.name in assigned for result in results for var in ir.free(result))
 
 
 def _result(statement: ir.Return) -> ir.Expr:

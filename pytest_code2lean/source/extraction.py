@@ -35,24 +35,33 @@ from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.untyped import signature_of
 
 _MAX_ROUNDS = 8
+#: By parameter, the one value for which the marked function is read.
+Fixed = Mapping[str, bool | None]
 
 
 def extract(function: Any, signature: Signature, contract: Contract, unmodelled: str = "") -> FunctionSpec:
     """Raises `Unsupported`, with all the problems found, or `BadContract`. With `unmodelled`, the body is not read."""
-
-    def read(flags: Mapping[str, bool]) -> tuple[Program, _Reading]:
-        program = Program({unwrap(function): signature.stated_types})
-        for _ in range(_MAX_ROUNDS):
-            program.restart()
-            reading = _Reading(program, function, signature, contract, bool(unmodelled), flags)
-            if program.settled:
-                break
-        return program, reading
-
-    program, reading = read({})
-    if any(program.problems[each.name] for each in reading.spec.code) and (flags := _flags(reading.spec)):
+    program, spec, problems = _read(function, signature, contract, bool(unmodelled), {})
+    if problems and (fixed := _fixed(spec)):
         # What has no model may be in a branch that `requires` switches off.
-        program, reading = read(flags)
+        program, spec, problems = _read(function, signature, contract, bool(unmodelled), fixed)
+    if problems:
+        raise Unsupported(problems)
+    assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
+    rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
+    every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
+    return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
+
+
+def _read(
+    function: Any, signature: Signature, contract: Contract, bodiless: bool, fixed: Fixed
+) -> tuple[Program, FunctionSpec, list[Problem]]:
+    program = Program({unwrap(function): signature.stated_types})
+    for _ in range(_MAX_ROUNDS):
+        program.restart()
+        reading = _Reading(program, function, signature, contract, bodiless, fixed)
+        if program.settled:
+            break
     spec = with_short_arguments(reading.spec)
     problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
     problems += unbounded(spec)
@@ -61,23 +70,20 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
-    if problems := problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]:
-        raise Unsupported(problems)
-    assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
-    rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
-    every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
-    return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
+    return program, spec, problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]
 
 
-def _flags(spec: FunctionSpec) -> dict[str, bool]:
-    """The `bool` parameters to which `requires` leaves one value."""
-    found = {}
+def _fixed(spec: FunctionSpec) -> Fixed:
+    """The parameters that `requires` holds to True, to False or to None."""
+    found: dict[str, bool | None] = {}
     for claim in spec.required:
-        match negated(claim) or claim:
-            case ir.Var(name, BoolType()):
-                found[name] = negated(claim) is None
-            case ir.Prim(op, (ir.Var(name, BoolType()), ir.Const(value))) if op is ops.EQUAL:
-                found[name] = value == (negated(claim) is None)
+        match negated(claim) or claim, negated(claim) is None:
+            case ir.Var(name, BoolType()), holds:
+                found[name] = holds
+            case ir.Prim(op, (ir.Var(name, BoolType()), ir.Const(value))), holds if op is ops.EQUAL:
+                found[name] = value == holds
+            case ir.Prim(op, (ir.Var(name),)), True if op is ops.IS_NONE:
+                found[name] = None
     return found
 
 
@@ -99,13 +105,11 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
 
 
 def _lower(
-    program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL, flags: Mapping[str, bool] = {}
+    program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL, fixed: Fixed | None = None
 ) -> str:
     """A helper is refused at the line that calls it. A marked function has no such line."""
     try:
-        body = program.body(function)
-        body = program.fixing(body, {flag: value for flag, value in flags.items() if body.keeps(flag)})
-        return program.callee(body, parameters, name=name).name
+        return program.callee(program.fixing(program.body(function), fixed or {}), parameters, name=name).name
     except Refusal as refusal:
         code = unwrap(function).__code__
         raise Unsupported([Problem(code.co_filename, code.co_firstlineno, refusal.what, refusal.advice)]) from None
@@ -132,13 +136,13 @@ class _Reading:
         signature: Signature,
         contract: Contract,
         bodiless: bool,
-        flags: Mapping[str, bool],
+        fixed: Fixed,
     ) -> None:
         parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
         if bodiless:
             program.leave_unread(function, parameters, signature.returns)
         else:
-            _lower(program, function, parameters, flags=flags)
+            _lower(program, function, parameters, fixed=fixed)
         own = _Clauses(program, program.functions[MODEL], signature, contract)
         others = _Others(program)
         first = own.spec if bodiless else others.with_lemmas(own.spec, contract)

@@ -137,3 +137,18 @@ def count_each(counts: Counter[T], items: list[T], step: int) -> None:
     """`Counter.update` and `subtract`."""
     for item in items:
         counts[item] += step
+
+
+def maketrans(old: str, new: str) -> dict[int, int]:
+    if len(old) != len(new):
+        raise ValueError
+    return {ord(x): ord(y) for x, y in zip(old, new, strict=False)}
+
+
+def maketrans_dropping(old: str, new: str, dropped: str) -> dict[int, int | None]:
+    return {**maketrans(old, new), **{ord(x): None for x in dropped}}
+
+
+def translate(text: str, table: dict[int, Any]) -> str:
+    codes = [table.get(ord(x), ord(x)) for x in text]
+    return "".join([chr(code) for code in codes if code is not None])

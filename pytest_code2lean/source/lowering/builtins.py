@@ -84,14 +84,14 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [lists, ir.Display(()) as start] if among(sum) and type(start.type) is ListType:
             var, source = item_of(frame, lists)
             if type(var.type) is ListType:
-                return apply(ops.LIST, flattened(mapped(var, source, None, iterate(var))))
+                return apply(ops.LIST, flattened(mapped(frame, var, source, None, iterate(var))))
         case [stop] if among(range):
             return apply(ops.RANGE, integer(0), stop)
         case [value] if among(bool):
             return truth(value)
         case [items] if among(iter):
             var, source = item_of(frame, items)
-            return mapped(var, source, None, var)
+            return mapped(frame, var, source, None, var)
         case [items] if among(all, any):
             var, source = item_of(frame, items)
             return ir.Quantify(function is all, var, source, truth(var))
@@ -110,7 +110,7 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             return after([] if function is itertools.chain else args, functools.reduce(pairwise, args))
         case [items] if function == itertools.chain.from_iterable:
             var, source = item_of(frame, items)
-            nested = mapped(var, source, None, iterate(var))
+            nested = mapped(frame, var, source, None, iterate(var))
             return flattened(nested)
         case [ir.Map() as items, *default] if (
             among(next) and len(default) <= 1 and isinstance(items.type, IteratorType)
@@ -142,7 +142,7 @@ def zipped(frame: Frame, sources: Sequence[ir.Expr], *, strict: bool = False) ->
         return apply(pair_up, *sources)
     var, pairs = item_of(frame, apply(pair_up, sources[0], zipped(frame, sources[1:], strict=strict)))
     rest = [field(field(var, 1), k) for k in range(len(sources) - 1)]
-    return mapped(var, pairs, None, tupled([field(var, 0), *rest]))
+    return mapped(frame, var, pairs, None, tupled([field(var, 0), *rest]))
 
 
 def _first(items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:

@@ -305,9 +305,11 @@ def _each(frame: Frame, filters: bool, action: ast.expr, sources: Sequence[ir.Ex
     if filters and len(sources) > 1:
         raise Refusal("`filter` takes one iterable")
     if filters:
-        return mapped(var, source, truth(var if ast.unparse(action) == "None" else _applied(frame, action, [var])), var)
+        return mapped(
+            frame, var, source, truth(var if ast.unparse(action) == "None" else _applied(frame, action, [var])), var
+        )
     args = [var] if len(sources) == 1 else [field(var, k) for k in range(len(sources))]
-    return mapped(var, source, None, _applied(frame, action, args))
+    return mapped(frame, var, source, None, _applied(frame, action, args))
 
 
 def _key_of(frame: Frame, key: ast.expr, args: Sequence[ir.Expr], item: ir.Var) -> ir.Expr:
@@ -326,7 +328,7 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if any(map(effects.may_fail, keywords.values())):
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs = mapped(var, source, None, tupled([_key_of(frame, key, args, var), var]))
+    pairs = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):

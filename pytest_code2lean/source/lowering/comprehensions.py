@@ -16,6 +16,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.iterables import FLATTEN
 from pytest_code2lean.library.matching import after, iterate, strictly
+from pytest_code2lean.passes.commuting import ends_alike
 from pytest_code2lean.source.lowering import eagerness
 from pytest_code2lean.source.lowering.comprehension_loops import NeedsLoop, collected, or_as_loops, searched
 from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
@@ -42,10 +43,10 @@ def item_of(frame: Frame, iterable: ir.Expr, name: str = "item") -> tuple[ir.Var
     return ir.Var(f"{name}'{frame.count('bound')}", source.type.item), source
 
 
-def mapped(var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
+def mapped(frame: Frame, var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
     unordered = isinstance(source.type, UnorderedType) or type(element.type) is UnorderedType
     each = [part for part in (condition, element) if part]
-    if isinstance(source.type, UnorderedType) and (eagerness.has_calls(*each) or len(effects.raised(*each)) > 1):
+    if isinstance(source.type, UnorderedType) and not ends_alike(each, frame.program.reached):
         raise Refusal("what this raises could depend on the order of a set", "go through `sorted(…)`")
     type_ = (UnorderedType if unordered else IteratorType)((element.type,))
     return ir.Map(var, source, None if condition == TRUE else condition, element, type_)
@@ -82,9 +83,9 @@ def _clause(
 def generator(frame: Frame, clauses: Sequence[ast.comprehension], element: Callable[[], ir.Expr]) -> ir.Expr:
     first, *rest = clauses
     if not rest:
-        return mapped(*_clause(frame, first, lambda: stored(element())))
+        return mapped(frame, *_clause(frame, first, lambda: stored(element())))
     _check_order(clauses)
-    return flattened(mapped(*_clause(frame, first, lambda: generator(frame, rest, element))))
+    return flattened(mapped(frame, *_clause(frame, first, lambda: generator(frame, rest, element))))
 
 
 def flattened(nested: ir.Map) -> ir.Expr:

@@ -33,6 +33,10 @@ from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower
 from pytest_code2lean.source.lowering.type_tests import type_test
 
 TRUE, FALSE = ir.Const(True, BOOL), ir.Const(False, BOOL)
+_CLASSES: dict[type[types.Type], type] = {
+    **{types.IntType: int, BoolType: int, types.StrType: str, types.ListType: list},
+    **{types.TupleType: tuple, types.VarTupleType: tuple, types.SetType: set, types.DictType: dict},
+}
 
 
 def truth(value: ir.Expr) -> ir.Expr:
@@ -182,9 +186,17 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             raise Refusal("`is` between int and bool has no model", "give the result the type `int | Literal[False]`")
         case ast.Is():
             raise Refusal(f"`is` between {left.type} and {right.type} has no model", "use `==`")
+        case ast.Eq() | ast.NotEq() if _never_equal(left.type, right.type):
+            return after([left, right], FALSE if isinstance(operator, ast.Eq) else TRUE)
         case ast.In():
             return _member(frame, left, right)
     return apply(ops.BINARY[type(operator)], *as_sets(left, right))
+
+
+def _never_equal(left: types.Type, right: types.Type) -> bool:
+    """As in `if items == ""`, which guards against a caller who ignores the types."""
+    classes = {_CLASSES.get(type(each)) for each in (left, right)}
+    return len(classes) == 2 and None not in classes
 
 
 def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:

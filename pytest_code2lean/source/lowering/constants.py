@@ -57,7 +57,7 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         found = frame.body.definition.lookup(node.id)
         is_ours = frame.body.definition.function.__globals__ is vars(stand_ins)
         return Static(found if is_ours else _checked(frame, node, found))
-    if node.id in owner.fixed:
+    if node.id in owner.fixed and owner.keeps(node.id):
         return Static(owner.fixed[node.id])
     if owner.receiver and node.id == owner.receiver_name:
         return Static(owner.receiver)

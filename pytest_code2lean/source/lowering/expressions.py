@@ -168,7 +168,7 @@ def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
     value, start, stop, step = frame.operands(slice_parts(sequence, part))
     start, stop = as_number(start), as_number(stop)
     if step == integer(-1) and start == stop == _NONE:
-        return apply(ops.BACKWARDS, value)
+        return apply(ops.REVERSED if isinstance(value, ir.Prim) and value.op.target is range else ops.BACKWARDS, value)
     if (
         step in (_NONE, integer(1))
         and isinstance(value.type, ListType | VarTupleType | StrType | BytesType)

@@ -89,6 +89,10 @@ def _read(frame: Frame, node: ast.expr) -> _Float | None:
             frame.premises.add(rounding.SHORT_ENOUGH)
         return rounding.quotient(function, top, bottom)
 
+    def power(_: Rounding, base: ir.Expr, exponent: ir.Expr) -> ir.Expr:
+        frame.premises.add(rounding.ACCURATE_POW)
+        return rounding.whole_power(base, exponent)
+
     if type(value := _literal(node)) is float and math.isfinite(value):
         return _Float([], lambda function: integer(function(value)))
     match node:
@@ -96,6 +100,8 @@ def _read(frame: Frame, node: ast.expr) -> _Float | None:
             return _Float([left, right], quotient)
         case ast.Call(callee, [inner], []) if (found := static(frame, callee)) and found.value is float:
             return _read(frame, inner)
+        case ast.Call(callee, [_, _] as both, []) if (found := static(frame, callee)) and found.value is math.pow:
+            return _Float(both, power)
         case ast.BinOp(inner, ast.Add(), ast.Constant(int(added))) if 0 < added <= rounding.MAX_ADDED:
             return _root(frame, inner, int(added))
     return _root(frame, node, 0)

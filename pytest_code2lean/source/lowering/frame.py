@@ -116,6 +116,8 @@ class Frame:
         self.calling: ast.expr | None = None
         #: Second names for arguments that are changed through them.
         self.aliases: dict[str, str] = {}
+        #: The parameters that are changed in place before anything is assigned to them.
+        self.changed_arguments: set[str] = set()
         self._counts = Counter[str]()
         #: Problems that there would not be if every `Iterable` and `Collection` were a list.
         self.list_only: set[Problem] = set()

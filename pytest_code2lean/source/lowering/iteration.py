@@ -48,6 +48,18 @@ def _keeps_length(change: ir.Assign) -> bool:
     return change.keeps_length or (change.path is not None and stores_item)
 
 
+def resizes(items: ir.Expr, body: ir.Block) -> bool:
+    """Whether it is a variable that holds a list, whose length a loop with this body may change and go on."""
+    if not isinstance(items, ir.Var) or type(items.type) is not ListType or is_for_cost():
+        return False
+    nodes = list(ir.walk(*body))
+    blocks = [body, *(block for node in nodes if isinstance(node, ir.If) for block in (node.then, node.otherwise))]
+    last = {id(each) for block in blocks if block and isinstance(block[-1], ir.Break | ir.Return) for each in block}
+    changes = [node for node in nodes if isinstance(node, ir.Assign) and node.var.name == items.name]
+    in_place = all(change.path is not None for change in changes)
+    return in_place and not all(_keeps_length(change) or id(change) in last for change in changes)
+
+
 def keep(frame: Frame, name: str, items: ir.Expr) -> None:
     """`name = items`. What Python evaluates at once is evaluated here, and the rest where the name is read."""
     if name in frame.body.captured_by(frame.body) or is_for_cost():

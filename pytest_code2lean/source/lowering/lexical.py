@@ -26,7 +26,7 @@ class Body:
     receiver: type | None = None
     #: It is the `__init__` of an exception.
     constructs: bool = False
-    #: The parameters for which it is read at one value: a flag, a function, or the `Body` of a local function.
+    #: The parameters for which it is read at one value: a flag, None, a function, or the `Body` of a local function.
     fixed: Mapping[str, Any] = field(default_factory=dict)
 
     @property
@@ -65,6 +65,15 @@ class Body:
     def keeps(self, parameter: str) -> bool:
         """Whether nothing assigns to it."""
         return self._bindings[parameter] == 1
+
+    def fills(self, parameter: str) -> bool:
+        """Whether it assigns to the parameter, and also stores into it or calls a method of it for its effect."""
+        for node in self.nodes if self._bindings[parameter] > 1 else ():
+            match node:
+                case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
+                    if name == parameter:
+                        return True
+        return False
 
     def only_assigns(self, name: str) -> bool:
         """Whether no `def`, `import`, `except` or pattern binds it."""

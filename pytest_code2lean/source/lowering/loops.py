@@ -20,7 +20,7 @@ from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
 from pytest_code2lean.passes import commuting
 from pytest_code2lean.source.lowering import eagerness, iteration, scope, targets
-from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, negation, test
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, choose, negation, test
 from pytest_code2lean.source.lowering.constants import integer, static
 from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, lower_statement
 from pytest_code2lean.source.lowering.scope import Scope
@@ -67,7 +67,7 @@ def _for(node: ast.For, frame: Frame) -> None:
         if isinstance(node.iter, ast.Call) and (found := static(frame, node.iter.func)) and found.value is count:
             _endless(frame, node, number, node.iter)
             return
-        items = iterate(frame.expr(node.iter))
+        items = iterate(_either(frame, node.iter) if isinstance(node.iter, ast.IfExp) else frame.expr(node.iter))
         if isinstance(items.type, UnorderedType) and _in_any_order(frame, node, number, items):
             return
         source = _source(frame, items)
@@ -76,9 +76,47 @@ def _for(node: ast.For, frame: Frame) -> None:
     loop = _counted(frame, node, number, source, [])
     if changes := [part for part in ir.walk(*loop.body) if isinstance(part, ir.Assign) and part.var.name in read]:
         restore()
+        if isinstance(source, ir.Widen) and iteration.resizes(source.value, loop.body):
+            _growing(frame, node, number, source.value)
+            return
         if _keeps_keys(frame, node, source, loop):
             source = iterate(frame.spill(apply(ops.LIST, source)))
         _counted(frame, node, number, source, changes)
+
+
+def _either(frame: Frame, node: ast.IfExp) -> ir.Expr:
+    """`for x in xs if forwards else reversed(xs)`. As values, the two sides would have no one type."""
+    restore, problems = frame.checkpoint(), len(frame.problems)
+    plain = frame.expr(node)
+    if not frame.problems[problems:]:
+        return plain
+    restore()
+    sides: list[ir.Expr] = []
+
+    def side(part: ast.expr) -> ir.Expr:
+        sides.append(_source(frame, eagerness.unfailing(frame, frame.expr(part))))
+        if frame.out:
+            raise Refusal("this side of the `if` needs statements of its own", "choose the list before the loop")
+        return apply(ops.LIST, sides[-1])
+
+    chosen = choose(frame, test(frame, node.test), lambda: side(node.body), lambda: side(node.orelse))
+    return eagerness.reading(frame, chosen, sides)
+
+
+def _growing(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> None:
+    """Over a list that grows or shrinks meanwhile. Python compares its position with the length at each step."""
+    (whole,), position = ir.free(items), frame.spill(integer(0))
+
+    def opening() -> tuple[ir.Expr, Scope]:
+        ended, now = frame.scope, frame.read(whole.name)
+        item = frame.spill(unchecked(apply(ops.ITEM, now, position)))
+        frame.assign(position.name, apply(ops.ADD, position, integer(1)))
+        targets.assign(frame, node.target, item)
+        return apply(ops.LESS, position, apply(ops.LEN, now)), ended
+
+    loop = _loop(frame, node, number, opening)
+    if any(isinstance(n, ir.Assign) and n.var.name == whole.name and n.path is None for n in ir.walk(*loop.body)):
+        raise Refusal("the loop both resizes its list and assigns to that name", "loop over a copy")
 
 
 def _in_any_order(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> bool:
@@ -97,18 +135,17 @@ def _in_any_order(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> b
 
     loop = lowered()
     restore()
-    carried, callees = commuting.accumulators(loop.body), frame.program.reached(*loop.body)
+    carried = commuting.accumulators(loop.body)
     returns = any(isinstance(part, ir.Return) for part in ir.walk(*loop.body))
-    if callees is None or (returns and carried) or ir.assigned(*loop.body) & {var.name for var in ir.free(items)}:
+    if (returns and carried) or ir.assigned(*loop.body) & {var.name for var in ir.free(items)}:
         return False
-    recurses = any(each in (frame.program.reached(each) or ()) for each in callees)
     for name in sorted(ir.assigned(*loop.body) - carried):
         frame.hide(
             name, Refusal(f"`{name.partition(chr(39))[0]}` could show the order of a set", "loop over `sorted(…)`")
         )
     again = lowered()
     is_same = commuting.accumulators(again.body) == carried and ir.assigned(*again.body) == ir.assigned(*loop.body)
-    if frame.problems[problems:] or not (is_same and commuting.ends_alike(again, callees, recurses=recurses)):
+    if frame.problems[problems:] or not (is_same and commuting.ends_alike(again.body, frame.program.reached)):
         restore()
         return False
     return True

@@ -13,20 +13,20 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import NEVER, NONE, DictType, ExtendedIntType, Type
+from pytest_code2lean.ir.types import NEVER, NONE, DictType, ExtendedIntType, OptionalType, Type
 from pytest_code2lean.library import widen
 from pytest_code2lean.library.abstract import as_parameter, as_result
 from pytest_code2lean.library.dead_values import is_for_cost
-from pytest_code2lean.library.infinities import finite
+from pytest_code2lean.library.infinities import all_finite, finite
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, may_be_false
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
-from pytest_code2lean.source.lowering import generators
-from pytest_code2lean.source.lowering.conditions import branch_on, negation
+from pytest_code2lean.source.lowering import entry, generators
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.scope import as_passed
 from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.signature import annotation_of
 
@@ -51,8 +51,8 @@ def _without_stray_results(function: ir.Function, declared: Type) -> ir.Function
     """`return "bad input"` in a function that gives an int is outside the model: the theorem has to rule it out."""
 
     def is_stray(result: ir.Expr) -> bool:
-        is_literal = isinstance(result, ir.Const) or result == ir.Display((), result.type)
-        return is_literal and declared != INT_OR_FALSE and types.join(declared, result.type) is None
+        is_plain = isinstance(result, ir.Const) or result == ir.Display((), result.type) or result.type == types.STR
+        return is_plain and declared != INT_OR_FALSE and types.join(declared, result.type) is None
 
     def changed(node: Any) -> Any:
         if isinstance(node, ir.Return) and all(map(is_stray, _results(node))):
@@ -70,18 +70,14 @@ def _given_back(function: ir.Function, mutates: Sequence[str]) -> str:
     return next((name for name in mutates if names == {name}), "")
 
 
+def _assigned_anew(*nodes: ir.Node) -> set[str]:
+    return {node.var.name for node in ir.walk(*nodes) if isinstance(node, ir.Assign) and node.path is None}
+
+
 def _rebound(function: ir.Function, body: Body) -> tuple[str, ...]:
     """The variables of enclosing functions that it assigns to, itself or through a call."""
-    assigned = {node.var.name for node in ir.walk(function) if isinstance(node, ir.Assign) and node.path is None}
-    return tuple(var.name for var in function.parameters if var.name in assigned and var.name not in body.parameters)
-
-
-def _check_flags(frame: Frame) -> None:
-    """The marked function keeps the parameters that are fixed, and is modelled for those values alone."""
-    for var in frame.scope.listed():
-        if var.name in frame.body.fixed:
-            other = negation(var) if frame.body.fixed[var.name] else var
-            branch_on(frame, other, lambda: frame.leave(ir.Raise(NotModelled)), lambda: None)
+    names = _assigned_anew(function) - set(body.parameters)
+    return tuple(var.name for var in function.parameters if var.name in names)
 
 
 class Program:
@@ -152,6 +148,9 @@ class Program:
             return actual
         if function in self._stated and not stated and body.parent is None and _defaults_to_none(function, name):
             annotated = types.optional(annotated)
+        if body.fills(name) and annotated.is_mutable and not isinstance(actual, OptionalType):
+            # Read apart for None and for a container, it either assigns to the parameter or changes the argument.
+            annotated = NONE if actual == NONE else types.without_none(annotated)
         annotated = as_result(annotated) if name == "return" else annotated
         return as_parameter(actual, annotated, marked=function in self._stated)
 
@@ -210,7 +209,10 @@ class Program:
         taken = {MODEL, *(callee.name for callee in self._callees.values())}
         return next(n for n in (name, *(f"{name}_{k}" for k in range(2, len(taken) + 2))) if n not in taken)
 
-    def _lower(self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool) -> ir.Function:
+    def _lower(
+        self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool, let_go: Sequence[str] = ()
+    ) -> ir.Function:
+        """The parameters in `let_go` are changed and then assigned to, so the caller's objects need other names."""
         frame = Frame(self, body, parameters, as_test)
         self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
         self.premises[name], self.list_only[name] = frame.premises, frame.list_only
@@ -225,18 +227,18 @@ class Program:
                 raise Refusal("generator functions have no model", "collect the items in a list and return it")
             for shared in body.nonlocals:
                 if not body.only_assigns(shared):
-                    raise Refusal(
-                        f"`{shared}` is `nonlocal`, and is bound by more than assignments", "use another name"
-                    )
-        _check_flags(frame)
+                    raise Refusal(f"`{shared}` is `nonlocal`, and is bound by more than assignments", "rename it")
+        entry.begin(frame, let_go)
         generators.begin(frame)
         frame.run(body.statements)
+        if not let_go and (again := sorted(frame.changed_arguments & _assigned_anew(*frame.out))):
+            return self._lower(name, body, parameters, as_test, again)
         frame.finish()
         with frame.at(body.node):
             if frame.reached:
                 return_value(frame, ir.Const(False, types.BOOL) if as_test else ir.Const(None, NONE))
             function = replace(function, body=tuple(frame.out))
-            function = self._finish(function, body, as_test)
+            function = self._finish(function, body, as_test, let_go)
         return function
 
     def _tells_false(self, function: ir.Function) -> bool:
@@ -247,7 +249,7 @@ class Program:
         has_ints = any(result.type in (types.INT, INT_OR_FALSE) for result in results)
         return function.name == MODEL or (has_ints and any(map(may_be_false, results)))
 
-    def _finish(self, function: ir.Function, body: Body, as_test: bool) -> ir.Function:
+    def _finish(self, function: ir.Function, body: Body, as_test: bool, let_go: Sequence[str]) -> ir.Function:
         """Each `return` came with the variables that may be needed. Keep the arguments that were changed in place."""
         declared = NEVER if as_test else self.declared(body, "return", NEVER)
         function = _without_stray_results(function, declared) if function.name == MODEL else function
@@ -257,7 +259,8 @@ class Program:
         rebound = _rebound(function, body)
         if both := [name.partition("'")[0] for name in rebound if (name, False) in kinds]:
             raise Refusal(f"`{both[0]}` is both changed in place and assigned to under `nonlocal`", "do only one")
-        mutates = tuple(n for n in names if n in rebound or ((n, False) in kinds and (n, True) not in kinds))
+        finals = {name: name for name in rebound} | {name: as_passed(name).name for name in let_go}
+        mutates = tuple(n for n in names if n in finals or ((n, False) in kinds and (n, True) not in kinds))
 
         recursive = self.reached(function) is None
 
@@ -275,20 +278,20 @@ class Program:
                 # A Counter or a defaultdict is a dict to a caller who was promised no more.
                 result = widen(result, result.type.unviewed)
             if function.name == MODEL:
-                result = finite(result)
+                result = finite(result) if recursive or isinstance(result, ir.Display) else all_finite(result)
             if tells_false:
                 result = int_or_false(result)
             by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}
-            if not set(mutates) <= set(by_name):
+            if not {finals.get(name, name) for name in mutates} <= set(by_name):
                 raise Refusal("an argument is changed to hold values that fit no one type")
-            return [result, *(by_name[name] for name in mutates)]
+            return [result, *(by_name[finals.get(name, name)] for name in mutates)]
 
         rows = [[part.type for part in kept(node)] for node in nodes if isinstance(node, ir.Return)]
         result = declared
-        entry = [var.type for var in function.parameters if var.name in mutates]
+        at_entry = [var.type for var in function.parameters if var.name in mutates]
         if function.name != MODEL and not all(types.join(result, row[0]) for row in rows):
             result = NEVER
-        columns = list(zip([result, *entry], *rows, strict=True))
+        columns = list(zip([result, *at_entry], *rows, strict=True))
         wanted = [joined for column in columns if (joined := types.join_all(column))]
         if len(wanted) < len(columns):
             found = dict.fromkeys(str(type_) for type_ in columns[0] if type_ != NEVER)
@@ -304,6 +307,6 @@ class Program:
         total = function.name != MODEL and not effects.may_fail(function)
         if function.name == MODEL and returns.contains(ExtendedIntType):
             raise Refusal("the result or an argument may come to hold infinity, which is a float", "use None for it")
-        gives_back = _given_back(function, [name for name in mutates if name not in rebound])
+        gives_back = _given_back(function, [name for name in mutates if name not in finals])
         finished = ir.rebuild(function, fixed)
         return replace(finished, returns=returns, mutates=mutates, total=total, gives_back=gives_back)

@@ -26,6 +26,11 @@ class Part:
         return name != self.whole or (path is not None and len(path) >= len(self.indexes))
 
 
+def as_passed(parameter: str) -> Part:
+    """The caller's object, while the parameter still names it."""
+    return Part(f"{parameter}'passed", parameter, ())
+
+
 @dataclass(frozen=True)
 class Scope:
     #: None for a variable that has no one type here. That is refused only if it is read.

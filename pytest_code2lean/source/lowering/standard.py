@@ -1,4 +1,4 @@
-"""Calls into `heapq`, `itertools` and `collections`, which become other operations or calls of `stand_ins`."""
+"""Calls into the standard library that have no row, and become other operations or calls of `stand_ins`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import INT, NONE, CounterType, ListType, OptionalType
+from pytest_code2lean.ir.types import INT, NONE, STR, CounterType, DictType, ListType, OptionalType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.deques import DequeType, as_deque
@@ -55,6 +55,8 @@ def standard_call(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
     name = getattr(function, "__name__", "")
     if function is collections.deque and len(args) <= 1 and not keywords:
         return as_deque(as_list(args[0]) if args else listed([]))
+    if function is str.maketrans and not keywords and [arg.type for arg in args] in ([STR] * 2, [STR] * 3):
+        return stand_in(frame, name, stand_ins.maketrans_dropping if args[2:] else stand_ins.maketrans, *args)
     if function is vars(heapq).get(name) and args and not keywords:
         if name in _HEAPS and type(args[0].type) is ListType:
             return stand_in(frame, name, vars(stand_ins)[name], *args)
@@ -114,14 +116,18 @@ def _running(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyword
 
 
 def standard_method(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr | None:
-    """The ends of a deque are those of a list, of which the prover knows more."""
+    """None for any other method, or other arguments."""
     match name, args:
+        # The prover knows more of the ends of a list than it would of a deque's own methods.
         case "popleft", [queue] if isinstance(queue.type, DequeType):
             return targets.change(frame, ops.POP, queue, integer(0))
         case "appendleft", [queue, item] if isinstance(queue.type, DequeType):
             return targets.change(frame, ops.INSERT, queue, integer(0), item)
         case "pop", [queue, _] if isinstance(queue.type, DequeType):
             raise Refusal("the `pop` of a deque takes no index", "use `popleft`, or a list")
+        case "translate", [text, table] if text.type == STR and type(table.type) is DictType:
+            if table.type.item == INT:
+                return stand_in(frame, name, stand_ins.translate, text, table)
         case "update" | "subtract", [counts, items] if isinstance(counts.type, CounterType):
             if isinstance(items.type, ListType | types.StrType | types.VarTupleType) and not items.type.is_abstract:
                 step = integer(1 if name == "update" else -1)

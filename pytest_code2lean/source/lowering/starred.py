@@ -60,8 +60,8 @@ def variadic(frame: Frame, function: Any, arguments: ir.Expr) -> ir.Expr:
     if isinstance(var.type, types.OptionalType) or var.type.contains(types.IterableType):
         raise star_refusal()
     if function is itertools.chain:
-        return flattened(mapped(var, source, None, iterate(var)))
-    rows = apply(ops.LIST, mapped(var, source, None, as_list(var)))
+        return flattened(mapped(frame, var, source, None, iterate(var)))
+    rows = apply(ops.LIST, mapped(frame, var, source, None, as_list(var)))
     if function is zip:
         return eagerness.reading(frame, stand_in(frame, "zip", stand_ins.columns, rows), [arguments])
     return eagerness.reading(frame, stand_in(frame, "product", stand_ins.product, rows, integer(1)), [])

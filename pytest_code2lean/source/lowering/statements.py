@@ -138,6 +138,10 @@ def _assigns(statements: Sequence[ir.Statement], value: ir.Expr) -> bool:
 @lower_statement.register
 def _delete(node: ast.Delete, frame: Frame) -> None:
     for target in node.targets:
+        if isinstance(target, ast.Name) and target.id not in frame.body.nonlocals:
+            frame.evaluate(frame.read(target.id))
+            frame.hide(target.id, Refusal(f"`{target.id}` may have been deleted", "leave the variable be"))
+            continue
         if not isinstance(target, ast.Subscript):
             raise Refusal(f"`del {ast.unparse(target)}` has no model", "leave the variable be")
         _, delete, parts = targets.subscripted(target.value, target.slice)

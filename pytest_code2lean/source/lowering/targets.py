@@ -10,6 +10,7 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import BytesType, DefaultDictType, DictType, ListType, OptionalType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
@@ -68,6 +69,9 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
         case ast.Subscript(container, index):
             store, _, parts = subscripted(container, index)
             value, *operands = frame.operands(parts, [value])
+            if isinstance(operands[0].type, OptionalType):
+                # As in a table that began as `[None] * n`.
+                operands[0] = ir.Prim(required(NotModelled), (operands[0],), operands[0].type.item)
             failing = any(map(effects.may_fail, [value, *operands]))
             if failing and matters(value) and any(map(matters, operands)):
                 # Python evaluates the value before the target.
@@ -218,6 +222,9 @@ def _located(frame: Frame, part: Part) -> ir.Expr:
 def _follow(frame: Frame, whole: str, path: tuple[int, ...], stores_item: bool) -> None:
     """The variables that name parts of a container see the change that was just made to it."""
     for part in sorted((part for part in frame.scope.parts if part.whole == whole), key=lambda part: part.name):
+        if part.name not in frame.scope.variables:
+            frame.changed_arguments.add(whole)
+            continue
         value = _located(frame, part)
         keeps_length = stores_item or len(path) > len(part.indexes)
         frame.emit(ir.Assign(ir.Var(part.name, value.type), value, keeps_length=keeps_length))
