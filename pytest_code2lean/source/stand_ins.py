@@ -23,7 +23,7 @@ def _sink(heap: list[Any], top: int) -> None:
     at = top
     while 2 * at + 1 < len(heap):
         child = 2 * at + 1
-        if child + 1 < len(heap) and heap[child + 1] <= heap[child]:
+        if child + 1 < len(heap) and not heap[child] < heap[child + 1]:
             child += 1
         heap[at], heap[child] = heap[child], heap[at]
         at = child

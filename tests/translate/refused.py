@@ -69,9 +69,9 @@ def shallow_copy(grid: list[list[int]]) -> int:
 
 
 @lean_verified
-def argument_changed_and_then_rebound(xs: list[int]) -> int:
+def argument_changed_unless_it_was_rebound(xs: list[int]) -> int:
+    xs = xs or []
     xs.append(1)  # the argument `xs`
-    xs = []
     return len(xs)
 
 
@@ -89,7 +89,7 @@ def grow(a, b):
 @lean_verified
 def removes_while_looping(xs: list[int]) -> list[int]:
     ys = list(xs)
-    for y in ys:
+    for y in reversed(ys):
         ys.remove(y)  # by a loop
     return ys
 
@@ -150,15 +150,15 @@ def every_problem_at_once(n: int) -> int:
 
 @lean_verified
 def kept_iterator(xs: list[int]) -> int:
-    squares = (x * x for x in xs)  # iterator
-    return sum(squares) + sum(squares)
+    squares = (x * x for x in xs)
+    return sum(squares) + sum(squares)  # more than once
 
 
 @lean_verified
 def lazy_failure(xs: list[int]) -> int:
-    for y in (6 // x for x in xs):  # one item at a time
-        return y
-    return 0
+    out = []
+    out.extend(6 // x for x in xs)  # one item at a time
+    return len(out)
 
 
 @lean_verified

@@ -33,8 +33,8 @@ def doubled(data: bytes) -> int:
 
 
 @lean_verified
-def counts_of_counts(counts: dict[str, int] | None) -> int:
-    return sum(collections.Counter(counts).values())  # has no model
+def counts_of_texts(counts: dict[str, str] | None) -> int:
+    return len(collections.Counter(counts))  # has no model
 
 
 @lean_verified

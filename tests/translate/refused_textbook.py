@@ -1,8 +1,12 @@
 """Close to what `exact_textbook.py` does, and with no exact model. A comment has words of the line's refusal."""
 
 import copy
+import heapq
 import math
 import sys
+from collections import deque
+from functools import cache
+from itertools import zip_longest
 
 from pytest_code2lean import lean_verified
 
@@ -89,17 +93,6 @@ def keeps_false_as_zero(xs: list[int]) -> int | bool:
     return found
 
 
-def counts(n):
-    yield from range(n)
-
-
-@lean_verified
-def reads_a_generator_in_part(n: int) -> int:
-    for k in counts(n):  # to its end
-        return k
-    return 0
-
-
 @lean_verified(ensures=lambda result: result is not False)
 def masks_a_bool_with_a_bool(n: int, m: int) -> int | bool:
     return (True if n > 3 else 1) & (m != n)  # a bool is kept as an int
@@ -118,3 +111,238 @@ def returns_its_default(n: int, missing: int = False) -> int | bool:  # is a boo
 @lean_verified(ensures=lambda result: result is not False)
 def masks_its_default(n: int, flag: int = True) -> int | bool:  # is a bool that is kept as an int
     return flag & (n != 7)
+
+
+@lean_verified(requires=lambda n, verbose: n > 0 or not verbose)
+def leaves_a_flag_open(n: int, verbose: bool) -> int:
+    if verbose:
+        print(n / 2)  # float
+    return n
+
+
+def applied(function, value):
+    return function(value)
+
+
+@lean_verified
+def passes_a_closure(n: int) -> int:
+    return applied(lambda k: k + n, 1)  # used as a value
+
+
+@lean_verified
+def changes_a_row_that_has_moved(n: int) -> int:
+    grid = [[n], [0]]
+    row = grid[0]
+    grid.reverse()
+    row.append(1)  # under another name
+    return len(grid[0])
+
+
+@lean_verified
+def changes_a_row_after_its_index(n: int) -> int:
+    grid = [[n], [0]]
+    row = grid[n]
+    n = 0
+    row.append(1)  # under another name
+    return len(grid[0])
+
+
+@lean_verified
+def changes_a_repeated_row(n: int) -> int:
+    grid = [[n]] * 2
+    for row in grid:
+        row.append(1)  # several places
+    return len(grid[0])
+
+
+@lean_verified
+def grows_the_row_that_it_goes_through(n: int) -> int:
+    grid = [[n]]
+    for row in grid:
+        for value in row:
+            if value > 0:
+                grid[0].append(0)  # by a loop
+    return len(grid[0])
+
+
+def grows_a_row(grid):
+    grid[0].append(1)
+
+
+@lean_verified
+def has_a_helper_change_a_row(n: int) -> int:
+    grid = [[n]]
+    row = grid[0]
+    grows_a_row(grid)  # under another name
+    return len(row)
+
+
+@lean_verified
+def changes_what_may_still_be_the_argument(xs: list[int], n: int) -> None:
+    xs.append(1)
+    if n:
+        xs = []
+    xs.append(2)  # under another name
+
+
+@lean_verified
+def assigns_to_the_list_that_it_grows(n: int) -> int:
+    items = [n]
+    for item in items:
+        if item > 0:
+            items.append(0)  # by a loop
+        else:
+            items = [1]
+    return len(items)
+
+
+@lean_verified
+def adds_a_key_in_a_loop(table: dict[int, int]) -> None:
+    for key in table:
+        key += 1
+        table[key] = 0  # by a loop
+
+
+@lean_verified
+def changes_and_assigns_a_nonlocal(n: int) -> int:
+    items = [n]
+
+    def renew():  # both changed in place and assigned
+        nonlocal items
+        items.append(1)
+        items = []
+
+    first = items
+    renew()
+    return len(first)
+
+
+@lean_verified
+def assigns_what_it_then_extends(n: int) -> int:
+    items = [n]
+
+    def renew():
+        nonlocal items
+        items = []
+        return [1]
+
+    items += renew()  # that it then changes
+    return len(items)
+
+
+@lean_verified
+def changes_what_a_cache_read(n: int) -> int:
+    @cache
+    def shifted(k):
+        return k + n
+
+    def again():
+        nonlocal n
+        n += 1
+        return shifted(0)
+
+    first = shifted(0) + again()  # may have changed
+    n += 1
+    return first + shifted(0)  # may have changed
+
+
+@lean_verified
+def reads_an_iterator_twice(xs: list[int]) -> int:
+    items = iter(xs)
+    first = sum(items)
+
+    def nothing():
+        return 0
+
+    return first + nothing() + sum(items)  # more than once
+
+
+@lean_verified
+def changes_what_a_kept_generator_reads(xs: list[int], n: int) -> int:
+    shifted = (x + n for x in xs)
+    n += 1
+    return sum(shifted)  # may have changed
+
+
+def each(items):
+    yield from items
+
+
+def naturals():
+    n = 0
+    while True:
+        yield n
+        n += 1
+
+
+@lean_verified
+def changes_what_a_generator_reads(n: int) -> int:
+    items = [n, n]
+    same = items
+    for item in each(items):
+        same[1] = item + 1  # by a loop
+    return len(same)
+
+
+@lean_verified
+def extends_a_list_from_itself(xs: list[int]) -> None:
+    xs.extend(a for a, _ in zip_longest(xs, [0]))  # a generator or a key reads it
+
+
+@lean_verified
+def stops_an_endless_generator(n: int) -> int:
+    for k in naturals():  # to its end
+        if k > n:
+            return k
+    return 0
+
+
+@lean_verified
+def takes_a_deque_for_a_list(xs: list[int]) -> int:
+    queue = deque(xs)
+    queue.pop(0)  # takes no index
+    heapq.heapify(queue)  # has no model
+    n = len(queue[1:])  # has no model
+    n += queue == xs  # has no model
+    return n + len(deque(xs, maxlen=2))  # has no model
+
+
+@lean_verified
+def heaps_what_has_no_order(xs: list[int]) -> int:
+    heap = [{x: x} for x in xs]
+    heapq.heapify(heap)  # has no model for
+    return len(heap)
+
+
+@lean_verified
+def shows_the_order_of_a_set(xs: set[int], n: int) -> int:
+    for x in xs:  # order of a set
+        n = 2 * n + x
+    for x in xs:  # order of a set
+        n = max(n, x)
+        n += 1
+    for x in xs:  # order of a set
+        if n > 0:
+            n -= x
+    for x in xs:  # order of a set
+        if 6 // x:
+            return 0
+    for x in xs:  # order of a set
+        n += x
+        break
+    for x in xs:  # order of a set
+        xs.add(x + 1)
+    return n
+
+
+@lean_verified
+def reads_the_last_of_a_set(xs: set[int]) -> int:
+    last = 0
+    for x in xs:
+        last = x
+    return last  # order of a set
+
+
+@lean_verified
+def spreads_a_list(xs: list[int]) -> int:
+    return pow(*xs)  # `*` and `**`
