@@ -277,6 +277,10 @@ def counters_and_tables(xs: list[int], ys: list[int]) -> tuple[list[tuple[int, i
     return counts.most_common(2), [depth[x] for x in xs] + sorted(shared), len(depth.values()) > 2
 
 
+def has_even_half(n):
+    return n and [6 // (n - 8)] and n // 2 % 2 == 0
+
+
 @lean_verified(allow_weak=True)
 def loops_over_sets(xs: list[int]) -> list[int]:
     members, total, longest, halves = {x % 9 for x in xs}, 0, 0, set()
@@ -291,6 +295,7 @@ def loops_over_sets(xs: list[int]) -> list[int]:
     for half in halves:
         if half == 4:
             return []
+    total += any(has_even_half(x) for x in members)
     distinct = list(set(xs))
     distinct.sort()
     return [total, longest, *sorted(halves), *distinct, int(all(12 % (x + 1) for x in members))]

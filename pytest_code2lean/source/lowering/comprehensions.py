@@ -113,9 +113,9 @@ def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
     # Python makes all of a list before it looks at the first item, which only its cost shows.
     built = isinstance(items.type, ListType) and is_for_cost()
     if isinstance(items, ir.Map) and items.test is None and not (built or effects.may_fail(items.element)):
-        return _quantify(universal, items.var, items.source, truth(items.element))
+        return _quantify(frame, universal, items.var, items.source, truth(items.element))
     var, source = item_of(frame, items)
-    return _quantify(universal, var, source, truth(var))
+    return _quantify(frame, universal, var, source, truth(var))
 
 
 def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehension], element: ast.expr) -> ir.Expr:
@@ -126,16 +126,17 @@ def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehensi
     )
     if condition != TRUE:
         holds = ir.Logic(not universal, negation(condition) if universal else condition, holds)
-    return _quantify(universal, var, source, holds)
+    return _quantify(frame, universal, var, source, holds)
 
 
-def _quantify(universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
+def _quantify(frame: Frame, universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
     if not (isinstance(source.type, UnorderedType) and effects.may_fail(holds)):
         return ir.Quantify(universal, var, source, holds)
-    if eagerness.has_calls(holds):
-        raise Refusal("whether this raises could depend on the order of a set", "go through `sorted(…)`")
     # Python may come to any item first, so the model covers only a set in which none raises.
     every = ir.Map(var, source, None, eagerness.outside(holds), types.list_of(holds.type))
+    if eagerness.has_calls(holds):
+        each, answers = item_of(frame, eagerness.at_once(frame, every, []))
+        return ir.Quantify(universal, each, answers, each)
     return after([every], ir.Quantify(universal, var, source, every.element))
 
 

@@ -75,6 +75,7 @@ def test(frame: Frame, node: ast.expr) -> ir.Expr:
             return choose(
                 frame, test(frame, node.test), lambda: test(frame, node.body), lambda: test(frame, node.orelse)
             )
+        frame.tested.add(node)
         frame.check_iterables(holds := truth(frame.expr(node)))
         return holds
     return widen(REFUSED, BOOL)

@@ -111,8 +111,11 @@ class Frame:
         self.catching: list[tuple[type[BaseException], ...]] = []
         #: For each handler around this point, its name for the exception, and the class.
         self.handling: list[tuple[str | None, type[BaseException]]] = []
-        #: The calls whose value is read to its end at once, and the call that is being made.
+        #: The calls and generator expressions whose value is read to its end at once.
         self.drained: set[ast.expr] = set()
+        #: The expressions of which only the truth matters.
+        self.tested: set[ast.expr] = set()
+        #: The call that is being made.
         self.calling: ast.expr | None = None
         #: Second names for arguments that are changed through them.
         self.aliases: dict[str, str] = {}

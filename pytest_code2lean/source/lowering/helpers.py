@@ -189,13 +189,19 @@ def _read_in_part(body: Body) -> Refusal:
 
 
 def _callee(frame: Frame, body: Body, values: Keywords, captured: Keywords) -> tuple[Callee, list[ir.Var]]:
-    """It is read for the functions that it is given, and if it has no model otherwise, for its literal flags too."""
+    """It is read for the functions that it is given.
 
-    def read_for(fixed: Mapping[str, Any]) -> tuple[Callee, list[ir.Var]]:
+    If it has no model so, it is read for its literal flags too, and then for the truth of its result alone.
+    """
+
+    def read_for(fixed: Mapping[str, Any], as_test: bool = False) -> tuple[Callee, list[ir.Var]]:
         free = {name: value.type for name, value in values.items() if name not in fixed}
         parameters = [ir.Var(name, frame.program.declared(body, name, type_)) for name, type_ in free.items()]
         parameters += [ir.Var(name, value.type) for name, value in captured.items()]
-        return frame.program.callee(frame.program.fixing(body, fixed), parameters), parameters
+        return frame.program.callee(frame.program.fixing(body, fixed), parameters, as_test=as_test), parameters
+
+    def is_refused(callee: Callee) -> bool:
+        return frame.program.refuses(ir.Call(callee.name, (), callee.returns))
 
     literals = {name: value for name, value in values.items() if isinstance(value, ir.Const)}
     functions = {name: literal.value for name, literal in literals.items() if literal.type == FUNCTION}
@@ -203,8 +209,10 @@ def _callee(frame: Frame, body: Body, values: Keywords, captured: Keywords) -> t
         raise Refusal(f"`{body.name}` assigns to a parameter that is given a function", "use another variable")
     callee, parameters = read_for(functions)
     flags = {name: each.value for name, each in literals.items() if each.type == types.BOOL and body.keeps(name)}
-    if flags and frame.program.refuses(ir.Call(callee.name, (), callee.returns)):
-        return read_for(functions | flags)
+    if flags and is_refused(callee):
+        callee, parameters = read_for(functions | flags)
+    if frame.calling in frame.tested and not (body.is_generator or body.is_decorated) and is_refused(callee):
+        return read_for(functions | flags, as_test=True)
     return callee, parameters
 
 
