@@ -175,11 +175,12 @@ def changes_and_then_assigns(xs: list[int], seen: set[int] | None = None) -> lis
         seen.add(x)
     xs = [*xs[1:], len(seen)]
     xs.append(1)
-    table, least = [None] * 2, [math.inf] * 2
-    table[0], table[1] = [None], list(gathers(len(xs) % 3))
-    table[0][0], least[0], least[1] = 5, 2, min(least[0], len(xs))
+    table, filled, least = [None] * 2, [None] * 2, [math.inf] * 2
+    table[0] = [0]
+    table[0][0], filled[0], filled[1], least[0], least[1] = 5, len(xs), 3, 2, min(least[0], len(xs))
     del seen
-    return [*xs, sum(table[0] or []), max(table[1] or []), min(least)]
+    xs += [*gathers(len(xs) % 3), table[0][0], sum(filled), max(filled), min(least)]
+    return xs + least
 
 
 @lean_verified(requires=lambda xs: len(xs) < 7, allow_weak=True)

@@ -264,6 +264,17 @@ def changes_what_a_kept_generator_reads(xs: list[int], n: int) -> int:
     return sum(shifted)  # may have changed
 
 
+@lean_verified
+def changes_the_type_that_a_generator_tests(xs: list[int]) -> int:
+    best, total = None, 0
+    for first in (best is None for _ in xs):  # its generator reads
+        total, best = total + first, 1
+    last = None
+    firsts = enumerate(last is None for _ in xs)
+    last = 1
+    return total + len(list(firsts))  # may have changed
+
+
 def each(items):
     yield from items
 

@@ -7,14 +7,15 @@ change under a generator expression refuses one under this too.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import UnorderedType
+from pytest_code2lean.ir.types import IteratorType, UnorderedListType, UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.matching import iterate
@@ -57,8 +58,27 @@ def reading(frame: Frame, items: ir.Expr, inputs: Iterable[ir.Expr]) -> ir.Expr:
     source = iterate(items)
     read = sorted({var for each in inputs for var in ir.free(each)}, key=lambda var: var.name)
     var = ir.Var(f"item'{frame.count('bound')}", source.type.item)
-    both = ir.Display((var, *read), types.tuple_of(var.type, *(each.type for each in read)))
-    return ir.Map(var, source, None, ir.Field(both, 0, var.type) if read else var, source.type)
+    return ir.Map(var, source, None, _mentioning(var, read), source.type)
+
+
+def for_later(frame: Frame, node: ast.expr) -> ir.Expr:
+    """An expression that may be an iterator, to be read while other statements run.
+
+    Types settle a test such as `best is None`, which leaves no trace of a variable that Python reads for each item.
+    """
+    first = len(frame.inner_reads)
+    value = frame.expr(node)
+    lost = [var for var in frame.scope.listed() if var.name in frame.inner_reads[first:] and var not in ir.free(value)]
+    if not lost or not isinstance(value.type, IteratorType) or isinstance(value.type, UnorderedListType):
+        return value
+    if isinstance(value, ir.Map):
+        return replace(value, element=_mentioning(value.element, lost))
+    return reading(frame, unfailing(frame, value), lost)
+
+
+def _mentioning(value: ir.Expr, variables: Sequence[ir.Var]) -> ir.Expr:
+    together = ir.Display((value, *variables), types.tuple_of(value.type, *(var.type for var in variables)))
+    return ir.Field(together, 0, value.type) if variables else value
 
 
 def _unless_raising(frame: Frame, value: ir.Expr) -> ir.Var:

@@ -121,6 +121,8 @@ class Frame:
         self.aliases: dict[str, str] = {}
         #: The parameters that are changed in place before anything is assigned to them.
         self.changed_arguments: set[str] = set()
+        #: Each variable that a comprehension or a lambda has read, in order.
+        self.inner_reads: list[str] = []
         self._counts = Counter[str]()
         #: Problems that there would not be if every `Iterable` and `Collection` were a list.
         self.list_only: set[Problem] = set()
@@ -312,6 +314,7 @@ class Frame:
 
     def read(self, variable: str) -> ir.Expr:
         type_ = self.scope.variables.get(variable, types.unbound(types.NEVER))
+        self.inner_reads += [variable] * self.in_inner_scope
         if type_ is None and variable in self._hidden:
             raise self._hidden[variable]
         if type_ is None:

@@ -22,6 +22,7 @@ from pytest_code2lean.passes import commuting
 from pytest_code2lean.source.lowering import eagerness, iteration, scope, targets
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, choose, negation, test
 from pytest_code2lean.source.lowering.constants import integer, static
+from pytest_code2lean.source.lowering.eagerness import for_later
 from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, lower_statement
 from pytest_code2lean.source.lowering.scope import Scope
 
@@ -67,7 +68,7 @@ def _for(node: ast.For, frame: Frame) -> None:
         if isinstance(node.iter, ast.Call) and (found := static(frame, node.iter.func)) and found.value is count:
             _endless(frame, node, number, node.iter)
             return
-        items = iterate(_either(frame, node.iter) if isinstance(node.iter, ast.IfExp) else frame.expr(node.iter))
+        items = iterate(_either(frame, node.iter) if isinstance(node.iter, ast.IfExp) else for_later(frame, node.iter))
         if isinstance(items.type, UnorderedType) and _in_any_order(frame, node, number, items):
             return
         source = _source(frame, items)
@@ -94,7 +95,7 @@ def _either(frame: Frame, node: ast.IfExp) -> ir.Expr:
     sides: list[ir.Expr] = []
 
     def side(part: ast.expr) -> ir.Expr:
-        sides.append(_source(frame, eagerness.unfailing(frame, frame.expr(part))))
+        sides.append(_source(frame, eagerness.unfailing(frame, for_later(frame, part))))
         if frame.out:
             raise Refusal("this side of the `if` needs statements of its own", "choose the list before the loop")
         return apply(ops.LIST, sides[-1])

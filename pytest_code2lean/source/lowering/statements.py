@@ -14,7 +14,7 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DefaultDictType, IteratorType
 from pytest_code2lean.source.imports import bound_by
-from pytest_code2lean.source.lowering import exceptions, generators, iteration, targets
+from pytest_code2lean.source.lowering import eagerness, exceptions, generators, iteration, targets
 from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import static, tupled
 from pytest_code2lean.source.lowering.expressions import binary
@@ -73,7 +73,7 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
         _define(frame, first.id)
         return
     restore, problems = frame.checkpoint(), len(frame.problems)
-    value = frame.expr(node.value)
+    value = eagerness.for_later(frame, node.value)
     if frame.problems[problems:] and node in frame.body.messages:
         # The text has no model, and an exception's message needs none.
         restore()
