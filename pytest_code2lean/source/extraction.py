@@ -13,7 +13,7 @@ from pytest_code2lean.ir import effects
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.ir.types import BOOL, NoneType, OptionalType, RecordType, Type
+from pytest_code2lean.ir.types import BOOL, BoolType, NoneType, OptionalType, RecordType, Type
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
@@ -23,6 +23,7 @@ from pytest_code2lean.passes.aliasing import check_aliasing
 from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.passes.old_arguments import with_old_arguments
+from pytest_code2lean.passes.premises.places import negated
 from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
 from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
 from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
@@ -34,14 +35,31 @@ from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.untyped import signature_of
 
 _MAX_ROUNDS = 8
+#: By parameter, the one value for which the marked function is read.
+Fixed = Mapping[str, bool | None]
 
 
 def extract(function: Any, signature: Signature, contract: Contract, unmodelled: str = "") -> FunctionSpec:
     """Raises `Unsupported`, with all the problems found, or `BadContract`. With `unmodelled`, the body is not read."""
+    program, spec, problems = _read(function, signature, contract, bool(unmodelled), {})
+    if problems and (fixed := _fixed(spec)):
+        # What has no model may be in a branch that `requires` switches off.
+        program, spec, problems = _read(function, signature, contract, bool(unmodelled), fixed)
+    if problems:
+        raise Unsupported(problems)
+    assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
+    rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
+    every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
+    return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
+
+
+def _read(
+    function: Any, signature: Signature, contract: Contract, bodiless: bool, fixed: Fixed
+) -> tuple[Program, FunctionSpec, list[Problem]]:
     program = Program({unwrap(function): signature.stated_types})
     for _ in range(_MAX_ROUNDS):
         program.restart()
-        reading = _Reading(program, function, signature, contract, bool(unmodelled))
+        reading = _Reading(program, function, signature, contract, bodiless, fixed)
         if program.settled:
             break
     spec = with_short_arguments(reading.spec)
@@ -52,12 +70,21 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
-    if problems := problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]:
-        raise Unsupported(problems)
-    assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
-    rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
-    every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
-    return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
+    return program, spec, problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]
+
+
+def _fixed(spec: FunctionSpec) -> Fixed:
+    """The parameters that `requires` holds to True, to False or to None."""
+    found: dict[str, bool | None] = {}
+    for claim in spec.required:
+        match negated(claim) or claim, negated(claim) is None:
+            case ir.Var(name, BoolType()), holds:
+                found[name] = holds
+            case ir.Prim(op, (ir.Var(name, BoolType()), ir.Const(value))), holds if op is ops.EQUAL:
+                found[name] = value == holds
+            case ir.Prim(op, (ir.Var(name),)), True if op is ops.IS_NONE:
+                found[name] = None
+    return found
 
 
 def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
@@ -77,10 +104,12 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
     }
 
 
-def _lower(program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL) -> str:
+def _lower(
+    program: Program, function: Any, parameters: tuple[ir.Var, ...], name: str = MODEL, fixed: Fixed | None = None
+) -> str:
     """A helper is refused at the line that calls it. A marked function has no such line."""
     try:
-        return program.callee(program.body(function), parameters, name=name).name
+        return program.callee(program.fixing(program.body(function), fixed or {}), parameters, name=name).name
     except Refusal as refusal:
         code = unwrap(function).__code__
         raise Unsupported([Problem(code.co_filename, code.co_firstlineno, refusal.what, refusal.advice)]) from None
@@ -101,13 +130,19 @@ def _clashes(spec: FunctionSpec) -> Iterator[str]:
 
 class _Reading:
     def __init__(
-        self, program: Program, function: Any, signature: Signature, contract: Contract, bodiless: bool
+        self,
+        program: Program,
+        function: Any,
+        signature: Signature,
+        contract: Contract,
+        bodiless: bool,
+        fixed: Fixed,
     ) -> None:
         parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
         if bodiless:
             program.leave_unread(function, parameters, signature.returns)
         else:
-            _lower(program, function, parameters)
+            _lower(program, function, parameters, fixed=fixed)
         own = _Clauses(program, program.functions[MODEL], signature, contract)
         others = _Others(program)
         first = own.spec if bodiless else others.with_lemmas(own.spec, contract)

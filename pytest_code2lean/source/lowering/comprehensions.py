@@ -15,7 +15,10 @@ from pytest_code2lean.ir.types import IteratorType, ListType, UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.iterables import FLATTEN
-from pytest_code2lean.library.matching import iterate, strictly
+from pytest_code2lean.library.matching import after, iterate, strictly
+from pytest_code2lean.passes.commuting import ends_alike
+from pytest_code2lean.source.lowering import eagerness
+from pytest_code2lean.source.lowering.comprehension_loops import NeedsLoop, collected, or_as_loops, searched
 from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
 from pytest_code2lean.source.lowering.constants import tupled
 from pytest_code2lean.source.lowering.expressions import field
@@ -28,30 +31,22 @@ def binding(frame: Frame, names: Mapping[str, ir.Expr], *, own_scope: bool = Tru
     if any(isinstance(value.type, IteratorType) for value in names.values()):
         # It could be read twice, and Python would find it empty the second time.
         raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
-    outer = frame.bound, frame.in_inner_scope
-    frame.bound, frame.in_inner_scope = {**frame.bound, **names}, frame.in_inner_scope or own_scope
-    try:
-        with frame.branch(frame.scope) as inside:
-            yield
-    finally:
-        frame.bound, frame.in_inner_scope = outer
+    with frame.inside(names, own_scope=own_scope), frame.branch(frame.scope) as inside:
+        yield
     if inside.block:
-        raise Refusal("changing or assigning something for each item has no model here", "write a `for` loop")
+        raise NeedsLoop("changing or assigning something for each item has no model here", "write a `for` loop")
 
 
 def item_of(frame: Frame, iterable: ir.Expr, name: str = "item") -> tuple[ir.Var, ir.Expr]:
     """A new variable, and the iterator that it goes through."""
-    source = iterate(iterable)
-    if effects.fails_lazily(source):
-        raise effects.lazy_refusal()
+    source = eagerness.unfailing(frame, iterate(iterable))
     return ir.Var(f"{name}'{frame.count('bound')}", source.type.item), source
 
 
-def mapped(var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
+def mapped(frame: Frame, var: ir.Var, source: ir.Expr, condition: ir.Expr | None, element: ir.Expr) -> ir.Map:
     unordered = isinstance(source.type, UnorderedType) or type(element.type) is UnorderedType
     each = [part for part in (condition, element) if part]
-    calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(*each))
-    if isinstance(source.type, UnorderedType) and (calls or len(effects.raised(*each)) > 1):
+    if isinstance(source.type, UnorderedType) and not ends_alike(each, frame.program.reached):
         raise Refusal("what this raises could depend on the order of a set", "go through `sorted(…)`")
     type_ = (UnorderedType if unordered else IteratorType)((element.type,))
     return ir.Map(var, source, None if condition == TRUE else condition, element, type_)
@@ -65,7 +60,7 @@ def _bind(target: ast.expr, value: ir.Expr) -> dict[str, ir.Expr]:
             return {name: item for part in parts for name, item in _bind(part, value).items()}
         case ast.Tuple(parts) | ast.List(parts) if value.type.is_tuple and len(parts) == len(value.type.args):
             return {name: item for k, part in enumerate(parts) for name, item in _bind(part, field(value, k)).items()}
-    raise Refusal(f"unpacking {value.type} into `{ast.unparse(target)}` has no model here", "index it, or use a loop")
+    raise NeedsLoop(f"unpacking {value.type} into `{ast.unparse(target)}` has no model here", "index it, or use a loop")
 
 
 def _clause(
@@ -88,9 +83,9 @@ def _clause(
 def generator(frame: Frame, clauses: Sequence[ast.comprehension], element: Callable[[], ir.Expr]) -> ir.Expr:
     first, *rest = clauses
     if not rest:
-        return mapped(*_clause(frame, first, lambda: stored(element())))
+        return mapped(frame, *_clause(frame, first, lambda: stored(element())))
     _check_order(clauses)
-    return flattened(mapped(*_clause(frame, first, lambda: generator(frame, rest, element))))
+    return flattened(mapped(frame, *_clause(frame, first, lambda: generator(frame, rest, element))))
 
 
 def flattened(nested: ir.Map) -> ir.Expr:
@@ -112,14 +107,15 @@ def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
     """`all(node)` or `any(node)`."""
     if isinstance(node, ast.GeneratorExp):
         _check_order(node.generators)
-        return _quantified(frame, universal, node.generators, node.elt)
+        asked = frame, universal, node.generators, node.elt
+        return or_as_loops(frame, lambda: _quantified(*asked), lambda: searched(*asked))
     items = frame.expr(node)
     # Python makes all of a list before it looks at the first item, which only its cost shows.
     built = isinstance(items.type, ListType) and is_for_cost()
     if isinstance(items, ir.Map) and items.test is None and not (built or effects.may_fail(items.element)):
-        return _quantify(universal, items.var, items.source, truth(items.element))
+        return _quantify(frame, universal, items.var, items.source, truth(items.element))
     var, source = item_of(frame, items)
-    return _quantify(universal, var, source, truth(var))
+    return _quantify(frame, universal, var, source, truth(var))
 
 
 def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehension], element: ast.expr) -> ir.Expr:
@@ -130,23 +126,35 @@ def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehensi
     )
     if condition != TRUE:
         holds = ir.Logic(not universal, negation(condition) if universal else condition, holds)
-    return _quantify(universal, var, source, holds)
+    return _quantify(frame, universal, var, source, holds)
 
 
-def _quantify(universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
-    if isinstance(source.type, UnorderedType) and effects.may_fail(holds):
-        raise Refusal("whether this raises could depend on the order of a set", "go through `sorted(…)`")
-    return ir.Quantify(universal, var, source, holds)
+def _quantify(frame: Frame, universal: bool, var: ir.Var, source: ir.Expr, holds: ir.Expr) -> ir.Expr:
+    if not (isinstance(source.type, UnorderedType) and effects.may_fail(holds)):
+        return ir.Quantify(universal, var, source, holds)
+    # Python may come to any item first, so the model covers only a set in which none raises.
+    every = ir.Map(var, source, None, eagerness.outside(holds), types.list_of(holds.type))
+    if eagerness.has_calls(holds):
+        each, answers = item_of(frame, eagerness.at_once(frame, every, []))
+        return ir.Quantify(universal, each, answers, each)
+    return after([every], ir.Quantify(universal, var, source, every.element))
+
+
+def _whole(frame: Frame, clauses: Sequence[ast.comprehension], element: Callable[[], ir.Expr]) -> ir.Expr:
+    """The items, for a reader that takes them all before anything else happens."""
+    return or_as_loops(
+        frame, lambda: generator(frame, clauses, element), lambda: iterate(collected(frame, clauses, element))
+    )
 
 
 @lower_expression.register
 def _generator(node: ast.GeneratorExp, frame: Frame) -> ir.Expr:
-    return generator(frame, node.generators, lambda: frame.expr(node.elt))
+    return (_whole if node in frame.drained else generator)(frame, node.generators, lambda: frame.expr(node.elt))
 
 
 @lower_expression.register
 def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
-    items = strictly(generator(frame, node.generators, lambda: frame.expr(node.elt)))
+    items = strictly(_whole(frame, node.generators, lambda: frame.expr(node.elt)))
     if isinstance(items, ir.Map) and not isinstance(items.type, UnorderedType):
         return replace(items, type=types.list_of(items.type.item))
     return apply(ops.LIST, items)
@@ -154,9 +162,9 @@ def _list(node: ast.ListComp, frame: Frame) -> ir.Expr:
 
 @lower_expression.register
 def _set(node: ast.SetComp, frame: Frame) -> ir.Expr:
-    return apply(ops.SET, generator(frame, node.generators, lambda: frame.expr(node.elt)))
+    return apply(ops.SET, _whole(frame, node.generators, lambda: frame.expr(node.elt)))
 
 
 @lower_expression.register
 def _dict(node: ast.DictComp, frame: Frame) -> ir.Expr:
-    return apply(ops.DICT, generator(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))
+    return apply(ops.DICT, _whole(frame, node.generators, lambda: tupled(frame.operands([node.key, node.value]))))
