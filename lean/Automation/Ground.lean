@@ -1,3 +1,4 @@
+import Automation.Facts.Lists
 import Automation.Facts.Tallies
 import Automation.Lemmas.Nested
 
@@ -75,9 +76,25 @@ theorem sum_parts {xs : List α} {f : α → List Int} : sum (xs.map f).flatten 
 theorem length_parts {xs : List α} {f : α → List β} : ((xs.map f).flatten.length : Int) = sum (xs.map fun x => (f x).length) := by
   induction xs <;> simp_all
 
+/-! A comprehension over a string is one over its code points. -/
+
+section
+variable {s : List Int}
+
+theorem filter_of_chars {p : List Int → Bool} : (chars s).filter p = chars (s.filter fun c => p [c]) := by
+  simp only [chars, List.filter_map]; rfl
+theorem map_of_chars {f : List Int → β} : (chars s).map f = s.map fun c => f [c] := by simp only [chars, List.map_map]; rfl
+theorem joined_plainly {parts : List (List Int)} : join [] parts = parts.flatten := (Fact.join_empty [] parts).1 rfl
+theorem flatten_of_chars : (chars s).flatten = s := Fact.flatten_chars s
+theorem flatten_of_ones {xs : List α} {f : α → β} : (xs.map fun x => [f x]).flatten = xs.map f := by induction xs <;> simp [*]
+
+end
+
 /-- Speak of pairs by their indexes, and prove apart that a sorted form has the same items and is in order. -/
 macro "py_prepare" : tactic => `(tactic| all_goals (
   try simp only [Tallies, anyInM, squared, sum_ones, ↓sum_tests, sum_flags, sum_parts, length_parts, List.reverse_reverse,
+    filter_of_chars, map_of_chars, joined_plainly, flatten_of_chars, flatten_of_ones, length_chars, List.map_id',
+    find_singleton, eq_singleton, less_singleton, occurrences_singleton,
     all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
     returns_ok, returns_raise, returns_ite, returns_bind, value_ok, value_ite, value_bind, decide_eq_true_eq, len, Int.reducePow,
     Option.getD_some, Option.getD_none,

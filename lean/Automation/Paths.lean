@@ -84,7 +84,8 @@ macro "py_step" : tactic => `(tactic| with_reducible first
   | py_intro
   | refine sat_ite ?_ ?_ | refine sat_ok ?_ | refine sat_raise ?_ | refine sat_bind ?_ | refine sat_next ?_ | refine sat_leave ?_
   | refine clauses_and ?_ ?_ | refine clauses_last ?_ | refine And.intro ?_ ?_ | exact True.intro
-  | refine sat_handle ?_ | refine sat_mapM ?_ ?_ | refine sat_anyM ?_ ?_ | refine scansIn_intro ?_)
+  | refine sat_handle ?_ | refine sat_mapM ?_ ?_ | refine sat_anyM_returning ?_ ?_ | refine sat_anyM ?_ ?_
+  | refine scansIn_intro ?_)
 
 macro_rules
   | `(tactic| py_walk $f [$rules,*]) => do
@@ -116,7 +117,7 @@ macro "py_reference " call:term:max f:ident " [" rules:py_rule,* "]" : tactic =>
   with_reducible show Sat _ _ _
   refine by_running $call ?_
   py_walk $f [$rules,*]
-  all_goals try ((with_reducible apply later); intro ran; simp only [ran, returns_ok, value_ok]; clear ran)))
+  all_goals try ((with_reducible apply later); intro ran; simp only [ran, returns_ok, value_ok]; refine value_of_ok ran ?_; clear ran)))
 
 /--
 `py_induction a b decreasing_by measure` starts a proof of `∀ a b, …` about a recursive function.

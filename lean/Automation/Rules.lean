@@ -48,6 +48,8 @@ theorem sat_inline {r : Res β} (h : Sat r (fun v => Later (P v)) (fun e => Late
 theorem by_running (r : Res β) (h : Sat r (fun v => Later (r = .ok v → goal)) fun _ => False) : goal := by
   cases r <;> first | exact h rfl | exact h.elim
 
+theorem value_of_ok [Inhabited β] {goal : Prop} {r : Res β} (ran : r = .ok v) (h : value r = v → goal) : goal := h (ran ▸ rfl)
+
 theorem Sat.returns {r : Res β} (h : Sat r P fun _ => False) : Returns r := by
   cases r <;> first | trivial | exact h
 
@@ -61,11 +63,11 @@ theorem Sat.eq {r : Res β} (h : Sat r (· = v) fun _ => False) : r = .ok v := b
 @[simp] theorem returns_raise : ¬Returns (.raise e : Res α) := id
 @[simp] theorem value_ok [Inhabited α] {v : α} : value (.ok v) = v := rfl
 
-@[simp] theorem returns_ite {c : Prop} [Decidable c] {a b : Res α} :
+@[simp] theorem returns_ite {c : Prop} {_ : Decidable c} {a b : Res α} :
     Returns (if c then a else b) ↔ (c → Returns a) ∧ (¬c → Returns b) := by
   split <;> simp [*]
 
-@[simp] theorem value_ite [Inhabited α] {c : Prop} [Decidable c] {a b : Res α} :
+@[simp] theorem value_ite [Inhabited α] {c : Prop} {_ : Decidable c} {a b : Res α} :
     value (if c then a else b) = if c then value a else value b := by
   split <;> rfl
 
@@ -110,6 +112,12 @@ theorem sat_anyM {xs : List α} {f : α → Res Bool} {P : Bool → Prop}
     refine sat_bind <| sat_call (each x (by simp)) (fun _ => id) fun _ _ => sat_ite (fun h => ?_) fun h => ?_
     · exact sat_ok (by simpa [h] using all)
     · exact ih (fun y h => each y (by simp [h])) (by simpa [h] using all)
+
+/-- Where nothing may raise, every item returns. -/
+theorem sat_anyM_returning {xs : List α} {f : α → Res Bool} {P : Bool → Prop}
+    (each : ∀ x, x ∈ xs → Sat (f x) (fun _ => True) fun _ => False)
+    (all : (∀ x ∈ xs, Returns (f x)) → P (decide (∃ x ∈ xs, value (f x) = true))) : Sat (anyM xs f) P fun _ => False :=
+  sat_anyM each (all fun x member => (each x member).returns)
 
 theorem scansIn_intro (h : ∀ i, start ≤ i → i < stop → Unsettled start settles i → ok i) :
     ScansIn start stop settles ok := h

@@ -55,6 +55,8 @@ fact minimum_mem on minimum xs : ¬xs = [] → minimum xs ∈ xs := Py.minimum_m
 fact le_maximum on maximum xs, x ∈ xs : x ∈ xs → x ≤ maximum xs := Py.le_maximum
 fact minimum_le on minimum xs, x ∈ xs : x ∈ xs → minimum xs ≤ x := Py.minimum_le
 fact maximum_last on maximum (xs ++ [x]) : maximum (xs ++ [x]) = if (xs.length : Int) = 0 then x else max (maximum xs) x := maximum_snoc
+fact maximum_seeded on maximum (y :: (xs ++ [x])), Cost 0 : maximum (y :: (xs ++ [x])) = max (maximum (y :: xs)) x := maximum_cons_snoc
+fact minimum_seeded on minimum (y :: (xs ++ [x])), Cost 0 : minimum (y :: (xs ++ [x])) = min (minimum (y :: xs)) x := minimum_cons_snoc
 fact minimum_last on minimum (xs ++ [x]) : minimum (xs ++ [x]) = if (xs.length : Int) = 0 then x else min (minimum xs) x := minimum_snoc
 
 /-! Sorting by swaps of neighbours ends, since each leaves one pair fewer out of order. -/

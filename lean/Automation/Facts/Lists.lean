@@ -102,8 +102,9 @@ fact reverse_append on (xs ++ ys).reverse : (xs ++ ys).reverse = ys.reverse ++ x
 fact reverse_twice on xs.reverse.reverse : xs.reverse.reverse = xs := by simp
 fact enumerate_last on enumerate (xs ++ [x]) a : enumerate (xs ++ [x]) a = enumerate xs a ++ [(a + xs.length, x)] :=
   enumerate_snoc
-fact prefix_take on ys <+: xs : ys <+: xs ↔ take xs ys.length = ys := prefix_iff
-fact suffix_drop on ys <:+ xs : ys <:+ xs ↔ (ys.length : Int) ≤ xs.length ∧ drop xs (xs.length - ys.length) = ys := suffix_iff
+fact prefix_take on ys <+: xs : (ys <+: xs ↔ take xs ys.length = ys) ∧ Compared (take xs ys.length) ys := ⟨prefix_iff, trivial⟩
+fact suffix_drop on ys <:+ xs : (ys <:+ xs ↔ (ys.length : Int) ≤ xs.length ∧ drop xs (xs.length - ys.length) = ys) ∧
+    Compared ys (drop xs (xs.length - ys.length)) := ⟨suffix_iff, trivial⟩
 
 section
 variable (rows more : List (List α))

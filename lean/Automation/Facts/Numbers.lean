@@ -28,6 +28,8 @@ fact mod_scaled on Given (mod c m), Given (mod d m), mod a m * b | Given (mod c 
   intro h; rw [show c = mod a m * b + (d - a * b) by omega, mod_mul_add_mod]; congr 1; omega
 fact mod_factors on mod (a * b) m, mod (c * d) m : mod a m = mod c m → mod b m = mod d m → mod (a * b) m = mod (c * d) m := by
   intro h k; rw [← mod_mul_mod, h, mod_mul_mod, ← mul_mod_mod, k, mul_mod_mod]
+fact mod_swapped on mod (a * b) m, mod (d * c) m : mod a m = mod c m → mod b m = mod d m → mod (a * b) m = mod (d * c) m :=
+  Int.mul_comm c d ▸ mod_factors a b c d m
 fact mod_wraps on mod a b : 0 < b → (-b ≤ a → a < 0 → mod a b = a + b) ∧ (b ≤ a → a < 2 * b → mod a b = a - b) := fun _ =>
   ⟨fun _ _ => (divmod_unique (q := -1) (by omega) (by omega) (by omega)).1, fun _ _ => (divmod_unique (q := 1) (by omega) (by omega) (by omega)).1⟩
 fact mod_minus on mod (c - a) m, Given (mod a m) : mod (c - a) m = mod (c - mod a m) m := by

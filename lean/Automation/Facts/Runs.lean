@@ -11,6 +11,23 @@ fact sorted_already on Given (sorted xs), Cost 2 : Ascending xs → sorted xs = 
 fact sorted_falling on Given (sorted xs).reverse, Cost 2 :
     xs = (sorted xs).reverse ↔ AllIn 0 (xs.length - 1) fun k => get xs (k + 1) ≤ get xs k := eq_sorted_down
 
+def Falling (xs : List Int) : Prop := AllIn 0 (xs.length - 1) fun k => get xs (k + 1) ≤ get xs k
+
+fact falling_steps on Stepwise xs : AllIn 0 (xs.length - 1) (fun k => get xs (k + 1) ≤ get xs k) → Falling xs := id
+fact falling_get on Falling xs, get xs i, get xs j : Falling xs → 0 ≤ i → i ≤ j → j < xs.length → get xs j ≤ get xs i := by
+  intro falls low order
+  obtain ⟨n, rfl⟩ : ∃ n : Nat, j = i + n := ⟨(j - i).toNat, by omega⟩
+  induction n with
+  | zero => simp
+  | succ n ih =>
+    intro high
+    have := ih (by omega) (by omega); have : get xs (i + n + 1) ≤ get xs (i + n) := falls (i + n) (by omega) (by omega)
+    rw [show i + (n + 1 : Nat) = i + n + 1 by omega]; omega
+
+fact item_kept on Compared (sorted xs) (sorted ys), get xs i, Cost 2, Reshapes : sorted xs = sorted ys → 0 ≤ i → i < xs.length →
+    AnyIn 0 ys.length fun k => get ys k = get xs i := fun same low high =>
+  mem_place ys _ ((sorted_perm ys).mem_iff.1 (same ▸ (sorted_perm xs).mem_iff.2 (Py.get_mem (by omega) high)))
+
 fact count_run on Given (count xs x), Given i, Given j, Cost 3, Reshapes : 0 ≤ i → i ≤ j → j ≤ xs.length →
     AllIn 0 xs.length (fun k => get xs k = x ↔ i ≤ k ∧ k < j) → count xs x = j - i := by
   intro low order high h

@@ -4,11 +4,12 @@ import Automation.Facts.Lists
 
 namespace Py.Fact
 
-variable {α β : Type} (xs : List α) (x : α) (f : α → β) (p : α → Bool) (g : Int → β) (r : Int → Bool) (ns : List Int) (a i j : Int)
+variable {α β : Type} (xs rest : List α) (x : α) (f : α → β) (p : α → Bool) (g : Int → β) (r : Int → Bool) (ns : List Int) (a i j : Int)
 
 fact map_last on (xs ++ [x]).map f, Cost 0 : (xs ++ [x]).map f = xs.map f ++ [f x] := by simp
 fact filter_last on (xs ++ [x]).filter p, Cost 0 : (p x = true → (xs ++ [x]).filter p = xs.filter p ++ [x]) ∧
     (p x = false → (xs ++ [x]).filter p = xs.filter p) := by simp +contextual
+fact last_then on (xs ++ [x]) ++ rest, Cost 0 : (xs ++ [x]) ++ rest = xs ++ x :: rest := by simp
 fact sum_last on sum (ns ++ [a]), Cost 0 : sum (ns ++ [a]) = sum ns + a := by simp
 
 fact map_next on (range a j).map g, range a i : a ≤ i → j = i + 1 → (range a j).map g = (range a i).map g ++ [g i] := fun low next => by
@@ -21,6 +22,14 @@ fact sum_around on sum (take ns i), drop ns j : 0 ≤ i → (j = i → sum ns = 
   have whole : sum ns = sum (take ns i) + sum (drop ns i) := by rw [← Py.sum_append]; simp
   refine ⟨by rintro rfl; exact whole, ?_⟩
   rintro rfl high; rw [whole, Py.drop_step low high]; simp; omega
+
+fact sum_dropped on sum (drop ns i), drop ns j : 0 ≤ i → i < ns.length → j = i + 1 → sum (drop ns i) = get ns i + sum (drop ns j) := by
+  rintro low high rfl; rw [Py.drop_step low high]; rfl
+fact product_dropped on product (drop ns i), drop ns j : 0 ≤ i → i < ns.length → j = i + 1 →
+    product (drop ns i) = product (drop ns j) * get ns i := by
+  rintro low high rfl; rw [Py.drop_step low high, Int.mul_comm]; rfl
+fact product_taken on product (take ns j), take ns i : 0 ≤ i → i < ns.length → j = i + 1 →
+    product (take ns j) = product (take ns i) * get ns i := fun low high next => by simp [Py.take_step low high next]
 
 fact count_by_place on ((range 0 j).filter r).length, count (take ns j) a : 0 ≤ j → j ≤ ns.length →
     AllIn 0 j (fun k => r k = true ↔ get ns k = a) → (((range 0 j).filter r).length : Int) = count (take ns j) a := by

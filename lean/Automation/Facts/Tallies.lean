@@ -11,7 +11,7 @@ def Tallies {κ : Type} [DecidableEq κ] [BEq κ] (more fewer : List (κ × Int)
 
 namespace Fact
 
-variable (s t : List Int) (c : Int) (word : List Int) (p : Int → Bool) (test : List Int → Bool) (rows : List Int) (spell : Int → List Int)
+variable (s t : List Int) (c : Int) (word : List Int) (p : Int → Bool) (rows : List Int) (spell : Int → List Int)
 
 fact count_chars on count (Py.chars s) [c] | Given (Py.chars s), count s c : count (Py.chars s) [c] = count s c := by
   simp only [count, Py.chars]; congr 1; induction s <;> simp [List.count_cons, *]
@@ -27,8 +27,6 @@ fact compared_chars on Compared (sorted (Py.chars s)) (sorted (Py.chars t)) : Co
 
 fact compared_sets on Compared (setOf (Py.chars s)) (setOf (Py.chars t)) : Searched (Py.chars s) ∧ Searched (Py.chars t) := ⟨trivial, trivial⟩
 
-fact count_as_filter on ((Py.chars s).filter test).length, Cost 2 :
-    ((Py.chars s).filter test).length = (s.filter fun c => test [c]).length := by simp [Py.chars, List.filter_map, Function.comp_def]
 fact filter_counts on (s.filter p).length, count s c : (∀ v ∈ s, p v = true ↔ v = c) → ((s.filter p).length : Int) = count s c := fun h => by
   rw [count, List.count_eq_length_filter, List.filter_congr (q := (· == c)) (by grind)]
 

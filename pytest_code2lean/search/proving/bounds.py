@@ -122,6 +122,7 @@ def measures(
         *(apply(ops.SUBTRACT, limit, each) for limit in limits for each in own),
         *_rarer(tests, simple),
         *_with_flags(moving, simple),
+        *_with_turns(tests, own),
     ]
     found = (guess for guess in dict.fromkeys(guesses) if b.names(guess) <= known and _falls(machine, guess, steps))
     return list(itertools.islice(found, _MAX_MEASURES))
@@ -154,6 +155,14 @@ def _with_flags(moving: Sequence[ir.Var], simple: Sequence[ir.Expr]) -> Iterator
     for disorder in filter(None, map(inversions, moving)):
         yield from (apply(ops.ADD, disorder, flag) for flag in flags)
         yield from (apply(ops.ADD, apply(ops.MULTIPLY, b.number(2), disorder), each) for each in simple)
+
+
+def _with_turns(tests: Sequence[ir.Expr], own: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
+    """A call may only put its arguments in order, as by dropping a sign or swapping two."""
+    for test in (term for term in b.subterms(*tests) if b.applies(term, *ops.ORDERINGS)):
+        turn, plain = ir.Cond(test, b.ONE, b.ZERO, INT), [apply(ops.ABS, each) for each in own]
+        sums = (apply(ops.ADD, *pair) for pair in itertools.combinations(plain, 2))
+        yield from (apply(ops.ADD, size, turn) for size in (*plain, *sums))
 
 
 def inversions(items: ir.Expr) -> ir.Expr | None:

@@ -75,6 +75,10 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         if size := b.length(sequence):
             done: Change = {sequence: _cut(ops.SUFFIX, sequence, apply(ops.SUBTRACT, size, cursor))}
             yield [b.cut_down(piece, done), ir.substitute(piece, done)]
+    own = {items: at for items, at in reversed(reads) if at in positions and [items] in sequences}
+    if len(set(own.values())) > 1:
+        for side in (ops.PREFIX, ops.SUFFIX):
+            yield [b.cut_down(piece, {items: _cut(side, items, at) for items, at in own.items()})]
     counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.applies(term, ops.LEN))]
     for count in counts:
         places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1, -2, 2)]
@@ -84,9 +88,9 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         if any(b.applies(term, ops.RANGE) and term.args[1] == count for term in inner):
             yield [b.cut_down(piece, {count: var}) for var in site.state if var.type == INT and var not in positions]
     # A reference may take where to begin, too.
-    for at, arg in enumerate(piece.args) if isinstance(piece, ir.Call) else ():
-        if isinstance(arg, ir.Const) and arg.type == INT and isinstance(piece, ir.Call):
-            places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1)]
+    if isinstance(piece, ir.Call):
+        places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1)]
+        for at in (at for at, arg in enumerate(piece.args) if isinstance(arg, ir.Const) and arg.type == INT):
             yield [replace(piece, args=(*piece.args[:at], place, *piece.args[at + 1 :])) for place in places]
     current: Change = {
         site.arguments[parameter.name]: var
@@ -94,15 +98,18 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         if parameter.name in site.arguments and (site.copies(var, parameter) or var == parameter)
     }
     current |= {site.entry(var): var for var in site.state}
-    yield [now := b.cut_down(piece, current)]
-    # The digits of 0 are "0", and not nothing.
-    if (
-        not site.counter
-        and (piece.type == INT or piece.type == STR)
-        and now != piece
-        and any(term.type == STR for term in b.subterms(piece))
-    ):
-        yield [ir.Cond(site.tests[0], now, ir.Const(0 if piece.type == INT else "", piece.type), piece.type)]
+    # What a comprehension does with each item may depend on the whole, so its source is also cut alone.
+    sources = [term.source for term in inner if isinstance(term, ir.Map | ir.Quantify)][:1]
+    for source, cursor in itertools.product(sources, positions[:1]):
+        changes: list[Change] = [{each: _cut(ops.PREFIX, each, cursor) for each in group} for group in sequences]
+        yield [ir.substitute(piece, {source: b.cut_down(source, change)}) for change in changes]
+    left = (ir.substitute(piece, {source: b.cut_down(source, current)}) for source in sources)
+    for now in dict.fromkeys([b.cut_down(piece, current), *left]):
+        yield [now]
+        # The digits of 0 are "0", and not nothing.
+        has_digits = any(term.type == STR for term in b.subterms(piece))
+        if not site.counter and piece.type in (INT, STR) and now != piece and has_digits:
+            yield [ir.Cond(site.tests[0], now, ir.Const(0 if piece.type == INT else "", piece.type), piece.type)]
 
 
 def elements(site: Site, positions: Sequence[ir.Expr], found: Sequence[ir.Expr]) -> Iterator[ir.Expr]:

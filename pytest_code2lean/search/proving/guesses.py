@@ -18,7 +18,7 @@ from pytest_code2lean.search.proving.bounds import bounds, common_divisors, diso
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.places import Place
-from pytest_code2lean.search.proving.rates import rates, scalings
+from pytest_code2lean.search.proving.rates import last_test, rates, scalings
 from pytest_code2lean.search.proving.rearranging import rearrangements
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.stretches import Stretches
@@ -72,6 +72,7 @@ class Pool:
         unmarked = (each for each in spec.code if each.name not in known.union(each.root for each in spec.callees))
         #: The helpers whose loops a proof goes through. Nothing is known of any other call of one.
         self._walked = {each.name for each in unmarked if any(isinstance(node, ir.Loop) for node in ir.walk(each))}
+        self._walked |= {place.function.name} - spec.reached(place.function)
 
     @property
     def guesses(self) -> list[Guess]:
@@ -104,7 +105,7 @@ class Pool:
 
     def add_general(self) -> None:
         """What may be said anywhere."""
-        for claim in plain_claims(self._place):
+        for claim in (each for each in plain_claims(self._place) if not self._walked & _callees(each)):
             self.add(claim, 1.2)
         for claim in rearrangements(self._place):
             self.add(claim, 1.1)
@@ -140,12 +141,14 @@ def guesses(site: Site) -> Pool:
     offer(contract.claims(whole=True), 1)
     offer(rates(site), 1.1)
     offer(scalings(site), 1.2)
+    offer(last_test(site), 1.1)
     offer(remainders(site), 1.4)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:
         offer(contract.matches(var, summaries.folds(site, var)), 1.5)
         offer(summaries.latest(site, var), 1.2)
         offer(summaries.appended(site, var), 1.7)
+    offer(summaries.not_left(site, _by_position(site, pool.guesses)), 1.4)
     offer(contract.conserved(), 1.5)
     offer(contract.claims(whole=False), 1.3)
     offer(summaries.stores(site), 1.3)
@@ -160,6 +163,14 @@ def guesses(site: Site) -> Pool:
     offer(frontiers.of_items(site), 2.2)
     pool.add_general()
     return pool
+
+
+def _by_position(site: Site, known: Iterable[Guess]) -> dict[str, ir.Expr]:
+    """For each variable that was guessed to have a value which the loop's position decides, the cheapest such."""
+    equations = (guess.claim for guess in sorted(known, key=lambda guess: -guess.cost))
+    pairs = (claim.args for claim in equations if b.applies(claim, ops.EQUAL))
+    fitting = ((var, value) for var, value in pairs if var in site.state and var.type == value.type)
+    return {var.name: value for var, value in fitting if isinstance(var, ir.Var) and summaries.by_position(site, value)}
 
 
 def _callees(claim: ir.Expr) -> set[str]:
@@ -180,7 +191,9 @@ def _awkwardness(place: Place, claim: ir.Expr) -> float:
     alike = b.applies(claim, ops.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
     site = place if isinstance(place, Site) else None
     # The lemmas take one item at a time off a fold, so they cannot follow a cursor that jumps.
-    jumps = any(site and isinstance(term, ir.Map) and b.names(term.source) & site.jumping for term in terms)
+    sources = (term.source for term in terms if isinstance(term, ir.Map))
+    cut = (each for source in sources for each in b.subterms(source) if b.applies(each, ops.RANGE, *b.POSITIONAL))
+    jumps = any(site and each.args[-1].type == INT and b.names(each.args[-1]) & site.jumping for each in cut)
     guarded = any(b.applies(term, ops.EQUAL) and all(isinstance(side, ir.Cond) for side in term.args) for term in terms)
     # Small samples never reach a large modulus, so they bear out equations that leave it out.
     reduced = site.reduced if site else frozenset()

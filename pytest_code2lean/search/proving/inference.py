@@ -151,13 +151,15 @@ class Inference:
         self, problem: Problem, offered: Mapping[Term, _Use], needed: set[Guess], budget: Budget
     ) -> Sequence[Term] | None:
         """With as few new guesses as will do, since each has to be proved in its turn."""
-        if (core := self._solver.needed(problem, budget)) is None:
+        if not (solved := self._solver.needed(problem, budget)):
             return None
+        core = solved.problem.hypotheses
         fresh = [each for each in core if each in offered and offered[each][1] not in needed]
         kept = [each for each in problem.hypotheses if each not in offered or offered[each][1] in needed]
         for spared in sorted(fresh, key=lambda each: -offered[each][1].cost) if len(fresh) > 1 else ():
             fewer = Problem((*kept, *(each for each in fresh if each in core and each is not spared)), problem.target)
-            core = (self._solver.needed(fewer, budget) if spared in core else None) or core
+            if spared in core and (leaner := self._solver.needed(fewer, solved.budget)):
+                core = leaner.problem.hypotheses
         return core
 
     def _ways(self, clause: _Clause, wanted: Guess | None, needed: set[Guess]) -> Iterator[tuple[set[Guess], Budget]]:
@@ -180,7 +182,7 @@ class Inference:
             others = sorted(
                 (g for g in usable if g not in plain and g not in self._dropped), key=lambda g: (g not in known, g.cost)
             )
-            yield from ((plain | {other}, THOROUGH[0]) for other in others[:_ONE_BY_ONE])
+            yield from ((plain | {other}, THOROUGH[-1]) for other in others[:_ONE_BY_ONE])
 
     def _offered(self, clause: _Clause, among: set[Guess], needed: set[Guess]) -> dict[Term, _Use]:
         found: dict[Term, _Use] = {}

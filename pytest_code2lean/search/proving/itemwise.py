@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import OUTCOME
-from pytest_code2lean.ir.types import BOOL, INT, ListType
+from pytest_code2lean.ir.types import BOOL, INT, ListType, list_of
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.places import Place
@@ -83,6 +83,21 @@ def stored(place: Place, items: ir.Expr) -> Claims:
     for term in (term for term in place.terms if b.applies(term, ops.SET_ITEM) and term.args[0] == items):
         if value := _at_position(term.args[2], term.args[1]):
             yield b.make(ops.EQUAL, b.item(items, b.POSITION), value)
+
+
+def totals(place: Place, items: ir.Expr) -> Claims:
+    """An item is the sum of another list's items up to about its position."""
+    stores = (term.args[2] for term in place.terms if b.applies(term, ops.SET_ITEM) and term.args[0] == items)
+    added = (term for term in place.terms if b.applies(term, ops.ADD) and _reads(term, items))
+    read = (each.args[0] for term in (*stores, *added) for each in b.subterms(term) if b.applies(each, ops.ITEM))
+    for other in dict.fromkeys(each for each in read if each.type == items.type == list_of(INT)):
+        whole = next((each for each in place.lists if place.is_earlier(each)), other) if other == items else other
+        for by in (0, 1):
+            yield b.make(
+                ops.EQUAL,
+                b.item(items, b.POSITION),
+                b.make(ops.SUM, b.part(ops.PREFIX, whole, b.offset(b.POSITION, by))),
+            )
 
 
 def tabulated(place: Place, ruler: Ruler, items: ir.Expr) -> Claims:

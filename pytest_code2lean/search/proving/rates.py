@@ -49,6 +49,15 @@ def scalings(site: Site) -> Iterator[ir.Expr | None]:
             yield None if site.moves(factor) else b.unguarded(apply(ops.EQUAL, var, scaled))
 
 
+def last_test(site: Site) -> Iterator[ir.Expr]:
+    """A variable is multiplied while a test holds, so the test held of it before the last time."""
+    for var in (var for var in site.state if var.type == INT and not site.counter):
+        value = site.next_value(var)
+        if b.applies(value, ops.MULTIPLY) and isinstance(factor := value.args[value.args[0] == var], ir.Const):
+            before = b.unguarded(apply(ops.FLOOR_DIVIDE, var, factor))
+            yield b.either(apply(ops.EQUAL, var, site.initial(var)), b.bind(site.tests[0], {var.name: before}))
+
+
 def _move(value: ir.Expr, var: ir.Var) -> int | None:
     if value == var:
         return 0

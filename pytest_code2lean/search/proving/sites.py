@@ -39,7 +39,9 @@ class Site(Place):
         is_walked: bool = False,
     ) -> None:
         """If it `is_walked` in the marked function's own proof, a helper's invariant can name that one's arguments."""
-        self._outer = unhidden(spec) if is_walked and spec.root not in spec.reached(spec.model) else {}
+        outer = unhidden(spec) if is_walked and spec.root not in spec.reached(spec.model) else {}
+        own = ir.assigned(*function.body).union(var.name for var in function.parameters)
+        self._outer = {name: var for name, var in outer.items() if name not in own}
         #: What the contract says of this function's value, if it is a helper.
         self._carried = carried
         self.spec, self.function, self.loop, self.machine = spec, function, loop, traces.machine
@@ -158,6 +160,13 @@ class Site(Place):
     def pieces(self) -> list[ir.Expr]:
         targets = [var for var in self.fixed if any(var.name in ir.assigned(*loop.body) for loop in self.around)]
         found = promises.pieces(self.claims, targets, is_search=self.can_leave)
+        # An argument may have been changed before the loop, as by `abs`.
+        given = {self.arguments.get(var.name): self.entry(var) for var in self.state if var.name in self.steering}
+        changed = {old.name: new for old, new in given.items() if old and old.type == new.type}
+        changed = {
+            name: new for name, new in changed.items() if any(head[name] != head[new.name] for head in self._first)
+        }
+        found += [b.bind(term, changed) for term in found if b.names(term) & changed.keys()]
         found += promises.references(
             self.spec, [*(self.entry(var) for var in self.state if var.name in self.steering), *self.fixed]
         )

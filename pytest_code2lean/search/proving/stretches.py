@@ -248,6 +248,7 @@ class Stretches:
             made = [(itemwise.tested(place, items), 1.6), (itemwise.promised(place, items), 1.2)]
             if place.moves(items):
                 made += [(itemwise.tabulated(place, ruler, items), 1.1), (itemwise.stored(place, items), 1.4)]
+                made += [(itemwise.totals(place, items), 1.3)]
             for claims, cost in made:
                 for claim in dict.fromkeys(filter(None, claims)):
                     if true := ruler.evaluated(claim, items):

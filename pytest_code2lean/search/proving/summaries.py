@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -34,18 +34,19 @@ _EARLIER = ir.Var("k'earlier", INT)
 Contribution = tuple[ir.Expr, ir.Expr | None]
 
 
-def not_left(site: Site) -> Iterator[ir.Expr]:
-    """For each way out of the loop that depends on the position alone: no earlier iteration took it."""
+def not_left(site: Site, values: Mapping[str, ir.Expr] | None = None) -> Iterator[ir.Expr]:
+    """For each way out of the loop that the position decides, given these values: no earlier iteration took it."""
     ways = [path for path, end in paths.ends(site.body) if not end.goes_on]
     ways += [] if site.counter else [(b.negation(part),) for part in b.conjuncts(site.tests[0])]
     for path in ways:
         if site.clock:
-            taken = b.conjunction(test for test in path if _by_position(site, test))
+            tests = (b.bind(test, values or {}) for test in path)
+            taken = b.conjunction(test for test in tests if by_position(site, test))
             if site.clock[0].name in b.names(taken):
                 var, source, (test,) = _earlier(site, taken)
                 yield ir.Quantify(True, var, source, b.negation(test))
     for claim in _inner_not_left(site):
-        if _by_position(site, claim):
+        if by_position(site, claim):
             var, source, (test,) = _earlier(site, claim, by_item=False)
             yield ir.Quantify(True, var, source, test)
 
@@ -68,7 +69,7 @@ def latest(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
         return
     clock, start, step = site.clock
     value = site.next_value(var)
-    if value and _by_position(site, value):
+    if value and by_position(site, value):
         yield b.make(ops.EQUAL, var, b.bind(value, {clock.name: b.offset(clock, -step)}))
     even = apply(
         ops.EQUAL,
@@ -146,7 +147,7 @@ def stores(site: Site) -> Iterator[ir.Expr | None]:
     for var in filter(b.is_sequence, site.state):
         value, before = site.next_value(var), site.entry(var)
         item = _stored(value, var, clock) if value else None
-        if item is None or not _by_position(site, item := b.bind(item, {var.name: before})):
+        if item is None or not by_position(site, item := b.bind(item, {var.name: before})):
             continue
         passed = b.conjunction([apply(ops.AT_MOST, low, b.POSITION), apply(ops.LESS, b.POSITION, high)])
         now, old = (b.unguarded(apply(ops.ITEM, each, b.POSITION)) for each in (var, before))
@@ -168,21 +169,21 @@ def _tables(site: Site, var: ir.Var, value: ir.Expr | None) -> Iterator[ir.Expr 
     """A dict that counts its keys, or that keeps the last value of each."""
     stores = [term for term in b.subterms(*filter(None, [value])) if b.applies(term, ops.SET_ITEM)]
     for _, key, item in (
-        store.args for store in stores[:1] if isinstance(var.type, DictType) and _by_position(site, store.args[1])
+        store.args for store in stores[:1] if isinstance(var.type, DictType) and by_position(site, store.args[1])
     ):
         each, source, (element,) = _earlier(site, key)
         counts = b.make(ops.COUNTER, b.comprehension(each, source, b.TRUE, element))
         yield counts if isinstance(var.type, CounterType) else b.make(ops.DICT, counts)
-        if _by_position(site, item):
+        if by_position(site, item):
             each, source, (element,) = _earlier(site, tupled([key, item]))
             yield b.make(ops.DICT, b.comprehension(each, source, b.TRUE, element))
 
 
 def so_far(site: Site, key: ir.Expr, path: Sequence[ir.Expr]) -> ir.Expr | None:
     """The list of its values in the earlier iterations that passed those of the tests which the position decides."""
-    if not _by_position(site, key):
+    if not by_position(site, key):
         return None
-    taken = b.conjunction(test for test in path if _by_position(site, test))
+    taken = b.conjunction(test for test in path if by_position(site, test))
     each, source, (test, element) = _earlier(site, taken, key)
     return b.make(ops.LIST, b.comprehension(each, source, test, element))
 
@@ -193,31 +194,31 @@ def _positional(site: Site, value: ir.Expr | None, own: ir.Var) -> ir.Expr | Non
         return value
     (clock, start, step), remembered = site.clock, {}
     for var in (var for var in site.state if var in ir.free(value) and var not in (own, clock)):
-        if (last := site.next_value(var)) and last.type == var.type and _by_position(site, last):
+        if (last := site.next_value(var)) and last.type == var.type and by_position(site, last):
             before = b.simplified(b.bind(last, {clock.name: b.offset(clock, -step)}))
             remembered[var.name] = b.choice(apply(ops.EQUAL, clock, start), site.initial(var), before)
     return b.bind(value, remembered)
 
 
-def _by_position(site: Site, expr: ir.Expr) -> bool:
+def by_position(site: Site, expr: ir.Expr) -> bool:
     return site.clock is not None and b.names(expr) <= site.still | {site.clock[0].name}
 
 
 def _contribution(site: Site, var: ir.Var, value: ir.Expr) -> Contribution | None:
     if value == var:
         return b.FALSE, None
-    if _by_position(site, value):
+    if by_position(site, value):
         return b.TRUE, value
     if isinstance(value, ir.Cond):
         yes, no = _contribution(site, var, value.then), _contribution(site, var, value.otherwise)
         if yes is None or no is None:
             return None
-        if not _by_position(site, value.test):
+        if not by_position(site, value.test):
             return None if yes[1] and no[1] else (b.TRUE, yes[1] or no[1])
         element = b.choice(value.test, yes[1], no[1]) if yes[1] and no[1] else yes[1] or no[1]
         return b.choice(value.test, yes[0], no[0]), element
     parts = [child for child in ir.children(value) if isinstance(child, ir.Expr)]
-    own = [part for part in parts if not _by_position(site, part)]
+    own = [part for part in parts if not by_position(site, part)]
     if len(own) != 1:
         return None
     given = next((part for part in reversed(parts) if part is not own[0]), None)

@@ -25,9 +25,9 @@ def in_contract(name: str) -> str:
 
 
 def unhidden(spec: FunctionSpec) -> dict[str, ir.Var]:
-    """The marked function's arguments whose names in a proof no helper has taken for a variable of its own."""
+    """The marked function's arguments whose names in a proof no helper's loop has taken for a variable of its own."""
     helpers = [each for each in spec.functions if each.name != spec.root and each.body]
-    taken = {var.name for each in helpers for var in each.parameters}.union(*(ir.assigned(*f.body) for f in helpers))
+    taken = ir.assigned(*(node for each in helpers for node in ir.walk(each) if isinstance(node, ir.Loop)))
     named = {var.name: argument(spec.model, var) for var in spec.model.parameters}
     return {name: var for name, var in named.items() if name not in taken}
 
@@ -63,6 +63,8 @@ class Traces:
             inputs = [] if plain else choose(spec, machine, given)
         # A run that is too long to finish has many heads, and an experiment on any of them shows nothing.
         inputs = [values for values in inputs if self._call(values) is not FAILED] or inputs
+        # Nor does a guess have a value where a reference takes too long.
+        inputs = list(filter(self._is_judged, inputs)) or inputs
         # A recursive helper would be answered from memory, and have no calls to show.
         machine.forget({function.name for function in spec.functions if not machine.is_plain(function.name)})
         machine.recording = True
@@ -112,6 +114,12 @@ class Traces:
         finally:
             self.machine.observer = None
         return Sequel(*following[0], broken)
+
+    def _is_judged(self, arguments: Values) -> bool:
+        outcome = self._call(arguments)
+        return isinstance(outcome, Raised) or all(
+            holds({**arguments, OUTCOME: outcome}) is not FAILED for holds in self._ensures
+        )
 
     def _keeps_contract(self, arguments: Values) -> bool:
         """A run that is too long to finish has not broken it."""

@@ -64,7 +64,9 @@ def of_symbol(symbol: Symbol) -> Iterator[Axiom]:
     if term.head == "fun":
         argument = t.hole("a", term.type.args[0])
         stuck = t.make("apply", (term, argument), term.type.args[1])
-        yield Axiom((Fact(t.claim("=", stuck, t.call(term, argument)), KNOWN),), ((stuck,),), cost=0)
+        body = t.call(term, argument)
+        compared = (t.claim("Py.Compared", *part.args) for part in visible(body) if compares_lists(part))
+        yield Axiom((Fact(t.every(t.claim("=", stuck, body), *compared), KNOWN),), ((stuck,),), cost=0)
         return
     length = t.integer("↑", t.make("List.length", (term,), t.NAT))
     yield Axiom((Fact(t.claim("=", length, t.number(len(term.args))), BY_RFL),))
@@ -76,6 +78,10 @@ def of_symbol(symbol: Symbol) -> Iterator[Axiom]:
             lambda rest, case: t.claim("∨", case, rest), (t.claim("=", value, item) for item in reversed(term.args))
         )
         yield Axiom((Fact(t.claim("↔", member, cases), BY_SIMP),), ((member,),))
+
+
+def compares_lists(term: Term) -> bool:
+    return term.head in ("=", "≠", "BEq.beq", "bne") and term.args[0].type.head == "List"
 
 
 def general(quantifier: Term) -> Term:
@@ -178,9 +184,7 @@ def _instances(outermost: Term, whole: Term, earlier: tuple[tuple[Term, Fact], .
                 t.claim("≤", t.integer("Neg.neg", place.args[0]), read.args[1]),
             )
             back = Fact(t.implies(*inside, same), t.claim("Py.Fact.get_back", *read.args))
-            yield Axiom(
-                (chain[0][1].at(at), back.at(at)), ((outermost, read.with_args([read.args[0], item])),), 3
-            )
+            yield Axiom((chain[0][1].at(at), back.at(at)), ((outermost, read.with_args([read.args[0], item])),), 3)
     if not found and len(chain) < 6:
         for inner in (part for part in visible(body) if part.head in t.QUANTIFIERS and item in t.holes(part)):
             yield from _instances(outermost, inner, chain)

@@ -36,10 +36,12 @@ def certificates(solver: Solver, goal: Goal) -> list[str]:
 
 def _instances(solver: Solver, problem: Problem) -> Iterator[list[Fact] | None]:
     """With fewer hypotheses Z3 may take another way, and not arrive."""
-    for budget, narrowed in itertools.product((*QUICK, *THOROUGH), dict.fromkeys([*solver.narrowed(problem), problem])):
-        if (needed := solver.needed(narrowed, budget)) is not None:
-            for seed, hypotheses in enumerate([needed, narrowed.hypotheses]):
-                yield solver.instances(Problem(hypotheses, problem.target), budget, seed)
+    likely = [(each.problem, each.budget) for each in solver.narrowed(problem)]
+    problems = dict.fromkeys([*(fewer for fewer, _ in likely), problem])
+    for fewer, budget in (*likely, *((each, budget) for budget in (*QUICK, *THOROUGH) for each in problems)):
+        if solved := solver.needed(fewer, budget):
+            for seed, each in enumerate([solved.problem, fewer]):
+                yield solver.instances(each, solved.budget, seed)
 
 
 def _least(problem: Problem, instances: list[Fact]) -> tuple[list[Term], list[Fact]] | None:

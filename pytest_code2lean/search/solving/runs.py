@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,6 +17,8 @@ ASSUMED = "on"
 #: Z3 does not count all of its work on products.
 _MILLISECONDS = 3000
 _GROUND_WORK = 1_000_000
+#: One instance in so many is counted.
+_SAMPLED = 5
 
 
 @functools.lru_cache(maxsize=32)
@@ -48,6 +51,39 @@ def _core(solver: z3.Solver, count: int) -> list[int] | None:
 def core(text: str, count: int, work: int, *, depth: int) -> list[int] | None:
     """Some of the `count` assumptions, which contradict the text."""
     return _core(_solver(text, count, work, depth), count)
+
+
+def core_or_flood(text: str, count: int, work: int, *, depth: int) -> list[int] | Counter[str]:
+    """The same. If the work runs out first, how many instances each axiom had; if the instances do, nothing."""
+    import z3
+
+    solver = _solver(text, count, work, depth)
+    context, (found, taken) = solver.ctx.ref(), _watched(solver, count)
+    if found is not None or "incomplete" in solver.reason_unknown():
+        return Counter() if found is None else found
+    steps = (z3.Z3_ast_vector_get(context, taken.vector, at) for at in range(0, len(taken), _SAMPLED))
+    axioms = (z3.Z3_get_quantifier_id(context, z3.Z3_get_app_arg(context, step, 0)) for step in steps)
+    return Counter(z3.Z3_get_symbol_string(context, name) for name in axioms)
+
+
+def _watched(solver: z3.Solver, count: int) -> tuple[list[int] | None, z3.AstVector]:
+    """With every instance that it took. Asked for a proof, Z3 would take another way, and often not arrive."""
+    import z3
+
+    context, taken = solver.ctx.ref(), z3.AstVector(ctx=solver.ctx)
+    is_instance: dict[int, bool] = {}
+
+    @z3.Z3_on_clause_eh  # type: ignore[untyped-decorator]
+    def note(_context: int, reason: int | None, *_: object) -> None:
+        if reason and is_instance.get(reason, True):
+            kind = z3.Z3_get_app_decl(context, step := z3.to_Ast(reason))
+            if z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, kind)) == "inst":
+                z3.Z3_ast_vector_push(context, taken.vector, step)
+            elif not z3.Z3_get_app_num_args(context, step):
+                is_instance[reason] = False
+
+    z3.Z3_solver_register_on_clause(context, solver.solver, None, note)
+    return _core(solver, count), taken
 
 
 class Exhausted(Exception):
@@ -103,17 +139,8 @@ def instances(
     import z3
 
     solver = _solver(text, count, work, depth, seed)
-    context, taken = solver.ctx.ref(), z3.AstVector(ctx=solver.ctx)
-
-    @z3.Z3_on_clause_eh  # type: ignore[untyped-decorator]
-    def note(_context: int, reason: int | None, *_: object) -> None:
-        kind = reason and z3.Z3_get_app_decl(context, step := z3.to_Ast(reason))
-        if kind and z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, kind)) == "inst":
-            z3.Z3_ast_vector_push(context, taken.vector, step)
-
-    # With proofs switched on, Z3 takes another way and often does not arrive. Being watched leaves its way as it is.
-    z3.Z3_solver_register_on_clause(context, solver.solver, None, note)
-    if _core(solver, count) is None or (needed := _needed(solver, count, taken, work)) is None:
+    context, (found, taken) = solver.ctx.ref(), _watched(solver, count)
+    if found is None or (needed := _needed(solver, count, taken, work)) is None:
         return None
 
     @functools.cache

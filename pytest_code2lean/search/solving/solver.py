@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pytest_code2lean.search.solving import axioms, runs
 from pytest_code2lean.search.solving import terms as t
@@ -25,10 +26,23 @@ class Budget:
     work: int
     #: Whether to use the facts that write a list in parts.
     reshaping: bool
+    #: How often to try again, each time with the axioms slowed that used up the work.
+    retries: int = 0
+    #: Axioms, and how many steps an instance of each counts as.
+    slowed: tuple[tuple[Axiom, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Solved:
+    #: With only the hypotheses that were needed.
+    problem: Problem
+    budget: Budget
 
 
 QUICK = Budget(6, 150_000, False), Budget(5, 150_000, True)
-THOROUGH = Budget(10, 700_000, False), Budget(8, 500_000, True)
+THOROUGH = Budget(12, 200_000, False, 2), Budget(10, 200_000, True, 4), Budget(10, 700_000, False)
+#: An axiom floods if it has this share of the instances.
+_FLOOD, _NEAR = 0.06, 3
 _ALIKE = 0.5
 _STEPPED = ("Py.take", "Py.drop", "Py.range", "Py.pow", "Py.factorial")
 
@@ -38,40 +52,48 @@ class Solver:
         self._theory, self._encoder = theory, Encoder()
         self._asserted = functools.cache(self._assertion)
         self._numbered: dict[str, Axiom] = {}
-        self._solved: list[Problem] = []
+        self._solved: list[Solved] = []
         self._axioms = functools.lru_cache(maxsize=4)(self._relevant)
         self.needed = functools.cache(self._needed)
 
-    def _needed(self, problem: Problem, budget: Budget) -> tuple[Term, ...] | None:
+    def _needed(self, problem: Problem, budget: Budget) -> Solved | None:
         """Hypotheses that are enough for the target, if Z3 finds that they are."""
         if problem.target in problem.hypotheses:
-            return (problem.target,)
-        if (alike := _of_one_kind(problem)) != problem and (found := self.needed(alike, budget)) is not None:
-            return found
-        if budget.reshaping and not any(axiom.reshapes for axiom in self._axioms(problem, budget)[1]):
+            return Solved(Problem((problem.target,), problem.target), budget)
+        if (alike := _of_one_kind(problem)) != problem and (solved := self.needed(alike, budget)):
+            return solved
+        if budget.reshaping and not any(axiom.reshapes for axiom in self._axioms(problem, True)[1]):
             return None
-        core = runs.core(self._text(problem, budget), len(problem.hypotheses), budget.work, depth=budget.depth)
-        if core is None:
-            return None
-        self._solved.append(Problem(tuple(problem.hypotheses[at] for at in core), problem.target))
-        return self._solved[-1].hypotheses
+        run = runs.core_or_flood if budget.retries else runs.core
+        found = run(self._text(problem, budget), len(problem.hypotheses), budget.work, depth=budget.depth)
+        if isinstance(found, list):
+            enough = Problem(tuple(problem.hypotheses[at] for at in found), problem.target)
+            self._solved.append(Solved(enough, replace(budget, retries=0)))
+            return self._solved[-1]
+        return self._needed(problem, self._slower(budget, found)) if found else None
 
-    def narrowed(self, problem: Problem) -> Iterator[Problem]:
+    def _slower(self, budget: Budget, counts: Counter[str]) -> Budget:
+        """A flooding axiom first keeps to terms near the goal's own, and then gets no instance at all."""
+        slowed, least = dict(budget.slowed), min(_FLOOD * counts.total(), max(counts.values()))
+        for axiom in (self._numbered[name] for name in counts if counts[name] >= least and name in self._numbered):
+            slowed[axiom] = budget.depth + 1 if axiom in slowed else budget.depth - _NEAR
+        return replace(budget, retries=budget.retries - 1, slowed=tuple(slowed.items()))
+
+    def narrowed(self, problem: Problem) -> Iterator[Solved]:
         """With only those hypotheses that are like the ones which were enough for a target like this one."""
 
         def nearest(wanted: Term) -> Term:
             return max(problem.hypotheses, key=functools.partial(_likeness, wanted))
 
-        def likeness(other: Problem) -> float:
-            parts = [_likeness(each, nearest(each)) for each in other.hypotheses]
-            return _likeness(other.target, problem.target) * sum(parts, 1) / (len(parts) + 1)
+        def likeness(other: Solved) -> float:
+            parts = [_likeness(each, nearest(each)) for each in other.problem.hypotheses]
+            return _likeness(other.problem.target, problem.target) * sum(parts, 1) / (len(parts) + 1)
 
-        alike = [
-            each for each in self._solved if problem.hypotheses and _likeness(each.target, problem.target) > _ALIKE
-        ]
-        for other in sorted(alike, key=likeness, reverse=True)[:2]:
-            kept = {*map(nearest, other.hypotheses), *filter(is_arithmetic, problem.hypotheses)}
-            yield Problem(tuple(each for each in problem.hypotheses if each in kept), problem.target)
+        alike = [each for each in self._solved if _likeness(each.problem.target, problem.target) > _ALIKE]
+        for other in sorted(alike if problem.hypotheses else (), key=likeness, reverse=True)[:2]:
+            kept = {*map(nearest, other.problem.hypotheses), *filter(is_arithmetic, problem.hypotheses)}
+            fewer = Problem(tuple(each for each in problem.hypotheses if each in kept), problem.target)
+            yield Solved(fewer, other.budget)
 
     def instances(self, problem: Problem, budget: Budget, seed: int) -> list[Fact] | None:
         decoder = Decoder(self._encoder.symbols, t.subterms(*problem.hypotheses, problem.target))
@@ -79,7 +101,9 @@ class Solver:
         found = runs.instances(text, len(problem.hypotheses), 3 * budget.work, budget.depth, seed, decoder.term)
         if found is None:
             return None
-        facts = [fact for axiom in self._axioms(problem, budget)[1] if not axiom.holes for fact in axiom.facts]
+        facts = [
+            fact for axiom in self._axioms(problem, budget.reshaping)[1] if not axiom.holes for fact in axiom.facts
+        ]
         for name, values in found:
             if (axiom := self._numbered.get(name)) and len(values) == len(axiom.holes) and all(values):
                 filled = {
@@ -88,19 +112,17 @@ class Solver:
                 facts += (fact.at(filled) for fact in axiom.facts)
         return [fact for fact in dict.fromkeys(facts) if fact.proof is not axioms.KNOWN]
 
-    def _relevant(self, problem: Problem, budget: Budget) -> tuple[list[Term], list[Axiom]]:
+    def _relevant(self, problem: Problem, reshaping: bool) -> tuple[list[Term], list[Axiom]]:
         claims = (*problem.hypotheses, problem.target)
         marks = list(dict.fromkeys(mark for claim in claims for mark in _marks(claim)))
         compared = [axiom for claim in claims for axiom in _inside(claim)]
-        found = self._theory.about(
-            [*claims, *marks, *(term for axiom in compared for term in axiom.terms)], budget.reshaping
-        )
+        found = self._theory.about([*claims, *marks, *(term for axiom in compared for term in axiom.terms)], reshaping)
         found += dict.fromkeys(compared)
         wanted = {symbol for axiom in found for trigger in axiom.triggers for symbol in axioms.symbols(*trigger)}
         return [mark for mark in marks if mark.head == "Py.Seen" or axioms.symbols(mark)[-1] in wanted], found
 
     def _text(self, problem: Problem, budget: Budget) -> str:
-        marks, found = self._axioms(problem, budget)
+        marks, found = self._axioms(problem, budget.reshaping)
         text, kept = self._encoder.text, set(marks)
 
         def marked(claim: Term) -> str:
@@ -108,7 +130,9 @@ class Solver:
             settled = t.claim("Py.Compared", *claim.args) if claim.head == "=" else None
             return text(t.every(claim, *(mark for mark in _marks(claim) if mark in kept and mark is not settled)))
 
-        lines = [self._asserted(axiom) for axiom in found]
+        slowed = dict(budget.slowed)
+        costs = ((axiom, slowed.get(axiom, axiom.cost)) for axiom in found)
+        lines = [self._asserted(axiom, cost) for axiom, cost in costs if cost <= budget.depth]
         lines += (f"(assert (=> {runs.ASSUMED}{at} {marked(claim)}))" for at, claim in enumerate(problem.hypotheses))
         lines += [
             f"(assert (not {text(problem.target)}))",
@@ -121,7 +145,7 @@ class Solver:
         )
         return self._encoder.declarations(symbols) + "\n".join(lines)
 
-    def _assertion(self, axiom: Axiom) -> str:
+    def _assertion(self, axiom: Axiom, cost: int) -> str:
         text = self._encoder.text
         body = text(t.every(*(fact.claim for fact in axiom.facts)))
         if not axiom.holes:
@@ -129,7 +153,7 @@ class Solver:
         self._numbered[name := f"a{len(self._numbered)}"] = axiom
         holes = " ".join(f"({text(hole)} {self._encoder.sort(hole.type)})" for hole in axiom.holes)
         patterns = " ".join(f":pattern ({' '.join(map(text, trigger))})" for trigger in axiom.triggers)
-        return f"(assert (forall ({holes}) (! {body} {patterns} :qid {name} :weight {axiom.cost})))"
+        return f"(assert (forall ({holes}) (! {body} {patterns} :qid {name} :weight {cost})))"
 
     def _definition(self, symbol: Symbol) -> str:
         names, name = "xy"[: len(symbol.domain)], self._encoder.name(symbol)
@@ -172,7 +196,7 @@ def _marks(claim: Term) -> Sequence[Term]:
     for part in visible(claim):
         if part.type not in (t.PROP, t.BOOL, t.NAT) and part.head != "fun" and (is_named(part) or is_number(part)):
             found.append(t.claim("Py.Given", part))
-        elif _is_comparison(part):
+        elif axioms.compares_lists(part):
             found.append(t.claim("Py.Compared", *part.args))
         found += (t.claim("Py.Seen", each) for each in _neighbours(part))
     return [*found, *_stepwise(claim)]
@@ -183,10 +207,6 @@ def _neighbours(term: Term) -> Iterator[Term]:
     for at, arg in enumerate(term.args) if term.head in _STEPPED else ():
         if arg.head in ("+", "-") and arg.args[1].head == 1:
             yield term.with_args([*term.args[:at], arg.args[0], *term.args[at + 1 :]])
-
-
-def _is_comparison(term: Term) -> bool:
-    return term.head in ("=", "≠", "BEq.beq", "bne") and term.args[0].type.head == "List"
 
 
 def _stepwise(claim: Term) -> Iterator[Term]:
