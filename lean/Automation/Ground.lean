@@ -90,11 +90,19 @@ theorem flatten_of_ones {xs : List α} {f : α → β} : (xs.map fun x => [f x])
 
 end
 
+theorem unmarked {zero letter base n : Int} : drop (signed [zero, letter] base n) 2 = if n < 0 then letter :: numeral base (-n) else numeral base n := by
+  unfold signed; split <;> rfl
+
+theorem ones_written {n : Int} : count (signed [48, 98] 2 n) 49 = bitCount n := by
+  unfold signed; split
+  · rw [show bitCount n = bitCount (-n) by simp [bitCount], ← count_ones (by omega)]; rfl
+  · rw [← count_ones (by omega)]; rfl
+
 /-- Speak of pairs by their indexes, and prove apart that a sorted form has the same items and is in order. -/
 macro "py_prepare" : tactic => `(tactic| all_goals (
   try simp only [Tallies, anyInM, squared, sum_ones, ↓sum_tests, sum_flags, sum_parts, length_parts, List.reverse_reverse,
     filter_of_chars, map_of_chars, joined_plainly, flatten_of_chars, flatten_of_ones, length_chars, List.map_id',
-    find_singleton, eq_singleton, less_singleton, occurrences_singleton,
+    unmarked, ones_written, find_singleton, eq_singleton, less_singleton, occurrences_singleton,
     all_pairs, any_pairs, all_zipped, scan_returns, scan_value, made_returns, made_value, some_in_range, each_in_range,
     returns_ok, returns_raise, returns_ite, returns_bind, value_ok, value_ite, value_bind, decide_eq_true_eq, len, Int.reducePow,
     Option.getD_some, Option.getD_none,

@@ -87,10 +87,6 @@ fact zero_filled on zfill s width : Plain 10 s → zfill s width = Py.rjust s wi
   obtain sign | sign := signed
   all_goals have := h.2 _ (List.mem_of_mem_take (show _ ∈ take s 1 from sign ▸ List.mem_singleton_self _)); omega
 
-fact unmarked on drop (Py.signed [c, width] base n) 2, Cost 0 : 0 ≤ n → drop (Py.signed [c, width] base n) 2 = numeral base n := fun h => by
-  rw [signed_plain h]; rfl
-fact ones_written on count (Py.signed [48, 98] 2 n) 49, Cost 0 : 0 ≤ n → count (Py.signed [48, 98] 2 n) 49 = bitCount n ∧ Given (bitCount n) :=
-  fun h => ⟨by rw [signed_plain h, ← Py.count_ones h]; rfl, trivial⟩
 fact numeral_next on numeral base n, numeral base width : 2 ≤ base → base ≤ n → width = div n base →
     numeral base n = numeral base width ++ [digitChar (mod n base)] := by
   rintro low high rfl; rw [div_of_pos (by omega), mod_of_pos (by omega)]; exact numeral_large n ⟨low, high⟩

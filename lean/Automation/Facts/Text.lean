@@ -87,7 +87,9 @@ fact found_first on find s t, Index i | find s t, Given i, Cost 3 : 0 ≤ i → 
 /-! Numerals. -/
 
 fact str on Py.str n, Cost 0 : Py.str n = signed [] 10 n := rfl
-fact signed on Py.signed t base n, Cost 0 : Py.signed t base n = if n < 0 then 45 :: (t ++ numeral base (-n)) else t ++ numeral base n := rfl
+fact unsigned on signed [] base n, Cost 0 : signed [] base n = if n < 0 then 45 :: numeral base (-n) else numeral base n := rfl
+fact marked on signed (c :: t) base n, Cost 0 :
+    signed (c :: t) base n = if n < 0 then 45 :: c :: (t ++ numeral base (-n)) else c :: (t ++ numeral base n) := rfl
 fact digit_char on digitChar d, Cost 0 : digitChar d = if d < 10 then 48 + d else 87 + d := rfl
 fact numeral_small on numeral base n : 0 < ((numeral base n).length : Int) ∧ (2 ≤ base → n < base → numeral base n = [digitChar n]) :=
   ⟨by have := numeral_nonempty base n; omega, fun a b => Py.numeral_small ⟨a, b⟩⟩

@@ -175,7 +175,7 @@ class Inference:
         plain = {guess for guess in usable if guess.is_linear or guess is wanted}
         known = needed | plain | {guess for guess in usable if guess.is_hint}
         wider = [known | chosen.intersection(usable), known.union(usable)]
-        yield needed, QUICK[0]
+        yield needed, QUICK[1]
         yield from itertools.product([known, *wider], QUICK)
         if not wanted or wanted.cost < _UNLIKELY or wanted.is_hint:
             yield from itertools.product(wider, THOROUGH)

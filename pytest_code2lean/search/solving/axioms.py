@@ -73,6 +73,10 @@ def of_symbol(symbol: Symbol) -> Iterator[Axiom]:
     if len(term.args) <= _LONGEST_TABLE:
         for at, item in enumerate(term.args):
             yield Axiom((Fact(t.claim("=", t.make("Py.get", (term, t.number(at)), item.type), item), BY_RFL),))
+        # Left to itself, Z3 would try one position after another, and take all other instances anew for each.
+        read = t.make("Py.get", (term, place := t.hole("k", t.INT)), term.type.args[0])
+        each = (t.implies(t.claim("=", place, t.number(at)), t.claim("=", read, x)) for at, x in enumerate(term.args))
+        yield Axiom((Fact(t.every(*each), KNOWN),), ((read,),), cost=0)
         member = t.claim("∋", term, value := t.hole("a", term.type.args[0]))
         cases = functools.reduce(
             lambda rest, case: t.claim("∨", case, rest), (t.claim("=", value, item) for item in reversed(term.args))

@@ -39,7 +39,7 @@ class Solved:
     budget: Budget
 
 
-QUICK = Budget(6, 150_000, False), Budget(5, 150_000, True)
+QUICK = Budget(3, 100_000, False), Budget(6, 150_000, False), Budget(2, 60_000, True), Budget(5, 150_000, True)
 THOROUGH = Budget(12, 200_000, False, 2), Budget(10, 200_000, True, 4), Budget(10, 700_000, False)
 #: An axiom floods if it has this share of the instances.
 _FLOOD, _NEAR = 0.06, 3
