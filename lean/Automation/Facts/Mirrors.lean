@@ -4,6 +4,11 @@ import Automation.Facts.Places
 
 /-! Lists and numerals that are read backwards. -/
 
+/-- `taken`, followed by the decimal digits of `left` from the last to the first. -/
+def Py.reversedOnto (left taken : Int) : Int := if 0 < left then reversedOnto (left / 10) (taken * 10 + left % 10) else taken
+termination_by left.toNat
+decreasing_by omega
+
 namespace Py.Fact
 
 section
@@ -31,19 +36,30 @@ variable (s t : List Int) (n m base : Int)
 
 private theorem plain_decimal (h : 0 ≤ n) : Plain 10 (numeral 10 n) := (plain_numeral n 10 (by omega) (by omega) h).1
 
-fact reversed_digit on toInt (numeral 10 n).reverse 10 : 0 ≤ n → Plain 10 (numeral 10 n).reverse ∧
-    (n < 10 → toInt (numeral 10 n).reverse 10 = n) := fun h => ⟨(plain_reverse _ _).2 (plain_decimal n h), fun small => by
-  have := (plain_numeral n 10 (by omega) (by omega) h).2
-  rwa [Py.numeral_small ⟨by omega, small⟩] at this ⊢⟩
-fact reversed_step on toInt (numeral 10 n).reverse 10, numeral 10 m : 10 ≤ n → m = n / 10 →
-    toInt (numeral 10 n).reverse 10 = n % 10 * pow 10 (numeral 10 m).length + toInt (numeral 10 m).reverse 10 ∧
-    pow 10 (numeral 10 n).length = 10 * pow 10 (numeral 10 m).length := by
-  rintro large rfl
-  rw [decimal_step n large, List.reverse_append, List.reverse_singleton, List.singleton_append,
-    plain_cons _ _ _ ((plain_reverse _ _).2 (plain_decimal _ (by omega))) (by omega) (by omega)]
-  constructor
-  · rw [List.length_reverse]; congr 2; omega
-  · rw [List.length_append, List.length_singleton, Int.natCast_succ, pow_succ (by omega), Int.mul_comm]
+private theorem onto (taken : Int) (h : 0 < n) :
+    reversedOnto n taken = taken * pow 10 (numeral 10 n).length + toInt (numeral 10 n).reverse 10 := by
+  fun_induction reversedOnto n taken with
+  | case2 => omega
+  | case1 n taken _ ih =>
+    by_cases small : n < 10
+    · have := (plain_numeral n 10 (by omega) (by omega) (by omega)).2
+      rw [Py.numeral_small ⟨by omega, small⟩] at this ⊢
+      rw [reversedOnto, if_neg (by omega), List.reverse_singleton, this]; simp; omega
+    · rw [ih (by omega), decimal_step n (by omega), List.reverse_append, List.reverse_singleton, List.singleton_append,
+        plain_cons _ _ _ ((plain_reverse _ _).2 (plain_decimal _ (by omega))) (by omega) (by omega),
+        List.length_append, List.length_singleton, List.length_reverse, Int.natCast_succ, pow_succ (by omega)]
+      generalize pow 10 _ = power, n % 10 = digit; grind only
+
+fact onto_step on Given (reversedOnto n m) : reversedOnto n m = if 0 < n then reversedOnto (n / 10) (m * 10 + n % 10) else m := by
+  rw [reversedOnto]
+fact onto_nothing on reversedOnto n 0 : 0 ≤ n → reversedOnto n 0 = toInt (numeral 10 n).reverse 10 ∧ isInt (numeral 10 n).reverse 10 = true :=
+  fun h => ⟨by
+    by_cases zero : n = 0
+    · have := (plain_numeral n 10 (by omega) (by omega) h).2
+      rw [Py.numeral_small ⟨by omega, by omega⟩] at this ⊢
+      rw [reversedOnto, if_neg (by omega), List.reverse_singleton, this, zero]
+    · rw [onto n 0 (by omega)]; omega,
+    (plain _ _ ((plain_reverse _ _).2 (plain_decimal n h))).2.2 (by simp)⟩
 
 private theorem read_once : ∀ s t : List Int, s.length = t.length → Plain 10 s.reverse → Plain 10 t.reverse →
     toInt s.reverse 10 = toInt t.reverse 10 → s = t

@@ -20,6 +20,7 @@ from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.places import Place
 from pytest_code2lean.search.proving.rates import last_test, rates, scalings
 from pytest_code2lean.search.proving.rearranging import rearrangements
+from pytest_code2lean.search.proving.reversals import reversals
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.stretches import Stretches
 from pytest_code2lean.search.proving.tallies import tallies
@@ -152,7 +153,7 @@ def guesses(site: Site) -> Pool:
     offer(contract.conserved(), 1.5)
     offer(contract.claims(whole=False), 1.3)
     offer(summaries.stores(site), 1.3)
-    offer(summaries.reversal(site), 1)
+    offer(reversals(site), 1)
     offer(tallies(site), 1.4)
     offer(contract.at_exit(), 2.5, is_last=True)
     offer(common_divisors(site), 1.3)

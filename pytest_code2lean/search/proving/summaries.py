@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
 from pytest_code2lean import ir
@@ -125,18 +124,6 @@ def appended(site: Site, var: ir.Var) -> Iterator[ir.Expr | None]:
             made = b.simplified(b.bind(found[1], {clock.name: apply(ops.ADD, start, b.POSITION)}))
             same = b.make(ops.EQUAL, b.item(var, b.POSITION), made)
             yield same and b.for_all(b.ZERO, apply(ops.LEN, var), same)
-
-
-def reversal(site: Site) -> Iterator[ir.Expr]:
-    """One integer gives up its decimal digits from the end, and another takes them on."""
-    ten = b.number(10)
-    for giver, taker in itertools.permutations((var for var in site.state if var.type == INT), 2):
-        if site.next_value(giver) == apply(ops.FLOOR_DIVIDE, giver, ten):
-            digits, whole = (b.unguarded(apply(ops.STR, each)) for each in (giver, site.entry(giver)))
-            left, wanted = (apply(ops.INT, apply(ops.BACKWARDS, each)) for each in (digits, whole))
-            shifted = apply(ops.MULTIPLY, taker, apply(ops.POWER, ten, apply(ops.LEN, digits)))
-            value = b.choice(apply(ops.LESS, b.ZERO, giver), apply(ops.ADD, shifted, left), taker)
-            yield b.unguarded(apply(ops.EQUAL, value, wanted))
 
 
 def stores(site: Site) -> Iterator[ir.Expr | None]:

@@ -6,6 +6,7 @@ import functools
 import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -16,9 +17,21 @@ T = TypeVar("T")
 ASSUMED = "on"
 #: Z3 does not count all of its work on products.
 _MILLISECONDS = 3000
-_GROUND_WORK = 1_000_000
 #: One instance in so many is counted.
 _SAMPLED = 5
+
+
+@dataclass(frozen=True)
+class Limits:
+    #: The longest chain of instances, each at a term that the one before brought.
+    depth: int
+    #: In Z3's own units of work, so that any machine finds the same.
+    work: int
+    #: Whether Z3 reasons about products, which can use up the work on a goal that needs none of it.
+    multiplies: bool
+
+
+_GROUND = Limits(0, 1_000_000, multiplies=False)
 
 
 @functools.lru_cache(maxsize=32)
@@ -28,12 +41,13 @@ def _context(thread: int) -> z3.Context:
     return z3.Context()
 
 
-def _solver(text: str, count: int, work: int, depth: int = 0, seed: int = 0) -> z3.Solver:
+def _solver(text: str, count: int, limits: Limits, seed: int = 0) -> z3.Solver:
     import z3
 
     solver = z3.SimpleSolver(ctx=_context(threading.get_ident()))
-    solver.set(auto_config=False, mbqi=False, rlimit=work, timeout=_MILLISECONDS, random_seed=seed, ctrl_c=False)
-    solver.set("qi.eager_threshold", float(depth), "qi.lazy_threshold", float(depth), "arith.solver", 6)
+    solver.set(auto_config=False, mbqi=False, rlimit=limits.work, timeout=_MILLISECONDS, random_seed=seed, ctrl_c=False)
+    solver.set("qi.eager_threshold", float(limits.depth), "qi.lazy_threshold", float(limits.depth), "arith.solver", 6)
+    solver.set("arith.nl", limits.multiplies)
     # It would put an axiom of its own in place of one that says that a function is injective.
     solver.set(refine_inj_axioms=False)
     solver.from_string("".join(f"(declare-const {ASSUMED}{at} Bool)" for at in range(count)) + text)
@@ -48,16 +62,16 @@ def _core(solver: z3.Solver, count: int) -> list[int] | None:
     return sorted(int(each.decl().name().removeprefix(ASSUMED)) for each in solver.unsat_core())
 
 
-def core(text: str, count: int, work: int, *, depth: int) -> list[int] | None:
+def core(text: str, count: int, limits: Limits) -> list[int] | None:
     """Some of the `count` assumptions, which contradict the text."""
-    return _core(_solver(text, count, work, depth), count)
+    return _core(_solver(text, count, limits), count)
 
 
-def core_or_flood(text: str, count: int, work: int, *, depth: int) -> list[int] | Counter[str]:
+def core_or_flood(text: str, count: int, limits: Limits) -> list[int] | Counter[str]:
     """The same. If the work runs out first, how many instances each axiom had; if the instances do, nothing."""
     import z3
 
-    solver = _solver(text, count, work, depth)
+    solver = _solver(text, count, limits)
     context, (found, taken) = solver.ctx.ref(), _watched(solver, count)
     if found is not None or "incomplete" in solver.reason_unknown():
         return Counter() if found is None else found
@@ -97,7 +111,7 @@ class Oracle:
         import z3
 
         text = "".join(f"(assert (=> {ASSUMED}{at} {claim}))" for at, claim in enumerate(claims))
-        self._solver, self._left = _solver(declarations + text, len(claims), _GROUND_WORK), most_checks
+        self._solver, self._left = _solver(declarations + text, len(claims), _GROUND), most_checks
         self._switches = [z3.Bool(f"{ASSUMED}{at}", self._solver.ctx) for at in range(len(claims))]
         self._positions = {switch.ast.value: at for at, switch in enumerate(self._switches)}
 
@@ -133,14 +147,14 @@ class Oracle:
 
 
 def instances(
-    text: str, count: int, work: int, depth: int, seed: int, build: Callable[[str | int, Sequence[Any]], T]
+    text: str, count: int, limits: Limits, seed: int, build: Callable[[str | int, Sequence[Any]], T]
 ) -> list[tuple[str, list[T]]] | None:
     """The name and the values of some instances that give the contradiction. `build` makes a term from its parts."""
     import z3
 
-    solver = _solver(text, count, work, depth, seed)
+    solver = _solver(text, count, limits, seed)
     context, (found, taken) = solver.ctx.ref(), _watched(solver, count)
-    if found is None or (needed := _needed(solver, count, taken, work)) is None:
+    if found is None or (needed := _needed(solver, count, taken, limits)) is None:
         return None
 
     @functools.cache
@@ -152,11 +166,11 @@ def instances(
     return [(step.arg(0).qid(), [*map(built, step.arg(step.num_args() - 2).children())]) for step in needed]
 
 
-def _needed(solved: z3.Solver, count: int, taken: z3.AstVector, work: int) -> list[z3.ExprRef] | None:
+def _needed(solved: z3.Solver, count: int, taken: z3.AstVector, limits: Limits) -> list[z3.ExprRef] | None:
     """Of the instances that a run took. Each has its axiom, the denials of its literals, its values and its depth."""
     import z3
 
-    ground, context = _solver("", 0, work), solved.ctx.ref()
+    ground, context = _solver("", 0, limits), solved.ctx.ref()
     ground.add(*(each for each in solved.assertions() if not z3.is_quantifier(each)))
     ground.add(*(z3.Bool(f"{ASSUMED}{at}", solved.ctx) for at in range(count)))
     switches, sort = z3.AstVector(ctx=solved.ctx), z3.BoolSort(solved.ctx)

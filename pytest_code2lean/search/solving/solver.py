@@ -19,11 +19,7 @@ from pytest_code2lean.search.solving.theory import Theory
 
 
 @dataclass(frozen=True)
-class Budget:
-    #: The longest chain of instances, each at a term that the one before brought.
-    depth: int
-    #: In Z3's own units of work, so that any machine finds the same.
-    work: int
+class Budget(runs.Limits):
     #: Whether to use the facts that write a list in parts.
     reshaping: bool
     #: How often to try again, each time with the axioms slowed that used up the work.
@@ -39,8 +35,17 @@ class Solved:
     budget: Budget
 
 
-QUICK = Budget(3, 100_000, False), Budget(6, 150_000, False), Budget(2, 60_000, True), Budget(5, 150_000, True)
-THOROUGH = Budget(12, 200_000, False, 2), Budget(10, 200_000, True, 4), Budget(10, 700_000, False)
+QUICK = (
+    Budget(3, 100_000, multiplies=False, reshaping=False),
+    Budget(6, 150_000, multiplies=True, reshaping=False),
+    Budget(2, 60_000, multiplies=False, reshaping=True),
+    Budget(5, 150_000, multiplies=True, reshaping=True),
+)
+THOROUGH = (
+    Budget(9, 200_000, multiplies=False, reshaping=False, retries=2),
+    Budget(8, 200_000, multiplies=False, reshaping=True, retries=3),
+    Budget(10, 700_000, multiplies=True, reshaping=False),
+)
 #: An axiom floods if it has this share of the instances.
 _FLOOD, _NEAR = 0.06, 3
 _ALIKE = 0.5
@@ -65,7 +70,7 @@ class Solver:
         if budget.reshaping and not any(axiom.reshapes for axiom in self._axioms(problem, True)[1]):
             return None
         run = runs.core_or_flood if budget.retries else runs.core
-        found = run(self._text(problem, budget), len(problem.hypotheses), budget.work, depth=budget.depth)
+        found = run(self._text(problem, budget), len(problem.hypotheses), budget)
         if isinstance(found, list):
             enough = Problem(tuple(problem.hypotheses[at] for at in found), problem.target)
             self._solved.append(Solved(enough, replace(budget, retries=0)))
@@ -98,7 +103,7 @@ class Solver:
     def instances(self, problem: Problem, budget: Budget, seed: int) -> list[Fact] | None:
         decoder = Decoder(self._encoder.symbols, t.subterms(*problem.hypotheses, problem.target))
         text = self._text(problem, budget)
-        found = runs.instances(text, len(problem.hypotheses), 3 * budget.work, budget.depth, seed, decoder.term)
+        found = runs.instances(text, len(problem.hypotheses), replace(budget, work=3 * budget.work), seed, decoder.term)
         if found is None:
             return None
         facts = [
