@@ -199,7 +199,7 @@ def _awkwardness(place: Place, claim: ir.Expr) -> float:
     # Small samples never reach a large modulus, so they bear out equations that leave it out.
     reduced = site.reduced if site else frozenset()
     unreduced = b.applies(claim, ops.EQUAL) and bool(b.names(claim) & reduced)
-    unreduced &= not any(b.applies(term, ops.MODULO, ops.BIT_AND) for term in terms)
+    unreduced &= not any(b.applies(term, ops.MODULO, ops.BIT_AND) or isinstance(term, ir.Call) for term in terms)
     # That a list has some of its items where they will end up takes a proof of all that is still to happen.
     final = any(
         b.applies(term, ops.ITEM, ops.PREFIX, ops.SUFFIX) and b.applies(term.args[0], ops.SORTED) for term in terms

@@ -115,7 +115,8 @@ class Ruler:
             plain = [*cursors, *(apply(ops.SUBTRACT, size, each) for each in cursors if each in self._subtracted)]
             inner = [b.offset(cut, by) for by in (0, 1, -1, 2) for cut in plain]
             lows = self._place.distinct([b.ZERO, *inner, b.ONE, b.number(2), b.offset(size, -1)])
-            highs = self._place.distinct([size, *inner, b.offset(size, -1), b.ONE, b.number(2)])
+            clipped = [apply(ops.MIN, each, size) for each in cursors if self._starts_outside(each, size)]
+            highs = self._place.distinct([size, *inner, *clipped, b.offset(size, -1), b.ONE, b.number(2)])
             onwards = {cut: self._from(cut) for cut in lows}
             before = {cut: self._from(cut, before=True) for cut in highs}
             outside = ~(onwards[b.ZERO] & self._from(size, before=True))
@@ -133,6 +134,11 @@ class Ruler:
                     found[bits] = Segment(low, high, bits)
             self._inside[items] = sorted(found.values(), key=lambda each: -each.bits.bit_count())
         return self._inside[items]
+
+    def _starts_outside(self, cursor: ir.Expr, size: ir.Expr) -> bool:
+        """It begins at 1, say, and so is past the end of an empty list, and of no other."""
+        pairs = zip(self.column(cursor), self.column(size), strict=True)
+        return {length for at, length in pairs if FAILED not in (at, length) and at > length} == {0}
 
     def _in_order(self, low: ir.Expr, high: ir.Expr) -> bool:
         """The ends of a segment that means something do not cross by more than one."""
