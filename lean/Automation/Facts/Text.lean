@@ -8,6 +8,15 @@ variable (s t u : List Int) (parts : List (List Int)) (c d i k n base : Int) (p 
 
 fact chars on Py.chars s, Cost 0 : Py.chars s = s.map ([·]) := rfl
 fact flatten_chars on (Py.chars s).flatten, Cost 0 : (Py.chars s).flatten = s := by induction s <;> simp_all [Py.chars]
+fact flatten_letters on Given parts.flatten, Cost 2 :
+    AllIn 0 parts.length (fun k => ((get parts k).length : Int) = 1) → parts.flatten = parts.map (get · 0) := fun h => by
+  have single : ∀ part ∈ parts, (part.length : Int) = 1 := all_mem.2 h
+  clear h
+  induction parts with
+  | nil => rfl
+  | cons part rest ih =>
+    obtain ⟨letter, rfl⟩ := List.length_eq_one_iff.1 (by have := single part (by simp); omega : part.length = 1)
+    simp [ih fun each h => single each (by simp [h])]
 fact less_one on Less.less [c] [d], Cost 0 : Less.less [c] [d] = true ↔ c < d := by simp
 fact less_order on Less.less s t : (Less.less s t = true → Less.less t s = false) ∧ (Less.less s t = false → Less.less t s = false → s = t) := by
   induction s generalizing t <;> cases t <;> simp_all [Less.less, lessList] <;> grind

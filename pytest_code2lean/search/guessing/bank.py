@@ -67,9 +67,6 @@ class Bank:
             self._grow()
         return self._terms[type_, cost]
 
-    def up_to(self, type_: Type, cost: int) -> list[Term]:
-        return [term for each in range(1, cost + 1) for term in self.terms(type_, each)]
-
     def matches(self, goal: Goal, cost: int, tries: int) -> Iterator[str]:
         """Expressions of this cost that meet the goal.
 

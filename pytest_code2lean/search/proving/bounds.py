@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import FAILED, Machine, Values
-from pytest_code2lean.ir.types import BOOL, INT, list_of
+from pytest_code2lean.ir.types import BOOL, INT, OptionalType, list_of
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.search.proving import building as b
@@ -148,13 +148,16 @@ def _rarer(tests: Sequence[ir.Expr], simple: Sequence[ir.Expr]) -> Iterator[ir.E
 
 def _with_flags(moving: Sequence[ir.Var], simple: Sequence[ir.Expr]) -> Iterator[ir.Expr]:
     """An iteration may only set a flag that ends the loop, or only swap neighbours that were out of order."""
-    flags = [
-        ir.Cond(var, *pair, INT) for var in moving if var.type == BOOL for pair in ((b.ONE, b.ZERO), (b.ZERO, b.ONE))
-    ]
+    tests = [var if var.type == BOOL else b.make(ops.IS_NONE, var) for var in moving if _is_flag(var)]
+    flags = [ir.Cond(test, *pair, INT) for test in filter(None, tests) for pair in ((b.ONE, b.ZERO), (b.ZERO, b.ONE))]
     yield from (apply(ops.ADD, each, flag) for each in simple for flag in flags)
     for disorder in filter(None, map(inversions, moving)):
         yield from (apply(ops.ADD, disorder, flag) for flag in flags)
         yield from (apply(ops.ADD, apply(ops.MULTIPLY, b.number(2), disorder), each) for each in simple)
+
+
+def _is_flag(var: ir.Var) -> bool:
+    return var.type == BOOL or isinstance(var.type, OptionalType)
 
 
 def _with_turns(tests: Sequence[ir.Expr], own: Sequence[ir.Expr]) -> Iterator[ir.Expr]:

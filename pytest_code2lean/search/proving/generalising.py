@@ -9,7 +9,7 @@ from dataclasses import replace
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
-from pytest_code2lean.ir.types import BOOL, INT, STR
+from pytest_code2lean.ir.types import BOOL, INT, STR, ListType, Type
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
@@ -108,8 +108,14 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         yield [now]
         # The digits of 0 are "0", and not nothing.
         has_digits = any(term.type == STR for term in b.subterms(piece))
-        if not site.counter and piece.type in (INT, STR) and now != piece and has_digits:
-            yield [ir.Cond(site.tests[0], now, ir.Const(0 if piece.type == INT else "", piece.type), piece.type)]
+        if not site.counter and now != piece and has_digits and (nothing := _nothing(piece.type)):
+            yield [ir.Cond(site.tests[0], now, nothing, piece.type)]
+
+
+def _nothing(type_: Type) -> ir.Expr | None:
+    if isinstance(type_, ListType):
+        return ir.Display((), type_)
+    return ir.Const(0 if type_ == INT else "", type_) if type_ in (INT, STR) else None
 
 
 def elements(site: Site, positions: Sequence[ir.Expr], found: Sequence[ir.Expr]) -> Iterator[ir.Expr]:

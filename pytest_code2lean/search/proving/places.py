@@ -20,7 +20,7 @@ from pytest_code2lean.search.proving.pointers import Pointers
 
 #: Claims about segments are tried on lists of up to this length.
 LONGEST = 13
-_SAMPLE = 240
+_SAMPLE, _SMALLEST = 240, 12
 _MOST_FIELDS = 4
 
 
@@ -97,13 +97,16 @@ class Place:
 
     @cached_property
     def sample(self) -> list[Values]:
-        """Where lists are mostly long, it has all the heads at which they are short."""
+        """It has the smallest heads, where bounds are tight. Where lists are mostly long, it has all the short ones."""
         spread, names = (
             self.heads[:: len(self.heads) // _SAMPLE + 1],
             [v.name for v in self.variables if b.is_sequence(v)],
         )
         short = [head for head in self.heads if all(len(head.get(name, ())) <= LONGEST for name in names)]
-        return [*short, *spread] if len(short) < _SAMPLE // 2 < len(self.heads) else spread
+        if len(short) < _SAMPLE // 2 < len(self.heads):
+            return [*short, *spread]
+        by_size = sorted(short, key=lambda head: len(repr([head.get(var.name) for var in self.variables])))
+        return [*spread, *(head for head in by_size[:_SMALLEST] if not any(head is each for each in spread))]
 
     @cached_property
     def _columns(self) -> dict[ir.Expr, tuple[Any, ...]]:
