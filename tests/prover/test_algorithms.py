@@ -9,8 +9,10 @@ PROVED = {
     "searching": ["binary_search_wrapped"],
     "dynamic": ["climb_stairs_table"],
     "sequences": ["compress_round_trip"],
-    "arithmetic": ["binomial", "factorial_accumulator"],
+    "arithmetic": ["binomial", "factorial_accumulator", "reverse_number"],
     "bits": ["popcount_kernighan"],
+    "mixed_1": ["pell_number"],
+    "mixed_3": ["explode_number", "look_up_page", "mirror_word", "split_and_add"],
 }
 
 REVERSE = """
@@ -74,7 +76,8 @@ def test_a_certificate_is_checked_with_no_solver_and_needs_its_instances(project
     project.write("conftest.py", NO_SOLVER)
     assert project.run("--code2lean-frozen", "--cache-clear").code == 0
     proof = project.read("lean_proofs/lists/reverse.lean")
-    project.write("lean_proofs/lists/reverse.lean", re.sub(r"have := Py.Fact.get_set .*", "skip", proof))
+    assert "py_replay" in proof
+    project.write("lean_proofs/lists/reverse.lean", re.sub(r"Py.Fact.get_set [^,\]\n]*", "trivial", proof))
     assert set(project.run("--code2lean-frozen").failures) == {"reverse::compile"}
 
 
