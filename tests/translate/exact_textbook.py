@@ -218,8 +218,19 @@ def inverses(items):
         yield 60 // (item + 7)
 
 
+def both_ways(items):
+    yield items[:]
+    yield items[::-1]
+
+
+def trace(items):
+    LOG.debug("at %s", items)
+
+
 @lean_verified(allow_weak=True)
 def generators_read_one_by_one(xs: list[int]) -> list[int]:
+    for way in both_ways(xs):
+        trace(way)
     positions = range(len(xs))
     halves = (12 // x for x in xs if x != 3)
     out = [sum(i * j for i in positions for j in positions), sum(inverses(xs))]

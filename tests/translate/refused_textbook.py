@@ -357,3 +357,115 @@ def reads_the_last_of_a_set(xs: set[int]) -> int:
 @lean_verified
 def spreads_a_list(xs: list[int]) -> int:
     return pow(*xs)  # `*` and `**`
+
+
+def parses(text):
+    float(text)  # works on floats
+
+
+def attach(table, key):
+    table.get(key, []).append(1)  # may change the argument
+
+
+@lean_verified
+def ignores_the_results_of_refused_helpers(text: str, xs: list[int]) -> int:
+    queue = deque(xs)
+    items = iter(xs)
+
+    def turn():
+        queue.rotate(1)  # has no model
+
+    def skip():
+        next(items, None)  # may have no value
+
+    parses(text)
+    turn()
+    print(skip())
+    return queue[0] + sum(items)
+
+
+@lean_verified
+def ignores_the_result_of_a_hidden_change(n: int) -> int:
+    table = {70_001: [0]}
+    attach(table, n)
+    return len(table[70_001])
+
+
+def row_and_its_length(n):
+    row = [n]
+    yield row
+    yield [len(row)]
+
+
+@lean_verified
+def changes_what_a_generator_still_holds(n: int) -> int:
+    for row in row_and_its_length(n):
+        n += row[0]
+        row.append(1)  # by a loop
+    return n
+
+
+@lean_verified
+def returns_the_first_of_a_set_as_a_nonlocal(xs: set[int]) -> int:
+    found = 0
+
+    def look():
+        nonlocal found
+        for x in xs:  # order of a set
+            if x > 1:
+                found = x
+                return
+        found = -1
+
+    look()
+    return found
+
+
+@lean_verified
+def replaces_a_range_that_a_generator_reads(n: int) -> int:
+    columns = range(n)
+    cells = (i + j for i in range(2) for j in columns)  # assigned more than once
+    columns = range(3)
+    return sum(cells)
+
+
+@lean_verified
+def changes_the_type_of_a_generators_source(xs: list[int]) -> int:
+    items, total = list(xs), 0
+    for gone in (items is None for _ in items):  # its generator reads
+        items, total = None, total + gone
+    return total
+
+
+@lean_verified
+def sorts_what_a_generator_reads(xs: set[int]) -> int:
+    distinct = list(xs)
+    each = (x for x in distinct)
+    distinct.sort()  # under another name
+    return sum(each)
+
+
+@lean_verified
+def keeps_a_message_as_a_nonlocal(words: list[str]) -> str:
+    text = ""
+
+    def check():
+        nonlocal text
+        text = f"{words}"
+        raise ValueError(text)
+
+    try:
+        check()  # inside `try`
+    except ValueError:
+        return text
+    return ""
+
+
+@lean_verified
+def gives_a_nonlocal_another_type(n: int) -> int:
+    def forget():  # `n` comes to hold
+        nonlocal n
+        n = "none"
+
+    forget()
+    return 0

@@ -70,7 +70,10 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return _with_stars(frame, node)
     match node.func:
         case ast.Attribute(ast.Name(name), "sort") if _is_unordered_list(frame, name) and not node.args + node.keywords:
-            frame.assign(name, apply(ops.SORTED, frame.expr(node.func.value)))
+            unsorted = frame.expr(node.func.value)
+            if any(unsorted in ir.walk(items) for other, items in frame.scope.iterators if other != name):
+                raise Refusal(f"`{name}` is sorted here, and may be read under another name", "use `sorted`")
+            frame.assign(name, apply(ops.SORTED, unsorted))
             return constant(None)
         case ast.Attribute(ast.IfExp(condition, ast.Name() as one, ast.Name() as other), "pop" | "append" as name):
             # As `one.pop() if condition else other.pop()`, in which no list gets a second name.

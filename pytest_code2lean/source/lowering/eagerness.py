@@ -14,13 +14,14 @@ from dataclasses import replace
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import IteratorType, UnorderedListType, UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.source.lowering.context import Callee
-from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.lowering.frame import REFUSED, Frame
 
 
 def outside(expr: ir.Expr) -> ir.Expr:
@@ -68,8 +69,18 @@ def for_later(frame: Frame, node: ast.expr) -> ir.Expr:
     """
     first = len(frame.inner_reads)
     value = frame.expr(node)
-    lost = [var for var in frame.scope.listed() if var.name in frame.inner_reads[first:] and var not in ir.free(value)]
-    if not lost or not isinstance(value.type, IteratorType) or isinstance(value.type, UnorderedListType):
+    if not isinstance(value.type, IteratorType) or isinstance(value.type, UnorderedListType):
+        return value
+    read = frame.inner_reads[first:]
+    for name in read:
+        if name in dict(frame.scope.iterators) and not frame.body.keeps(name):
+            what = f"this reads the iterator `{name}` for each item, and that name is assigned more than once"
+            with frame.at(node):
+                raise Refusal(what, "give each its own variable")
+    # The source of a generator is evaluated at once. In a comprehension, `inner_reads` cannot tell it from the rest.
+    later = [replace(each, source=REFUSED) for each in ir.walk(value) if isinstance(each, ir.Binder)]
+    shown = {var for each in ([value] if frame.in_inner_scope else later) for var in ir.free(each)}
+    if not (lost := [var for var in frame.scope.listed() if var.name in read and var not in shown]):
         return value
     if isinstance(value, ir.Map):
         return replace(value, element=_mentioning(value.element, lost))

@@ -57,6 +57,7 @@ def _name(node: ast.Name, frame: Frame) -> ir.Expr:
     if items := dict(frame.scope.iterators).get(variable):
         if not iteration.can_be_read_again(items):
             frame.iterator_reads.add(node)
+        frame.inner_reads += [variable] * frame.in_inner_scope
         return items
     return frame.read(frame.aliases.get(variable, variable))
 

@@ -115,6 +115,8 @@ class Frame:
         self.drained: set[ast.expr] = set()
         #: The expressions of which only the truth matters.
         self.tested: set[ast.expr] = set()
+        #: The functions that it has called so far, whether or not the model needs their results.
+        self.called: list[str] = []
         #: The call that is being made.
         self.calling: ast.expr | None = None
         #: Second names for arguments that are changed through them.
@@ -145,14 +147,14 @@ class Frame:
     def checkpoint(self) -> Callable[[], None]:
         """Gives a function that forgets everything lowered since."""
         counts, problems, out, scope = self._counts.copy(), len(self.problems), len(self.out), self.reached
-        hidden, reads = dict(self._hidden), set(self.iterator_reads)
+        hidden, reads, called = dict(self._hidden), set(self.iterator_reads), len(self.called)
         kept = [(seen, len(seen)) for seen in self.tries]
         kept += [(seen, len(seen)) for exits in self.loops for seen in (exits.breaks, exits.continues)]
 
         def restore() -> None:
             self._counts, self.reached = counts.copy(), scope
             self._hidden, self.iterator_reads = dict(hidden), set(reads)
-            del self.problems[problems:], self.out[out:]
+            del self.problems[problems:], self.out[out:], self.called[called:]
             for seen, length in kept:
                 del seen[length:]
 

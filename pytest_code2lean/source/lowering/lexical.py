@@ -148,7 +148,7 @@ class Body:
         for first, second in (pair for block in blocks if isinstance(block, list) for pair in pairwise(block)):
             match first, second:
                 case ast.Assign([ast.Name(name)], ast.JoinedStr()), ast.Raise(ast.Call(error, [ast.Name() as use], [])):
-                    if use.id == name:
+                    if use.id == name and name not in self.nonlocals:
                         call = ast.copy_location(ast.Call(error, [first.value], []), second)
                         found[first] = ast.copy_location(ast.Raise(call, second.cause), second)
                         shown |= {use, first.targets[0]}

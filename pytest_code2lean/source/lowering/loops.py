@@ -138,7 +138,9 @@ def _in_any_order(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> b
     restore()
     carried = commuting.accumulators(loop.body)
     returns = any(isinstance(part, ir.Return) for part in ir.walk(*loop.body))
-    if (returns and carried) or ir.assigned(*loop.body) & {var.name for var in ir.free(items)}:
+    # A `return` hands the variables of enclosing functions back too.
+    outlast = carried | (ir.assigned(*loop.body) & frame.body.captured_by(frame.body))
+    if (returns and outlast) or ir.assigned(*loop.body) & {var.name for var in ir.free(items)}:
         return False
     for name in sorted(ir.assigned(*loop.body) - carried):
         frame.hide(

@@ -89,6 +89,8 @@ class Program:
         self._bodies: dict[Any, Body] = {}
         self._fixed: dict[Any, Body] = {}
         self._assumed: dict[Key, Callee] = {}
+        #: The functions that are never taken for total, so that no call of them is left out.
+        self._indispensable: set[Key] = set()
         #: The exception classes that `raise` statements have named so far.
         self.raised_classes: set[type[BaseException]] = set()
         self.restart()
@@ -168,9 +170,10 @@ class Program:
         self._callees[key] = assumed = replace(self._assumed.get(key, start), name=name, total=False)
         self._depth += 1
         try:
-            function = self.functions[name] = self._lower(name, *key)
+            function = self._lower(name, *key)
         finally:
             self._depth -= 1
+        function = self.functions[name] = replace(function, total=function.total and key not in self._indispensable)
         if not self._depth:
             self._check_classes(name, body, as_test)
         self._callees[key] = self._assumed[key] = Callee(
@@ -239,7 +242,16 @@ class Program:
                 return_value(frame, ir.Const(False, types.BOOL) if as_test else ir.Const(None, NONE))
             function = replace(function, body=tuple(frame.out))
             function = self._finish(function, body, as_test, let_go)
+        self._keep_calls(frame)
         return function
+
+    def _keep_calls(self, frame: Frame) -> None:
+        """A total call is left out if its result is not used. Yet only a function that the model reaches is checked."""
+        lost = set(frame.called) - {node.callee for node in ir.walk(*frame.out) if isinstance(node, ir.Call)}
+        for key, callee in self._callees.items() if lost and not frame.problems else ():
+            if callee.total and callee.name in lost:
+                self._indispensable.add(key)
+                self.settled = False
 
     def _tells_false(self, function: ir.Function) -> bool:
         """Whether its result keeps `False` apart from 0. A helper's does if it has both and the marked one's does."""
@@ -293,6 +305,10 @@ class Program:
             result = NEVER
         columns = list(zip([result, *at_entry], *rows, strict=True))
         wanted = [joined for column in columns if (joined := types.join_all(column))]
+        for name, column in zip(mutates, columns[1:], strict=True):
+            if not types.join_all(column):
+                shown = name.partition("'")[0]
+                raise Refusal(f"`{shown}` comes to hold values that fit no one type", "give each its own variable")
         if len(wanted) < len(columns):
             found = dict.fromkeys(str(type_) for type_ in columns[0] if type_ != NEVER)
             raise Refusal(f"the result is {' or '.join(found)}, which fit no one type", "return one type, or None")
@@ -304,7 +320,9 @@ class Program:
                 return replace(node, value=ir.Display(parts, returns) if mutates else parts[0])
             return node if isinstance(node, ir.Expr) else ir.rebuild(node, fixed)
 
-        total = function.name != MODEL and not effects.may_fail(function)
+        # A total call is made anew for each item that a loop reads, which would hide a change to an earlier one.
+        lends = body.is_generator and any(item.is_mutable for item in wanted[0].args)
+        total = function.name != MODEL and not effects.may_fail(function) and not lends
         if function.name == MODEL and returns.contains(ExtendedIntType):
             raise Refusal("the result or an argument may come to hold infinity, which is a float", "use None for it")
         gives_back = _given_back(function, [name for name in mutates if name not in finals])
