@@ -88,7 +88,7 @@ def f(s: str) -> bool:
 """,
     ),
     "strides": (
-        "py_ground",
+        "stride_length",
         """
 @lean_law
 def f(xs: list[int]) -> bool:
