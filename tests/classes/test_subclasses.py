@@ -198,3 +198,10 @@ def test_only_the_data_of_a_protocol_can_be_read(load, read, expression, status)
         f"def f(rule: Rule) -> int:\n    return {expression}",
     )
     assert read(module.f).result.status == status
+
+
+@pytest.mark.parametrize("result", ["0", "Account(0).floor()"])
+def test_a_subclass_shows_in_a_call_whose_result_is_not_used(load, read, result):
+    function = f"def f(a: Account) -> int:\n    a.floor()\n    return {result}"
+    module = load(ACCOUNT, "class Sub(Account):\n    def floor(self): raise ValueError", function)
+    assert "the subclass `Sub`" in read(module.f).result.message

@@ -115,8 +115,8 @@ class Frame:
         self.drained: set[ast.expr] = set()
         #: The expressions of which only the truth matters.
         self.tested: set[ast.expr] = set()
-        #: The functions that it has called so far, whether or not the model needs their results.
-        self.called: list[str] = []
+        #: The calls that it has made so far, whether or not the model needs their results.
+        self.called: list[ir.Call] = []
         #: The call that is being made.
         self.calling: ast.expr | None = None
         #: Second names for arguments that are changed through them.

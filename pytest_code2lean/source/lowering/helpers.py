@@ -151,7 +151,7 @@ def _call(
             raise Refusal(f"`{body.name}` changes one argument that helps to pick another", "give the index a variable")
     passed = tuple(widen(values[var.name], var.type) for var in parameters)
     call = ir.Call(callee.name, passed, callee.returns, callee.total)
-    frame.called.append(callee.name)
+    frame.called.append(call)
     if is_lazy:
         inputs = [*captured.values(), *(value for value in values.values() if value.type.is_mutable)]
         return eagerness.at_once(frame, after(early, call), inputs)

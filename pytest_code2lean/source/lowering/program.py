@@ -247,7 +247,11 @@ class Program:
 
     def _keep_calls(self, frame: Frame) -> None:
         """A total call is left out if its result is not used. Yet only a function that the model reaches is checked."""
-        lost = set(frame.called) - {node.callee for node in ir.walk(*frame.out) if isinstance(node, ir.Call)}
+        kept = {node for node in ir.walk(*frame.out) if isinstance(node, ir.Call)}
+        lost = {call.callee for call in frame.called} - {call.callee for call in kept}
+        # Whether a subclass can show depends on where each call's arguments come from.
+        with_objects = (call for call in frame.called if any(arg.type.contains(types.RecordType) for arg in call.args))
+        lost |= {call.callee for call in with_objects if call not in kept}
         for key, callee in self._callees.items() if lost and not frame.problems else ():
             if callee.total and callee.name in lost:
                 self._indispensable.add(key)
