@@ -1,3 +1,4 @@
+import Automation.Lemmas.Letters
 import Automation.Tidy
 
 /-!
@@ -216,6 +217,13 @@ macro "py_extreme" : tactic => `(tactic| (
 macro "py_prefixed" : tactic => `(tactic| (
   with_reducible rename (_ :: _) <+: _ => begins
   obtain ⟨_, rfl⟩ := begins))
+
+/-- Two chains of replacements and comprehensions over one list are equal if they do the same with each item. -/
+macro "py_letters" : tactic => `(tactic| (
+  simp only [replace_one, chars, ← List.flatMap_id, List.map_eq_flatMap, filter_as_parts, List.flatMap_assoc, List.flatMap_cons,
+    List.flatMap_nil, List.append_nil, parts_ite, id]
+  refine parts_congr fun _ _ => ?_
+  try simp [find_one]))
 
 /-- A list is the integers of a range that pass a test if it ascends, and has the same members. -/
 macro "py_selected" : tactic => `(tactic| (

@@ -87,6 +87,22 @@ def f(s: str) -> bool:
     return (s + "0").rstrip("0") == s.rstrip("0")
 """,
     ),
+    "replacing": (
+        "py_letters",
+        """
+@lean_verified(equals=lambda s: "".join("_" if c in ".- " else c for c in s))
+def f(s: str) -> str:
+    return s.replace(".", "_").replace("-", "_").replace(" ", "_")
+""",
+    ),
+    "repeating": (
+        "times",
+        """
+@lean_verified(equals=lambda n: max(0, 2 * n))
+def f(n: int) -> int:
+    return len([1, 2] * n)
+""",
+    ),
     "strides": (
         "stride_length",
         """

@@ -40,3 +40,10 @@ def test_a_sum_of_bounds_that_is_not_negative_refutes_nothing(checker):
 
 def test_none_is_written_for_a_false_goal():
     assert replay([Fact(t.claim("≤", A, B), t.claim("h"))], t.claim("<", A, B)) is None
+
+
+def test_a_refutation_grows_slowly_with_the_values_that_are_ruled_out():
+    ruled_out = [t.claim("¬", t.claim("=", A, t.number(7 * value % 40))) for value in range(40)]
+    facts = [Fact(each, t.claim("h")) for each in (t.claim("≤", t.number(0), A), *ruled_out)]
+    _, text = replay(facts, t.claim("≤", t.number(40), A))
+    assert len(text) < 20_000

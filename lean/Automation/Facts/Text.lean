@@ -46,6 +46,15 @@ fact lower_ascii on Given (lower s), Cost 2 : (∀ c ∈ s, c < 128) → lower s
   Py.lower_ascii
 fact upper_parts on upper (s ++ t) : upper (s ++ t) = upper s ++ upper t := by simp
 fact join_last on join s (parts ++ [t]) : join s (parts ++ [t]) = if parts = [] then t else join s parts ++ s ++ t := join_snoc
+fact split_some on split s t n : 0 < ((split s t n).length : Int) := by
+  suffices ∀ skip limit, 0 < (split.go t s skip limit).length by have := this 0 n; unfold split; omega
+  induction s <;> intro skip limit
+  · simp [split.go]
+  · cases skip <;> simp only [split.go] <;> (try split) <;> simp [*]
+fact rsplit_some on rsplit s t n : 0 < ((rsplit s t n).length : Int) := by
+  have : 0 < ((split s.reverse t.reverse n).length : Int) := split_some s.reverse t.reverse n
+  simpa [rsplit]
+fact split_count on split s [d] (-1) : ((split s [d] (-1)).length : Int) = count s d + 1 := length_split
 fact replace_none on replace s [d] [] (-1) : replace s [d] [] (-1) = s.filter (¬· = d) := by
   rw [Py.replace_one]; induction s <;> simp_all <;> grind
 fact replace_one on replace s [d] t (-1), Cost 3 : replace s [d] t (-1) = (s.map fun c => if c = d then t else [c]).flatten := Py.replace_one

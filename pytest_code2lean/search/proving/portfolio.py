@@ -61,6 +61,7 @@ _PORTFOLIO = {
             3000,
             in_target(call("Py.sum")) & anywhere(call("List.map", call("fun", same("k"), ANY, holding(_BELOW)))),
         ),
+        ("py_letters <;> py_finish", 6000, target(call("=")) & in_target(call("Py.replace"))),
         ("py_stored", 7000, in_hypotheses(call("∋", call("Py.store")))),
         ("py_members", 9000, in_target(call("List.Perm") | call("=", ANY, _SET | call("Py.sorted", _SET)))),
         (

@@ -18,7 +18,7 @@ from pytest_code2lean.search.solving.replay.bounds import Bound
 #: Twice the number of an atom that holds, and one more for an atom that fails.
 Case = frozenset[int]
 
-_MOST_CHECKS, _MOST_CASES = 6000, 2000
+_MOST_CHECKS, _MOST_CASES, _MOST_SPLITS = 6000, 2000, 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Search:
         literals = [script.text(each) for atom in atoms for each in (atom, ("¬", atom))]
         self._oracle = runs.Oracle(script.declarations, literals, _MOST_CHECKS)
         self._meaningful = [is_comparison(atom) or is_equation(atom) for atom in abstraction.atoms]
-        self._activity = Counter[int]()
+        self._activity, self._splits = Counter[int](), 0
 
     def refute(self, assumed: Case = frozenset()) -> Refutation:
         """Raises `runs.Exhausted`."""
@@ -108,11 +108,12 @@ class Search:
         """An equation that fails is one side below the other, or above it."""
         abstraction = self._abstraction
         apart = [each for each in core if each % 2 and abstraction.atoms[each // 2].head == "="]
-        if not apart:
-            given = [*derived, *(bound for literal in core for bound in self._bounds(literal))]
-            if not (found := bounds.negative(given)):
-                raise runs.Exhausted
+        given = [*derived, *(bound for literal in core if literal not in apart for bound in self._bounds(literal))]
+        if found := bounds.negative(given):
             return Refutation(frozenset(core), ("N", *bounds.words(found.parts.items())))
+        self._splits += 1
+        if not apart or self._splits > _MOST_SPLITS:
+            raise runs.Exhausted
         first, rest = apart[0], [each for each in core if each != apart[0]]
         ordered = 2 * abstraction.atom(t.claim("≤", *abstraction.atoms[first // 2].args))
         (weak,) = self._bounds(ordered)
