@@ -103,6 +103,17 @@ def f(n: int) -> int:
     return len([1, 2] * n)
 """,
     ),
+    "few, with a comprehension": (
+        "py_kernel",
+        """
+NAMES = {1: "ab", 2: "b", 3: "ac"}
+USES = {"a": (1, 3), "b": (1, 2), "c": (3,)}
+
+@lean_verified(requires=lambda n: 1 <= n <= 3, equals=lambda n: "".join(c for c in "abc" if n in USES[c]))
+def f(n: int) -> str:
+    return NAMES[n]
+""",
+    ),
     "strides": (
         "stride_length",
         """

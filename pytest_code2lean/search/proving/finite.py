@@ -1,4 +1,4 @@
-"""A function with loops that admits few inputs needs no invariant: Lean's kernel runs it on each."""
+"""A function with loops or comprehensions that admits few inputs needs no invariant: Lean's kernel runs it on each."""
 
 from __future__ import annotations
 
@@ -22,7 +22,9 @@ def decided(spec: FunctionSpec, closer: Closer) -> str | None:
     if not all(each == BOOL or isinstance(each, EnumType) or (each == INT and spec.requires) for each in types):
         return None
     loops = [node for node in ir.walk(*spec.functions) if isinstance(node, ir.Loop)]
-    if not loops or spec.unmodelled or any(each.name in spec.reached(each) for each in spec.functions):
+    nodes = ir.walk(*spec.functions, *(clause.expr for clause in spec.clauses))
+    repeats = bool(loops) or any(isinstance(node, ir.Binder) for node in nodes)
+    if not repeats or spec.unmodelled or any(each.name in spec.reached(each) for each in spec.functions):
         return None
     goals = closer.goals_if_any("Statement", _OPENING)
     if len(goals) != 1 or not (found := enumeration(goals[0])):
