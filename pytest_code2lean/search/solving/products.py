@@ -23,6 +23,8 @@ def signs(ring: Ring, claims: Iterable[Term], *, widely: bool) -> list[Fact]:
     extremes = [part for part in parts if part.head in ("Max.max", "Min.min")]
     limits = [(each, limit) for each in extremes for limit in t.subterms(each) if isinstance(limit.head, int)]
     gaps += [plus(ring.of(each), ring.of(limit), -1) for each, limit in limits]
+    sizes = (part for part in parts if part.head == "List.length" and part.args[0].head == "::")
+    gaps += [plus(ring.of(size), {(): _displayed(size.args[0])}, -1) for size in sizes]
     products = dict.fromkeys(each for part in parts if is_number(part) for each in ring.of(part) if len(each) > 1)
     pairs = itertools.islice(_pairs(ring, list(products), gaps, widely), _MOST)
     return list(dict.fromkeys(_sign(written(left), written(right)) for left, right in pairs))
@@ -65,3 +67,8 @@ def _sign(a: Term, c: Term) -> Fact:
 
     nothing = t.implies(t.claim("∨", t.claim("=", a, zero), t.claim("=", c, zero)), t.claim("=", product, zero))
     return Fact(t.every(nothing, beyond(1), beyond(-1)), t.claim("Py.times_sign", a, c))
+
+
+def _displayed(items: Term) -> int:
+    """How many items are written out. Z3 takes a product with such a length for linear."""
+    return 1 + _displayed(items.args[1]) if items.head == "::" else 0
