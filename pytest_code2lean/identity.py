@@ -1,5 +1,6 @@
 """`unshared`. Production code imports this module, so it uses the standard library alone."""
 
+import gc
 from collections import abc
 from enum import Enum
 from types import MemberDescriptorType, ModuleType
@@ -32,6 +33,8 @@ def unshared(*values: object) -> bool:
 
 
 def _parts(value: object) -> abc.Iterable[object]:
+    if isinstance(value, abc.MappingView):
+        return [each for each in gc.get_referents(value) if isinstance(each, abc.Mapping)]
     if isinstance(value, abc.Mapping):
         return value.values()
     if isinstance(value, abc.Collection):

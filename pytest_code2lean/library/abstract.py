@@ -1,7 +1,7 @@
 """The abstract containers. Each is a list, a set or a dict, for the operations that its inhabitants agree on."""
 
 import ast
-from collections import Counter, OrderedDict, abc, defaultdict, deque
+from collections import ChainMap, Counter, OrderedDict, abc, defaultdict, deque
 from collections.abc import Collection
 from dataclasses import replace
 from types import GeneratorType, MappingProxyType
@@ -20,26 +20,22 @@ from pytest_code2lean.library.table import ROWS
 POSITIONAL = (ops.ITEM, *ops.SLICES, ops.COUNT, ops.INDEX, ops.REVERSED, *BISECTIONS)
 _KEYS_VIEW: type = type({}.keys())
 _SEARCHES = (ops.IN, ops.COUNT, ops.INDEX, INDEX_FROM)
-_STORES = (
-    ops.SET_ITEM,
-    ops.SET_WHOLE,
-    ops.SET_SLICE,
-    ops.SET_STEPPED_SLICE,
-    ops.APPEND,
-    ops.EXTEND,
-    ops.INSERT,
-    ops.ADD_IN_PLACE,
-)
+#: A `deque` may have a `maxlen`.
+_GROWING = (ops.APPEND, ops.EXTEND, ops.INSERT, ops.ADD_IN_PLACE, ops.MULTIPLY, ops.IN_PLACE[ast.Mult])
+_STORES = (ops.SET_ITEM, ops.SET_WHOLE, ops.SET_SLICE, ops.SET_STEPPED_SLICE, *_GROWING)
+#: A `ChainMap` removes keys from its first map alone.
+_REMOVALS = (ops.DELETE_ITEM, *(op for op in ROWS if op.name.startswith((".pop", ".clear"))))
 _SLICING = (*ops.SLICES, ops.SET_WHOLE, ops.SET_SLICE, ops.SET_STEPPED_SLICE, ops.DELETE_SLICE)
 #: For each class that is not quite like the model, the operations that show it.
 DEVIANTS: dict[type, Collection[ops.Operation]] = {
     str: _SEARCHES,  # It looks for a substring.
     bytes: _SEARCHES,  # It raises for a number that is no byte.
     bytearray: (*_SEARCHES, *_STORES, *ops.COMPARISONS),
-    deque: (*_SLICING, SORT, SORT_EITHER_WAY, ops.POP, ops.ADD, *ops.COMPARISONS),
+    deque: (*_SLICING, *_GROWING, SORT, SORT_EITHER_WAY, ops.POP, ops.ADD, *ops.COMPARISONS),
     dict: (ops.COUNTER, ops.DICT),  # They take its values too.
     _KEYS_VIEW: [op for op in ROWS if op.is_method and op is not IS_DISJOINT],
     OrderedDict: ops.COMPARISONS,
+    ChainMap: _REMOVALS,
     Counter: (*ops.COMPARISONS, UPDATE, ops.BIT_OR, ops.IN_PLACE[ast.BitOr], ops.DELETE_ITEM),
 }
 #: They make up a value where a dict raises KeyError.
@@ -52,7 +48,7 @@ class Abstract(Family[Type]):
         """Those of the standard library whose instances a type checker accepts."""
         item = self.type.args[-1]
         known: list[type] = [list, tuple, deque, set, frozenset, dict, defaultdict, OrderedDict, MappingProxyType]
-        known += [GeneratorType, _KEYS_VIEW, *([str] if item == types.STR else [])]
+        known += [ChainMap, GeneratorType, _KEYS_VIEW, *([str] if item == types.STR else [])]
         known += [range, bytes, bytearray, Counter] if item == types.INT else []
         return tuple(cls for cls in known if issubclass(cls, self.annotations))
 

@@ -51,6 +51,8 @@ class Shared:
 
     first: Path
     second: Path
+    #: The method of a dict that gives what is at the second.
+    view: str = ""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ STAND_INS = {
     "mappingproxy": _Class(lambda table, _: MappingProxyType(table), "MappingProxyType({})"),
     "defaultdict": _Class(_default_dict, "defaultdict(lambda: {default}, {})"),
     "Counter": _Class(lambda table, _: collections.Counter(table), "Counter({})"),
+    "ChainMap": _Class(lambda table, _: collections.ChainMap({}, table), "ChainMap({{}}, {})"),
     "bool": _Class(lambda number, _: bool(number) if number in (0, 1) else number),
 }
 
@@ -166,7 +169,12 @@ class _Maker:
             return self._make(value, type_.item, path)
         form = self._form
         if isinstance(form, Shared):
-            return self._shared.pop(0) if path in (form.first, form.second) else self._whole(value, type_, path)
+            if path not in (form.first, form.second):
+                return self._whole(value, type_, path)
+            same = self._shared.pop(0)
+            if form.view and path == form.second:
+                return _Text(f"{same}.{form.view}()") if self._written else getattr(same, form.view)()
+            return same
         if isinstance(form, Constant):
             constant = _Text(form.text) if self._written else self._constant
             return constant if path == form.path else self._whole(value, type_, path)

@@ -40,6 +40,7 @@ _PAIRS_EACH = 8
 #: Past the default depth; the longest list; past the cap on digits, for what doubles; and on to the largest integer.
 _SIZES = (2_000, LONGEST, 30_000, 10**6, LARGEST)
 _DEATHS = 3
+_VIEWS = (types.IterableType, types.CollectionType, types.AbstractSetType)
 _EARLY, _LATEST, _LONG_RUNS = 1_000, 2 * 10**7, 3
 
 
@@ -139,7 +140,21 @@ def _shared(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
                 trial.args, second, collect(items, wanted) if isinstance(wanted, ReadOnlyListType) else value
             )
             requests[frozen(args), frozenset((first, second))] = Request(args, form=Shared(first, second))
+        for request in itertools.islice(_viewed(trial.args, whole), _PAIRS_EACH):
+            requests[frozen(request.args), request.form] = request
     return sorted(requests.values(), key=lambda request: size(request.args))
+
+
+def _viewed(args: Args, whole: Type) -> Iterator[Request]:
+    """With a view of one dict as another argument."""
+    places = [place for place in parts(args, whole) if len(place[0]) == 1]
+    for (first, table, given), (second, _, wanted) in itertools.permutations(places, 2):
+        if isinstance(given, types.DictType) and isinstance(wanted, _VIEWS):
+            views = {"keys": given.args[0], "values": given.args[1], "items": types.tuple_of(*given.args)}
+            for view in (view for view, item in views.items() if item == wanted.item):
+                if view != "values" or isinstance(wanted, ReadOnlyListType):
+                    viewed = replaced(args, second, collect(list(getattr(table, view)()), wanted))
+                    yield Request(viewed, form=Shared(first, second, view))
 
 
 def _constants(subject: Subject, trials: Sequence[Trial]) -> list[Request]:

@@ -3,6 +3,7 @@
 import pytest
 
 ONCE = "read more than once"
+APART = "of the containers in {}, none is a view of another or an iterator over it"
 BROKEN = {
     "twice(iter([1])) returned 1": ONCE,
     "through_a_helper(iter([1])) returned 1": ONCE,
@@ -34,10 +35,21 @@ def test_code_that_can_tell_is_refused_and_the_call_is_shown(call, judge):
 
 @pytest.mark.parametrize(
     "call",
-    ["among('', '') returned True", "by_a_method(dict.fromkeys([]).keys()", "has(defaultdict(lambda: 0, {}), '')"],
+    [
+        "among('', '') returned True",
+        "by_a_method(dict.fromkeys([]).keys()",
+        "has(defaultdict(lambda: 0, {}), '')",
+        "emptied(ChainMap({}, {",
+        "forgotten(ChainMap({}, {",
+    ],
 )
 def test_an_inhabitant_that_acts_otherwise_is_tried(call, judge):
     assert call in judge(call.partition("(")[0]).breach
+
+
+@pytest.mark.parametrize(("name", "view"), [("closed_out", "same.values())"), ("dropped", "}).keys(), same)")])
+def test_a_view_of_a_changed_dict_is_tried(name, view, judge):
+    assert view in judge(name).breach
 
 
 def test_asking_for_a_subclass_of_a_builtin_is_refused(judge):
@@ -49,7 +61,10 @@ def test_asking_for_a_subclass_of_a_builtin_is_refused(judge):
     [
         *((name, ()) for name in ("once", "listed_first", "on_either_path", "field_once", "grown", "looked_up")),
         *((name, ()) for name in ("counted", "bools_ruled_out", "no_bool_inside", "plain_dict")),
-        ("flattened", ("unshared(rows)",)),
+        ("flattened", ("unshared(rows)", APART.format("`rows`"))),
+        ("closed_out_apart", (APART.format("`stock` and `amounts`"),)),
+        ("read_in_turn", (APART.format("`sizes` and `names`"),)),
+        ("recorded", ("`history` is no `deque`",)),
         ("first", ("`words` is no `str`",)),
         ("distinct", ("`words` is no `dict`",)),
         ("pushed", ("`xs` is no `deque` or `bytearray`",)),

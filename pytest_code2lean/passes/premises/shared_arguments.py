@@ -1,7 +1,7 @@
 """The model's arguments share no container. That matters only to a function that changes one."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
@@ -52,6 +52,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
             names |= {a.place[0], b.place[0]}
     if names:
         yield f"unshared({', '.join(var.name for var in model.parameters if var.name in names)})"
+    yield from _views(model, containers, changed)
     constants = [node for _, _, node in operations(spec.code) if node.op is ops.SHARED]
     exposed = {
         a.place[0]: None
@@ -62,6 +63,19 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
         and not any(_keeps_from(claim, a, constant) for claim in spec.required)
     }
     yield from (f"`{name}` shares nothing with a constant or a default that the function reads" for name in exposed)
+
+
+def _views(model: ir.Function, containers: Sequence[_Container], changed: Set[Type]) -> Iterator[str]:
+    """`table.values()` and `map(len, names)` follow a container of another type, and `unshared` cannot tell."""
+    names: set[object] = set()
+    for a, b in itertools.product(containers, repeat=2):
+        changes = a.place[0] in model.mutates and any(types.fits(a.type, type_) for type_ in changed)
+        both_lazy = isinstance(a.type, IterableType) and isinstance(b.type, IterableType)
+        if (both_lazy or (changes and (a.type.is_abstract or b.type.is_abstract))) and (a is not b or a.many):
+            names |= {a.place[0], b.place[0]}
+    if names:
+        listed = " and ".join(f"`{var.name}`" for var in model.parameters if var.name in names)
+        yield f"of the containers in {listed}, none is a view of another or an iterator over it"
 
 
 def _keeps_from(claim: ir.Expr, given: _Container, constant: ir.Expr) -> bool:

@@ -2,7 +2,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, MutableMapping, MutableSequence, Sequence, Set
 from dataclasses import dataclass
 
-from pytest_code2lean import lean_verified
+from pytest_code2lean import lean_verified, unshared
 
 
 @lean_verified(equals=lambda xs: 2 * sum(xs))
@@ -236,3 +236,43 @@ def plain_dict(d: dict[str, int], k: str) -> bool:
 @lean_verified(equals=lambda words: len(set(words)))
 def distinct(words: Iterable[str]) -> int:
     return len(Counter(words))
+
+
+@lean_verified(equals=lambda table: 0)
+def emptied(table: MutableMapping[str, str]) -> int:
+    table.clear()
+    return len(table)
+
+
+@lean_verified(ensures=lambda key, after: key not in after.table, fixtures=[({"a": "b"}, "a")])
+def forgotten(table: MutableMapping[str, str], key: str) -> None:
+    table.pop(key, "")
+
+
+@lean_verified(ensures=lambda history, line, after: list(after.history) == [*history, line])
+def recorded(history: MutableSequence[str], line: str) -> None:
+    history.append(line)
+
+
+@lean_verified(equals=lambda amounts: sum(amounts))
+def closed_out(stock: dict[str, int], amounts: Collection[int]) -> int:
+    stock.clear()
+    return sum(amounts)
+
+
+@lean_verified(equals=lambda sizes, names: sum(sizes) + len(list(names)))
+def read_in_turn(sizes: Iterable[int], names: Iterable[str]) -> int:
+    count = len(list(names))
+    return sum(sizes) + count
+
+
+@lean_verified(requires=lambda stock, amounts: unshared(stock, amounts), equals=lambda amounts: sum(amounts))
+def closed_out_apart(stock: dict[str, int], amounts: Collection[int]) -> int:
+    stock.clear()
+    return sum(amounts)
+
+
+@lean_verified(equals=lambda names: len(names))
+def dropped(names: Set[str], stock: dict[str, int]) -> int:
+    stock.clear()
+    return len(names)
