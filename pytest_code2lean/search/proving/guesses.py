@@ -151,6 +151,7 @@ def guesses(site: Site) -> Pool:
         offer(summaries.appended(site, var), 1.7)
     offer(summaries.not_left(site, _by_position(site, pool.guesses)), 1.4)
     offer(contract.conserved(), 1.5)
+    offer(contract.before_last(), 1.1)
     offer(contract.claims(whole=False), 1.3)
     offer(summaries.stores(site), 1.3)
     offer(reversals(site), 1)

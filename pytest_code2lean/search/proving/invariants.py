@@ -160,6 +160,15 @@ class FromContract:
                     if not (b.applies(claim, *ops.COMPARISONS) and claim.args[0] == claim.args[1]):
                         yield from [claim] if whole and result else [claim, b.negation(claim)]
 
+    def before_last(self) -> Claims:
+        """What the contract says of all but the result's last item holds of every item, until the last iteration."""
+        site = self._site
+        for piece in site.claims if site.counter else ():
+            cuts = (term for term in b.subterms(piece) if b.applies(term, ops.PREFIX) and term.args[1] == b.number(-1))
+            if site.counter and (whole := ir.substitute(piece, {cut: cut.args[0] for cut in cuts})) != piece:
+                ended = apply(ops.AT_MOST, b.unguarded(site.counter.stop), site.counter.index)
+                yield from (b.either(ended, b.bind(whole, result)) for result in site.stand_ins(piece) if result)
+
     def at_exit(self) -> Claims:
         """A conjunct of the contract, which need hold only once a `while` loop's test fails."""
         site = self._site
