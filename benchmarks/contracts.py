@@ -20,9 +20,10 @@ def main(folder: Path, files: list[Path]) -> None:
         if failure := run.failure(function):
             print(f"{function}: {failure['reason']} at {failure['gate']}")
     searches = {function: gates["compile"]["search"] for function, gates in run.functions.items()}
-    median = statistics.median(searches[function] for function in run.passed)
     print(f"{len(run.passed)} of {len(run.functions)} verified in {run.seconds:.0f} s")
-    print(f"proof search: median {median:.1f} s for a success, and {max(searches.values()):.1f} s at most")
+    if run.passed:
+        median = statistics.median(searches[function] for function in run.passed)
+        print(f"proof search: median {median:.1f} s for a success, and {max(searches.values()):.1f} s at most")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from pytest_code2lean.search.solving.polynomials import Polynomial, plus
@@ -50,8 +50,8 @@ def words(parts: Iterable[tuple[Part, int]]) -> Iterator[str]:
     yield "."
 
 
-def negative(given: Iterable[Bound]) -> Bound | None:
-    """A sum of them that is a negative constant."""
+def negative(given: Iterable[Bound], spend: Callable[[int], None]) -> Bound | None:
+    """A sum of them that is a negative constant. `spend` is told how many bounds each step makes."""
     bounds = list(given)
     while 0 < len(bounds) < _MOST_BOUNDS:
         tightest = {each.slope: each for each in sorted(map(_rounded, bounds), key=lambda each: -each.constant)}
@@ -61,6 +61,7 @@ def negative(given: Iterable[Bound]) -> Bound | None:
         unknowns = dict.fromkeys(factors for each in bounds for factors in each.polynomial if factors)
         if unknowns:
             bounds = _without(min(unknowns, key=lambda unknown: _loss(unknown, bounds)), bounds)
+        spend(len(bounds) + 1)
     return None
 
 

@@ -18,7 +18,7 @@ from pytest_code2lean.search.solving.replay.bounds import Bound
 #: Twice the number of an atom that holds, and one more for an atom that fails.
 Case = frozenset[int]
 
-_MOST_CHECKS, _MOST_CASES, _MOST_SPLITS = 6000, 2000, 2000
+_MOST_CHECKS, _MOST_CASES, _MOST_SUMS = 6000, 2000, 300_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Search:
         literals = [script.text(each) for atom in atoms for each in (atom, ("¬", atom))]
         self._oracle = runs.Oracle(script.declarations, literals, _MOST_CHECKS)
         self._meaningful = [is_comparison(atom) or is_equation(atom) for atom in abstraction.atoms]
-        self._activity, self._splits = Counter[int](), 0
+        self._activity, self._sums = Counter[int](), 0
 
     def refute(self, assumed: Case = frozenset()) -> Refutation:
         """Raises `runs.Exhausted`."""
@@ -109,10 +109,9 @@ class Search:
         abstraction = self._abstraction
         apart = [each for each in core if each % 2 and abstraction.atoms[each // 2].head == "="]
         given = [*derived, *(bound for literal in core if literal not in apart for bound in self._bounds(literal))]
-        if found := bounds.negative(given):
+        if found := bounds.negative(given, self._spend):
             return Refutation(frozenset(core), ("N", *bounds.words(found.parts.items())))
-        self._splits += 1
-        if not apart or self._splits > _MOST_SPLITS:
+        if not apart:
             raise runs.Exhausted
         first, rest = apart[0], [each for each in core if each != apart[0]]
         ordered = 2 * abstraction.atom(t.claim("≤", *abstraction.atoms[first // 2].args))
@@ -120,6 +119,11 @@ class Search:
         strict = Bound.of(plus(weak.polynomial, {(): 1}, -1), "s", first // 2, inner=weak)
         below, above = self._by_arithmetic(rest, [*derived, strict]), self._by_arithmetic([*rest, ordered ^ 1], derived)
         return Refutation(frozenset(core), (f"S{ordered // 2}",), (below, above))
+
+    def _spend(self, sums: int) -> None:
+        self._sums += sums
+        if self._sums > _MOST_SUMS:
+            raise runs.Exhausted
 
     def _bounds(self, literal: int) -> Iterator[Bound]:
         atom, fails = divmod(literal, 2)
