@@ -3,16 +3,16 @@ BIN := .venv/bin
 
 .PHONY: demo test quick lint frozen
 
-demo: .venv/ready
+demo: .venv/lean
 	cd example_project && ../$(BIN)/python -m pytest --code2lean
 
-test: .venv/ready
+test: .venv/lean
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 QUICK := tests/translate/test_data.py tests/translate/test_validation.py tests/translate/test_constants.py \
 	tests/translate/test_decorators.py tests/gates/test_wire.py tests/plugin/test_gate_graph.py tests/store/test_files.py
 
-quick: .venv/ready
+quick: .venv/lean
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(QUICK)
 
 lint: .venv/ready
@@ -21,11 +21,14 @@ lint: .venv/ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-frozen: .venv/ready
+frozen: .venv/lean
 	cd example_project && ../$(BIN)/python -m pytest --code2lean-frozen
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@
+
+.venv/lean: .venv/ready
 	$(BIN)/code2lean install
 	touch $@

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 HEADER = "from pytest_code2lean import lean_verified\n"
 PROOF = "by delta Statement Pre Post Errors\n   intro n\n   py_vc model []\n   all_goals py_close"
 TRIPLE = "```lean\ndef model (n : Int) : Py.Res Int := .ok (3 * n)\n```"
@@ -58,6 +60,7 @@ def test_a_proof_is_repaired_and_sorry_never_passes(unaided, service, model):
     assert len(service.requests) == 6
 
 
+@pytest.mark.parametrize("model", ["anthropic:claude-opus-5-5"])
 def test_a_theorem_is_tested_and_criticised_before_it_is_proved(unaided, service, model):
     names = ["improves", "stays_weak", "reviewed", "recursive"]
     unaided.write("maths.py", HEADER + "".join(double(name, "fixtures=[1]") for name in names))
@@ -98,6 +101,7 @@ def test_a_theorem_is_tested_and_criticised_before_it_is_proved(unaided, service
     assert len(service.requests) == paid
 
 
+@pytest.mark.parametrize("model", ["openai:gpt-5.5"])
 def test_a_mistranslated_model_fails(project, service, model):
     cheats = {path.stem: path for path in (Path(__file__).parents[1] / "checker" / "candidates").glob("model_*.lean")}
     project.write("maths.py", HEADER + "".join(map(refused_double, [*cheats, "mended"])))
@@ -146,6 +150,7 @@ def test_no_model_is_asked_for_of_an_impure_function(project, service):
     assert (run.output.count("only of a pure function"), service.requests) == (3, [])
 
 
+@pytest.mark.parametrize("model", ["anthropic:claude-opus-5-5"])
 def test_a_verdict_is_stored_and_enforced_with_no_key(project, service, model, monkeypatch):
     names = ["passes", "weak", "wrong", "mumbles"]
     project.write("maths.py", HEADER + "".join(map(double, names)))
