@@ -82,7 +82,8 @@ def term(expr: ir.Expr) -> Term:
             kept = (
                 term(source) if test is None else lean.apply("List.filter", function_of(var, term(test)), term(source))
             )
-            return kept if term(element) == term(var) else lean.apply("List.map", function_of(var, term(element)), kept)
+            each = term(element)
+            return kept if each == term(var) else lean.apply("List.map", function_of(var, each), kept)
         case ir.Fold(var, source, initial, step):
             return lean.apply("Py.fold", function_of(var, term(step)), term(initial), term(source))
         case _:

@@ -107,7 +107,7 @@ class _Search:
         recursive = helpers.recursive(spec)
         others = [function for function in recursive if function.name not in self._stated]
         unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]
-        for function, value in likely_total(spec, traces.machine):
+        for function, value in likely_total(spec, self._stated, traces.machine):
             self._total(function, value, traces)
         values = helpers.references(spec, traces)
         references = [*values, *(function for function in recursive if function not in others)]

@@ -1,7 +1,7 @@
 """The model's arguments share no container. That matters only to a function that changes one."""
 
 import itertools
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
@@ -43,35 +43,34 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     model = spec.model
     containers = [each for var in model.parameters for each in _containers(var.type, (var.name,))]
     changed = {node.type for _, _, node in operations(f for f in spec.code if f.mutates) if node.row.is_update}
+    changing = [a for a in containers if a.place[0] in model.mutates and any(types.fits(a.type, t) for t in changed)]
     names: set[object] = set()
     for a, b in itertools.product(containers, repeat=2):
-        changes = a.place[0] in model.mutates and any(types.fits(a.type, type_) for type_ in changed)
         # Reading a generator changes it.
-        matters = (changes and may_stand_for(a.type, b.type)) or (isinstance(a.type, IterableType) and a.type == b.type)
+        matters = (a in changing and may_stand_for(a.type, b.type)) or (
+            isinstance(a.type, IterableType) and a.type == b.type
+        )
         if matters and (a is not b or a.many) and not any(_separates(claim, a, b) for claim in spec.required):
             names |= {a.place[0], b.place[0]}
     if names:
         yield f"unshared({', '.join(var.name for var in model.parameters if var.name in names)})"
-    yield from _views(model, containers, changed)
+    yield from _views(model, containers, changing)
     constants = [node for _, _, node in operations(spec.code) if node.op is ops.SHARED]
     exposed = {
         a.place[0]: None
-        for a, constant in itertools.product(containers, constants)
-        if a.place[0] in model.mutates
-        and any(types.fits(a.type, type_) for type_ in changed)
-        and any(may_stand_for(a.type, b.type) for b in _containers(constant.type, ()))
+        for a, constant in itertools.product(changing, constants)
+        if any(may_stand_for(a.type, b.type) for b in _containers(constant.type, ()))
         and not any(_keeps_from(claim, a, constant) for claim in spec.required)
     }
     yield from (f"`{name}` shares nothing with a constant or a default that the function reads" for name in exposed)
 
 
-def _views(model: ir.Function, containers: Sequence[_Container], changed: Set[Type]) -> Iterator[str]:
+def _views(model: ir.Function, containers: Sequence[_Container], changing: Sequence[_Container]) -> Iterator[str]:
     """`table.values()` and `map(len, names)` follow a container of another type, and `unshared` cannot tell."""
     names: set[object] = set()
     for a, b in itertools.product(containers, repeat=2):
-        changes = a.place[0] in model.mutates and any(types.fits(a.type, type_) for type_ in changed)
         both_lazy = isinstance(a.type, IterableType) and isinstance(b.type, IterableType)
-        if (both_lazy or (changes and (a.type.is_abstract or b.type.is_abstract))) and (a is not b or a.many):
+        if (both_lazy or (a in changing and (a.type.is_abstract or b.type.is_abstract))) and (a is not b or a.many):
             names |= {a.place[0], b.place[0]}
     if names:
         listed = " and ".join(f"`{var.name}`" for var in model.parameters if var.name in names)

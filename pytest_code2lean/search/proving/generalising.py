@@ -104,10 +104,10 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         changes: list[Change] = [{each: _cut(ops.PREFIX, each, cursor) for each in group} for group in sequences]
         yield [ir.substitute(piece, {source: b.cut_down(source, change)}) for change in changes]
     left = (ir.substitute(piece, {source: b.cut_down(source, current)}) for source in sources)
+    has_digits = any(term.type == STR for term in b.subterms(piece))
     for now in dict.fromkeys([b.cut_down(piece, current), *left]):
         yield [now]
         # The digits of 0 are "0", and not nothing.
-        has_digits = any(term.type == STR for term in b.subterms(piece))
         if not site.counter and now != piece and has_digits and (nothing := _nothing(piece.type)):
             yield [ir.Cond(site.tests[0], now, nothing, piece.type)]
 

@@ -163,9 +163,11 @@ class FromContract:
     def before_last(self) -> Claims:
         """What the contract says of all but the result's last item holds of every item, until the last iteration."""
         site = self._site
-        for piece in site.claims if site.counter else ():
+        if not site.counter:
+            return
+        for piece in site.claims:
             cuts = (term for term in b.subterms(piece) if b.applies(term, ops.PREFIX) and term.args[1] == b.number(-1))
-            if site.counter and (whole := ir.substitute(piece, {cut: cut.args[0] for cut in cuts})) != piece:
+            if (whole := ir.substitute(piece, {cut: cut.args[0] for cut in cuts})) != piece:
                 ended = apply(ops.AT_MOST, b.unguarded(site.counter.stop), site.counter.index)
                 yield from (b.either(ended, b.bind(whole, result)) for result in site.stand_ins(piece) if result)
 

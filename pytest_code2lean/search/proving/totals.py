@@ -5,7 +5,7 @@ Unfolded, it would leave each item's guards in the goals, where they hide that a
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
@@ -16,11 +16,10 @@ from pytest_code2lean.search.proving import promises
 from pytest_code2lean.search.proving.inputs import arbitrary
 
 
-def likely_total(spec: FunctionSpec, machine: Machine) -> Iterator[tuple[ir.Function, ir.Expr]]:
-    """Each with its value, after those that it calls."""
-    claims = [clause.expr for each in (spec, *spec.callees) for clause in each.clauses]
-    marked = {spec.root, *(callee.root for callee in spec.callees)}
-    named = (function for function in spec.functions if function.name in spec.reached(*claims, *spec.hinted) - marked)
+def likely_total(spec: FunctionSpec, stated: Set[str], machine: Machine) -> Iterator[tuple[ir.Function, ir.Expr]]:
+    """Of those that contracts and hints reach: each with its value, after those that it calls."""
+    unmarked = stated - {spec.root, *(callee.root for callee in spec.callees)}
+    named = (function for function in spec.functions if function.name in unmarked)
     for function in sorted(named, key=lambda each: len(spec.reached(each))):
         inside = ir.walk(function, *map(spec.function, spec.reached(function)))
         scans = any(isinstance(node, ir.Map | ir.Quantify) and effects.may_fail(node) for node in inside)
