@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from types import FrameType
 from typing import Any, Final, TypeVar, overload
 
 F = TypeVar("F")
+C = TypeVar("C", bound=type)
 AnyCallable = Callable[..., Any]
 Hints = AnyCallable | Sequence[AnyCallable] | Mapping[Any, AnyCallable | Sequence[AnyCallable]] | None
 
@@ -75,12 +77,27 @@ class Mark:
     uses: Any = ()
     #: It was made by `lean_law`: the claim is that the function returns True.
     law: bool = False
+    #: It was made by `lean_invariant` on this class. For the constructor, `function` is the class.
+    keeps: type | None = None
     #: The file and line of each call that led to it, in a wrapper or any other function.
     through: tuple[tuple[str, int], ...] = field(default=(), repr=False)
 
 
-#: Every mark made in this process, in order.
+@dataclass(frozen=True, eq=False)
+class Invariant:
+    """One use of `lean_invariant`."""
+
+    cls: type
+    predicate: Any
+    skip: Any
+    namespace: object = field(repr=False)
+
+
+#: Every mark and invariant made in this process, in order.
 MARKS: Final[list[Mark]] = []
+INVARIANTS: Final[list[Invariant]] = []
+#: The special methods that are there to change an instance.
+_CHANGING = re.compile(r"__(setitem|delitem|call|next|i(add|sub|mul|truediv|floordiv|mod|pow|[lr]shift|and|x?or))__")
 
 
 @overload
@@ -213,6 +230,47 @@ def lean_law(
         pending=pending,
         name=name,
     )
+
+
+def lean_invariant(
+    predicate: Callable[[Any], object], /, *, skip: Sequence[str] = (), marks: object = (), pending: str | None = None
+) -> Callable[[C], C]:
+    """Have `pytest --code2lean` prove that the constructor makes a claim true, and that each public method keeps it.
+
+    A method has to keep it when it raises too. The class itself is returned untouched.
+
+    Args:
+        predicate: The claim, about `self`.
+        skip: The names of methods to leave out.
+        marks: pytest marks for every item, or `{gate: mark}`.
+        pending: A reason. "Not proved" and "not supported" become expected failures; "false" still fails.
+    """
+
+    def mark(cls: C) -> C:
+        if not isinstance(cls, type):
+            raise TypeError(f"`lean_invariant` goes on a class, not on {cls!r}")
+        skipped = [name for name in skip if name != "__init__"] if isinstance(skip, list | tuple) else ()
+        for name, function in {"__init__": cls, **public_methods(cls)}.items():
+            if name not in skipped:
+                item = f"{cls.__qualname__.rpartition('<locals>.')[2]}.{name}"
+                _marker(function, keeps=cls, name=item, marks=marks, pending=pending)
+        INVARIANTS.append(Invariant(cls, predicate, skip, MARKS[-1].namespace))
+        return cls
+
+    return mark
+
+
+def public_methods(cls: type) -> dict[str, Any]:
+    """By name, those that take an instance, with the setters of its properties."""
+    own = (base for base in reversed(cls.__mro__) if base.__module__.partition(".")[0] not in sys.stdlib_module_names)
+    members = {name: inspect.getattr_static(cls, name) for base in own for name in vars(base)}
+    return {
+        name: function
+        for name, member in members.items()
+        if not name.startswith("_") or _CHANGING.fullmatch(name)
+        if callable(function := member.fset if isinstance(member, property) else member)
+        if hasattr(function, "__get__") and not isinstance(function, type | staticmethod)
+    }
 
 
 def _marker(function: Any, **arguments: Any) -> Any:

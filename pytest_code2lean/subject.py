@@ -49,4 +49,4 @@ class Subject:
     @property
     def has_claim(self) -> bool:
         """If not, a theorem has to be proposed. With `allow_weak` alone, the claim is that the function returns."""
-        return self.contract.states_result or bool(self.mark.allow_weak)
+        return self.contract.states_result or bool(self.mark.allow_weak or self.mark.keeps)

@@ -15,13 +15,15 @@ from pytest_code2lean.ir import lean, lean_names
 from pytest_code2lean.ir.lean import Term
 from pytest_code2lean.ir.lean_notation import template, written
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import DeclaredType, EnumType, RecordType, SetType, Type
+from pytest_code2lean.ir.types import DeclaredType, EnumType, ItselfType, SetType, Type
 from pytest_code2lean.library import family
 from pytest_code2lean.library.enums import TABLES, Enums
 from pytest_code2lean.library.tuples import product
 
 #: Deriving equality takes time that grows much faster than the number of fields. Past this, it goes by the key.
 _MOST_FIELDS_DERIVED = 20
+#: Python itself cannot take a deeper tree apart.
+_DEEPEST = 1000
 _VALUE = lean.Local("value'")
 
 
@@ -35,7 +37,7 @@ def declarations(spec: FunctionSpec) -> Iterator[lean.Command]:
             yield from (_table(type_, name, tables[type_, op]) for name, op in TABLES.items() if (type_, op) in tables)
         else:
             fields = zip(lean_names.fields(type_), map(terms.lean_type, type_.args), strict=True)
-            deriving = ("Inhabited",) if _is_wide(type_) else ("DecidableEq", "Inhabited")
+            deriving = ("Inhabited",) if _is_wide(type_) or type_.contains(ItselfType) else ("DecidableEq", "Inhabited")
             yield lean.Structure(lean_names.declared(type_.name), tuple(fields), deriving)
         if type_ in keyed:
             yield _key(type_)
@@ -56,12 +58,19 @@ def wire_forms(spec: FunctionSpec) -> Iterator[lean.Command]:
             fields = (lean.apply("Py.encode", product(type_).field(_VALUE, at)) for at in range(len(type_.args)))
             encoded = lean.apply(".list", lean.Items("[]", tuple(fields)))
             decode = lean.apply("Py.decodeRecord", _under(type_, "mk"))
-        yield _instance("Py.Encode", type_, lean.Items("⟨⟩", (lean.fun(lean.Parameter(_VALUE), encoded),)))
-        yield _instance("Py.Decode", type_, lean.Items("⟨⟩", (decode,)))
+        forms = (("Py.Encode", lean.fun(lean.Parameter(_VALUE), encoded), ".null"), ("Py.Decode", decode, "none"))
+        for kind, body, failure in forms:
+            whole: Term = lean.Items("⟨⟩", (body,))
+            if any(isinstance(part, ItselfType) and part.origin is type_.cls for part in type_.parts):
+                # Each level of a tree is handled with the instance for one level fewer.
+                deeper = lean.fun(lean.Parameter(lean.Local("inner'"), lean.apply(kind, terms.lean_type(type_))), whole)
+                last = lean.Items("⟨⟩", (lean.fun(lean.Parameter(lean.ANY), lean.Name(failure)),))
+                whole = lean.apply("Nat.repeat", deeper, lean.Number(_DEEPEST), last)
+            yield _instance(kind, type_, whole)
 
 
 def _is_wide(type_: Type) -> bool:
-    return isinstance(type_, RecordType) and len(type_.args) > _MOST_FIELDS_DERIVED
+    return isinstance(type_, DeclaredType) and len(type_.args) > _MOST_FIELDS_DERIVED and not type_.contains(ItselfType)
 
 
 def _keyed(spec: FunctionSpec) -> set[Type]:

@@ -21,10 +21,11 @@ from pytest_code2lean.ir.types import (
     ProductType,
     Type,
     UnboundType,
+    unrolled,
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import item_type, listed
-from pytest_code2lean.library.tuples import Records, product
+from pytest_code2lean.library.tuples import Structures, product
 
 _NONE = lean.Name("none")
 
@@ -92,7 +93,7 @@ def term(expr: ir.Expr) -> Term:
 
 def _display(display: ir.Display) -> Term:
     items, type_ = display.items, display.type
-    if isinstance(records := family(type_), Records):
+    if isinstance(records := family(type_), Structures):
         copied = {
             at: item.value
             for at, item in enumerate(items)
@@ -211,7 +212,7 @@ def fill(template: Term, expr: ir.Prim) -> Term:
 
 def convert(value: Term, narrow: Type, wide: Type) -> Term:
     """The same Python value at a wider type."""
-    if narrow == wide:
+    if narrow == wide or unrolled(narrow) == unrolled(wide):
         return value
     if narrow == NEVER:
         return typed(lean.Name("default"), wide)

@@ -6,13 +6,18 @@ import sys
 
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.marking import UNSET
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.fixtures import Fixture
-from pytest_code2lean.sampling.forms import Constant, Shared, StandIn, written
+from pytest_code2lean.sampling.forms import Built, Constant, Shared, StandIn, written
+from pytest_code2lean.sampling.histories import NEW, Writer, calls_of
 from pytest_code2lean.sampling.objects import shown
+from pytest_code2lean.sampling.reaching import has_a_past
 from pytest_code2lean.sampling.runner import describe
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside
+from pytest_code2lean.sampling.values import Args
+from pytest_code2lean.source import records
 from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.subject import Subject
 
@@ -81,7 +86,7 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
         reason, headline = Reason.BAD_CONTRACT, f"the contract of `{subject.name}` raised an exception"
         advice = "A predicate must give an answer for every input that reaches it: guard it, or narrow `requires`."
     elif breach.missing and subject.mark.law:
-        advice = "A law returns its claim on every path: write `return`, not `assert`."
+        advice = "A law returns its claim on every path, or else only asserts."
     elif breach.kind == "type":
         advice = "Fix the function, or its annotations."
     elif breach.kind == "exception" and subject.mark.law:
@@ -91,16 +96,44 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
     advice = _for_unusual_call(subject, breach) or advice
     if subject.theorem and breach.kind != "type":
         advice += " If the function is right, --code2lean-update replaces the theorem."
-    detail = f"{failing_call(subject, attempt)} {breach.text}"
-    return wording.failure(subject, reason, headline, detail, advice=advice, line=breach.line)
+    made_up = [each for each in subject.signature.parameters if _may_be_unreal(each.type) and not breach.form]
+    if made_up and reason is Reason.FALSE and subject.mark.keeps and made_up[0] == subject.signature.parameters[0]:
+        reason, headline = Reason.NOT_PROVED, f"the invariant is too weak to show that `{subject.name}` keeps it"
+        advice = "This state meets the invariant, and no calls were found that lead to it. Add what rules it out."
+    elif made_up and reason is Reason.FALSE:
+        advice += (
+            f" No calls were found that lead to this `{made_up[0].name}`: if none can, say why in `lean_invariant`."
+        )
+    elif subject.mark.keeps and reason is Reason.FALSE:
+        headline, advice = f"`{subject.name}` breaks the invariant", "Fix the code, or the invariant."
+    *before, call = failing_call(subject, attempt).split("\n")
+    return wording.failure(subject, reason, headline, *before, f"{call} {breach.text}", advice=advice, line=breach.line)
+
+
+def _may_be_unreal(type_: Type) -> bool:
+    """Whether methods change it, and its constructor does not simply take each field."""
+    if not (has_a_past(type_) and (cls := type_.cls)):
+        return False
+    is_bare = records.is_data(cls) and not hasattr(cls, "__post_init__") and not records.written(cls, "__init__")
+    return not (is_bare and len(calls_of(cls)[NEW]) == len(type_.args))
 
 
 def failing_call(subject: Subject, attempt: Attempt) -> str:
-    """A call that can be pasted into Python."""
+    """A call that can be pasted into Python, after the lines that make its arguments."""
     if not (attempt.breach and attempt.breach.form):
         return wording.call(subject, attempt.args)
+    if isinstance(attempt.breach.form, Built):
+        return _after_calls(subject, attempt.args, attempt.breach.form)
     texts = written(attempt.args, tuple(p.type for p in subject.signature.parameters), attempt.breach.form)
     return wording.call_with(subject, texts)
+
+
+def _after_calls(subject: Subject, args: Args, form: Built) -> str:
+    writer, lines, texts = Writer(set(subject.signature.names)), list[str](), []
+    for arg, history, parameter in zip(args, form.histories, subject.signature.parameters, strict=True):
+        lines += writer.lines(parameter.name, history, parameter.type.cls) if history else ()
+        texts.append(parameter.name if history else shown(arg, parameter.type))
+    return "\n".join([*lines, wording.call_with(subject, texts)])
 
 
 def _for_unusual_call(subject: Subject, breach: Breach) -> str | None:

@@ -9,6 +9,7 @@ from typing import Any
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates import restatement, returned_argument, wording
 from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
+from pytest_code2lean.gates.invariants import criticise_invariant
 from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.gates.mutation import mutate
 from pytest_code2lean.gates.result import GateResult, Reason
@@ -27,6 +28,8 @@ def criticise(
     """With `may_raise` the theorem is silent on which calls return, so it is judged on those that do."""
     contract, spec = subject.contract, subject.spec
     assert spec
+    if subject.mark.keeps:
+        return criticise_invariant(subject, samples)
     returning = [trial.seen for trial in samples.trials if not trial.seen.error]
     if spec.may_raise and samples.trials and not samples.suffice(len(returning)):
         return _hardly_returns(subject, len(returning), len(samples.trials))

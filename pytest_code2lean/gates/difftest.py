@@ -116,6 +116,12 @@ def _check(subject: Subject, samples: Samples, sampler: Sampler, checker: Checke
     assert subject.translation
     translation = subject.translation
     trials = _trials(samples)
+    apart = [each for each in (subject.spec.premises if subject.spec else ()) if each.startswith("unshared(")]
+    if apart and (tangled := next((trial for trial in trials if trial.is_tangled), None)):
+        headline = f"`{subject.name}` has a model only if `{apart[0]}`, and real calls make instances that are not"
+        advice = "Keep each object that can change in one container, and its key in the others."
+        detail = f"one object is in two places in {wording.call(subject, tangled.args)}"
+        return wording.failure(subject, Reason.NOT_SUPPORTED, headline, detail, advice=advice), []
     chunks, model = translation.running(translation.chunks), translation.running(translation.model_chunks)
     what = f"`{subject.name}` and its model differ"
     try:

@@ -41,7 +41,11 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
         return weak("calls no function that could be wrong", advice=advice)
     chosen = simplest_first(holding)
     with sampler.worker(subject) as worker:
-        noticed = [function for function, returns in called.items() if _notices(function, returns, chosen, worker)]
+        noticed = [
+            function
+            for function, returns in called.items()
+            if _notices(function, returns, chosen, worker, subject.signature.asserts)
+        ]
     unnoticed = [function for function in called if function not in noticed]
     if not noticed:
         detail = f"it stayed true with every wrong version of {_listed(unnoticed)} that was tried"
@@ -51,14 +55,15 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
     return GateResult("passed", strength="partial", notes=("; ".join(notes),))
 
 
-def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker) -> bool:
-    """Only False counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
+def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker, asserts: bool) -> bool:
+    """Only False or a failed `assert` counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
     plain = has_literals(returns)
     for mutant in mutants_of(
         define(function), [simplest(returns)] if plain else [], () if returns.is_view else family(returns).spoilers
     ):
         requests = [Request(seen.args, mutant=mutant.code, mutated=id(function)) for seen in inputs]
-        if any(isinstance(each, Trial) and each.seen.value is False for each in worker.run(requests, _PATIENCE)):
+        seen = (each.seen for each in worker.run(requests, _PATIENCE) if isinstance(each, Trial))
+        if any(each.value is False or (asserts and each.error is AssertionError) for each in seen):
             return True
     return False
 

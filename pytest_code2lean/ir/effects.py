@@ -1,5 +1,7 @@
 """What evaluating an expression can do besides giving a value."""
 
+from collections.abc import Iterable
+
 from pytest_code2lean import ir
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import IteratorType
@@ -37,3 +39,8 @@ def raised(*nodes: ir.Node) -> list[type[BaseException]]:
         elif isinstance(node, ir.Prim):
             found += [error for error, _ in node.row.raises]
     return list(dict.fromkeys(found))
+
+
+def subclasses_first(errors: Iterable[type[BaseException]]) -> tuple[type[BaseException], ...]:
+    """The order in which handlers for them each get their own."""
+    return tuple(sorted(errors, key=lambda cls: (-len(cls.__mro__), cls.__qualname__)))

@@ -4,7 +4,7 @@ import ast
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.types import EnumType, ListType, ProductType, RecordType, VarTupleType
+from pytest_code2lean.ir.types import EnumType, FlagType, ListType, ProductType, RecordType, TypedDictType, VarTupleType
 
 _MOST_ITEMS = 40
 
@@ -20,6 +20,12 @@ def written(node: ast.expr) -> str:
             case ast.Call(_, [ast.GeneratorExp(col_offset=start, end_col_offset=int(end))], []):
                 spare |= {start, end - 1}
     return bytes(byte for at, byte in enumerate(text) if at not in spare).decode()
+
+
+def operand(text: str) -> str:
+    """An expression, in brackets if a comparison would otherwise split it."""
+    loose = isinstance(node := ast.parse(text, mode="eval").body, ast.BoolOp | ast.Compare | ast.IfExp)
+    return f"({text})" if loose or (isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)) else text
 
 
 def to_python(expr: ir.Expr) -> str:
@@ -66,6 +72,10 @@ def _text(expr: ir.Expr, names: dict[str, str]) -> str:
             return f"{name}({items})" if isinstance(expr.type, ProductType | VarTupleType) else f"[{items}]"
         case ir.Field(whole, index) if isinstance(whole.type, RecordType):
             return f"{parts[0]}.{whole.type.fields[index]}"
+        case ir.Field(whole, index) if isinstance(whole.type, TypedDictType):
+            return f"{parts[0]}[{whole.type.fields[index]!r}]"
+        case ir.Field(whole, index) if isinstance(whole.type, FlagType):
+            return f"{whole.type.name}.{whole.type.fields[index]} in {parts[0]}"
         case ir.Field():
             return f"{parts[0]}[{expr.index}]"
         case ir.Widen():

@@ -6,7 +6,7 @@ A family of values that the rest of the core never takes apart, such as `Fractio
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -80,6 +80,11 @@ class Type:
     @property
     def is_unhashable(self) -> bool:
         """A list, a set, a dict or the like. A frozenset is held as a set is, and is none."""
+        return self.can_change and not isinstance(self, ObjectType | ItselfType)
+
+    @property
+    def can_change(self) -> bool:
+        """Such a container, or an instance whose fields can be assigned to."""
         return self.changes_in_place and not isinstance(self, FrozenSetType)
 
     @property
@@ -198,6 +203,9 @@ class DictType(Type, written="dict"):
 class CounterType(DictType, written="Counter", view=True): ...
 
 
+class OrderedDictType(DictType, written="OrderedDict", view=True): ...
+
+
 @dataclass(frozen=True)
 class Constantly:
     """`lambda: value`. The type keeps `True` apart from 1."""
@@ -266,6 +274,32 @@ class TupleType(ProductType, written="tuple"):
         return super().__str__() if self.args else "tuple[()]"
 
 
+class UnionType(ProductType):
+    """It has an optional field for each member, and exactly one of them holds a value."""
+
+    def __str__(self) -> str:
+        return " | ".join(map(str, self.members))
+
+    @property
+    def members(self) -> tuple[Type, ...]:
+        return tuple(arg.item for arg in self.args)
+
+    def lacks(self, ability: Ability) -> bool:
+        """Two named tuples may be equal, and so may an `IntEnum`'s member and an int."""
+        kinds = [_compared_as(member) for member in self.members]
+        return len(set(kinds)) < len(kinds) or super().lacks(ability)
+
+
+def _compared_as(type_: Type) -> object:
+    if type_.is_tuple or isinstance(type_, VarTupleType):
+        return tuple
+    if type_.cls:
+        return next((kind for cls, kind in ((int, IntType), (str, StrType)) if issubclass(type_.cls, cls)), type_.cls)
+    if isinstance(type_, DeclaredType):
+        return DictType
+    return type_.stored_as if type_.args or type_.stored_as in (StrType, BytesType) else IntType
+
+
 @dataclass(frozen=True)
 class DeclaredType(Type):
     """One of the user's classes."""
@@ -293,6 +327,53 @@ class RecordType(DeclaredType, ProductType):
     @property
     def is_tuple(self) -> bool:
         return self.origin is not None and issubclass(self.origin, tuple)
+
+
+class ObjectType(RecordType):
+    """Of a plain class, or of a dataclass that is not frozen."""
+
+    changes_in_place = True
+
+
+class FlagType(DeclaredType, ProductType):
+    """It has a bool for each bit."""
+
+
+@dataclass(frozen=True)
+class TypedDictType(DeclaredType, ProductType):
+    """Its fields are its keys. One that may be missing is an optional field."""
+
+    may_lack: tuple[str, ...] = ()
+    changes_in_place = True
+    __hash__ = Type.__hash__
+
+
+@dataclass(frozen=True)
+class ItselfType(Type):
+    """Within the fields of a recursive class, that class. Reading a field puts the whole type in its place."""
+
+    name: str = ""
+    origin: type | None = field(default=None, repr=False)
+    whole: Callable[[], Type] = field(default=Type, repr=False, compare=False)
+    changes_in_place = True
+    __hash__ = Type.__hash__
+
+    def __str__(self) -> str:
+        return self.name
+
+    def lacks(self, ability: Ability) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class GenericType(Type):
+    """The user's `TypeVar`. Its values can only be moved and compared."""
+
+    name: str = ""
+    __hash__ = Type.__hash__
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class EnumType(DeclaredType):
@@ -358,6 +439,26 @@ def optional(inner: Type) -> Type:
     return inner if isinstance(inner, OptionalType | NoneType) else OptionalType((inner,))
 
 
+def union_of(members: Iterable[Type]) -> Type:
+    return UnionType(tuple(map(optional, sorted(members, key=str))))
+
+
+def substituted(type_: Type, replacements: Mapping[Type, Type]) -> Type:
+    if type_ in replacements or not type_.args:
+        return replacements.get(type_, type_)
+    args = tuple(substituted(arg, replacements) for arg in type_.args)
+    return optional(args[0]) if isinstance(type_, OptionalType) else replace(type_, args=args)
+
+
+def unrolled(type_: Type) -> Type:
+    """With the whole type in place of each `ItselfType` that no record around it accounts for."""
+    if isinstance(type_, ItselfType):
+        return type_.whole()
+    if isinstance(type_, RecordType) or not type_.contains(ItselfType):
+        return type_
+    return replace(type_, args=tuple(map(unrolled, type_.args)))
+
+
 def unbound(inner: Type) -> Type:
     return inner if isinstance(inner, UnboundType) else UnboundType((inner,))
 
@@ -386,6 +487,8 @@ def join(a: Type, b: Type) -> Type | None:
         return INT
     if INT in (a, b) and isinstance(other := b if a == INT else a, ExtendedIntType):
         return other
+    if isinstance(a, UnionType) or isinstance(b, UnionType):
+        return None
     if replace(a, args=()) == replace(b, args=()) and len(a.args) == len(b.args):
         return _joined_args(a, b)
     if type(b) in a.covers or type(a) in b.covers:

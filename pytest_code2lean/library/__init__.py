@@ -7,18 +7,26 @@ from pytest_code2lean.library import (  # noqa: F401
     deques,
     dicts,
     enums,
+    flags,
     fractions,
+    functions,
+    generics,
     infinities,
     integers,
     iterables,
+    loggers,
     optionals,
+    recursive,
     sequences,
     sets,
     text,
     tuples,
+    typed_dicts,
+    unions,
 )
 from pytest_code2lean.library.families import family
-from pytest_code2lean.library.matching import apply, widen
+from pytest_code2lean.library.fitting import widen
+from pytest_code2lean.library.matching import apply
 from pytest_code2lean.library.table import ROWS
 
 __all__ = ["ROWS", "apply", "family", "widen"]

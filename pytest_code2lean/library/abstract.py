@@ -95,7 +95,7 @@ class Mappings(Abstract, Dicts, of=types.MappingType, annotations=[abc.Mapping])
 
 def concrete(type_: Type) -> Type:
     """With a list, set or dict in place of each abstract container, apart from the fields of records."""
-    if isinstance(type_, types.RecordType):
+    if isinstance(type_, types.DeclaredType):
         return type_
     return replace(type_.unviewed if type_.is_abstract else type_, args=tuple(map(concrete, type_.args)))
 

@@ -1,6 +1,7 @@
-"""A `deque` with no `maxlen`, as a local variable. It is held as a list."""
+"""A `deque` with no `maxlen`. It is held as a list."""
 
 import collections
+from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -20,10 +21,13 @@ _AS_A_LIST = (
 )
 
 
-class Deques(Lists, of=DequeType):
+class Deques(Lists, of=DequeType, annotations=[collections.deque]):
     @property
-    def classes(self) -> tuple[type, ...]:
-        return (collections.deque,)
+    def accepted(self) -> tuple[type, ...]:
+        return list, collections.deque
+
+    def embodied(self, value: list[Any]) -> collections.deque[Any]:
+        return collections.deque(value)
 
     def shares(self, row: Row, slot: int) -> bool:
         return row.op in _AS_A_LIST

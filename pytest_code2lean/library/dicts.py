@@ -1,4 +1,4 @@
-"""`dict`, `Counter` and `defaultdict`. In Lean, a dict is its items in Python's order."""
+"""`dict`, `Counter`, `OrderedDict` and `defaultdict`. In Lean, a dict is its items in Python's order."""
 
 import ast
 import collections
@@ -9,6 +9,7 @@ from pytest_code2lean.ir import lean
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.operations import function, method
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import Row
 from pytest_code2lean.ir.types import (
     BOOL,
@@ -17,6 +18,7 @@ from pytest_code2lean.ir.types import (
     CounterType,
     DefaultDictType,
     DictType,
+    OrderedDictType,
     Type,
     counter_of,
     dict_of,
@@ -30,11 +32,14 @@ from pytest_code2lean.library.families import Strategy, family
 from pytest_code2lean.library.table import COMPARABLE, KEY, Guards, T, mutator, row
 
 GET, GET_OR, POP_OR, UPDATE = method("get", 1), method("get", 2), method("pop", 2), method("update", 1)
-VIEWS = KEYS_OF, _VALUES_OF, ITEMS_OF = method("keys", 0), method("values", 0), method("items", 0)
-#: What a `Counter` and a `defaultdict` do as a dict does.
+VIEWS = KEYS_OF, VALUES_OF, ITEMS_OF = method("keys", 0), method("values", 0), method("items", 0)
+POP_ITEM = method("popitem", 0)
+#: The classes that can make the values of a `defaultdict`.
+FACTORIES = (int, bool, str, list, set, dict)
+#: What its subclasses all do as a dict does.
 _AS_A_DICT = (
-    *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, KEYS_OF, _VALUES_OF, ITEMS_OF),
-    *(ops.SET_ITEM, ops.POP, POP_OR, ops.SET_DEFAULT, ops.CLEAR, ops.COUNTER),
+    *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, KEYS_OF, VALUES_OF, ITEMS_OF),
+    *(ops.SET_ITEM, ops.POP, POP_OR, ops.SET_DEFAULT, ops.CLEAR, ops.COUNTER, POP_ITEM),
 )
 
 
@@ -72,13 +77,37 @@ class Counters(Dicts, of=CounterType, annotations=[collections.Counter]):
         return row.op in _AS_A_DICT
 
 
-class DefaultDicts(Dicts, of=DefaultDictType):
+class OrderedDicts(Dicts, of=OrderedDictType, annotations=[collections.OrderedDict]):
     @property
-    def classes(self) -> tuple[type, ...]:
-        return (collections.defaultdict,)
+    def accepted(self) -> tuple[type, ...]:
+        return (dict,)
+
+    def embodied(self, value: dict[Any, Any]) -> collections.OrderedDict[Any, Any]:
+        return collections.OrderedDict(value)
 
     def shares(self, row: Row, slot: int) -> bool:
-        return row.op in (*_AS_A_DICT, ops.ITEM, ops.EQUAL, ops.UNEQUAL)
+        return row.op in (*_AS_A_DICT, ops.ITEM, ops.DELETE_ITEM, ops.COPY, UPDATE)
+
+
+class DefaultDicts(Dicts, of=DefaultDictType, annotations=[collections.defaultdict]):
+    @classmethod
+    def annotated(cls, *args: Type) -> Type:
+        """An annotation does not give the factory, which is taken to be the class of the values."""
+        factory = next(iter(family(args[1]).classes), None)
+        if factory is None or factory not in FACTORIES:
+            raise Refusal(f"a defaultdict of {args[1]} has no model", "use a dict, with `get` or `setdefault`")
+        return DefaultDictType(args, factory)
+
+    @property
+    def accepted(self) -> tuple[type, ...]:
+        return (dict,)
+
+    def embodied(self, value: dict[Any, Any]) -> collections.defaultdict[Any, Any]:
+        assert isinstance(self.type, DefaultDictType)
+        return collections.defaultdict(self.type.factory, value)
+
+    def shares(self, row: Row, slot: int) -> bool:
+        return row.op in (*_AS_A_DICT, ops.ITEM, ops.DELETE_ITEM, ops.EQUAL, ops.UNEQUAL)
 
 
 _DICT, _KEYS, _PAIRS = dict_of(KEY, T), iterator_of(KEY), iterator_of(tuple_of(KEY, T))
@@ -104,7 +133,7 @@ row(GET, [_DICT, KEY], optional(T), "Py.lookup {0} {1}")
 row(GET_OR, [_DICT, KEY, T], T, _VALUE_OR)
 row(ops.ITER, [_DICT], _KEYS, "Py.keys {0}")
 row(KEYS_OF, [_DICT], _KEYS, "Py.keys {0}")
-row(_VALUES_OF, [_DICT], iterator_of(T), "Py.values {0}")
+row(VALUES_OF, [_DICT], iterator_of(T), "Py.values {0}")
 row(ITEMS_OF, [_DICT], _PAIRS, "{0}")
 row(ops.POP, [_DICT, KEY], T, _VALUE, _HAS_KEY, becomes="Py.remove {0} {1}")
 row(POP_OR, [_DICT, KEY, T], T, _VALUE_OR, becomes="Py.remove {0} {1}")
@@ -114,6 +143,31 @@ mutator(ops.DELETE_ITEM, [_DICT, KEY], "Py.remove {0} {1}", _HAS_KEY)
 mutator(UPDATE, [_DICT, _DICT], "Py.update {0} {1}")
 mutator(ops.IN_PLACE[ast.BitOr], [_DICT, _DICT], "Py.update {0} {1}")
 mutator(ops.CLEAR, [_DICT], "List.take 0 {0}")
+
+_ORDERED, _PAIR = OrderedDictType((KEY, T)), tuple_of(KEY, T)
+_NOT_EMPTY: Guards = {KeyError: "{0} ≠ []"}
+_MOVED = f"({{1}}, {_VALUE})"
+row(POP_ITEM, [_DICT], _PAIR, "Py.get {0} (-1)", _NOT_EMPTY, becomes="List.dropLast {0}")
+row(function("collections.OrderedDict", 1), [_DICT], _ORDERED, "{0}")
+row(function("collections.OrderedDict", 1), [_PAIRS], _ORDERED, "Py.dictOf {0}", drains=True)
+row(ops.EQUAL, [OrderedDictType((KEY, COMPARABLE))] * 2, BOOL, "{0} = {1}")
+row(ops.UNEQUAL, [OrderedDictType((KEY, COMPARABLE))] * 2, BOOL, "{0} ≠ {1}")
+mutator(method("move_to_end", 1), [_ORDERED, KEY], f"Py.store (Py.remove {{0}} {{1}}) {{1}} ({_VALUE})", _HAS_KEY)
+for at_end in (method("move_to_end", 2), method("move_to_end", 1, "last")):
+    _moved = f"if {{2:prop}} then Py.remove {{0}} {{1}} ++ [{_MOVED}] else {_MOVED} :: Py.remove {{0}} {{1}}"
+    mutator(at_end, [_ORDERED, KEY, BOOL], _moved, _HAS_KEY)
+for from_end in (method("popitem", 1), method("popitem", 0, "last")):
+    _first = "Py.remove {0} (Py.get (Py.keys {0}) 0)"
+    row(from_end, [_ORDERED, BOOL], _PAIR, "Py.get {0} 0", _NOT_EMPTY, literals={1: (False,)}, becomes=_first)
+    row(
+        from_end,
+        [_ORDERED, BOOL],
+        _PAIR,
+        "Py.get {0} (-1)",
+        _NOT_EMPTY,
+        literals={1: (True,)},
+        becomes="List.dropLast {0}",
+    )
 
 _COUNTER, _COUNTS = counter_of(KEY), [f"Option.getD (Py.lookup {{{at}}} key') 0" for at in (0, 1)]
 _EITHERS_KEYS = "Py.keys {0} ++ Py.keys {1}"

@@ -60,6 +60,10 @@ class Family(ABC, Generic[T]):
         """Those that a value may be of."""
         return self.annotations[:1]
 
+    def accepts(self, value: Any) -> bool:
+        """For a type that has no parts: whether an object is of it."""
+        return type(value) in self.classes
+
     def shares(self, row: Row, slot: int) -> bool:
         """For a view: whether a row of the type that it is held as may take it, as this argument."""
         return False

@@ -9,7 +9,8 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.types import BytesType, ListType, VarTupleType
-from pytest_code2lean.library.matching import apply, unchecked, widen
+from pytest_code2lean.library.fitting import widen
+from pytest_code2lean.library.matching import apply, unchecked
 
 _ZERO, _ONE = ir.Const(0, types.INT), ir.Const(1, types.INT)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,7 +21,6 @@ from pytest_code2lean.ir.types import (
     IteratorType,
     ListType,
     OptionalType,
-    ProductType,
     SetType,
     StrType,
     Type,
@@ -31,30 +31,16 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
+from pytest_code2lean.library.fitting import after, fitted, widen
+from pytest_code2lean.library.flags import on_flags
 from pytest_code2lean.library.infinities import finite
 from pytest_code2lean.library.int_or_false import AS_A_NUMBER, INT_OR_FALSE, as_number
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED, ROWS, T
+from pytest_code2lean.library.typed_dicts import ANONYMOUS
 
 _MAX_FOLDED_BITS = 4096
-
-
-def widen(value: ir.Expr, type_: Type) -> ir.Expr:
-    if value.type == type_:
-        return value
-    if isinstance(value, ir.Display) and isinstance(type_, ListType | VarTupleType | IteratorType | ProductType):
-        wanted = type_.args if isinstance(type_, ProductType) else type_.args * len(value.items)
-        return ir.Display(tuple(map(widen, value.items, wanted)), type_)
-    return ir.Widen(value, type_)
-
-
-def after(evaluated: Sequence[ir.Expr], value: ir.Expr) -> ir.Expr:
-    """`value`, once the others have had their chance to raise."""
-    items = (*filter(matters, evaluated), value)
-    if len(items) == 1:
-        return value
-    return ir.Field(ir.Display(items, types.tuple_of(*(item.type for item in items))), len(items) - 1, value.type)
 
 
 def unreachable(args: Sequence[ir.Expr]) -> ir.Expr | None:
@@ -112,6 +98,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
     """The operation, on these arguments. Raises `Refusal` if no row of it fits."""
     if dead := unreachable(args):
         return dead
+    if bitwise := on_flags(op, args):
+        return after(args, bitwise)
     rows = ROWS.get(op, [])
     for row in rows:
         if all(map(_may_fit, row.params, args)) and (found := _fit(row, args)):
@@ -132,6 +120,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
             return plain
     if any(row.drains and not row.update for row in rows) and (filled := [*map(_filled, args)]) != [*args]:
         return apply(op, *filled)
+    if (alike := _made_alike(args)) != [*args]:
+        return apply(op, *alike)
     shown = next((f"{name}(…, key=…)" for name, each in ops.BY_KEY.items() if each is op), op.python)
     shown = shown.format(*(f"<{arg.type}>" for arg in args))
     iterates = any(isinstance(param, IteratorType) for row in rows for param in row.params)
@@ -139,6 +129,16 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         raise Refusal(f"`{shown}` would show the order of a set", "use `sorted` on the set, with no key, first")
     abstract = any(arg.type.is_abstract for arg in args)
     raise Refusal(f"`{shown}` has no model", "make a list, set or dict of it first, or annotate it as one" * abstract)
+
+
+def _made_alike(args: Sequence[ir.Expr]) -> list[ir.Expr]:
+    """With each that belongs to a union or a `TypedDict` which another one holds, at that type."""
+    parts = (part for arg in args for part in arg.type.parts if isinstance(part, types.UnionType | types.TypedDictType))
+    for wanted in dict.fromkeys(parts):
+        found = [arg if arg.type == NEVER else fitted(arg, wanted) or arg for arg in args]
+        if found != [*args] and getattr(wanted, "name", "") != ANONYMOUS:
+            return found
+    return [*args]
 
 
 def _filled(value: ir.Expr) -> ir.Expr:
@@ -260,7 +260,9 @@ def _iterates(row: Row, iterable: Type) -> bool:
     """`dict` and `Counter` take a dict for its pairs and its counts, not for its keys. `Counter` takes None too."""
     if row.op is ops.COUNTER:
         return not isinstance(iterable, DictType | OptionalType)
-    return row.op is not ops.DICT or not isinstance(types.without_none(iterable), DictType)
+    return row.op.target not in (dict, collections.OrderedDict) or not isinstance(
+        types.without_none(iterable), DictType
+    )
 
 
 def _not_none(row: Row, iterable: ir.Expr, later: Sequence[ir.Expr]) -> ir.Expr:

@@ -14,7 +14,8 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import INT, NONE, ListType, StrType
 from pytest_code2lean.library.dead_values import is_for_cost
-from pytest_code2lean.library.matching import after, apply, unchecked
+from pytest_code2lean.library.fitting import after
+from pytest_code2lean.library.matching import apply, unchecked
 from pytest_code2lean.library.table import unlisted
 
 ROUNDINGS: tuple[Callable[[Any], int], ...] = (int, math.trunc, math.floor, math.ceil)

@@ -1,14 +1,27 @@
 """Tuples of a fixed length, which are products in Lean, and records, which are structures."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pytest_code2lean.ir import lean, lean_names
 from pytest_code2lean.ir.lean_notation import template
-from pytest_code2lean.ir.types import ProductType, RecordType, TupleType, Type
+from pytest_code2lean.ir.types import FlagType, ProductType, RecordType, TupleType, Type, TypedDictType
 from pytest_code2lean.library.families import Family, Strategy, each_changed, family
 
 P = TypeVar("P", bound=ProductType)
+D = TypeVar("D", RecordType, FlagType, TypedDictType)
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __lt__(self, other: object) -> bool:
+        return repr(self) < repr(other)
 
 
 class Products(Family[P]):
@@ -17,6 +30,18 @@ class Products(Family[P]):
 
     def together(self, fields: Sequence[lean.Term]) -> lean.Term:
         return lean.tupled(fields)
+
+    def taken_apart(self, value: Any) -> Sequence[Any] | None:
+        """The fields of an object. None if it is not of this type."""
+        return value if isinstance(value, tuple) and len(value) == len(self.type.args) else None
+
+    def put_together(self, fields: tuple[Any, ...]) -> Any:
+        """A new object. No code of the user's is run."""
+        return fields
+
+    def written(self, fields: tuple[Any, ...]) -> Any:
+        """Something whose `repr` is how a user would write it."""
+        return self.put_together(fields)
 
     def literal(self, value: tuple[Any, ...]) -> lean.Term:
         return self.together([family(inner).literal(part) for inner, part in zip(self.type.args, value, strict=True)])
@@ -52,7 +77,7 @@ class Products(Family[P]):
         return map(tuple, each_changed(value, range(len(args)), lambda at: family(args[at]).simpler(value[at])))
 
 
-class Tuples(Products[TupleType], of=TupleType):
+class Tuples(Products[P], of=TupleType):
     @property
     def classes(self) -> tuple[type, ...]:
         return (tuple,)
@@ -75,7 +100,7 @@ class Tuples(Products[TupleType], of=TupleType):
         return super().decode([*parts, data] if self.type.args else [])
 
 
-class Records(Products[RecordType], of=RecordType):
+class Structures(Products[D]):
     def lean_type(self) -> lean.Term:
         return lean.Name(lean_names.declared(self.type.name))
 
@@ -89,6 +114,38 @@ class Records(Products[RecordType], of=RecordType):
     def changed(self, whole: lean.Term, fields: dict[int, lean.Term]) -> lean.Term:
         named = tuple((lean_names.fields(self.type)[index], value) for index, value in fields.items())
         return lean.Typed(lean.Record(named, whole), self.lean_type())
+
+
+class Records(Structures[RecordType], of=RecordType):
+    def taken_apart(self, value: Any) -> Sequence[Any] | None:
+        return (
+            [getattr(value, name, ...) for name in self.type.fields] if isinstance(value, self.type.cls or ()) else None
+        )
+
+    def put_together(self, fields: tuple[Any, ...]) -> Any:
+        cls: Any = self.type.cls
+        if cls is None or issubclass(cls, tuple):
+            return tuple.__new__(cls or tuple, fields)
+        record = object.__new__(cls)
+        for name, value in zip(self.type.fields, fields, strict=True):
+            object.__setattr__(record, name, value)
+        return record
+
+    def written(self, fields: tuple[Any, ...]) -> Any:
+        return _Constructed(self.type, fields)
+
+
+@dataclass(frozen=True, eq=False)
+class _Constructed:
+    type: RecordType
+    fields: tuple[Any, ...]
+
+    def __repr__(self) -> str:
+        named = zip(self.type.fields, self.fields, strict=True)
+        return f"{self.type.name}({', '.join(f'{name}={value!r}' for name, value in named)})"
+
+    def __lt__(self, other: object) -> bool:
+        return repr(self) < repr(other)
 
 
 def product(type_: Type) -> Products[Any]:

@@ -14,7 +14,19 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.types import NONE, BytesType, IteratorType
 from pytest_code2lean.passes.dataflow import Forward, Simple
-from pytest_code2lean.passes.sharing import CONSTANT, STALE, TWICE, Path, Place, Reader, Shares, State, own, stale
+from pytest_code2lean.passes.sharing import (
+    CONSTANT,
+    STALE,
+    TWICE,
+    Path,
+    Place,
+    Reader,
+    Shares,
+    State,
+    own,
+    positions,
+    stale,
+)
 
 _COPY = "work on a copy, made with `list(…)` or `.copy()`"
 
@@ -110,9 +122,17 @@ class _Flow(Forward[State]):
         operation = _innermost(change.value, path)
         if isinstance(operation, ir.Prim) and operation.row.is_update:
             changed, added = {path}, self._reader.passed_on(operation, state, skip=1)
+        elif isinstance(operation, ir.Display):
+            ((*_, field),) = change.moves
+            held = self._reader.read(operation.items[field], state)
+            # What the field itself held is moved, and is not there twice.
+            kept = (entry for entry in held if path or (entry[1][0], entry[1][1][:1]) != (name, (field,)))
+            changed, added = {path}, Shares(((field, *where), place) for where, place in kept)
         else:
             changed = {(*path, *inner) for inner in self._changed_by_helper(operation)}
             added = Shares(entry for entry in self._reader.read(operation, state) if entry[1][0] != name)
+        if not changed <= positions(change.var.type):
+            self._refuse(f"this changes an object that {_shown(name)} holds through a field of its own class")
         after = dict(state)
         # What a helper returned is as the helper left it, so that is not out of date.
         current = operation.value if isinstance(operation, ir.Field) else None

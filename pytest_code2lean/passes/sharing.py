@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.types import DictType, OptionalType, ProductType, Type, TypeVariable, UnboundType
+from pytest_code2lean.ir.types import DictType, ItselfType, OptionalType, ProductType, Type, TypeVariable, UnboundType
 
 #: The way from a value down to an object in it: for each step, an index into `Type.args`.
 Path = tuple[int, ...]
@@ -66,7 +66,7 @@ def _widened(path: Path, wide: Type) -> Path:
     if isinstance(wide, OptionalType | UnboundType):
         return _widened(path, wide.item)
     if not path or not wide.args:
-        return path
+        return () if isinstance(wide, ItselfType) else path
     step = path[0] if isinstance(wide, ProductType | DictType) else 0
     return (step, *_widened(path[1:], wide.args[step]))
 
@@ -95,7 +95,13 @@ class Reader:
             case ir.Field(value, index):
                 return _moved(self._shares(value, state), (index,), ())
             case ir.Widen(value):
-                return Shares((_widened(path, expr.type), place) for path, place in self.read(value, state))
+                found = Shares((_widened(path, expr.type), place) for path, place in self.read(value, state))
+                # One place stands for all the objects that are further down a tree.
+                roots = {path for path, part in _parts(value.type) if isinstance(part, ItselfType)}
+                below = positions(expr.type) if roots else ()
+                return found | {
+                    (at, place) for path, place in found if path in roots for at in below if at[: len(path)] == path
+                }
             case ir.Display(items):
                 steps = range(len(items)) if isinstance(expr.type, ProductType) else [0] * len(items)
                 return _together([_moved(self.read(i, state), (), (k,)) for i, k in zip(items, steps, strict=True)])

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
-from pytest_code2lean.ir.types import BOOL, INT, NEVER, ProductType, UnboundType, fits
+from pytest_code2lean.ir.types import BOOL, INT, NEVER, ProductType, UnboundType, fits, unrolled
 from pytest_code2lean.library.containers import item_type
 from pytest_code2lean.passes.dataflow import Forward, Simple
 
@@ -90,7 +90,12 @@ class _Validator(Forward[Names]):
                 return isinstance(whole.type, ProductType) and whole.type.args[index : index + 1] == (type_,)
             case ir.Widen(value, type_):
                 # A container is also widened to an iterator over it, or to another view of it.
-                return fits(value.type, type_) or bool(type_.args) or value.type.stored_as is type_.stored_as
+                return (
+                    fits(value.type, type_)
+                    or bool(type_.args)
+                    or unrolled(type_) == value.type
+                    or value.type.stored_as is type_.stored_as
+                )
             case ir.Map(_, _, test, element, type_):
                 return (not test or test.type == BOOL) and element.type == type_.item
             case ir.Quantify(_, _, _, test):

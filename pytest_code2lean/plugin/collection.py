@@ -98,7 +98,7 @@ class Collection:
                 return False
             return whole or any(map(Path(file).is_relative_to, searched))
 
-        marks = {_identity(mark): mark for mark in MARKS}
+        marks = {_identity(mark): mark for mark in MARKS if not mark.keeps or mark in self._marks[Path(mark.file)]}
         return [mark for identity, mark in marks.items() if identity not in self._with_items and is_wanted(mark)]
 
     def _searched(self) -> list[Path]:

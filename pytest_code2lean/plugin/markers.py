@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-DECORATORS = ("lean_verified", "lean_law")
+DECORATORS = ("lean_verified", "lean_law", "lean_invariant")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+Definition = Function | ast.ClassDef
 _NO_AT = "the decorator is applied to nothing. Put `@` before it."
 
 
@@ -140,7 +141,7 @@ class Markers:
     def _applications(self, node: ast.AST, variables: frozenset[str]) -> list[ast.expr]:
         """Where this statement marks a function that it names, and not one that it was handed in `variables`."""
         match node:
-            case ast.FunctionDef() | ast.AsyncFunctionDef():
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 return [each for each in node.decorator_list if self._marks(each, Likelihood.SURE)]
             case ast.Expr(call) | ast.Assign(value=call) | ast.Return(call) if isinstance(call, ast.Call) and call.args:
                 # Any other call, such as `proved(abs)`, may only make a decorator.
@@ -157,12 +158,12 @@ class Markers:
         ]
         for node, following in zip(children, [*children[1:], None], strict=False):
             if isinstance(node, ast.Expr) and self._lacks_its_at(node.value, following, conditional):
-                name = following.name if isinstance(following, Function) else "mark"
+                name = following.name if isinstance(following, Definition) else "mark"
                 yield Site(name, _lines(node.value), _NO_AT)
             for use in self._applications(node, variables) if why else ():
                 keywords = (each for each in ast.walk(use) if isinstance(each, ast.keyword))
                 if not any(each.arg == "pending" and ast.unparse(each.value) != "None" for each in keywords):
-                    named = node.name if isinstance(node, Function) else dotted(getattr(use, "args", [use])[0])
+                    named = node.name if isinstance(node, Definition) else dotted(getattr(use, "args", [use])[0])
                     name = named.rpartition(".")[2] or "mark"
                     yield Site(name, _lines(use), f"`{name}` is marked {why}")
             if isinstance(node, Function):
@@ -180,7 +181,7 @@ class Markers:
         callee = value.func if isinstance(value, ast.Call) else value
         if self._likelihood(callee) is not Likelihood.SURE:
             return False
-        if isinstance(value, ast.Call) and value.args:
+        if isinstance(value, ast.Call) and value.args and not dotted(callee).endswith("lean_invariant"):
             return isinstance(following, Function) and not conditional
         return isinstance(following, Function) or _is_ours(callee)
 
@@ -229,7 +230,7 @@ def _variables(function: Function) -> frozenset[str]:
 
 
 def _decorators(node: ast.AST) -> list[ast.expr]:
-    return node.decorator_list if isinstance(node, Function) else []
+    return node.decorator_list if isinstance(node, Definition) else []
 
 
 def _on_import(tree: ast.Module) -> Iterator[ast.AST]:

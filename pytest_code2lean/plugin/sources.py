@@ -14,6 +14,7 @@ from _pytest.pathlib import CouldNotResolvePathError, resolve_pkg_root_and_modul
 
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.plugin.discovery import is_ignored, read
+from pytest_code2lean.source.invariants import in_effect
 
 real_path = functools.cache(os.path.realpath)
 
@@ -31,7 +32,7 @@ class MarksByFile:
             self._marks.setdefault(real_path(mark.file), []).append(mark)
         self._count = len(MARKS)
         marks = self._marks.get(real_path(file), [])
-        return [mark for mark in marks if mark.namespace is marks[-1].namespace]
+        return in_effect([mark for mark in marks if mark.namespace is marks[-1].namespace])
 
 
 MARKS_BY_FILE = pytest.StashKey[MarksByFile]()

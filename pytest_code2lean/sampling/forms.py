@@ -12,6 +12,7 @@ from typing import Any
 
 from pytest_code2lean.ir.types import (
     DictType,
+    ItselfType,
     ListType,
     OptionalType,
     ProductType,
@@ -22,7 +23,9 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library.containers import items_of
-from pytest_code2lean.sampling.objects import Written, embodied, finished, instance
+from pytest_code2lean.library.tuples import Text
+from pytest_code2lean.sampling import objects
+from pytest_code2lean.sampling.objects import embodied, finished, instance
 from pytest_code2lean.sampling.values import Args, collect, show, simplest
 from pytest_code2lean.source.subclasses import descendants
 
@@ -64,6 +67,29 @@ class Constant:
     text: str
 
 
+@dataclass(frozen=True)
+class Step:
+    """A call of the constructor or of a method. An argument is plain data, or a `History`."""
+
+    method: str
+    args: Args
+    raised: bool = False
+
+
+@dataclass(frozen=True)
+class History:
+    """An instance, as the calls that lead to it."""
+
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Built:
+    """For each parameter, the calls that make its argument, if any do."""
+
+    histories: tuple[History | None, ...]
+
+
 Form = StandIn | Shared | Constant
 
 
@@ -103,17 +129,6 @@ STAND_INS = {
     "ChainMap": _Class(lambda table, _: collections.ChainMap({}, table), "ChainMap({{}}, {})"),
     "bool": _Class(lambda number, _: bool(number) if number in (0, 1) else number),
 }
-
-
-@dataclass(frozen=True)
-class _Text:
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def __lt__(self, other: object) -> bool:
-        return repr(self) < repr(other)
 
 
 def parts(value: Any, type_: Type, path: Path = ()) -> Iterator[tuple[Path, Any, Type]]:
@@ -159,7 +174,7 @@ class _Maker:
             # Made ahead, since the place that decides its class need not come first.
             value, type_ = next((v, t) for path, v, t in parts(args, TupleType(types)) if path == form.first)
             made = self._whole(value, type_, form.first)
-            self._shared = [_Text(f"(same := {show(made)})"), _Text("same")] if self._written else [made, made]
+            self._shared = [Text(f"(same := {show(made)})"), Text("same")] if self._written else [made, made]
         return tuple(self._make(arg, type_, (at,)) for at, (arg, type_) in enumerate(zip(args, types, strict=True)))
 
     def _make(self, value: Any, type_: Type, path: Path) -> Any:
@@ -173,10 +188,10 @@ class _Maker:
                 return self._whole(value, type_, path)
             same = self._shared.pop(0)
             if form.view and path == form.second:
-                return _Text(f"{same}.{form.view}()") if self._written else getattr(same, form.view)()
+                return Text(f"{same}.{form.view}()") if self._written else getattr(same, form.view)()
             return same
         if isinstance(form, Constant):
-            constant = _Text(form.text) if self._written else self._constant
+            constant = Text(form.text) if self._written else self._constant
             return constant if path == form.path else self._whole(value, type_, path)
         if (path[0], str(type_)) != (form.parameter, form.type):
             return self._whole(value, type_, path)
@@ -192,11 +207,12 @@ class _Maker:
                 return other.make(usual, type_)
             raise NoSuchForm
         default = show(self._whole(simplest(type_.args[-1]), type_.args[-1], (-1,)))
-        return _Text(
+        return Text(
             other.text.format(show(items_of(set(usual)) if isinstance(type_, SetType) else usual), default=default)
         )
 
     def _whole(self, value: Any, type_: Type, path: Path) -> Any:
+        type_ = type_.whole() if isinstance(type_, ItselfType) else type_
         inner = type_.args
         if isinstance(type_, DictType):
             pairs = enumerate(value.items())
@@ -205,4 +221,4 @@ class _Maker:
             value = tuple(self._make(item, inner[at], (*path, at)) for at, item in enumerate(value))
         elif inner and value is not None:
             value = collect([self._make(item, type_.item, (*path, at)) for at, item in enumerate(value)], type_)
-        return finished(value, type_, Written if self._written else instance)
+        return finished(value, type_, objects.written if self._written else instance)

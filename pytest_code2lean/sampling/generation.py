@@ -15,23 +15,27 @@ from pytest_code2lean.ir.types import (
     DictType,
     EnumType,
     IntType,
+    ItselfType,
     ListType,
     OptionalType,
     ProductType,
     SetType,
     StrType,
     Type,
+    UnionType,
     VarTupleType,
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
 from pytest_code2lean.library.families import Atom
-from pytest_code2lean.sampling.values import Args, collect, scalars, simplest
+from pytest_code2lean.library.unions import Unions
+from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
 
 _ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghijklmnopqrstuvwxyz")
 _MAX_CONSTANTS = 60
 _MAX_LENGTH = 300
+_DEEPEST = 3
 
 
 class Generator:
@@ -39,6 +43,7 @@ class Generator:
 
     def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args]) -> None:
         self.random = random.Random(0)
+        self._depth = 0
         exact = list(dict.fromkeys(constants))[:_MAX_CONSTANTS]
         numbers = [value for value in exact if isinstance(value, int)]
         texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
@@ -65,11 +70,24 @@ class Generator:
                 return pick.random() < 0.5
             case OptionalType():
                 return None if pick.random() < 0.25 else self.value(type_.item, scale, signed)
+            case ItselfType():
+                return self._subtree(type_, scale, signed)
+            case UnionType():
+                at = pick.randrange(len(type_.args))
+                return Unions(type_).only(at, self.value(type_.members[at], scale, signed))
             case ProductType():
                 return tuple(self.value(inner, scale, signed) for inner in type_.args)
         if isinstance(atoms := family(type_), Atom):
             return atoms.built(lambda part: self.value(part, scale, signed))
         return collect(self.items(type_, pick.randint(0, min(scale + 1, 9)), scale, signed), type_)
+
+    def _subtree(self, type_: ItselfType, scale: int, signed: bool) -> Any:
+        if self.random.randrange(_DEEPEST) < self._depth:
+            return simplest(type_)
+        self._depth += 1
+        whole = self.value(erased(type_.whole()), min(scale, 2), signed)
+        self._depth -= 1
+        return whole
 
     def items(self, type_: Type, count: int, scale: int, signed: bool = True) -> list[Any]:
         """Items for a collection of this type."""
@@ -98,7 +116,10 @@ class Generator:
             yield from self._holding(constant, type_)
 
     def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:
-        if type(constant) in family(type_).classes or (isinstance(type_, EnumType) and type(constant) is int):
+        if isinstance(type_, UnionType):
+            for at, member in enumerate(type_.members):
+                yield from (Unions(type_).only(at, part) for part in self._holding(constant, member))
+        elif type(constant) in family(type_).classes or (isinstance(type_, EnumType) and type(constant) is int):
             yield constant
         elif isinstance(type_, OptionalType):
             yield from self._holding(constant, type_.item)

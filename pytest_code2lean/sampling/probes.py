@@ -21,9 +21,11 @@ from pytest_code2lean.passes.premises.interpreter import may_pass_digit_cap, rec
 from pytest_code2lean.passes.premises.shared_arguments import may_stand_for
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import LONG, STRAINED
-from pytest_code2lean.sampling.forms import STAND_INS, Constant, Shared, StandIn, parts, replaced
+from pytest_code2lean.sampling.forms import STAND_INS, Constant, Path, Shared, StandIn, parts, replaced
+from pytest_code2lean.sampling.histories import calls_of
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.processes import DIED, Worker
+from pytest_code2lean.sampling.reaching import has_a_past
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.strain import LARGEST, LONGEST, is_ordinary, stretched
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
@@ -124,11 +126,13 @@ def _shared(subject: Subject, trials: Sequence[Trial]) -> list[Request]:
     whole = types.tuple_of(*(parameter.type for parameter in subject.signature.parameters))
     requests: dict[Hashable, Request] = {}
     for turn, trial in enumerate(trials):
-        places = [place for place in parts(trial.args, whole) if place[0] and _can_change(place[2])][:40]
+        every = list(itertools.islice(parts(trial.args, whole), 400))
+        places = [place for place in every if place[0] and _can_change(place[2]) and not _is_private(place, every)][:40]
         pairs = [
             (first, value, second, wanted)
             for (first, value, given), (second, _, wanted) in itertools.permutations(places, 2)
             if may_stand_for(given, wanted)
+            and given.cls is wanted.cls
             and not isinstance(given, ReadOnlyListType)
             and first[: len(second)] != second
             and second[: len(first)] != first
@@ -184,7 +188,18 @@ def _changes_an_argument(subject: Subject, trials: Sequence[Trial]) -> bool:
 
 
 def _can_change(type_: Type) -> bool:
-    return type_.is_unhashable or (isinstance(type_, RecordType) and type_.is_mutable)
+    return type_.can_change or (isinstance(type_, RecordType) and type_.is_mutable)
+
+
+def _is_private(place: tuple[Path, Any, Type], every: Sequence[tuple[Path, Any, Type]]) -> bool:
+    """Whether it is inside an instance that makes its own objects of this type, since no call can give it one."""
+    path, _, type_ = place
+    for above, _, owner in every:
+        if above == path[: len(above)] != path and has_a_past(owner):
+            given = (each.type for parameters in calls_of(owner.cls).values() for each in parameters)
+            if not any(may_stand_for(part, type_) for held in given for part in held.parts if _can_change(part)):
+                return True
+    return False
 
 
 def _late_iterations(worker: Worker, subject: Subject, trials: Sequence[Trial]) -> Attempt | None:

@@ -7,11 +7,13 @@ import dataclasses
 import functools
 import marshal
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, Literal
 
+from pytest_code2lean.identity import unshared
 from pytest_code2lean.ir.types import CollectionType, IterableType, ReadOnlyListType, RecordType, Type
+from pytest_code2lean.library.unions import NoMember
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.budget import (
     FIXTURE,
@@ -24,7 +26,8 @@ from pytest_code2lean.sampling.budget import (
     unlimited,
 )
 from pytest_code2lean.sampling.cycles import find_cycle
-from pytest_code2lean.sampling.forms import STAND_INS, Constant, Form, NoSuchForm, Shared, StandIn, formed
+from pytest_code2lean.sampling.forms import STAND_INS, Built, Constant, Form, NoSuchForm, Shared, StandIn, formed
+from pytest_code2lean.sampling.histories import prepare, replay
 from pytest_code2lean.sampling.objects import embodied, shown
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
@@ -38,6 +41,7 @@ from pytest_code2lean.source.state.holders import containers_in
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.untyped import signature_of
 
+_HISTORY_STEPS = 100_000
 Task = Literal["call", "observe", "admit", "cycle", "strain", "overflow"]
 
 
@@ -54,7 +58,7 @@ class Request:
     mutant: bytes | None = None
     #: For a law: the `id` of the function, among those that it calls, that the mutant stands in for.
     mutated: int | None = None
-    form: Form | None = None
+    form: Form | Built | None = None
 
 
 class _Fault(Exception):
@@ -71,14 +75,21 @@ class Runner:
         self._function = unwrap(mark.function)
         self._callable = signature.bound(self._function)
         self._signature = signature
+        prepare(parameter.type for parameter in signature.parameters)
+        #: By position, the arguments of the current request that real calls made.
+        self._built: dict[int, Any] = {}
         self._called = {id(each): each for each in called_by(mark.function, signature)} if mark.law else {}
         self._types = {**{p.name: p.type for p in signature.parameters}, contract.result_name: signature.returns}
 
     def run(self, request: Request) -> Attempt:
+        form, is_tangled = request.form, False
         try:
+            if isinstance(form, Built):
+                request, form = self._build(request, form)
+                is_tangled = not all(map(unshared, self._built.values()))
             with self._standing_in(request.mutant, request.mutated):
                 attempt = self._run(request)
-        except NoSuchForm:
+        except (NoSuchForm, NoMember):
             return Refused(request.args, "the value has this form")
         except OverBudget as over:
             return SetAside(request.args, str(over))
@@ -86,9 +97,24 @@ class Runner:
             return SetAside(request.args, "size")
         except MemoryError:
             return SetAside(request.args, "memory")
-        if request.form and attempt.breach:
-            return dataclasses.replace(attempt, breach=dataclasses.replace(attempt.breach, form=request.form))
-        return attempt
+        finally:
+            self._built = {}
+        if form and attempt.breach:
+            attempt = dataclasses.replace(attempt, breach=dataclasses.replace(attempt.breach, form=form))
+        return dataclasses.replace(attempt, is_tangled=True) if is_tangled and isinstance(attempt, Trial) else attempt
+
+    def _build(self, request: Request, form: Built) -> tuple[Request, Built]:
+        """Make the arguments that have a history. The request then has their values, and the call gets themselves."""
+        args, histories = list(request.args), list(form.histories)
+        for at, (history, parameter) in enumerate(zip(form.histories, self._signature.parameters, strict=True)):
+            if history:
+                make = functools.partial(replay, history, parameter.type.cls)
+                self._built[at], histories[at] = metered(make, _HISTORY_STEPS)
+                try:
+                    args[at] = conform(self._built[at], parameter.type, request.budget.size)
+                except Misfit:
+                    raise NoSuchForm from None
+        return dataclasses.replace(request, args=tuple(args), form=None), Built(tuple(histories))
 
     @contextlib.contextmanager
     def _standing_in(self, mutant: bytes | None, mutated: int | None) -> Iterator[None]:
@@ -138,11 +164,11 @@ class Runner:
     def _containers(self) -> dict[str, Any]:
         return Mentions([self._function], (each.type for each in self._signature.parameters)).containers
 
-    def _constant(self, form: Form | None) -> object:
+    def _constant(self, form: Form | Built | None) -> object:
         return self._containers[form.text] if isinstance(form, Constant) else None
 
-    def _objects(self, args: Args, form: Form | None = None) -> Args:
-        if form:
+    def _objects(self, args: Args, form: Form | Built | None = None) -> Args:
+        if isinstance(form, Form):
             return formed(
                 args, tuple(parameter.type for parameter in self._signature.parameters), form, self._constant(form)
             )
@@ -150,7 +176,7 @@ class Runner:
 
     def _call(self, request: Request) -> Trial:
         args, budget = request.args, request.budget
-        live = self._objects(args, request.form)
+        live = tuple(self._built.get(at, made) for at, made in enumerate(self._objects(args, request.form)))
         lines: set[Line] = set()
         seen, breach = Observation(args, None, None), None
         try:
@@ -192,9 +218,11 @@ class Runner:
         request: Request,
     ) -> Breach | None:
         seen, contract, returns = trial.seen, self._contract, self._signature.returns
-        if seen.error and issubclass(seen.error, trial.due):
-            return None
         did = trial.breach or Breach("result", describe(seen, returns))
+        if seen.error and issubclass(seen.error, trial.due):
+            kept = contract.kept if contract.kept_on_raising and not did.limit else ()
+            broken = self._broken(kept, did.text, seen, values, request)
+            return broken and dataclasses.replace(broken, line=did.line)
         if due:
             but = f"it must raise {due[0][0].__name__} when `{due[0][1].text}`"
             return Breach("result", f"{did.text}, but {but}", did.line, limit=did.limit)
@@ -206,13 +234,18 @@ class Runner:
             expected = self._ask("equals", contract.equals, values, request)
             if embodied(seen.value, returns) != expected:
                 return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
-        finals = dict(zip(self._signature.names, seen.after or seen.args, strict=True))
-        for predicate in contract.claims:
+        return self._broken(contract.claims, did.text, seen, values, request)
+
+    def _broken(
+        self, claims: Sequence[Predicate], did: str, seen: Observation, values: Mapping[str, Any], request: Request
+    ) -> Breach | None:
+        contract, finals = self._contract, dict(zip(self._signature.names, seen.after or seen.args, strict=True))
+        for predicate in claims:
             outcome = {contract.result_name: seen.value, contract.after_name: seen.after or seen.args}
             if not self._ask("ensures", predicate, {**values, **outcome}, request):
                 changed = {name: value for name, value in finals.items() if value != values[name]}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
-                return Breach("result", f"{did.text}{left}, so `{predicate.text}` is false")
+                return Breach("result", f"{did}{left}, so `{predicate.text}` is false")
         return None
 
     def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], request: Request) -> Any:
@@ -228,7 +261,7 @@ class Runner:
         except BaseException as error:
             raise _Fault(f"`{predicate.text}`, in `{role}`, raised {_summary(error)}") from None
 
-    def _copy(self, name: str, value: Any, form: Form | None) -> Any:
+    def _copy(self, name: str, value: Any, form: Form | Built | None) -> Any:
         if name in self._types:
             return embodied(value, self._types[name])
         return SimpleNamespace(**dict(zip(self._signature.names, self._objects(value, form), strict=True)))
@@ -252,14 +285,14 @@ def _restoring(constant: object) -> Iterator[None]:
             each.update(copy) if isinstance(each, dict | set) else each.extend(copy)
 
 
-def _shows_in_contract(form: Form | None, role: str) -> bool:
+def _shows_in_contract(form: Form | Built | None, role: str) -> bool:
     """Only `requires` sees what is shared. A contract speaks of a container's items, so it gets the usual class."""
     if isinstance(form, Shared | Constant):
         return role == "requires"
-    return form is not None and (form.name in ("str", "bool") or form.name not in STAND_INS)
+    return isinstance(form, StandIn) and (form.name in ("str", "bool") or form.name not in STAND_INS)
 
 
-def _is_beyond_copying(form: Form | None, at: int, type_: Type) -> bool:
+def _is_beyond_copying(form: Form | Built | None, at: int, type_: Type) -> bool:
     """What is left of a generator, and a set or dict that stands for a list, say nothing of the argument's value."""
     if isinstance(form, StandIn):
         return (

@@ -19,6 +19,7 @@ from pytest_code2lean.sampling.pools import Pools
 from pytest_code2lean.sampling.probes import probe
 from pytest_code2lean.sampling.processes import Worker, Zygote
 from pytest_code2lean.sampling.rare_calls import rare_calls
+from pytest_code2lean.sampling.reaching import Reacher
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.samples import Samples
 from pytest_code2lean.sampling.shrinking import find_counterexample
@@ -31,6 +32,8 @@ from pytest_code2lean.subject import Subject
 _SAMPLED_SCALES = (2, 5, 10, 3, 20, 100, 300)
 _OBSERVED_SCALES = (2, 5, 10, 3, 20, 40)
 _OBSERVATIONS = 120
+#: Once a made-up instance breaks the contract: how many real ones to try.
+_SOUGHT = 1000
 
 
 class Sampler:
@@ -88,12 +91,16 @@ class Sampler:
             given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
             inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
             generated = inputs.attempt(worker, examples, "call")
+            reacher = Reacher(worker, subject, constants)
+            generated += (reached := reacher.attempt(examples // 2, "call"))
             solved = rare_calls(worker, subject, given + generated, constants)
             # Until a theorem is proposed, it is open which exceptions that theorem will declare.
             undecided = not subject.has_claim
-            counterexample = find_counterexample(
-                worker, given + generated + solved, arguments_type(signature), undecided
-            )
+            counterexample = reacher.counterexample(reached, undecided)
+            if not counterexample and (
+                made_up := find_counterexample(worker, given + generated + solved, arguments_type(signature), undecided)
+            ):
+                counterexample = reacher.counterexample(reacher.attempt(_SOUGHT, "call"), undecided) or made_up
             counterexample = counterexample or probe(worker, subject, given + generated + solved, constants)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
         untranslated = own if subject.is_sampled or not subject.spec else []
@@ -105,10 +112,12 @@ class Sampler:
         """Calls on the fixtures and on small inputs. Hypothesis takes no part, so that its version changes nothing."""
         fixtures = [fixture.args for fixture in read_fixtures(subject.mark, subject.signature)]
         functions = [subject.mark.function, *(predicate.function for predicate in subject.contract.requires)]
-        inputs = Inputs(subject, reading.constants(reading.reached(*functions)), fixtures, _OBSERVED_SCALES)
+        constants = reading.constants(reading.reached(*functions))
+        inputs = Inputs(subject, constants, fixtures, _OBSERVED_SCALES)
         with self.worker(subject) as worker:
             attempts = worker.run([Request(args, FIXTURE, "observe") for args in fixtures], patience=1)
             attempts += inputs.attempt(worker, _OBSERVATIONS, "observe")
+            attempts += Reacher(worker, subject, constants).attempt(_OBSERVATIONS // 3, "observe")
         return [a.seen for a in attempts if isinstance(a, Trial) and not (a.breach and a.breach.kind == "type")]
 
     @contextlib.contextmanager

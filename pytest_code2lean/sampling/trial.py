@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pytest_code2lean.sampling.budget import Line
-from pytest_code2lean.sampling.forms import Form
+from pytest_code2lean.sampling.forms import Built, Form
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.values import Args
 
@@ -24,7 +24,7 @@ class Breach:
     #: For an exception that is one of the interpreter's limits: which.
     limit: str | None = None
     #: How the arguments were passed, if not in the usual way.
-    form: Form | None = None
+    form: Form | Built | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Trial:
     due: tuple[type[BaseException], ...] = ()
     breach: Breach | None = None
     lines: frozenset[Line] = frozenset()
+    #: Real calls made an argument, and left one object in two places of it.
+    is_tangled: bool = False
 
     @property
     def args(self) -> Args:

@@ -8,12 +8,14 @@ from typing import Any
 
 from pytest_code2lean.checker.protocol import JSON
 from pytest_code2lean.ir.types import (
+    INT,
     NONE,
     BytesType,
-    DeclaredType,
     DictType,
     EnumType,
+    GenericType,
     IntType,
+    ItselfType,
     NeverType,
     NumberType,
     OptionalType,
@@ -21,11 +23,12 @@ from pytest_code2lean.ir.types import (
     StrType,
     TupleType,
     Type,
+    UnionType,
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import Collection, collection, item_type, items_of
 from pytest_code2lean.library.families import Atom
-from pytest_code2lean.library.tuples import Records
+from pytest_code2lean.library.tuples import Products, product
 
 Args = tuple[Any, ...]
 
@@ -71,8 +74,13 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
             raise TooLarge
 
     def copy(value: Any, type_: Type) -> Any:
-        if isinstance(type_, DeclaredType):
-            return of_class(value, type_)
+        if isinstance(type_, EnumType):
+            if not isinstance(value, type_.cls or ()):
+                raise Misfit
+            return type_.fields.index(getattr(value, "name", ""))
+        if isinstance(type_, ItselfType):
+            spend(1)
+            return copy(value, type_.whole())
         if isinstance(type_, IntType) and isinstance(value, int):
             if value.bit_length() > 128:
                 spend(value.bit_length() // 4)
@@ -82,11 +90,11 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
         if isinstance(type_, NumberType) and type(value) in (int, *NumberType.classes):
             return value
         if isinstance(type_, ProductType):
-            if not (isinstance(value, tuple) and len(value) == len(type_.args)):
+            if (fields := product(type_).taken_apart(value)) is None:
                 raise Misfit
-            return tuple(map(copy, value, type_.args))
+            return tuple(map(copy, fields, type_.args))
         if not isinstance(values := family(type_), Collection):
-            if type(value) not in values.classes or isinstance(type_, NumberType | NeverType):
+            if not values.accepts(value) or isinstance(type_, NumberType | NeverType):
                 raise Misfit
             return value
         if not isinstance(value, values.accepted):
@@ -98,28 +106,24 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
         inner = values.item_type
         return values.collect([copy(item, inner) for item in (items.items() if isinstance(type_, DictType) else items)])
 
-    def of_class(value: Any, type_: DeclaredType) -> Any:
-        if not isinstance(value, type_.cls or ()):
-            raise Misfit
-        if isinstance(type_, EnumType):
-            return type_.fields.index(getattr(value, "name", ""))
-        return tuple(
-            copy(getattr(value, name, ...), inner) for name, inner in zip(type_.fields, type_.args, strict=True)
-        )
-
-    return copy(value, type_)
+    try:
+        return copy(value, type_)
+    except RecursionError:  # A tree that is too deep, or has a cycle.
+        raise TooLarge from None
 
 
 def erased(type_: Type) -> Type:
     """The type of the plain data that stands for a value. An enum stays, for the number of its members."""
-    if isinstance(type_, EnumType):
-        return type_
-    return (TupleType if isinstance(type_, ProductType) else type_.stored_as)(tuple(map(erased, type_.args)))
+    if isinstance(type_, EnumType | ItselfType | GenericType):
+        return INT if isinstance(type_, GenericType) else type_
+    is_tuple = isinstance(type_, ProductType) and not isinstance(type_, UnionType)
+    return (TupleType if is_tuple else type_.stored_as)(tuple(map(erased, type_.args)))
 
 
 def has_literals(type_: Type) -> bool:
     """Whether the `repr` of its plain data is a Python expression for the value, that needs no import."""
-    return not any(part.is_view or isinstance(family(part), Atom | Records) for part in type_.parts if part != NONE)
+    parts = [part for part in type_.parts if part != NONE and type(part) is not TupleType]
+    return not any(part.is_view or isinstance(family(part), Atom | Products) for part in parts)
 
 
 def wrapped(value: Any, type_: Type) -> Any:

@@ -12,6 +12,7 @@ import typing
 from collections.abc import Callable
 from typing import Any
 
+from pytest_code2lean.marking import lean_invariant, public_methods
 from pytest_code2lean.scanning.rewriting import SCAN
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.records import is_data
@@ -73,7 +74,7 @@ class Declaring:
         #: By file, in order.
         self.functions: dict[str, list[types.FunctionType]] = {}
         self.marked: set[object] = set()
-        self._made: list[object] = [self._mark]
+        self._made: list[object] = [self._mark, self._mark_methods]
 
     def found(self, function: types.FunctionType) -> types.FunctionType:
         self.functions.setdefault(function.__code__.co_filename, []).append(function)
@@ -92,6 +93,8 @@ class Declaring:
     def call(self, function: Any, /, *args: Any, **keywords: Any) -> Any:
         if _module(function) == "pytest_code2lean" and getattr(function, "__name__", "") in _DECORATORS:
             return self._mark(*args) if args else self._made[0]
+        if function is lean_invariant:
+            return self._made[1]
         if not self._is_harmless(function):
             return self.not_run
         result = function(*args, **keywords)
@@ -102,6 +105,10 @@ class Declaring:
     def _mark(self, function: object) -> object:
         self.marked.add(unwrap(function))
         return function
+
+    def _mark_methods(self, cls: object) -> object:
+        self.marked.update(map(unwrap, public_methods(cls).values()) if isinstance(cls, type) else ())
+        return cls
 
     def _is_harmless(self, function: object) -> bool:
         if any(function is known for known in (*_HARMLESS, *self._made)) or _module(function) == "annotated_types":

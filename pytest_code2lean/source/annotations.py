@@ -1,36 +1,40 @@
-"""Annotations in, types and bounds out."""
+"""Annotations in, types out."""
 
 from __future__ import annotations
 
+import ast
+import contextlib
 import dataclasses
 import enum
+import functools
 import sys
 import types as python_types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections import abc
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetType, Type
+from pytest_code2lean.ir.types import (
+    DictType,
+    GenericType,
+    ItselfType,
+    RecordType,
+    SetType,
+    TupleType,
+    Type,
+    TypedDictType,
+    UnionType,
+)
+from pytest_code2lean.library import typed_dicts, unions
 from pytest_code2lean.library.families import ANNOTATIONS
+from pytest_code2lean.library.functions import callable_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.fields import Field, fields_of
-from pytest_code2lean.source.formulas import formula
-from pytest_code2lean.source.inference import outline
-from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
-from pytest_code2lean.source.lineages import is_inherited
+from pytest_code2lean.source.inference import FOREIGN, evaluated, outline
+from pytest_code2lean.source.subclasses import is_protocol
 
-#: The constraints of annotated-types: the attribute that holds the bound, and what it says of a value.
-_BOUNDS = {
-    "Ge": ("ge", "{} >= {}"),
-    "Gt": ("gt", "{} > {}"),
-    "Le": ("le", "{} <= {}"),
-    "Lt": ("lt", "{} < {}"),
-    "MultipleOf": ("multiple_of", "{} % {} == 0"),
-    "MinLen": ("min_length", "len({}) >= {}"),
-    "MaxLen": ("max_length", "len({}) <= {}"),
-}
 UNIONS = (typing.Union, python_types.UnionType)
 
 
@@ -54,7 +58,12 @@ def read_fields(cls: type) -> Mapping[str, Field]:
 
 def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: bool = False) -> Type:
     if annotation in inside:
-        raise Refusal(f"the type `{getattr(annotation, '__name__', annotation)}` holds itself, and has no model")
+        classes = [each for each in inside if isinstance(each, type)]
+        if classes[-1:] == [annotation] and not typing.is_typeddict(annotation):
+            return ItselfType((), annotation.__name__, annotation, functools.cache(lambda: read_type(annotation)))
+        raise Refusal(
+            f"the type `{getattr(annotation, '__name__', annotation)}` holds itself through another, and has no model"
+        )
 
     def inner(part: Any) -> Type:
         return read_type(part, (*inside, annotation), in_outline=in_outline)
@@ -64,12 +73,11 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
     if origin is Annotated:
         return inner(args[0])
     if origin in (*UNIONS, Literal):
-        options = [inner(type(arg) if origin is Literal else arg) for arg in args]
-        if len(set(options) - {types.NONE}) <= 1 and (joined := types.join_all(options)):
-            return joined
-        if len({types.without_none(option) for option in options} - {types.NEVER}) == 1:
-            return types.optional(next(option for option in options if option != types.NONE))
-        raise Refusal(f"the union `{plain}` has no model", "only `X | None` has one")
+        return _union(plain, [inner(type(arg) if origin is Literal else arg) for arg in args])
+    if isinstance(plain, typing.TypeVar):
+        return _variable(plain, inner)
+    if origin is abc.Callable and args and args[0] and isinstance(args[0], list):
+        return _callable([*map(inner, args[0])], inner(args[1]))
     if origin is tuple and args[1:] == (...,):
         return types.vtuple_of(inner(args[0]))
     if origin is tuple and plain is not typing.Tuple:  # noqa: UP006
@@ -86,29 +94,122 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
         return types.NONE
     if plain is float:
         raise Refusal("floats have no exact model", "use integers, such as cents or milliseconds")
-    if not isinstance(plain, type) or origin or plain.__module__.partition(".")[0] in sys.stdlib_module_names:
+    if not isinstance(named, type) or named.__module__.partition(".")[0] in sys.stdlib_module_names:
         raise Refusal(f"the type `{getattr(plain, '__name__', plain)}` has no model", "annotate it with a narrower one")
-    if issubclass(plain, enum.Enum):
-        return records.enum_type(plain)
+    if issubclass(named, enum.Enum):
+        return records.enum_type(named)
+    if typing.is_typeddict(named):
+        return _given(_typed_dict(named, inner), named, [*map(inner, args)])
     if in_outline:
-        return outline(plain)
+        return dataclasses.replace(outline(named), args=tuple(map(inner, args)))
+    return _given(inner(named), named, [*map(inner, args)]) if origin else _record(named, inner)
+
+
+def _record(cls: type, read: Callable[[Any], Type]) -> Type:
+    held = {}
     try:
-        fields = read_fields(plain)
-        args = tuple(_filled(field.type, inner) for field in fields.values())
+        fields = read_fields(cls)
+        for name, field in fields.items():
+            with contextlib.suppress(*[Refusal] * field.is_dispensable):
+                held[name] = _filled(field.type if field.type != FOREIGN else read(field.annotation), read)
         # A named tuple's fields are also read by position.
-        if doubt := records.is_named_tuple(plain) and next((f.doubt for f in fields.values() if f.doubt), None):
+        if doubt := records.is_named_tuple(cls) and next((f.doubt for f in fields.values() if f.doubt), None):
             raise doubt
     except Refusal as refusal:
-        if any(f"`{plain.__name__}{end}" in refusal.what for end in "`."):
+        if any(f"`{cls.__name__}{end}" in refusal.what for end in "`."):
             raise
-        raise Refusal(f"in `{plain.__name__}`, {refusal.what}", refusal.advice) from None
-    return records.record_type(plain, dict(zip(fields, args, strict=True)))
+        raise Refusal(f"in `{cls.__name__}`, {refusal.what}", refusal.advice) from None
+    if any(map(_is_endless, held.values())):
+        raise Refusal(f"each `{cls.__name__}` holds another, so none can be made", "let the field be None")
+    return records.record_type(cls, held)
+
+
+def check_field(cls: type, name: str) -> None:
+    """Raises `Refusal` if it is a field that cannot be read, or that was left out."""
+    if field := read_fields(cls).get(name):
+        if field.doubt:
+            raise Refusal(field.doubt.what, field.doubt.advice)
+        if name not in getattr(read_type(cls), "fields", ()):
+            _filled(field.type, lambda annotation: read_type(annotation, (cls,)))
+
+
+def _is_endless(type_: Type) -> bool:
+    if isinstance(type_, UnionType):
+        return all(member.contains(ItselfType) for member in type_.members)
+    return isinstance(type_, ItselfType) or (type(type_) is TupleType and any(map(_is_endless, type_.args)))
+
+
+def _given(generic: Type, cls: type, arguments: Sequence[Type]) -> Type:
+    """`Stack[int]`."""
+    variables = (GenericType(name=each.__name__) for each in getattr(cls, "__parameters__", ()))
+    return specialised(generic, dict(zip(variables, arguments, strict=False)))
+
+
+def specialised(generic: Type, replacements: Mapping[Type, Type]) -> Type:
+    found = types.substituted(generic, replacements)
+    for part in found.parts if found != generic else ():
+        if isinstance(part, SetType | DictType):
+            _hashable(part.item)
+        if isinstance(part, ItselfType) and types.substituted(part.whole(), replacements) != part.whole():
+            raise Refusal(f"`{part}` holds itself, and has a model only for its own type variables")
+        if isinstance(part, UnionType) and not unions.can_be_told_apart(part.members):
+            raise Refusal(f"the union `{part}` has no model")
+    return found
+
+
+def _union(annotation: Any, options: Sequence[Type]) -> Type:
+    held = [types.without_none(option) for option in options]
+    members = list(dict.fromkeys(m for each in held if each != types.NEVER for m in unions.members_of(each)))
+    if len(members) > 1 and ({*members} >= {types.INT, types.BOOL} or not unions.can_be_told_apart(members)):
+        raise Refusal(f"the union `{annotation}` has no model", "give it members that `isinstance` tells apart")
+    whole = types.union_of(members) if members[1:] else next(iter(members), types.NEVER)
+    return whole if held == list(options) else types.optional(whole)
+
+
+def _variable(variable: typing.TypeVar, read: Callable[[Any], Type]) -> Type:
+    """A bound that only promises methods leaves it unknown. With any other, it is that type."""
+    bound = variable.__bound__
+    if variable.__constraints__:
+        raise Refusal(f"the type `{variable.__name__}` is one of several, and has no model", "name one in `types=`")
+    if isinstance(bound, typing.ForwardRef):
+        home = vars(sys.modules.get(variable.__module__, typing))
+        bound = evaluated(ast.parse(bound.__forward_arg__, mode="eval").body, home)
+    is_open = bound in (None, abc.Hashable, typing.Hashable) or (isinstance(bound, type) and is_protocol(bound))
+    return GenericType(name=variable.__name__) if is_open else read(bound)
+
+
+def _callable(parameters: Sequence[Type], result: Type) -> Type:
+    if result == types.NONE or result.is_mutable or any(each.is_mutable or each.lacks("hash") for each in parameters):
+        what = "a `Callable` has a model only if it gives a value, and neither takes nor gives one that can change"
+        raise Refusal(what, "pass in what it returns")
+    return callable_of(parameters, result)
+
+
+def typed_dict_keys(cls: Any) -> dict[str, tuple[Any, bool]]:
+    """Each with its annotation, and whether it is required. The class cannot tell that of annotations that are text."""
+    marks = {typing.Required: True, typing.NotRequired: False}
+    return {
+        key: (get_args(hint)[0], marks[get_origin(hint)])
+        if get_origin(hint) in marks
+        else (hint, key in cls.__required_keys__)
+        for key, hint in records.hints_of(cls).items()
+    }
+
+
+def _typed_dict(cls: type, read: Callable[[Any], Type]) -> Type:
+    keys = {key: (read(hint), required) for key, (hint, required) in typed_dict_keys(cls).items()}
+    may_lack = tuple(key for key, (_, required) in keys.items() if not required)
+    if both := [key for key in may_lack if types.optional(keys[key][0]) == keys[key][0]]:
+        raise Refusal(f"in `{cls.__name__}`, {both[0]!r} may be missing and may be None", "allow only one of the two")
+    held = tuple(type_ if required else types.optional(type_) for type_, required in keys.values())
+    return TypedDictType(held, cls.__name__, tuple(keys), None, typed_dicts.LACKING, may_lack)
 
 
 def _filled(type_: Type, read: Callable[[Any], Type]) -> Type:
-    if isinstance(type_, RecordType):
-        return read(type_.cls)
-    filled = dataclasses.replace(type_, args=tuple(_filled(arg, read) for arg in type_.args))
+    args = tuple(_filled(arg, read) for arg in type_.args)
+    if isinstance(type_, RecordType) and type_.cls:
+        return _given(read(type_.cls), type_.cls, args)
+    filled = dataclasses.replace(type_, args=args)
     if isinstance(filled, SetType | DictType):
         _hashable(filled.item)
     return filled
@@ -118,90 +219,3 @@ def _hashable(type_: Type) -> Type:
     if type_.is_mutable or type_.lacks("hash"):
         raise Refusal(f"a set or dict keyed by {type_} has no model")
     return type_
-
-
-def read_bounds(annotation: Any, value: str, depth: int = 0, *, written: bool = True) -> Iterator[str]:
-    """What an annotation says of `value` beyond its type, as Python expressions. `is_valid` is from `records`.
-
-    Without `written`, only what the classes in it say of their own fields.
-    """
-
-    def inner(part: Any, value: str = value, depth: int = depth) -> list[str]:
-        return list(read_bounds(part, value, depth, written=written))
-
-    plain = resolved(annotation)
-    origin, args = get_origin(plain), get_args(plain)
-    guard = f"{value} is None or " if origin and isinstance(read_outline(plain), OptionalType) else ""
-    if origin is Annotated:
-        yield from inner(args[0])
-        yield from (guard + bound for extra in args[1:] if written for bound in _constraint(extra, value))
-    elif origin is Literal:
-        if members := [arg for arg in args if arg is not None and written]:
-            named = isinstance(members[0], enum.Enum)
-            yield f"{guard}{value}.name in {tuple(m.name for m in members)!r}" if named else f"{value} in {args!r}"
-    elif origin in UNIONS:
-        options = [inner(arg) for arg in args if read_outline(arg) != types.NONE]
-        if len(options) > 1 and all(options):
-            options = [[" or ".join(" and ".join(f"({bound})" for bound in option) for option in options)]]
-        yield from (guard + bound for option in options if len(options) == 1 for bound in option)
-    elif origin is tuple and args[1:] != (...,):
-        for index, arg in enumerate(args):
-            yield from inner(arg, f"{value}[{index}]")
-    elif origin is not None:
-        item = "item" + "_" * depth
-        for arg, source in zip(args, (value, f"{value}.values()"), strict=False):
-            if arg is not ...:
-                yield from (f"all({bound} for {item} in {source})" for bound in inner(arg, item, depth + 1))
-    elif isinstance(plain, type) and isinstance(read_type(plain), RecordType):
-        yield from _record_bounds(plain, value, depth)
-
-
-def _record_bounds(cls: type, value: str, depth: int) -> Iterator[str]:
-    fields = read_fields(cls)
-    for name, field in fields.items():
-        declared = read_outline(field.annotation)
-        if not field.doubt and field.type in (declared, types.optional(declared)):
-            holds = not field.unbounded and all(c is None or within(field.annotation, c) for c in field.constants)
-            if holds and not field.own and any(read_bounds(field.annotation, name)):
-                holds = not is_changed_in_place(cls, name, field.type)
-                holds = holds and not is_bypassed(cls, name, field.annotation, within)
-            if holds and field.inferred and is_inherited(cls, name):
-                yield from _only_constants(f"{value}.{name}", field)
-            elif field.inferred and (computed := formula(cls, name, fields, value)):
-                yield f"{value}.{name} == {computed}"
-            guard = "" if field.type == declared else f"{value}.{name} is None or "
-            yield from (guard + b for b in read_bounds(field.annotation, f"{value}.{name}", depth, written=holds))
-    if dataclasses.is_dataclass(cls) and hasattr(cls, "__post_init__") and not checks_lapse(cls, read_outline):
-        yield f"is_valid({value})"
-
-
-def _only_constants(value: str, field: Field) -> Iterator[str]:
-    """No caller can hold a value that the field is never given."""
-    given = tuple(dict.fromkeys(each for each in field.constants if each is not None))
-    if given and not (field.type.args or field.type.cls) and all(type(each) is field.annotation for each in given):
-        yield f"{value} in {given!r}" if given[1:] else f"{value} == {given[0]!r}"
-
-
-def within(annotation: Any, value: object) -> bool:
-    """Whether a value meets the bounds. One that exists has been through its class's own checks."""
-    tests = [f"({bound})" for bound in read_bounds(annotation, "value")]
-    try:
-        return bool(eval(" and ".join(tests) or "True", {"value": value, "is_valid": lambda _: True}))
-    except (TypeError, AttributeError):
-        return False
-
-
-def _constraint(extra: Any, value: str) -> Iterator[str]:
-    if getattr(extra, "__is_annotated_types_grouped_metadata__", False):
-        parts = list(extra)
-    else:
-        # pydantic's `Field(ge=…)` keeps annotated-types constraints in `metadata`.
-        parts = getattr(extra, "metadata", None) if type(extra).__name__ == "FieldInfo" else None  # type: ignore[assignment]
-    if parts is not None:
-        yield from (bound for part in parts for bound in _constraint(part, value))
-    elif type(extra).__module__ == "annotated_types" and type(extra).__name__ not in ("DocInfo", "Unit"):
-        attribute, template = _BOUNDS.get(type(extra).__name__, ("", ""))
-        bound = getattr(extra, attribute, None)
-        if type(bound) is not int:
-            raise Refusal(f"the constraint `{extra!r}` has no model", "state it in `requires`")
-        yield template.format(value, bound)

@@ -121,7 +121,7 @@ class _Flow:
                 return self._assign(target, infer.binary(operator, left, right), known)
             case ast.Delete(targets):
                 for target in targets:
-                    self._note(target, known, None)
+                    self._note(target, known, NEVER if (store := store_at(target)) and store.in_place else None)
             case ast.Assert(test):
                 return infer.given(test, True, known)
             case ast.Return() | ast.Raise() | ast.Break() | ast.Continue():

@@ -14,9 +14,11 @@ from typing import Any
 
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import define, define_in, is_cached, owner_of, unwrap
 from pytest_code2lean.source.signature import annotation_of
 from pytest_code2lean.source.state import judge_for
+from pytest_code2lean.source.stores import home_of
 
 _APART = "move the computing into a function with no such decorator, mark that, and call it from this one"
 #: Decorators that leave what a call does as it is.
@@ -40,6 +42,37 @@ def as_called(mark: Mark) -> Mark:
 
 @functools.cache
 def called(mark: Mark) -> Called:
+    if mark.keeps and mark.function is mark.keeps:
+        return _constructor(mark, mark.keeps)
+    found = _called(mark)
+    if mark.keeps and inspect.isfunction(method := unwrap(found.mark.function)) and method.__code__.co_argcount:
+        # The claim is about this very class, whichever class the method comes from.
+        return replace(found, mark=replace(found.mark, types={method.__code__.co_varnames[0]: mark.keeps}))
+    return found
+
+
+def _constructor(mark: Mark, cls: Any) -> Called:
+    """A function that calls the class, with no defaults."""
+    try:
+        if home_of(cls).get(cls.__qualname__, cls) is not cls:
+            raise Refusal(
+                f"a decorator has put another object in the place of `{cls.__name__}`", "put the mark above it"
+            )
+        parameters = (
+            inspect.signature(cls).parameters if cls.__init__ is not object.__init__ or records.is_data(cls) else {}
+        )
+        hints = records.hints_of(cls.__init__ if records.written(cls, "__init__") else cls)
+    except (Refusal, ValueError) as error:
+        return Called(mark, Problem(mark.file, mark.line, str(error), getattr(error, "advice", "")), is_testable=False)
+    function = _forwarding(cls.__name__, [each.replace(default=each.empty) for each in parameters.values()], cls)
+    taken = (name for name in parameters if name in hints)
+    function.__annotations__ = {name: hints[name] for name in taken} | {"return": cls}
+    for name in (name for name in parameters if name in hints and parameters[name].default is None):
+        function.__annotations__[name] |= None
+    return Called(replace(mark, function=function))
+
+
+def _called(mark: Mark) -> Called:
     marked = unwrap(mark.function)
     if not isinstance(marked, types.FunctionType):
         return Called(mark)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+import copy
 import dataclasses
 import inspect
 import itertools
@@ -11,16 +13,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pytest_code2lean.ir.printing import written
+from pytest_code2lean.ir.printing import operand, written
 from pytest_code2lean.ir.problems import BadContract, Refusal
 from pytest_code2lean.ir.types import BOOL
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.source import invariants
+from pytest_code2lean.source.bounds import scope_for
 from pytest_code2lean.source.definitions import define, from_text, is_python
 from pytest_code2lean.source.lemmas import used_marks
-from pytest_code2lean.source.records import is_valid
 from pytest_code2lean.source.signature import Parameter, Signature, result_name
-
-_FOR_BOUNDS = {"is_valid": is_valid}
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,14 @@ class Contract:
     uses: tuple[Mark, ...] = ()
     #: The exception classes that are allowed on any input.
     may_raise: tuple[type[BaseException], ...] = ()
+    #: The class's invariants, of the instance as the call leaves it. Like `result_bounds`, they state no result.
+    kept: tuple[Predicate, ...] = ()
+    #: The same as the user wrote them, if they have to hold after an exception too.
+    kept_on_raising: tuple[Callable[[Any], object], ...] = ()
 
     @property
     def claims(self) -> tuple[Predicate, ...]:
-        return self.ensures + self.result_bounds
+        return self.ensures + self.result_bounds + self.kept
 
     @property
     def predicates(self) -> list[Predicate]:
@@ -85,14 +90,10 @@ class Contract:
         parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
         if self.may_raise:
             parts.append(f"may raise {' or '.join(error.__name__ for error in self.may_raise)}")
+        if self.kept_on_raising and (self.raises or self.may_raise):
+            parts.append("the invariant holds when it raises too")
         domain = f"if {_conjoin([each.text for each in self.requires])}: " if self.requires else ""
         return domain + "; ".join(parts)
-
-
-def operand(text: str) -> str:
-    """An expression, in brackets if a comparison would otherwise split it."""
-    loose = isinstance(node := ast.parse(text, mode="eval").body, ast.BoolOp | ast.Compare | ast.IfExp)
-    return f"({text})" if loose or (isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)) else text
 
 
 def _conjoin(texts: list[str]) -> str:
@@ -114,7 +115,7 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
     if not isinstance(mark.may_raise, list | tuple) or not all(map(_is_exception, mark.may_raise)):
         raise BadContract(f"`may_raise` is a list of exception classes, as in `[ValueError]`, not {mark.may_raise!r}")
     bounds = [
-        from_text(f"lambda {parameter.name}: {bound}", _FOR_BOUNDS)
+        from_text(f"lambda {parameter.name}: {bound}", scope_for(parameter.type))
         for parameter in signature.parameters
         for bound in parameter.bounds
     ]
@@ -127,13 +128,46 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         uses=used_marks(mark),
         may_raise=tuple(dict.fromkeys(mark.may_raise)),
         result_bounds=tuple(
-            Predicate(from_text(f"lambda {result}: {b}", _FOR_BOUNDS), (result,), b) for b in signature.result_bounds
+            Predicate(from_text(f"lambda {result}: {b}", scope_for(signature.returns)), (result,), b)
+            for b in signature.result_bounds
         ),
         after_name="after_" if "after" in signature.names else "after",
     )
     if mark.law:
         return dataclasses.replace(contract, ensures=(_law(mark, signature),))
-    return with_claims(contract, signature, mark.equals, mark.ensures, mark.raises)
+    contract = with_claims(contract, signature, mark.equals, mark.ensures, mark.raises)
+    return _with_invariants(contract, mark, signature, len(bounds))
+
+
+def _with_invariants(contract: Contract, mark: Mark, signature: Signature, after_bounds: int) -> Contract:
+    if not (found := invariants.invariants_for(mark)):
+        return contract
+    for each in found:
+        invariants.check(each)
+    claims, is_first = [each.predicate for each in found], invariants.method_name(mark) == "__init__"
+    given = (contract.result_name, "") if is_first and mark.keeps else (contract.after_name, f".{signature.names[0]}")
+    before = [] if is_first else [_about(claim, signature.names[0]) for claim in claims]
+    contract = dataclasses.replace(
+        contract,
+        requires=(*contract.requires[:after_bounds], *before, *contract.requires[after_bounds:]),
+        kept=tuple(_about(claim, *given) for claim in claims),
+        kept_on_raising=() if is_first else tuple(claims),
+    )
+    return dataclasses.replace(contract, may_raise=(Exception,)) if mark.keeps else contract
+
+
+def _about(claim: Any, name: str, part: str = "") -> Predicate:
+    """An invariant, of this value."""
+    own = getattr(claim, "__name__", "")
+    text = call = f"{own if own.isidentifier() and own != name else 'invariant'}({name}{part})"
+    with contextlib.suppress(Refusal):
+        if isinstance(node := define(claim).node, ast.Lambda) and len(node.args.args) == 1:
+            body = copy.deepcopy(node.body)
+            for each in ast.walk(body):
+                if isinstance(each, ast.Name) and each.id == node.args.args[0].arg:
+                    each.id = name + part
+            text = written(body)
+    return Predicate(from_text(f"lambda {name}: {call}", {call.partition("(")[0]: claim}), (name,), text, call)
 
 
 def _law(mark: Mark, signature: Signature) -> Predicate:

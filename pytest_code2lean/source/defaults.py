@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import enum
 import inspect
+import typing
+from collections import abc
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -12,7 +14,8 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import OptionalType, Type
 from pytest_code2lean.library.families import ANNOTATIONS
-from pytest_code2lean.source.annotations import UNIONS, read_fields, resolved, within
+from pytest_code2lean.source.annotations import UNIONS, read_fields, resolved, typed_dict_keys
+from pytest_code2lean.source.bounds import within
 from pytest_code2lean.source.definitions import Definition
 
 #: Builtins that make no difference between True or an enum's member and its plain value.
@@ -67,6 +70,11 @@ def is_of(value: Any, annotation: Any) -> bool:
         return is_of(value, args[0])
     if origin in UNIONS or origin is Literal:
         return any(is_of(value, type(arg) if origin is Literal else arg) for arg in args)
+    if isinstance(plain, typing.TypeVar) or origin is abc.Callable:
+        return origin is None or callable(value)
+    if typing.is_typeddict(plain):
+        keys = typed_dict_keys(plain).items()
+        return type(value) is dict and all(is_of(value[k], h) if k in value else not must for k, (h, must) in keys)
     if origin is tuple and args[1:] != (...,):
         return isinstance(value, tuple) and len(value) == len(args) and all(map(is_of, value, args))
     if origin is not None:

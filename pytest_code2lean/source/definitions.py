@@ -41,6 +41,13 @@ class Definition:
                 return value or ast.Constant(None)
         return None
 
+    @property
+    def only_asserts(self) -> bool:
+        """It has an `assert`, and returns nothing."""
+        nodes = list(ast.walk(self.node))
+        gives = any(isinstance(node, ast.Return | ast.Yield | ast.YieldFrom) and node.value for node in nodes)
+        return not gives and any(isinstance(node, ast.Assert) for node in nodes)
+
     def lookup(self, name: str) -> object:
         """What a name that is not local means now, by Python's own rules."""
         code = self.function.__code__
@@ -101,7 +108,8 @@ def receiver_of(function: Any) -> type | None:
 
 def marks_of(function: Any) -> list[Mark]:
     """Those that the function's own module made: which other modules are imported depends on the run."""
-    return [mark for mark in MARKS if mark.namespace is function.__globals__ and unwrap(mark.function) is function]
+    own = (mark for mark in MARKS if mark.namespace is function.__globals__ and not mark.keeps)
+    return [mark for mark in own if unwrap(mark.function) is function]
 
 
 def is_python(function: Any) -> bool:

@@ -11,9 +11,10 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
 from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.printing import operand
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.ir.types import BOOL, BoolType, NoneType, OptionalType, RecordType, Type
+from pytest_code2lean.ir.types import BOOL, BoolType, NoneType, ObjectType, OptionalType, RecordType, Type
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
@@ -23,8 +24,8 @@ from pytest_code2lean.passes.aliasing import check_aliasing
 from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.passes.old_arguments import with_old_arguments
-from pytest_code2lean.passes.premises.places import negated
-from pytest_code2lean.source.contract import Contract, Predicate, operand, read_contract
+from pytest_code2lean.passes.premises.places import negated, place_of
+from pytest_code2lean.source.contract import Contract, Predicate, read_contract
 from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
 from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
 from pytest_code2lean.source.hints import Helper, read_helper_hints, read_hints
@@ -56,7 +57,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
 def _read(
     function: Any, signature: Signature, contract: Contract, bodiless: bool, fixed: Fixed
 ) -> tuple[Program, FunctionSpec, list[Problem]]:
-    program = Program({unwrap(function): signature.stated_types})
+    program = Program({unwrap(function): signature.stated_types}, contract.kept_on_raising)
     for _ in range(_MAX_ROUNDS):
         program.restart()
         reading = _Reading(program, function, signature, contract, bodiless, fixed)
@@ -67,6 +68,8 @@ def _read(
     problems += unbounded(spec)
     problems += [problem for kept in spec.code for problem in program.list_only.get(kept.name, ())]
     problems += premises.problems(spec)
+    if bodiless and contract.kept_on_raising:
+        problems.append(reading.at("a proposer's model cannot say in what state an exception leaves the instance"))
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
@@ -318,7 +321,9 @@ class _Clauses:
 
     def _inlined(self, expr: ir.Expr, plain: set[ir.Expr]) -> ir.Expr:
         """A predicate that is one expression is that expression, so that the theorem reads as the user wrote it."""
-        if not isinstance(expr, ir.Call) or expr.callee in (MODEL, self._model.name) or not set(expr.args) <= plain:
+        if not isinstance(expr, ir.Call) or expr.callee in (MODEL, self._model.name):
+            return expr
+        if not all(arg in plain or (isinstance(arg.type, ObjectType) and place_of(arg)) for arg in expr.args):
             return expr
         function = self._program.functions[expr.callee]
         recursive = expr.callee in FunctionSpec(tuple(self._program.functions.values())).reached(function)

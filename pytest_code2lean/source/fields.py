@@ -13,7 +13,7 @@ from typing import Any
 
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import INT, NEVER, STR, BoolType, RecordType, Type, TypeVariable
+from pytest_code2lean.ir.types import INT, NEVER, STR, BoolType, DictType, Type, TypeVariable
 from pytest_code2lean.source import records
 from pytest_code2lean.source.assignments import Assignment, assignments
 from pytest_code2lean.source.definitions import define
@@ -40,6 +40,8 @@ Read = Callable[[Any], Type]
 _FieldType = Callable[[type, str], Type | None]
 _SET_IT = "set it on every path through `__init__`, or give it a default, such as None"
 _ANNOTATE = "give the value a type, as in `int(value)` or an annotated parameter, or keep it in another field"
+#: A field that is annotated as a dict may be one of these throughout.
+_KINDS_OF_DICT = (types.CounterType, types.DefaultDictType, types.OrderedDictType)
 _EMPTY = (list, dict, set, frozenset, tuple, int, bool, str, bytes)
 
 
@@ -60,6 +62,8 @@ class Field:
     doubt: Refusal | None = None
     #: It has no annotation but the one that its assignments suggest.
     inferred: bool = False
+    #: Only a method speaks of it. If it has no model it is left out, and is in the way only of code that reads it.
+    is_dispensable: bool = False
 
 
 def fields_of(cls: type, read: Read) -> Mapping[str, Field]:
@@ -82,6 +86,10 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
     for name, value in _defaults(cls, fields):
         found = Inference({}, read, field_type).of_value(value)
         fields[name] = _with_default(fields[name], value, found, f"`{cls.__name__}.{name}`")
+    for name, made in _made_by_factories(cls, Inference(home_of(cls), read, field_type)):
+        if not (made.contains(TypeVariable) and FOREIGN not in made.parts) and not widened(fields[name].type, made):
+            what = f"the default of `{cls.__name__}.{name}` is {made}, which is not of its type, {fields[name].type}"
+            fields[name] = replace(fields[name], doubt=Refusal(what, "make the two agree"))
     for name in (name for name in fields if lineage and lineage.may_leave_unset(name)):
         what = f"the constructor may leave `{cls.__name__}.{name}` unset, and then reading it raises AttributeError"
         fields[name] = replace(fields[name], doubt=Refusal(what, _SET_IT))
@@ -122,7 +130,11 @@ def _inferred(cls: type, names: Set[str], read: Read, field_type: _FieldType) ->
                 found[name] = types.join(found[name], type_) or found[name]
                 found[name] = UNKNOWN if type_.contains(TypeVariable) else found[name]
     told = {name: as_annotation(type_) for name, type_ in sorted(found.items()) if not records.is_computed(cls, name)}
-    return {name: Field(a, t, False, inferred=True) for name, a in told.items() if (t := _readable(a, read))}
+    return {
+        name: Field(a, t, False, inferred=True, is_dispensable=True)
+        for name, a in told.items()
+        if (t := _readable(a, read))
+    }
 
 
 def _assignments(
@@ -175,6 +187,8 @@ def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: st
     found = each.type
     if each.annotation is not Any and each.annotation != field.annotation and _is_annotated(scope, each.line):
         found = widened(_readable(each.annotation, read) or UNKNOWN, found) or UNKNOWN
+    if type(field.type) is DictType and isinstance(found, _KINDS_OF_DICT) and scope.name == "__init__":
+        field = replace(field, type=replace(found, args=field.type.args))
     type_ = widened(field.type, found, trusting=field.own and scope.name == "__init__")
     constant = () if each.constant is dataclasses.MISSING else (each.constant,)
     doubt = Refusal(f"{shown} is annotated as {field.type}, and is given {found} at {place}", _ANNOTATE)
@@ -217,6 +231,15 @@ def _defaults(cls: type, fields: Mapping[str, Field]) -> Iterator[tuple[str, Any
                 yield name, held
 
 
+def _made_by_factories(cls: Any, inference: Inference) -> Iterator[tuple[str, Type]]:
+    for each in dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ():
+        factory = each.default_factory
+        if inspect.isfunction(factory) and (made := define(factory).expression):
+            yield each.name, replace(inference, namespace=factory.__globals__).of(made, {})
+        elif isinstance(factory, type) and factory not in _EMPTY:
+            yield each.name, replace(inference, namespace={"made": factory}).of(ast.Call(ast.Name("made"), [], []), {})
+
+
 def _type_in(cls: type, name: str, read: Read) -> Type | None:
     try:
         field = _declared(cls, read).get(name)
@@ -242,15 +265,20 @@ def _declared(cls: type, read: Read) -> dict[str, Field]:
         always = _set_in_init(cls)
         found = {name: (given, False) for name, given in always.items() if given is not Any} | found
         for name, annotation in _annotated_in_methods(cls):
-            # One that may have no model is left out, so that it is in the way only of a function that reads it.
-            type_ = _readable(annotation, read)
-            plain = (
-                type_ and not any(isinstance(part, RecordType) for part in type_.parts) and not name.startswith("__")
-            )
-            if (type_ and not found[name][1]) if name in found else (plain and name in always):
+            is_new = name in always and not name.startswith("__")
+            if _readable(annotation, read) and (not found[name][1] if name in found else is_new):
                 found[name] = annotation, True
         records.check_stored(cls, found)
-    return {name: Field(annotation, read(annotation), is_own) for name, (annotation, is_own) in found.items()}
+    fields = {}
+    for name, (annotation, is_own) in found.items():
+        try:
+            fields[name] = Field(annotation, read(annotation), is_own, is_dispensable=name not in own)
+        except Refusal as refusal:
+            if name in own:
+                raise
+            doubt = Refusal(f"in `{cls.__name__}`, {refusal.what}", refusal.advice)
+            fields[name] = Field(annotation, FOREIGN, is_own, doubt=doubt, is_dispensable=True)
+    return fields
 
 
 def _set_in_init(cls: type) -> dict[str, Any]:

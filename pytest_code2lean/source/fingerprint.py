@@ -29,6 +29,7 @@ from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.definitions import nested_code, unwrap
 from pytest_code2lean.source.imports import type_hints
+from pytest_code2lean.source.invariants import invariants_for
 from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.subclasses import beyond_class
 
@@ -122,7 +123,8 @@ class _Walk:
         if isinstance(value, Mark):
             given = {name: part for name, part in vars(value).items() if name not in ("marks", "namespace")}
             hints = _hints(value.types or {}, value.namespace)
-            self._within(value.namespace, [*given.values(), hints])  # type: ignore[arg-type]
+            kept = [(each.predicate, each.skip) for each in invariants_for(value)]
+            self._within(value.namespace, [*given.values(), hints, kept])  # type: ignore[arg-type]
         elif kind is types.FunctionType:
             self._function(value)
         elif isinstance(value, type):

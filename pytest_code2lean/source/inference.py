@@ -8,10 +8,13 @@ from __future__ import annotations
 
 import ast
 import builtins
+import collections
 import copy
 import dataclasses
 import enum
+import heapq
 import inspect
+import logging
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -40,11 +43,18 @@ from pytest_code2lean.ir.types import (
     ReadOnlyListType,
     RecordType,
     SetType,
+    TupleType,
     Type,
+    TypedDictType,
     TypeVariable,
+    UnionType,
     VarTupleType,
 )
 from pytest_code2lean.library import apply, family
+from pytest_code2lean.library.deques import DequeType
+from pytest_code2lean.library.dicts import FACTORIES
+from pytest_code2lean.library.loggers import LOGGER
+from pytest_code2lean.library.unions import members_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python, unwrap
 from pytest_code2lean.source.imports import type_hints
@@ -64,7 +74,7 @@ _METHODS = {
 }
 _RESULTS: dict[object, Type] = dict.fromkeys((len, ord, hash, id), INT)
 _RESULTS |= {repr: STR, format: STR, chr: STR, isinstance: BOOL, hasattr: BOOL}
-_RESULTS |= {any: BOOL, all: BOOL, range: types.iterator_of(INT)}
+_RESULTS |= {any: BOOL, all: BOOL, range: types.iterator_of(INT), logging.getLogger: LOGGER.type}
 _COLLECTING = {list: types.list_of, sorted: types.list_of, set: types.set_of, tuple: types.vtuple_of}
 _COLLECTING |= {frozenset: lambda item: FrozenSetType((item,)), reversed: types.iterator_of}
 _TEXT_TO_TEXT = """capitalize casefold center expandtabs format format_map join ljust lower lstrip removeprefix
@@ -87,7 +97,7 @@ def item_of(type_: Type) -> Type:
     type_ = present(type_)
     if isinstance(type_, ListType | VarTupleType | SetType | DictType | IteratorType):
         return type_.item
-    if isinstance(type_, ProductType) and not type_.cls:
+    if isinstance(type_, TupleType):
         return joined(type_.args)
     return INT if isinstance(type_, BytesType) else type_ if type_ in (STR, NEVER, UNTYPED) else UNKNOWN
 
@@ -99,6 +109,11 @@ def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | No
     if any(isinstance(each, OptionalType | types.NoneType) for each in (declared, found)):
         inner = widened(present(declared), present(found), trusting=trusting)
         return inner and types.optional(inner)
+    if isinstance(declared, UnionType):
+        fitting = (any(widened(member, each) == member for member in declared.members) for each in members_of(found))
+        return declared if all(fitting) else None
+    if isinstance(declared, TypedDictType):
+        return declared if found == declared or type(found) is DictType else None
     if declared.cls or found.cls:
         mixed_in = isinstance(found, EnumType) and declared in (INT, STR) and {INT: int, STR: str}[declared]
         wanted = declared.cls or mixed_in
@@ -106,7 +121,7 @@ def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | No
     if isinstance(found, TypeVariable):
         return None
     parts = found.args
-    if isinstance(found, ProductType | VarTupleType) and (isinstance(declared, (VarTupleType, ReadOnlyListType))):
+    if isinstance(found, TupleType | VarTupleType) and (isinstance(declared, (VarTupleType, ReadOnlyListType))):
         parts = (item_of(found),)
     elif declared.stored_as is not found.stored_as or len(declared.args) != len(parts) or not parts:
         return types.join(declared, found)
@@ -179,7 +194,7 @@ class Inference:
         """What each plain target of an unpacking gets."""
         if not isinstance(target, ast.Tuple | ast.List):
             return [(target, type_)]
-        exact = isinstance(type_, ProductType) and len(type_.args) == len(target.elts)
+        exact = isinstance(type_, TupleType) and len(type_.args) == len(target.elts)
         pairs = zip(target.elts, type_.args if exact else [item_of(type_)] * len(target.elts), strict=True)
         unpacked = ((p.value, types.list_of(each)) if isinstance(p, ast.Starred) else (p, each) for p, each in pairs)
         return [bound for part, each in unpacked for bound in self.bind(part, each)]
@@ -263,6 +278,12 @@ class Inference:
     def _attribute(self, owner: Type, name: str) -> Type:
         if isinstance(owner, EnumType) and owner.cls and name in ("name", "value"):
             return joined(self.of_value(getattr(member, name)) for member in owner.cls)  # type: ignore[attr-defined]
+        if isinstance(owner, UnionType):
+            return joined(
+                self._attribute(each, name)
+                for each in owner.members
+                if each.cls and (hasattr(each.cls, name) or self.field(each.cls, name))
+            )
         if not owner.cls:
             return UNTYPED if owner == UNTYPED else UNKNOWN
         member = inspect.getattr_static(owner.cls, name, _ABSENT)
@@ -274,13 +295,18 @@ class Inference:
 
     def _item(self, container: Type, index: ast.expr, known: Known) -> Type:
         if isinstance(index, ast.Slice):
-            return types.vtuple_of(item_of(container)) if isinstance(container, ProductType) else container
+            return types.vtuple_of(item_of(container)) if container.is_tuple else container
         if isinstance(container, DictType):
             return container.args[1]
         at = self.static(index, known)
+        if isinstance(container, TypedDictType) and at in container.fields:
+            held = container.args[container.fields.index(at)]
+            return present(held) if at in container.may_lack else held
+        if container.cls and not container.is_tuple:
+            return self._result(inspect.getattr_static(container.cls, "__getitem__", None), container)
         if container.cls and records.is_named_tuple(container.cls) and type(at) is int:
             return self._attribute(container, "".join(container.cls._fields[at:][:1]))  # type: ignore[attr-defined]
-        exact = isinstance(container, ProductType) and at in range(len(container.args))
+        exact = isinstance(container, TupleType) and at in range(len(container.args))
         return container.args[at] if exact else item_of(container)
 
     def _result(self, function: Any, receiver: Type = UNKNOWN) -> Type:
@@ -297,6 +323,10 @@ class Inference:
             return self._method(present(self.of(method.value, known)), method.attr, args) if method else UNKNOWN
         if function is typing.cast and node.args:
             return self.annotated(evaluated(node.args[0], self.namespace))
+        if args and function is heapq.heappop:
+            return item_of(args[0])
+        if isinstance(typing.get_origin(function), type):
+            return self.annotated(function)
         if args and any(function is f for f in (copy.copy, copy.deepcopy, dataclasses.replace, abs)):
             return present(args[0])
         if args and (function is min or function is max or function is sum):
@@ -310,6 +340,8 @@ class Inference:
             pair = item_of(args[0]) if args else types.tuple_of(NEVER, NEVER)
             copies = args and isinstance(args[0], DictType)
             return types.dict_of(*(args[0].args if copies else pair.args if len(pair.args) == 2 else (pair, pair)))
+        if collection := self._collection(function, node, args, known):
+            return collection
         for builtin, collected in _COLLECTING.items():
             if function is builtin:
                 return collected(item_of(args[0]) if args else NEVER)
@@ -326,6 +358,18 @@ class Inference:
             return self.annotated(function)
         return _applied(ops.find_call(function, len(args)), args) if ops.is_function(function) else UNKNOWN
 
+    def _collection(self, function: Any, node: ast.Call, args: Sequence[Type], known: Known) -> Type | None:
+        if node.keywords or args[1:]:
+            return None
+        item = item_of(args[0]) if args else NEVER
+        if function is collections.deque or function is collections.Counter:
+            return DequeType((item,)) if function is collections.deque else types.counter_of(item)
+        if function is collections.OrderedDict and not args:
+            return types.OrderedDictType((NEVER, NEVER))
+        if function is collections.defaultdict and args and (factory := self.static(node.args[0], known)) in FACTORIES:
+            return types.DefaultDictType((NEVER, self.of_value(factory())), factory)
+        return None
+
     def _method(self, receiver: Type, name: str, args: list[Type]) -> Type:
         if name == "_replace" or (name == "copy" and not receiver.cls):
             return receiver
@@ -338,7 +382,11 @@ class Inference:
         if isinstance(receiver, DictType) and name in ("keys", "values", "items"):
             parts = {"keys": receiver.item, "values": receiver.args[1], "items": types.tuple_of(*receiver.args)}
             return types.iterator_of(parts[name])
-        return item_of(receiver) if name == "pop" else _applied(ops.find_call(name, len(args)), [receiver, *args])
+        return (
+            item_of(receiver)
+            if name in ("pop", "popleft")
+            else _applied(ops.find_call(name, len(args)), [receiver, *args])
+        )
 
 
 def _applied(op: Operation, args: Sequence[Type]) -> Type:
@@ -351,21 +399,25 @@ def _applied(op: Operation, args: Sequence[Type]) -> Type:
 
 
 def as_annotation(type_: Type) -> Any:
-    """`Any` if a part of it cannot be told, or is a record or a view."""
+    """`Any` if a part of it cannot be told."""
     args = [as_annotation(arg) for arg in type_.args]
-    if isinstance(type_, EnumType):
-        return type_.cls
+    if type_.cls:
+        return type_.cls[tuple(args)] if args and isinstance(type_, RecordType) else type_.cls  # type: ignore[index]
+    unwritten = (types.OpaqueType, types.NeverType, types.NoneType, ProductType)
     if (
         Any in args
-        or type_.is_view
-        or isinstance(type_, RecordType | types.OpaqueType | types.NeverType | types.NoneType)
+        or type_.is_abstract
+        or (isinstance(type_, unwritten) and not type_.is_tuple and type_ != LOGGER.type)
     ):
         return Any
+    if isinstance(type_, types.GenericType):
+        return typing.TypeVar(type_.name)
     if isinstance(type_, OptionalType | VarTupleType):
         return args[0] | None if isinstance(type_, OptionalType) else GenericAlias(tuple, (args[0], ...))
     if isinstance(type_, IteratorType):
         return Any
-    (cls,) = family(type_).classes
+    cls = family(type_).classes[0]
+    args = args[:1] if isinstance(type_, types.CounterType) else args
     return GenericAlias(cls, tuple(args)) if args or type_.is_tuple else cls
 
 

@@ -11,7 +11,8 @@ from typing import Any
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import OptionalType
 from pytest_code2lean.source import records, subclasses
-from pytest_code2lean.source.annotations import read_bounds, read_fields, read_outline, within
+from pytest_code2lean.source.annotations import read_fields, read_outline
+from pytest_code2lean.source.bounds import read_bounds, within
 from pytest_code2lean.source.defaults import is_of
 from pytest_code2lean.source.definitions import define, is_python
 from pytest_code2lean.source.inference import widened

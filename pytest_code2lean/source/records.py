@@ -1,4 +1,4 @@
-"""The user's classes that have a model: dataclasses, named tuples, enums, and plain classes that are only read."""
+"""The user's classes that have a model: dataclasses, named tuples, enums and plain classes."""
 
 from __future__ import annotations
 
@@ -10,18 +10,21 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import Ability, EnumType, RecordType, Type
+from pytest_code2lean.ir.types import BOOL, Ability, EnumType, FlagType, ObjectType, RecordType, Type
 from pytest_code2lean.source.definitions import name_in_python
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
 
-#: With one of these, reading a field or using the value as a builtin one could do anything.
-_INTERCEPTING = ("__getattr__", "__getattribute__", "__bool__", "__len__", "__iter__", "__getitem__", "__contains__")
-_COMPARING = ("__eq__", "__ne__", "__hash__", "__lt__", "__le__", "__gt__", "__ge__")
+#: With one of these, reading a field could do anything.
+_READING = ("__getattr__", "__getattribute__")
+_ORDERING = ("__lt__", "__le__", "__gt__", "__ge__")
+#: And with one of these, so could using the value as a builtin one.
+_INTERCEPTING = (*_READING, "__bool__", "__len__", "__iter__", "__getitem__", "__contains__")
+COMPARING = ("__eq__", "__ne__", "__hash__", *_ORDERING)
 _OF_ENUMS = ("__eq__", "__ne__", "__hash__", "_missing_", "value", "name", "__new__")
-_ARITHMETIC = "add sub mul floordiv mod pow lshift rshift and or xor"
+_ARITHMETIC = "add sub mul truediv floordiv mod pow lshift rshift and or xor matmul"
 _OPERATORS = tuple(f"__{side}{name}__" for name in _ARITHMETIC.split() for side in ("", "r", "i"))
 #: What an operator or a builtin may call.
-IMPLICIT = (*_INTERCEPTING, *_COMPARING, *_OPERATORS)
+IMPLICIT = (*_INTERCEPTING, *COMPARING, *_OPERATORS)
 
 
 def is_named_tuple(cls: type) -> bool:
@@ -51,18 +54,30 @@ def enum_type(cls: type[enum.Enum]) -> Type:
     members = tuple(member.name for member in cls)
     unusual = [
         name
-        for name in written(cls, *_INTERCEPTING, *_OF_ENUMS, *_COMPARING, "__neg__", "__int__", "__index__")
+        for name in written(cls, *_INTERCEPTING, *_OF_ENUMS, *COMPARING, "__neg__", "__int__", "__index__")
         if name not in members
     ]
-    if issubclass(cls, enum.Flag) or unusual or not members:
-        why = f"it defines `{unusual[0]}`" if unusual else "it is a Flag, or has no members"
+    if unusual or not members:
+        why = f"it defines `{unusual[0]}`" if unusual else "it has no members"
         raise Refusal(f"the enum `{cls.__name__}` has no model: {why}", "use a plain Enum, or an int")
+    if issubclass(cls, enum.Flag):
+        return _flag_type(cls, members)
     return EnumType((), cls.__name__, members, cls, frozenset({"order"}))
+
+
+def _flag_type(cls: type[enum.Flag], bits: tuple[str, ...]) -> Type:
+    every = sum(member.value for member in cls)
+    unnamed = any(member.value & ~every for member in cls.__members__.values())
+    is_open = issubclass(cls, int) or getattr(cls, "_boundary_", None) not in (enum.STRICT, enum.CONFORM)
+    if unnamed or is_open or written(cls, *_OPERATORS, "__invert__"):
+        what = f"the flag `{cls.__name__}` has no model: it may hold bits that have no name, or has its own operators"
+        raise Refusal(what, "use a plain Flag with a member for each bit")
+    return FlagType((BOOL,) * len(bits), cls.__name__, bits, cls, frozenset({"order"}))
 
 
 def field_annotations(cls: type) -> dict[str, Any]:
     """Those written in the bodies of the class and its bases."""
-    if unusual := written(cls, *_INTERCEPTING, *(_COMPARING if is_named_tuple(cls) else ())):
+    if unusual := written(cls, *((*_INTERCEPTING, *COMPARING) if is_named_tuple(cls) else _READING)):
         raise Refusal(f"the class `{cls.__name__}` has no model: it defines `{unusual[0]}`")
     if inspect.isabstract(cls):
         unknown = min(cls.__abstractmethods__)  # type: ignore[attr-defined]
@@ -113,18 +128,30 @@ def intercepting(cls: type) -> tuple[str, ...]:
 
 def record_type(cls: type, fields: Mapping[str, Type]) -> RecordType:
     lacking = frozenset(ability for ability in typing.get_args(Ability) if not _has(cls, ability))
-    return RecordType(tuple(fields.values()), cls.__name__, tuple(fields), cls, lacking)
+    kind = ObjectType if can_be_assigned_to(cls) else RecordType
+    return kind(tuple(fields.values()), cls.__name__, tuple(fields), cls, lacking)
 
 
-def _has(cls: type, ability: Ability) -> bool:
-    """Field by field."""
-    if is_named_tuple(cls):
-        return True
+def can_be_assigned_to(cls: type) -> bool:
+    """One that is hashed by its fields is taken for frozen, since a set would lose track of it."""
+    options = getattr(cls, "__dataclass_params__", None)
+    return not (is_named_tuple(cls) or (options and (options.frozen or options.unsafe_hash)))
+
+
+def compared_fields(cls: Any, ability: Ability) -> list[str] | None:
+    """Those that the methods which `dataclass` wrote go by. None if it wrote none, or the class has its own."""
     options = vars(cls).get("__dataclass_params__")
-    if not (dataclasses.is_dataclass(cls) and options and options.eq) or written(cls, *_COMPARING):
-        return False
+    own = {"equality": (), "order": _ORDERING, "hash": ("__hash__",)}[ability]
+    if not (options and options.eq) or written(cls, "__eq__", "__ne__", *own):
+        return None
     able = {"equality": True, "order": options.order, "hash": cls.__hash__ is not None}[ability]
-    return able and all(field.compare for field in dataclasses.fields(cls))
+    return [field.name for field in dataclasses.fields(cls) if field.compare] if able else None
+
+
+def _has(cls: Any, ability: Ability) -> bool:
+    """Field by field."""
+    compared = compared_fields(cls, ability)
+    return is_named_tuple(cls) or (compared is not None and len(compared) == len(dataclasses.fields(cls)))
 
 
 def is_valid(record: Any) -> bool:
@@ -134,7 +161,3 @@ def is_valid(record: Any) -> bool:
     except Exception:
         return False
     return True
-
-
-def has_operators(cls: type) -> bool:
-    return bool(written(cls, *_OPERATORS))

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import inspect
 import types as python_types
 import typing
+from collections import abc
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
-from pytest_code2lean.ir.types import INT, NEVER, NumberType, RecordType, Type, fits
+from pytest_code2lean.ir.types import INT, NEVER, NumberType, Type, fits
 from pytest_code2lean.library.abstract import as_result
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source.annotations import UNIONS, read_bounds, read_type
+from pytest_code2lean.source.annotations import UNIONS, read_type
+from pytest_code2lean.source.bounds import read_bounds
 from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
-from pytest_code2lean.source.records import is_data
 
 #: Among the stated types, for the first parameter of a class method.
 RECEIVER = "class"
@@ -51,12 +53,16 @@ class Signature:
     premises: tuple[str, ...] = ()
     #: For a class method: `types` says that it is called on `receiver`, and on no subclass.
     exact_receiver: bool = False
+    #: It gives an iterator, and the result is the list of that one's items.
+    is_drained: bool = False
+    #: It is a law that only asserts, and the result is True if it ends.
+    asserts: bool = False
 
     @property
     def stated_types(self) -> dict[str, Type]:
         every = {**{parameter.name: parameter.type for parameter in self.parameters}, "return": self.returns}
         # No annotation of a helper is read as this type.
-        stated = (*self.stated, *["return"] * (self.returns == INT_OR_FALSE))
+        stated = (*self.stated, *["return"] * (self.returns == INT_OR_FALSE or self.is_drained))
         return {name: every[name] for name in stated} | ({RECEIVER: NEVER} if self.exact_receiver else {})
 
     @property
@@ -66,10 +72,11 @@ class Signature:
     def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         """Call a function of this signature, given a value for each parameter in order."""
         pairs = list(zip(self.parameters, args, strict=True))
-        return function(
+        result = function(
             *(value for parameter, value in pairs if not parameter.keyword_only),
             **{parameter.name: value for parameter, value in pairs if parameter.keyword_only},
         )
+        return list(result) if self.is_drained else self.asserts or result
 
     def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return functools.partial(function, self.receiver) if self.receiver else function
@@ -146,7 +153,11 @@ def read_signature(mark: Mark) -> Signature:
             for p in _narrowing(function, python, each, stated)
         ),
         exact is not None,
+        _item_of(function, stated) is not None,
+        bool(mark.law and definition.only_asserts),
     )
+    if signature.is_drained:
+        signature = replace(signature, premises=(*signature.premises, "the iterator is read to its end at once"))
     if problems:
         raise BadSignature(problems, signature)
     if signature.returns == INT_OR_FALSE and any(INT in each.type.parts for each in signature.parameters):
@@ -175,7 +186,8 @@ def _stated(mark: Mark, function: python_types.FunctionType) -> dict[str, Any]:
     given = {} if mark.types is None else mark.types
     if not isinstance(given, Mapping):
         raise BadContract(f'`types` maps names to annotations, as in `{{"n": int, "return": bool}}`, not {given!r}')
-    stated: dict[str, Any] = {"return": bool} if mark.law and "return" not in function.__annotations__ else {}
+    is_claim = mark.law and ("return" not in function.__annotations__ or define(function).only_asserts)
+    stated: dict[str, Any] = {"return": bool} if is_claim else {}
     known = (*inspect.signature(function, follow_wrapped=False).parameters, "return")
     scope = mark.namespace if isinstance(mark.namespace, dict) else function.__globals__
     for name, written in given.items():
@@ -222,13 +234,21 @@ def _narrowing(
         yield f"`{name}` is not left to its default"
 
 
+def _item_of(function: python_types.FunctionType, stated: Mapping[str, Any]) -> Any:
+    """The annotation of the items, if it gives an iterator."""
+    with contextlib.suppress(Refusal):
+        annotation = stated["return"] if "return" in stated else annotation_of(function, "return")
+        lazy = (abc.Iterator, abc.Generator, *[abc.Iterable, list] * inspect.isgeneratorfunction(function))
+        if typing.get_origin(annotation) in lazy:
+            return next(iter(typing.get_args(annotation)), None)
+    return None
+
+
 def _result(function: python_types.FunctionType, python: inspect.Signature, stated: Mapping[str, Any]) -> Parameter:
     annotation = stated["return"] if "return" in stated else annotation_of(function, "return")
     if typing.get_origin(annotation) in UNIONS and set(typing.get_args(annotation)) in _INT_OR_FALSE:
         return Parameter("return", INT_OR_FALSE)
-    type_ = read_type(annotation)
-    if plain := next(
-        (part for part in type_.parts if isinstance(part, RecordType) and part.cls and not is_data(part.cls)), None
-    ):
-        raise Refusal(f"a result of the plain class `{plain}` has no model", "make it a dataclass")
-    return Parameter("return", as_result(type_), bounds=tuple(read_bounds(annotation, result_name(python.parameters))))
+    if (item := _item_of(function, stated)) is not None:
+        annotation = python_types.GenericAlias(list, item)
+    bounds = tuple(read_bounds(annotation, result_name(python.parameters)))
+    return Parameter("return", as_result(read_type(annotation)), bounds=bounds)

@@ -14,8 +14,8 @@ from typing import Any
 
 #: In place of an attribute's name, where that is computed.
 ANY = "*"
-_CHANGING = """add append clear difference_update discard extend insert intersection_update pop popitem remove reverse
-    setdefault sort symmetric_difference_update update"""
+_CHANGING = """add append appendleft clear difference_update discard extend extendleft insert intersection_update
+    move_to_end pop popitem popleft remove reverse rotate setdefault sort subtract symmetric_difference_update update"""
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 

@@ -30,7 +30,7 @@ def signature_of(mark: Mark, read: Callable[[Mark], Signature] = read_signature)
     try:
         return read(mark)
     except BadSignature as error:
-        if not (mark.types or mark.fixtures):
+        if not (mark.types or mark.fixtures or mark.keeps):
             raise
         python = error.partial.python
     function, given = unwrap(mark.function), dict(mark.types or {})

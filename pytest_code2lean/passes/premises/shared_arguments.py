@@ -24,13 +24,20 @@ class _Container:
 
 def may_stand_for(given: Type, wanted: Type) -> bool:
     """Whether one object of the first type can be passed where the second is wanted too."""
+    given, wanted = types.unrolled(given), types.unrolled(wanted)
     if isinstance(wanted, IterableType | CollectionType):
-        return given.changes_in_place and (given.args or (types.INT,))[0] == wanted.item
+        return (
+            given.changes_in_place
+            and not isinstance(given, ProductType)
+            and (given.args or (types.INT,))[0] == wanted.item
+        )
+    if given.cls and wanted.cls and given.cls is not wanted.cls:
+        return issubclass(given.cls, wanted.cls) or issubclass(wanted.cls, given.cls)
     return types.fits(given, wanted) or types.fits(wanted, given)
 
 
 def _containers(type_: Type, place: Place, many: bool = False) -> Iterator[_Container]:
-    if type_.is_unhashable:
+    if type_.can_change:
         yield _Container(place, type_, many)
     for index, arg in enumerate(type_.args):
         in_collection = many or not isinstance(type_, ProductType | OptionalType)
@@ -43,6 +50,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     model = spec.model
     containers = [each for var in model.parameters for each in _containers(var.type, (var.name,))]
     changed = {node.type for _, _, node in operations(f for f in spec.code if f.mutates) if node.row.is_update}
+    changed |= {type_ for f in spec.code if f.mutates for type_ in _assigned_to(f)}
     changing = [a for a in containers if a.place[0] in model.mutates and any(types.fits(a.type, t) for t in changed)]
     names: set[object] = set()
     for a, b in itertools.product(containers, repeat=2):
@@ -50,7 +58,12 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
         matters = (a in changing and may_stand_for(a.type, b.type)) or (
             isinstance(a.type, IterableType) and a.type == b.type
         )
-        if matters and (a is not b or a.many) and not any(_separates(claim, a, b) for claim in spec.required):
+        in_a_tree = a in changing and isinstance(b.type, types.ItselfType) and a.type in b.type.whole().parts
+        if (
+            (matters or in_a_tree)
+            and (a is not b or a.many)
+            and not any(_separates(claim, a, b) for claim in spec.required)
+        ):
             names |= {a.place[0], b.place[0]}
     if names:
         yield f"unshared({', '.join(var.name for var in model.parameters if var.name in names)})"
@@ -63,6 +76,17 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
         and not any(_keeps_from(claim, a, constant) for claim in spec.required)
     }
     yield from (f"`{name}` shares nothing with a constant or a default that the function reads" for name in exposed)
+
+
+def _assigned_to(function: ir.Function) -> Iterator[Type]:
+    """The types of the objects whose fields it assigns to."""
+    for change in (node for node in ir.walk(function) if isinstance(node, ir.Assign)):
+        for *path, _ in change.moves:
+            owner = change.var.type
+            for step in path:
+                owner = types.without_none(types.when_bound(owner)).args[step]
+            if isinstance(owner := types.without_none(owner), ProductType):
+                yield owner
 
 
 def _views(model: ir.Function, containers: Sequence[_Container], changing: Sequence[_Container]) -> Iterator[str]:

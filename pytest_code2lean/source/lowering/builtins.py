@@ -26,7 +26,8 @@ from pytest_code2lean.ir.types import DeclaredType, DictType, IteratorType, List
 from pytest_code2lean.library import apply, identity
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.dicts import VIEWS
-from pytest_code2lean.library.matching import after, iterate, raising
+from pytest_code2lean.library.fitting import after
+from pytest_code2lean.library.matching import iterate, raising
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, compare, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
@@ -67,8 +68,8 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
     if among(enumerate) and len(args) == 1 and keywords.keys() <= {"start"}:
         return apply(ops.ENUMERATE, unfailing(frame, args[0]), keywords.get("start", integer(0)))
     match None if keywords else args:
-        case [] if among(list, set, frozenset, dict, tuple, collections.Counter):
-            return apply(ops.find_call(function, 1), NO_PAIRS if function is dict else listed([]))
+        case [] if among(list, set, frozenset, dict, tuple, collections.Counter, collections.OrderedDict):
+            return apply(ops.find_call(function, 1), NO_PAIRS if among(dict, collections.OrderedDict) else listed([]))
         case [] if among(int, bool, str):
             return constant(function())
         case [items] if among(collections.Counter) and isinstance(items.type, OptionalType):
@@ -88,13 +89,13 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [stop] if among(range):
             return apply(ops.RANGE, integer(0), stop)
         case [value] if among(bool):
-            return truth(value)
+            return truth(frame, value)
         case [items] if among(iter):
             var, source = item_of(frame, items)
             return mapped(frame, var, source, None, var)
         case [items] if among(all, any):
             var, source = item_of(frame, items)
-            return ir.Quantify(function is all, var, source, truth(var))
+            return ir.Quantify(function is all, var, source, truth(frame, var))
         case [ir.Display(members) as value] if among(len) and isinstance(value.type, IteratorType):
             return integer(len(members))
         case [value] if among(len) and value.type.is_tuple:
@@ -117,7 +118,7 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         ):
             return _first(items, default)
         case [left, right] if among(*_OPERATORS):
-            return binary(_OPERATORS[function], left, right)
+            return binary(frame, _OPERATORS[function], left, right)
         case [left, right] if among(*_COMPARISONS):
             return compare(frame, _COMPARISONS[function], left, right)
         case [ir.Prim(op, (table,))] if among(len) and op in VIEWS:

@@ -8,6 +8,7 @@ import dataclasses
 import functools
 import inspect
 import itertools
+import logging
 import operator
 import sys
 import typing
@@ -31,16 +32,34 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.dicts import FACTORIES
 from pytest_code2lean.library.families import ANNOTATIONS
-from pytest_code2lean.library.matching import after, iterate, raising, unchecked, unreachable
+from pytest_code2lean.library.fitting import after
+from pytest_code2lean.library.functions import CallableType
+from pytest_code2lean.library.loggers import LOGGER
+from pytest_code2lean.library.matching import iterate, raising, unchecked, unreachable
+from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python
-from pytest_code2lean.source.lowering import floats, generators, instances, objects, passed_functions, starred, targets
+from pytest_code2lean.source.inference import evaluated
+from pytest_code2lean.source.lowering import (
+    changes,
+    construction,
+    floats,
+    generators,
+    instances,
+    keyed,
+    objects,
+    passed_functions,
+    special_methods,
+    starred,
+    targets,
+)
+from pytest_code2lean.source.lowering.attributes import present
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
 from pytest_code2lean.source.lowering.constants import (
     NO_FLOATS,
-    check_field_defaults,
     constant,
     integer,
     listed,
@@ -54,6 +73,7 @@ from pytest_code2lean.source.lowering.helpers import Keywords, call_function, ca
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.printing import is_logging, logged, printed
 from pytest_code2lean.source.lowering.standard import standard_call, standard_method
+from pytest_code2lean.source.subclasses import descendants
 
 _KEEP_OUTSIDE = "do it in the caller, and pass the outcome as an argument"
 _PLAINLY = "write this step in plain Python"
@@ -69,6 +89,10 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     if any(isinstance(arg, ast.Starred) for arg in node.args) or any(k.arg is None for k in node.keywords):
         return _with_stars(frame, node)
     match node.func:
+        case ast.Attribute(ast.Call(maker, [], []), name) if (found := static(frame, maker)) and found.value is super:
+            values = frame.operands([*node.args, *(keyword.value for keyword in node.keywords)])
+            passed = {str(each.arg): value for each, value in zip(node.keywords, values[len(node.args) :], strict=True)}
+            return objects.call_inherited(frame, name, values[: len(node.args)], passed)
         case ast.Attribute(ast.Name(name), "sort") if _is_unordered_list(frame, name) and not node.args + node.keywords:
             unsorted = frame.expr(node.func.value)
             if any(unsorted in ir.walk(items) for other, items in frame.scope.iterators if other != name):
@@ -114,21 +138,35 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     values = frame.operands(written, receiver)
     if receiver and isinstance(receiver[0].type, OptionalType) and frame.out[start:]:
         # Python looks the method up before it evaluates an argument that changes something.
-        frame.out.insert(start, ir.Evaluate(objects.present(receiver[0]), line=frame.line))
+        frame.out.insert(start, ir.Evaluate(present(receiver[0]), line=frame.line))
     args, keywords = (
         values[: len(values) - len(named)],
         dict(zip(named, values[len(values) - len(named) :], strict=True)),
     )
+    args = special_methods.iterables(frame, function, args)
+    if function is sum and len(args) == 2 and not keywords and special_methods.defines(args[1].type, "__add__"):
+        return _reduce(frame, node, frame.named(operator.add), *args)
+    if takes_key and args and not key:
+        key = _key_by_fields(frame, args)
     if key and ast.unparse(key) != "None":
         return _with_key(frame, "sort" if method else function.__name__, key, args, keywords)  # type: ignore[union-attr]
     # Only a plain call of the helper itself: a cache or a class would keep the generator.
-    frame.calling = (
-        node if inspect.isfunction(function) or (found is None and isinstance(node.func, ast.Name)) else None
-    )
+    frame.calling = node if inspect.isfunction(function) or found is None else None
     try:
         return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
     finally:
         frame.calling = None
+
+
+def _key_by_fields(frame: Frame, args: Sequence[ir.Expr]) -> ast.expr | None:
+    """For dataclasses that are ordered by only some of their fields."""
+    item = args[0].type if args[1:] else next(iter(args[0].type.args), types.NEVER)
+    if not isinstance(item, types.RecordType) or "order" not in item.lacking:
+        return None
+    if (names := records.compared_fields(item.cls, "order")) is None or descendants(item.cls or object):
+        return None
+    key = ast.parse(f"lambda item: ({''.join(f'item.{name}, ' for name in names)})", mode="eval").body
+    return ast.increment_lineno(key, frame.line - 1)
 
 
 def _is_unordered_list(frame: Frame, name: str) -> bool:
@@ -190,27 +228,48 @@ def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Ke
                 return call_nested(frame, owner.functions[name], args, keywords)
         case ast.Attribute(ast.Name() | ast.Constant() as receiver, name):
             return _method(frame, name, [frame.expr(receiver), *args], keywords)
+        case ast.Subscript(generic) if (found := static(frame, generic)) and isinstance(found.value, type):
+            given = evaluated(callee, frame.body.definition.function.__globals__)
+            if typing.get_origin(given) is found.value and not ops.is_function(found.value):
+                return construction.construct(frame, given, args, keywords)
+    if isinstance(callee, ast.Name):
+        restore, value = frame.checkpoint(), frame.expr(callee)
+        if value.type.contains(CallableType) or special_methods.defines(value.type, "__call__"):
+            return objects.call_value(frame, value, args, keywords)
+        restore()
     raise Refusal(f"calling `{ast.unparse(callee)}` has no model", "call a function by its name")
 
 
 def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
-    args = [objects.present(args[0]), *args[1:]]
+    args = [present(args[0]), *args[1:]]
+    if isinstance(args[0].type, types.UnionType):
+        return objects.method_of_union(
+            frame, name, args[0], lambda own: _method(frame, name, [own, *args[1:]], keywords)
+        )
+    if isinstance(args[0].type, types.TypedDictType) and not keywords:
+        return keyed.method(frame, name, args)
+    if name == "_replace" and args[0].type.is_tuple and not args[1:]:
+        return construction.replaced(frame, args[0], keywords)
     if args[0].type.cls and (found := objects.call_method(frame, name, args, keywords)):
         return found
     if name == "setdefault" and len(args) == 3 and not keywords:
-        return targets.with_default(frame, *args)
+        return changes.with_default(frame, *args)
     if not keywords and (found := standard_method(frame, name, args)):
         return found
     op, operands = operation_for(name, args, keywords)
-    return targets.change(frame, op, *operands)
+    return changes.change(frame, op, *operands)
 
 
 def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
     module = getattr(function, "__module__", None) or type(getattr(function, "__self__", None)).__module__
+    if function is logging.getLogger and [arg.type for arg in args] in ([], [types.STR]) and not keywords:
+        return after(args, LOGGER)
     if any(function is f for f in (print, open, input)) or module in _IMPURE_MODULES:
         raise Refusal(f"`{written}` depends on or changes the world outside the function", _KEEP_OUTSIDE)
     if dead := unreachable([*args, *keywords.values()]):
         return dead
+    if not keywords and (found := special_methods.builtin(frame, function, args)):
+        return found
     if found := standard_call(frame, function, args, keywords):
         return found
     if not is_python(function) and any(arg.type == passed_functions.FUNCTION for arg in (*args, *keywords.values())):
@@ -220,12 +279,12 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     if isinstance(function, typing.NewType) and len(args) == 1 and not keywords:
         return args[0]
     if function is dataclasses.replace and len(args) == 1 and not args[0].type.is_tuple:
-        return objects.replaced(frame, args[0], keywords)
+        return construction.replaced(frame, args[0], keywords)
     if function is str and len(args) == 1 and not keywords:
         return Template.of(args[0]).text()
     if ops.is_function(function):
         op, operands = operation_for(function, args, keywords)
-        return targets.change(frame, op, *operands)
+        return changes.change(frame, op, *operands)
     owner = getattr(function, "__objclass__", None)
     if owner in ANNOTATIONS and args and type(args[0].type) is ANNOTATIONS[owner].of:
         return _method(frame, function.__name__, args, keywords)
@@ -234,8 +293,7 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     if str(module).partition(".")[0] in sys.stdlib_module_names:
         return _from_library(frame, function, written, args, keywords)
     if isinstance(function, type):
-        check_field_defaults(frame, function, len(args), keywords)
-        return objects.construct(frame, function, args, keywords)
+        return construction.construct(frame, function, args, keywords)
     if is_python(function) and not isinstance(function, property):
         return call_function(frame, function, args, keywords)
     raise Refusal(f"`{written}` has no model", _PLAINLY)
@@ -252,7 +310,7 @@ def _from_library(frame: Frame, function: Any, written: str, args: Sequence[ir.E
 
 def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
     made: Callable[[], object] | None = None
-    if (found := static(frame, factory)) and any(found.value is cls for cls in (int, bool, str, list, set, dict)):
+    if (found := static(frame, factory)) and any(found.value is cls for cls in FACTORIES):
         made = found.value
     elif isinstance(factory, ast.Lambda) and not ast.unparse(factory.args):
         names = {node.id for node in ast.walk(factory.body) if isinstance(node, ast.Name)}
@@ -309,7 +367,11 @@ def _each(frame: Frame, filters: bool, action: ast.expr, sources: Sequence[ir.Ex
         raise Refusal("`filter` takes one iterable")
     if filters:
         return mapped(
-            frame, var, source, truth(var if ast.unparse(action) == "None" else _applied(frame, action, [var])), var
+            frame,
+            var,
+            source,
+            truth(frame, var if ast.unparse(action) == "None" else _applied(frame, action, [var])),
+            var,
         )
     args = [var] if len(sources) == 1 else [field(var, k) for k in range(len(sources))]
     return mapped(frame, var, source, None, _applied(frame, action, args))
@@ -336,14 +398,14 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
             raise Refusal("this call of `sort` has no model")
-        return targets.change(frame, ops.SET_WHOLE, args[0], ordered)
+        return changes.change(frame, ops.SET_WHOLE, args[0], ordered)
     if name == "sorted" and set(keywords) <= {"reverse"}:
         return apply(BY_KEY[name], pairs, keywords.get("reverse", FALSE))
     if set(keywords) == {"default"} and len(args) == 1:
         listed_pairs = apply(ops.LIST, pairs)
         best = unchecked(apply(BY_KEY[name], listed_pairs))
         default = keywords["default"]
-        return after([default], choose(frame, truth(listed_pairs), lambda: best, lambda: default))
+        return after([default], choose(frame, truth(frame, listed_pairs), lambda: best, lambda: default))
     if keywords:
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
     return apply(BY_KEY[name], pairs)

@@ -15,7 +15,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.source.lowering import targets
+from pytest_code2lean.source.lowering import changes
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, negation, test
 from pytest_code2lean.source.lowering.constants import listed
 from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, stored
@@ -41,7 +41,7 @@ def collected(frame: Frame, clauses: Sequence[ast.comprehension], element: Calla
 
     def append() -> None:
         value = stored(element())
-        targets.change(frame, ops.APPEND, frame.read(items.name), value)
+        changes.change(frame, ops.APPEND, frame.read(items.name), value)
 
     _run(frame, clauses, [Performed(clauses[0].iter, append)], [])
     return frame.read(items.name)

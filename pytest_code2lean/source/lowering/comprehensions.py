@@ -14,10 +14,11 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import IteratorType, ListType, UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.iterables import FLATTEN
-from pytest_code2lean.library.matching import after, iterate, strictly
+from pytest_code2lean.library.matching import iterate, strictly
 from pytest_code2lean.passes.commuting import ends_alike
-from pytest_code2lean.source.lowering import eagerness
+from pytest_code2lean.source.lowering import eagerness, special_methods
 from pytest_code2lean.source.lowering.comprehension_loops import NeedsLoop, collected, or_as_loops, searched
 from pytest_code2lean.source.lowering.conditions import TRUE, negation, test, truth
 from pytest_code2lean.source.lowering.constants import tupled
@@ -39,7 +40,7 @@ def binding(frame: Frame, names: Mapping[str, ir.Expr], *, own_scope: bool = Tru
 
 def item_of(frame: Frame, iterable: ir.Expr, name: str = "item") -> tuple[ir.Var, ir.Expr]:
     """A new variable, and the iterator that it goes through."""
-    source = eagerness.unfailing(frame, iterate(iterable))
+    source = eagerness.unfailing(frame, iterate(special_methods.iterable(frame, iterable)))
     return ir.Var(f"{name}'{frame.count('bound')}", source.type.item), source
 
 
@@ -113,9 +114,9 @@ def quantifier(frame: Frame, universal: bool, node: ast.expr) -> ir.Expr:
     # Python makes all of a list before it looks at the first item, which only its cost shows.
     built = isinstance(items.type, ListType) and is_for_cost()
     if isinstance(items, ir.Map) and items.test is None and not (built or effects.may_fail(items.element)):
-        return _quantify(frame, universal, items.var, items.source, truth(items.element))
+        return _quantify(frame, universal, items.var, items.source, truth(frame, items.element))
     var, source = item_of(frame, items)
-    return _quantify(frame, universal, var, source, truth(var))
+    return _quantify(frame, universal, var, source, truth(frame, var))
 
 
 def _quantified(frame: Frame, universal: bool, clauses: Sequence[ast.comprehension], element: ast.expr) -> ir.Expr:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Callable, Sequence
 
 from pytest_code2lean import ir
@@ -16,19 +17,27 @@ from pytest_code2lean.ir.types import (
     NONE,
     BoolType,
     EnumType,
+    FlagType,
+    GenericType,
     IteratorType,
     NeverType,
     OptionalType,
     ProductType,
+    TypedDictType,
+    UnionType,
 )
 from pytest_code2lean.library import apply, identity, widen
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute
+from pytest_code2lean.library.fitting import after, fitted
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, is_false
 from pytest_code2lean.library.key_views import as_sets
-from pytest_code2lean.library.matching import after, iterate
+from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.library.optionals import PRESENT
-from pytest_code2lean.source.lowering import eagerness, floats, scope
+from pytest_code2lean.library.typed_dicts import position_of
+from pytest_code2lean.library.unions import as_member, members_of, slot, united
+from pytest_code2lean.passes.premises.unknowns import no_none
+from pytest_code2lean.source.lowering import eagerness, floats, scope, special_methods
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.type_tests import type_test
 
@@ -39,18 +48,28 @@ _CLASSES: dict[type[types.Type], type] = {
 }
 
 
-def truth(value: ir.Expr) -> ir.Expr:
+def truth(frame: Frame, value: ir.Expr) -> ir.Expr:
     match value.type:
+        case OptionalType() if special_methods.defines(value.type, "__bool__", "__len__"):
+            return choose(frame, is_none(value), lambda: FALSE, lambda: truth(frame, frame.narrowed(value)))
+        case UnionType():
+            return by_member(frame, value, lambda member: truth(frame, member))
+        case FlagType():
+            return apply(ops.BOOL, value)
+        case TypedDictType() if value.type.may_lack == value.type.fields:
+            raise Refusal(f"whether `{value.type}` is empty has no model", "test for a key")
         case _ if value.type.cls and not issubclass(value.type.cls, int | str | tuple):
-            return after([value], TRUE)
+            return special_methods.truth(frame, value) or after([value], TRUE)
         case EnumType():
-            return truth(enum_attribute(value, "value"))
+            return truth(frame, enum_attribute(value, "value"))
         case BoolType() | NeverType():
             return widen(value, BOOL)
         case types.NoneType() | ProductType():
-            return after([value], ir.Const(bool(value.type.args), BOOL))
+            return after(
+                [value], ir.Const(bool(value.type.args) or not (value.type == NONE or value.type.is_tuple), BOOL)
+            )
         case OptionalType():
-            return ir.Logic(True, negation(is_none(value)), truth(ir.Prim(PRESENT, (value,), value.type.item)))
+            return ir.Logic(True, negation(is_none(value)), truth(frame, ir.Prim(PRESENT, (value,), value.type.item)))
     return ir.Const(bool(value.value), BOOL) if isinstance(value, ir.Const) else apply(ops.BOOL, value)
 
 
@@ -76,7 +95,7 @@ def test(frame: Frame, node: ast.expr) -> ir.Expr:
                 frame, test(frame, node.test), lambda: test(frame, node.body), lambda: test(frame, node.orelse)
             )
         frame.tested.add(node)
-        frame.check_iterables(holds := truth(frame.expr(node)))
+        frame.check_iterables(holds := truth(frame, frame.expr(node)))
         return holds
     return widen(REFUSED, BOOL)
 
@@ -107,10 +126,10 @@ def choose(frame: Frame, condition: ir.Expr, then: Callable[[], ir.Expr], otherw
         second = stored(otherwise())
     if INT_OR_FALSE in (first.type, second.type):
         first, second = int_or_false(first), int_or_false(second)
-    type_ = types.join(first.type, second.type)
+    type_ = united([first.type, second.type])
     if type_ is None:
         raise Refusal(f"a value that is {first.type} or {second.type} has no model", "give both sides one type")
-    first, second = widen(first, type_), widen(second, type_)
+    first, second = fitted(first, type_) or first, fitted(second, type_) or second
     if yes.block or no.block:
         name = f"t{frame.count('temporary')}'"
         with frame.branch(yes.scope) as ending:
@@ -125,6 +144,18 @@ def choose(frame: Frame, condition: ir.Expr, then: Callable[[], ir.Expr], otherw
     return ir.Cond(condition, first, second, type_)
 
 
+def by_member(frame: Frame, union: ir.Expr, each: Callable[[ir.Expr], ir.Expr]) -> ir.Expr:
+    """What `each` gives for the member that the value is of."""
+
+    def among(first: int, *rest: int) -> ir.Expr:
+        def own() -> ir.Expr:
+            return each(as_member(union, first))
+
+        return choose(frame, negation(is_none(slot(union, first))), own, lambda: among(*rest)) if rest else own()
+
+    return among(*frame.members(union))
+
+
 def _chain(frame: Frame, conjunction: bool, nodes: Sequence[ast.expr], lower: Callable[[ast.expr], ir.Expr]) -> ir.Expr:
     first = lower(nodes[0])
     if len(nodes) == 1:
@@ -136,7 +167,7 @@ def _chain(frame: Frame, conjunction: bool, nodes: Sequence[ast.expr], lower: Ca
     def settled() -> ir.Expr:
         return ir.Const(not conjunction, BOOL) if first.type == BOOL else frame.narrowed(first)
 
-    frame.check_iterables(holds := truth(first))
+    frame.check_iterables(holds := truth(frame, first))
     return choose(frame, holds, *((rest, settled) if conjunction else (settled, rest)))
 
 
@@ -163,6 +194,11 @@ def _comparison(node: ast.Compare, frame: Frame) -> ir.Expr:
 
 
 def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) -> ir.Expr:
+    if found := special_methods.compared(frame, operator, left, right, functools.partial(compare, frame)):
+        return found
+    if NONE in (left.type, right.type):
+        sides = (member for side in (left, right) for member in members_of(types.without_none(side.type)))
+        frame.premises |= {no_none(each) for each in sides if isinstance(each, GenericType)}
     match operator:
         case ast.NotIn():
             return negation(compare(frame, ast.In(), left, right))
@@ -177,7 +213,11 @@ def compare(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr) ->
             return TRUE if left == right else FALSE
         case ast.Is() if {types.without_none(value.type) for value in (left, right)} <= {BOOL, NEVER}:
             return apply(ops.EQUAL, left, right)
-        case ast.Is() if isinstance(types.without_none(left.type), EnumType) and types.join(left.type, right.type):
+        case ast.Is() if isinstance(types.without_none(left.type), EnumType | FlagType) and types.join(
+            left.type, right.type
+        ):
+            return apply(ops.EQUAL, left, right)
+        case ast.Is() if isinstance(right.type, EnumType) and right.type in members_of(types.without_none(left.type)):
             return apply(ops.EQUAL, left, right)
         case ast.Is() if left.type.is_mutable and right.type.is_mutable:
             return identity.same(left, right)
@@ -201,6 +241,14 @@ def _never_equal(left: types.Type, right: types.Type) -> bool:
 
 
 def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
+    if special_methods.defines(container.type, "__contains__"):
+        holds = truth(frame, special_methods.call(frame, "__contains__", container, value))
+        return after([value] * matters(container), holds)
+    if isinstance(type_ := container.type, TypedDictType):
+        at = position_of(value, type_)
+        held = ir.Field(container, at, type_.args[at])
+        return negation(is_none(held)) if type_.fields[at] in type_.may_lack else after([held], TRUE)
+    container = special_methods.iterable(frame, container)
     if isinstance(container, ir.Prim) and container.op is ops.RANGE and value.type == INT:
         start, stop = container.args
         within = ir.Logic(True, apply(ops.AT_MOST, start, value), apply(ops.LESS, value, stop))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import dataclasses
 import enum
 import inspect
 import math
@@ -19,8 +20,12 @@ from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
 from pytest_code2lean.library.families import ANNOTATIONS
+from pytest_code2lean.library.fitting import fitted
+from pytest_code2lean.library.flags import flag
 from pytest_code2lean.library.infinities import infinity
+from pytest_code2lean.library.loggers import LOGGER, Loggers
 from pytest_code2lean.library.table import SHARED
+from pytest_code2lean.library.unions import united
 from pytest_code2lean.source import records, stand_ins
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.lowering.frame import Frame, stored
@@ -41,6 +46,8 @@ class Static:
 
 def static(frame: Frame, node: ast.expr) -> Static | None:
     """What a name or a dotted name stands for, unless it is a variable or an attribute of a plain value."""
+    if node in frame.known:
+        return Static(frame.known[node])
     if isinstance(node, ast.Attribute):
         base = static(frame, node.value)
         if base is None or not isinstance(base.value, ModuleType | type):
@@ -48,7 +55,7 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         if inspect.getattr_static(base.value, node.attr, base) is base:
             raise Refusal(f"`{ast.unparse(node)}` is not defined")
         found = plain_attribute(base.value, node.attr)
-        _check_attribute(frame, base.value, node.attr, found, ast.unparse(node))
+        check_attribute(frame, base.value, node.attr, found, ast.unparse(node))
         return Static(found)
     if not isinstance(node, ast.Name) or node.id in frame.bound:
         return None
@@ -68,7 +75,7 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
     source, namespace = owner.imports[node.id], frame.body.definition.function.__globals__
     found = source.value(namespace)
     if source.attribute:
-        _check_attribute(frame, source.home(namespace), source.attribute, found, node.id)
+        check_attribute(frame, source.home(namespace), source.attribute, found, node.id)
     return Static(found)
 
 
@@ -128,7 +135,7 @@ def _is_looked_up(frame: Frame, table: ast.Name) -> bool:
     return False
 
 
-def _check_attribute(frame: Frame, owner: ModuleType | type, name: str, value: object, written: str) -> None:
+def check_attribute(frame: Frame, owner: ModuleType | type, name: str, value: object, written: str) -> None:
     if isinstance(owner, ModuleType):
         verdict = _judge(frame).of_global(vars(owner), "", name, value)
     else:
@@ -144,9 +151,12 @@ def check_default(frame: Frame, function: Any, name: str, value: object) -> None
 
 def check_field_defaults(frame: Frame, cls: Any, count: int, keywords: Container[str]) -> None:
     """Of the fields that a call of the class leaves out, which has `count` positional arguments."""
-    for name, parameter in list(inspect.signature(cls).parameters.items())[count:] if records.is_data(cls) else ():
+    defaults = {name: each.default for name, each in list(inspect.signature(cls).parameters.items())[count:]}
+    if dataclasses.is_dataclass(cls):
+        defaults |= {each.name: each.default for each in dataclasses.fields(cls) if not each.init}
+    for name, default in defaults.items():
         if name not in keywords:
-            _enforce(frame, _judge(frame).of_field(cls, name, parameter.default), f"the default of `{name}`")
+            _enforce(frame, _judge(frame).of_field(cls, name, default), f"the default of `{name}`")
 
 
 def shared(value: ir.Expr) -> ir.Expr:
@@ -178,6 +188,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:
         raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
+    if ANNOTATIONS.get(kind) is Loggers:
+        return LOGGER
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):
         return ir.Const(value, ANNOTATIONS[kind].annotated())
     if kind is range:
@@ -192,6 +204,8 @@ def constant(value: Any) -> ir.Expr:
         whole = tupled([constant(item) for item in value])
         item = types.join_all(whole.type.args)
         return widen(whole, types.vtuple_of(item)) if item and len(value) > _MAX_FIELDS else whole
+    if isinstance(value, enum.Flag) and isinstance(flags := read_type(kind), types.FlagType):
+        return flag(value, flags)
     if isinstance(value, enum.Enum):
         return ir.Const(list(type(value)).index(value), read_type(kind))
     if isinstance(value, enum.EnumType):
@@ -200,20 +214,21 @@ def constant(value: Any) -> ir.Expr:
     if records.is_named_tuple(kind) or (records.is_data(kind) and kind.__dataclass_params__.frozen):
         type_ = read_type(kind)
         assert isinstance(type_, RecordType)
-        fields = [constant(getattr(value, name)) for name in type_.fields]
-        if all(types.fits(each.type, wanted) for each, wanted in zip(fields, type_.args, strict=True)):
-            return ir.Display(tuple(map(widen, fields, type_.args)), type_)
+        fields = zip(type_.fields, type_.args, strict=True)
+        held = tuple(filter(None, (fitted(constant(getattr(value, name)), wanted) for name, wanted in fields)))
+        if len(held) == len(type_.args):
+            return ir.Display(held, type_)
     if callable(value) or isinstance(value, Body):
         raise Refusal("a function or class used as a value has no model", "call it directly")
     raise Refusal(f"a value of type `{kind.__name__}` has no model")
 
 
 def listed(items: Sequence[ir.Expr]) -> ir.Display:
-    item = types.join_all([stored(item).type for item in items])
+    item = united([stored(item).type for item in items])
     if item is None:
         found = " and ".join(dict.fromkeys(str(item.type) for item in items))
         raise Refusal(f"a container that holds {found} has no model", "keep its items of one type")
-    return ir.Display(tuple(widen(value, item) for value in items), types.list_of(item))
+    return ir.Display(tuple(fitted(value, item) or value for value in items), types.list_of(item))
 
 
 def tupled(items: Sequence[ir.Expr]) -> ir.Display:

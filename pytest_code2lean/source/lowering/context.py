@@ -8,7 +8,11 @@ from typing import Any, Protocol
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.types import Type
-from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.lexical import Body, Errors
+from pytest_code2lean.source.lowering.scope import Moves, Route
+
+#: In place of a member's name: the value is copied with some fields replaced; it is compared; its very class matters.
+COPY, COMPARED, SAME_CLASS = "copy of", "comparison of", "class of"
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,12 @@ class Callee:
     gives_back: str = ""
     #: Those of `mutates` that it assigns to under `nonlocal`.
     rebinds: tuple[str, ...] = ()
+    #: For each of `mutates`, where in it other objects may come to be.
+    moves: tuple[Moves, ...] = ()
+    #: The way from a parameter to the object that is its result, on every path.
+    gives_part: Route | None = None
+    #: Python gives an iterator, and the model the list of its items.
+    is_lazy: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,10 +48,14 @@ class Context(Protocol):
 
     def fixing(self, body: Body, fixed: Mapping[str, Any]) -> Body: ...
 
+    def variant(self, body: Body, *, makes: Type | None = None, reports: Errors = ()) -> Body: ...
+
     def callee(self, body: Body, parameters: Sequence[ir.Var], *, as_test: bool = False) -> Callee: ...
 
     def declared(self, body: Body, name: str, actual: Type) -> Type: ...
 
     def reached(self, *nodes: ir.Node) -> list[ir.Function] | None: ...
+
+    def known(self, name: str) -> ir.Function | None: ...
 
     def refuses(self, *nodes: ir.Node) -> bool: ...

@@ -20,13 +20,11 @@ from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetTyp
 from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
-from pytest_code2lean.source.lowering.context import Use
+from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.mentions import Mentions
+from pytest_code2lean.source.records import COMPARING
 from pytest_code2lean.source.signature import RECEIVER
-
-#: In place of a member's name: the value is copied with some fields replaced.
-COPY = "copy of"
 
 
 @dataclass(frozen=True)
@@ -204,6 +202,10 @@ class _Flow:
             for each in self._receivers(name, use):
                 if use.member == COPY:
                     yield each, use.line, overriding.in_construction(each.cls, copying=True)
+                elif use.member == COMPARED:
+                    yield from ((each, use.line, overriding.in_member(each.cls, method)) for method in COMPARING)
+                elif use.member == SAME_CLASS:
+                    yield each, use.line, overriding.in_equality(each.cls)
                 else:
                     yield each, use.line, overriding.in_member(each.cls, use.member)
                     for member in overriding.reached(each.cls, use.member):

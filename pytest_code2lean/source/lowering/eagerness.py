@@ -50,7 +50,7 @@ def at_once(frame: Frame, items: ir.Expr, inputs: Iterable[ir.Expr]) -> ir.Expr:
     """The iterator over a list, whose items Python makes one by one from these inputs."""
     callees = frame.program.reached(items)
     if callees is None or set(effects.raised(*callees)) - {NotModelled}:
-        items = _unless_raising(frame, items)
+        items = unless_raising(frame, items)
     return reading(frame, outside(items), inputs)
 
 
@@ -92,7 +92,7 @@ def _mentioning(value: ir.Expr, variables: Sequence[ir.Var]) -> ir.Expr:
     return ir.Field(together, 0, value.type) if variables else value
 
 
-def _unless_raising(frame: Frame, value: ir.Expr) -> ir.Var:
+def unless_raising(frame: Frame, value: ir.Expr) -> ir.Var:
     before = frame.scope
     with frame.branch(before) as body:
         result = frame.spill(value)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pytest_code2lean import ir
@@ -16,14 +17,20 @@ from pytest_code2lean.source.lowering import scope
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.formatting import template
-from pytest_code2lean.source.lowering.frame import Frame, lower_statement
+from pytest_code2lean.source.lowering.frame import Frame, Performed, lower_statement
 from pytest_code2lean.source.lowering.helpers import call_function
 from pytest_code2lean.source.lowering.type_tests import without_type_names
 from pytest_code2lean.source.records import written
+from pytest_code2lean.source.subclasses import descendants
 
 Classes = tuple[type[BaseException], ...]
 #: Python gives these a meaning beyond their class, or their constructors choose a class or check their arguments.
-_SPECIAL = (StopIteration, StopAsyncIteration, OSError, UnicodeError, SyntaxError, BaseExceptionGroup)
+_SPECIAL = (
+    *(StopIteration, StopAsyncIteration, BaseExceptionGroup),
+    *(UnicodeDecodeError, UnicodeEncodeError, UnicodeTranslateError),
+)
+#: These do so only when they are given two arguments or more.
+_PARTICULAR = (OSError, SyntaxError)
 
 
 @lower_statement.register
@@ -54,12 +61,14 @@ def _class(frame: Frame, node: ast.expr) -> type[BaseException]:
 
 def _construct(frame: Frame, error: type[BaseException], call: ast.Call) -> bool:
     """A constructor can go wrong too, and then it is another exception that is raised. True if it may write digits."""
-    if not issubclass(error, Exception) or (issubclass(error, _SPECIAL) and not _plain_os_error(error, call)):
+    is_particular = issubclass(error, _PARTICULAR) and len(call.args) > 1 and not written(error, "__init__")
+    if not issubclass(error, Exception) or issubclass(error, _SPECIAL) or is_particular:
         raise Refusal(f"raising `{error.__name__}` has no model", "raise ValueError or a class of your own")
     custom = inspect.isfunction(error.__init__)
     if (
         written(error, "__new__", "__setattr__", "__post_init__")
-        or type(error) is not type
+        or type(error).__call__ is not type.__call__
+        or inspect.isabstract(error)
         or (call.keywords and not custom)
     ):
         raise Refusal(f"the constructor of `{error.__name__}` has no model", "let it inherit its constructor")
@@ -95,14 +104,11 @@ def is_in_constructor(frame: Frame, node: ast.stmt) -> bool:
                 message(frame, value)
                 return True
         case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("super"), []), "__init__")) as call) if owner:
-            if len(owner.__bases__) == 1:
-                _construct(frame, owner.__bases__[0], call)
+            bases = (base for cls in (owner, *descendants(owner)) for base in cls.__mro__ if owner not in base.__mro__)
+            if len(owner.__bases__) == 1 or not any(written(base, "__init__") for base in bases):
+                _construct(frame, next(base for base in owner.__bases__ if issubclass(base, BaseException)), call)
                 return True
     return False
-
-
-def _plain_os_error(error: type[BaseException], call: ast.Call) -> bool:
-    return issubclass(error, OSError) and len(call.args) < 2
 
 
 def message(frame: Frame, node: ast.expr) -> bool:
@@ -155,7 +161,8 @@ def _assert(node: ast.Assert, frame: Frame) -> None:
 @lower_statement.register
 def _try(node: ast.Try, frame: Frame) -> None:
     if node.finalbody:
-        raise Refusal("`finally` has no model", "keep clean-up in the caller, and mark the pure part")
+        _finally(frame, node)
+        return
     classes_of = {handler: _caught_by(frame, handler) for handler in node.handlers}
     frame.tries.append([frame.scope])
     frame.catching.append(tuple(cls for classes in classes_of.values() for cls in classes))
@@ -180,6 +187,32 @@ def _try(node: ast.Try, frame: Frame) -> None:
     completed = body.scope.listed() if body.scope else ()
     after = joined.listed() if joined else None
     frame.emit(ir.Try(body.block, tuple(handlers), otherwise.block, caught.listed(), completed, after))
+
+
+def _finally(frame: Frame, node: ast.Try) -> None:
+    """As a handler that raises again, and the same statements once more for when nothing is raised."""
+    jumps = (ast.Return, ast.Break, ast.Continue, ast.Yield, ast.YieldFrom)
+    if any(isinstance(part, jumps) for part in ast.walk(node)):
+        what = "`finally` has no model around `return`, `break`, `continue` or `yield`"
+        raise Refusal(what, "keep the value in a variable, and leave after the `try`")
+    inner: list[ast.stmt] = (
+        [ast.copy_location(ast.Try(node.body, node.handlers, node.orelse, []), node)] if node.handlers else node.body
+    )
+    again = ast.ExceptHandler(
+        frame.named(Exception), None, [*node.finalbody, ast.copy_location(ast.Raise(None, None), node)]
+    )
+    frame.run([ast.copy_location(ast.Try(inner, [again], [], []), node), *node.finalbody])
+
+
+def guarded(
+    frame: Frame, body: Sequence[ast.stmt], handlers: Mapping[type[BaseException], Callable[[], object]]
+) -> None:
+    """The statements, in a `try` of our own making. Subclasses come first among the handlers."""
+    place = frame.body.node
+    cases = [
+        ast.ExceptHandler(frame.named(cls), None, [Performed(place, handler)]) for cls, handler in handlers.items()
+    ]
+    frame.run([ast.copy_location(ast.Try([*body], cases, [], []), place)] if cases else body)
 
 
 def _caught_by(frame: Frame, handler: ast.ExceptHandler) -> Classes:
@@ -219,4 +252,4 @@ def _apart(frame: Frame, handler: ast.ExceptHandler, catches: Classes, body: ir.
     if callees is None or any(node.id == handler.name for node in stored):
         raise Refusal("raising this exception again has no model here", "name the class to raise")
     arriving = [cls for cls in effects.raised(*body, *callees) if issubclass(cls, catches) and cls is not NotModelled]
-    return [(cls,) for cls in sorted(arriving, key=lambda cls: (-len(cls.__mro__), cls.__qualname__))]
+    return [(cls,) for cls in effects.subclasses_first(arriving)]

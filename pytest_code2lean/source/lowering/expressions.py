@@ -13,17 +13,18 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BytesType, DictType, EnumType, ListType, NeverType, StrType, VarTupleType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.int_or_false import as_number
 from pytest_code2lean.library.key_views import as_sets
-from pytest_code2lean.library.matching import after
 from pytest_code2lean.library.optionals import PRESENT
+from pytest_code2lean.library.typed_dicts import of_entries
 from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
-from pytest_code2lean.source import records
-from pytest_code2lean.source.lowering import iteration
+from pytest_code2lean.source.lowering import iteration, special_methods
 from pytest_code2lean.source.lowering.conditions import is_none, negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.routes import read_field
 
 #: By whether the slice has a start, and whether it has a stop.
 _SLICES = {(False, False): ops.WHOLE, (False, True): ops.PREFIX, (True, False): ops.SUFFIX, (True, True): ops.SLICE}
@@ -74,21 +75,21 @@ def _unary(node: ast.UnaryOp, frame: Frame) -> ir.Expr:
     operand = frame.expr(node.operand)
     if isinstance(node.op, ast.USub) and isinstance(operand, ir.Const) and isinstance(operand.value, float):
         return constant(-operand.value)
-    return apply(ops.UNARY[type(node.op)], operand)
+    return special_methods.unary(frame, node.op, operand) or apply(ops.UNARY[type(node.op)], operand)
 
 
 @lower_expression.register
 def _binary(node: ast.BinOp, frame: Frame) -> ir.Expr:
     if formatted := template(frame, node):
         return formatted.text()
-    return binary(node.op, *frame.operands([node.left, node.right]))
+    return binary(frame, node.op, *frame.operands([node.left, node.right]))
 
 
-def binary(operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
+def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     if isinstance(operator, ast.Div) and {types.without_none(side.type) for side in (left, right)} <= _WHOLE:
         raise Refusal(f"`/` gives a float, and {NO_FLOATS[0]}", NO_FLOATS[1])
-    if any(side.type.cls and records.has_operators(side.type.cls) for side in (left, right)):
-        raise Refusal("an operator of your own class has no model", "call a method of it by name")
+    if found := special_methods.binary(frame, operator, left, right):
+        return found
     if isinstance(operator, ast.Add) and left.type.is_tuple and right.type.is_tuple:
         fields = [field(side, index) for side in (left, right) for index in range(len(side.type.args))]
         return after([left, right], tupled(fields))
@@ -120,7 +121,7 @@ class _Unpacked(ast.expr):
 
 @lower_expression.register
 def _unpacked(node: _Unpacked, frame: Frame) -> ir.Expr:
-    return stored(apply(ops.LIST, frame.expr(node.value)))
+    return stored(apply(ops.LIST, special_methods.iterable(frame, frame.expr(node.value), drained=True)))
 
 
 class _Merged(_Unpacked):
@@ -162,6 +163,9 @@ def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
         dicts = frame.operands([ast.copy_location(_Merged(entry), entry) for entry in entries])
         return functools.reduce(functools.partial(apply, ops.BIT_OR), dicts)
     parts = frame.operands([part for pair in zip(node.keys, node.values, strict=True) for part in pair if part])
+    keys, values = [key.value for key in parts[::2] if isinstance(key, ir.Const) and key.type == types.STR], parts[1::2]
+    if len(set(keys)) == len(values) and not types.join_all(stored(value).type for value in values):
+        return of_entries(dict(zip(keys, values, strict=True)))
     return apply(ops.DICT, listed([tupled(parts[k : k + 2]) for k in range(0, len(parts), 2)]))
 
 
@@ -211,5 +215,6 @@ def field(whole: ir.Expr, index: int) -> ir.Expr:
     if isinstance(whole.type, NeverType):
         return whole
     if isinstance(whole, ir.Display) and not any(map(matters, whole.items)):
-        return whole.items[index]
-    return ir.Field(whole, index, whole.type.args[index])
+        item = whole.items[index]
+        return item if (type_ := types.unrolled(item.type)) == item.type else ir.Widen(item, type_)
+    return read_field(whole, index)

@@ -25,18 +25,21 @@ from pytest_code2lean.ir.types import (
     ListType,
     OptionalType,
     ReadOnlyListType,
+    UnionType,
     VarTupleType,
 )
-from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library import apply, unions, widen
 from pytest_code2lean.library.dead_values import SHOWING, hidden_work
 from pytest_code2lean.library.enums import enum_table
+from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.formats import WIDTH, formatting, suits
-from pytest_code2lean.library.matching import after, iterate, raising
+from pytest_code2lean.library.matching import iterate, raising
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source import records
+from pytest_code2lean.source.lowering import special_methods
 from pytest_code2lean.source.lowering.conditions import is_none
 from pytest_code2lean.source.lowering.constants import constant, static
-from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.frame import Computed, Frame, lower_expression, stored
 
 _PERCENT = re.compile(r"%([-+ #0]*)([0-9]*)(.?)", re.DOTALL)
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"": format, "s": str, "r": repr, "a": ascii}
@@ -112,9 +115,11 @@ def template(frame: Frame, node: ast.expr) -> Template | None:
         case ast.Call(function, [value, *rest], []) if (found := static(frame, function)) and len(rest) <= 1:
             if found.value is format:
                 whole = ast.FormattedValue(value, -1, rest[0] if rest else None)
-                return _f_string(frame, ast.JoinedStr([whole]))
+                return _f_string(frame, ast.copy_location(ast.JoinedStr([whole]), node))
             if not rest and (found.value is str or found.value is repr):
-                return Template.of(frame.expr(value), found.value.__name__[0])
+                conversion = found.value.__name__[0]
+                shown = special_methods.text(frame, given := frame.expr(value), conversion)
+                return Template.of(shown, conversion if shown is given else "s")
     return None
 
 
@@ -127,10 +132,19 @@ def _f_string(frame: Frame, node: ast.JoinedStr) -> Template:
     slots = [
         (part, *_specification(frame, part.format_spec)) for part in node.values if isinstance(part, ast.FormattedValue)
     ]
-    operands = frame.operands([each for part, _, width in slots for each in (part.value, width) if each])
+    made_text = set[ast.expr]()
+
+    def shown(part: ast.FormattedValue) -> ir.Expr:
+        value, conversion = frame.expr(part.value), chr(part.conversion) if part.conversion > 0 else ""
+        text = special_methods.text(frame, value, conversion) if conversion or not part.format_spec else value
+        made_text.update([] if text is value else [part])
+        return text
+
+    nodes = ((Computed(node, functools.partial(shown, part)), width) for part, _, width in slots)
+    operands = frame.operands([each for pair in nodes for each in pair if each])
     values, made = iter(operands), {}
     for part, specification, width in slots:
-        conversion = chr(part.conversion) if part.conversion > 0 else ""
+        conversion = chr(part.conversion) if part.conversion > 0 and part not in made_text else ""
         made[part] = _Slot(next(values), conversion, specification, next(values) if width else None)
     pieces = [made[part] if isinstance(part, ast.FormattedValue) else ast.literal_eval(part) for part in node.values]
     return Template(pieces, operands)
@@ -213,6 +227,12 @@ def _formatted(slot: _Slot) -> ir.Expr:
 
 
 def _text(value: ir.Expr, conversion: str) -> ir.Expr:
+    if isinstance(value.type, UnionType):
+        texts = [widen(_text(unions.as_member(value, at), conversion), STR) for at in range(len(value.type.args))]
+        tests = [is_none(unions.slot(value, at)) for at in range(len(texts))]
+        return functools.reduce(
+            lambda rest, at: ir.Cond(tests[at], rest, texts[at], STR), range(1, len(texts)), texts[0]
+        )
     if isinstance(value.type, OptionalType):
         inner = _text(ir.Prim(PRESENT, (value,), value.type.item), conversion)
         return ir.Cond(is_none(value), constant("None"), widen(inner, STR), STR)
@@ -221,8 +241,8 @@ def _text(value: ir.Expr, conversion: str) -> ir.Expr:
         and value.type.cls
         and not records.written(value.type.cls, "__str__", "__repr__", "__format__")
     ):
-        texts = [_CONVERSIONS[conversion](member) for member in value.type.cls]  # type: ignore[attr-defined]
-        return after(hidden_work(SHOWING, [value]), enum_table(value, _CONVERSIONS[conversion].__name__, texts))
+        names = [_CONVERSIONS[conversion](member) for member in value.type.cls]  # type: ignore[attr-defined]
+        return after(hidden_work(SHOWING, [value]), enum_table(value, _CONVERSIONS[conversion].__name__, names))
     if type(value.type) is ListType and not value.type.contains(EnumType):
         item = ir.Var(f"shown'{len(value.type.parts)}", value.type.item)
         shown = ir.Map(item, iterate(value), None, widen(_text(item, "r"), STR), types.iterator_of(STR))

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.types import (
     CollectionType,
@@ -19,14 +20,17 @@ from pytest_code2lean.ir.types import (
     IteratorType,
     OptionalType,
     UnboundType,
+    UnionType,
     UnorderedListType,
 )
+from pytest_code2lean.library import apply, unions
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.optionals import BOUND, BOUND_OUTSIDE, PRESENT
 from pytest_code2lean.source.lowering import one_shot
 from pytest_code2lean.source.lowering.context import Context, Use
 from pytest_code2lean.source.lowering.lexical import Body
-from pytest_code2lean.source.lowering.scope import Scope
+from pytest_code2lean.source.lowering.routes import route_to
+from pytest_code2lean.source.lowering.scope import Moves, Path, Route, Scope
 
 #: Stands for an expression that was refused, so that the rest of the function can still be read.
 REFUSED = ir.Const(None, types.NEVER)
@@ -132,6 +136,18 @@ class Frame:
         self._one_shot_reads: set[ast.expr] = set()
         #: Why a variable that has no type cannot be read.
         self._hidden: dict[str, Refusal] = {}
+        #: What the names of our own making stand for.
+        self.known: dict[ast.expr, object] = {}
+        #: The calls whose result is a part of an argument, each with that part.
+        self.parts_given: dict[ir.Expr, ir.Expr] = {}
+        #: For each `return` of an object, the way to it from a variable.
+        self.returned: set[Route | None] = set()
+        #: It returns an iterator.
+        self.is_lazy = body.is_generator
+        #: So did the latest call that it made.
+        self.gave_iterator = False
+        #: It is a law that only asserts, and so gives True.
+        self.only_asserts = False
         #: The places that use up an iterator which a variable holds.
         self.iterator_reads: set[ast.expr] = set()
 
@@ -197,8 +213,38 @@ class Frame:
 
     def narrowed(self, value: ir.Expr) -> ir.Expr:
         if isinstance(value.type, OptionalType) and value in self.scope.present:
-            return ir.Prim(PRESENT, (value,), value.type.item)
+            value = ir.Prim(PRESENT, (value,), value.type.item)
+        if isinstance(value.type, UnionType) and len(members := self.members(value)) == 1:
+            return unions.as_member(value, members[0])
         return value
+
+    def members(self, union: ir.Expr) -> list[int]:
+        """Those that the tests so far leave open."""
+        slots, known = [unions.slot(union, at) for at in range(len(union.type.args))], self.scope.present
+        left = [at for at, slot in enumerate(slots) if apply(ops.IS_NONE, slot) not in known]
+        return [at for at, slot in enumerate(slots) if slot in known][:1] or left or [0]
+
+    def syntax(self, value: ir.Expr) -> ast.expr:
+        return Computed(self._here, lambda: value)
+
+    def named(self, value: object) -> ast.expr:
+        """Syntax for a function or a class that no name in the code need stand for."""
+        node = ast.copy_location(ast.Name(getattr(value, "__name__", "function"), ast.Load()), self._here)
+        self.known[node] = value
+        return node
+
+    def call(self, callee: ast.expr, *args: ir.Expr, drained: bool = False) -> ir.Expr:
+        node = ast.copy_location(ast.Call(callee, [*map(self.syntax, args)], []), self._here)
+        self.drained |= {node} if drained else set()
+        return self.narrowed(lower_expression(node, self))
+
+    def call_method(self, name: str, receiver: ir.Expr, *args: ir.Expr, drained: bool = False) -> ir.Expr:
+        method = ast.copy_location(ast.Attribute(self.syntax(receiver), name, ast.Load()), self._here)
+        return self.call(method, *args, drained=drained)
+
+    @property
+    def _here(self) -> ast.AST:
+        return ast.Pass(lineno=self.line, col_offset=0)
 
     def operands(self, nodes: Sequence[ast.expr], earlier: Sequence[ir.Expr] = ()) -> list[ir.Expr]:
         """Left to right. If one needs statements, as `xs.pop()` does, those before it are evaluated ahead of them."""
@@ -218,6 +264,10 @@ class Frame:
         if isinstance(value, ir.Var):
             # Python holds a reference, so it sees a change made in place.
             return all(change.path is not None and change.var == value for change in changes)
+        if changes and value.type.can_change and not matters(value) and (route := route_to(value)):
+            return all(
+                route.survives(each.var.name, each.moves or None) and each.var in ir.free(value) for each in changes
+            )
         # If the statements raise, a cost trace must already have the work that came before them.
         return not changes and not (matters(value) and any(map(effects.may_fail, [value, *effect])))
 
@@ -293,16 +343,16 @@ class Frame:
             raise Refusal(f"`{name}` may have no value when `{self.body.name}` is called", "give it one first")
         return self.body.variable(owner, name)
 
-    def assign(self, name: str, value: ir.Expr, path: tuple[int, ...] | None = None) -> ir.Var:
+    def assign(self, name: str, value: ir.Expr, path: Path | None = None, moves: Moves = frozenset()) -> ir.Var:
         var = ir.Var(name, value.type)
-        self.emit(ir.Assign(var, value, path))
-        self.declare(name, value.type, path)
+        self.emit(ir.Assign(var, value, path, moves=moves))
+        self.declare(name, value.type, None if path is None else moves)
         return var
 
-    def declare(self, name: str, type_: types.Type | None, path: tuple[int, ...] | None = None) -> None:
+    def declare(self, name: str, type_: types.Type | None, moves: Moves | None = None) -> None:
         caches = (each for each in self.body.functions.values() if each.is_decorated and name in self.scope.variables)
         outdated = {each.name for each in caches if name in self.body.captured_by(each)}
-        self.reached = replace(self.scope.assigning(name, type_, path), defined=self.scope.defined - outdated)
+        self.reached = replace(self.scope.assigning(name, type_, moves), defined=self.scope.defined - outdated)
         for seen in self.tries:
             seen.append(self.scope)
 

@@ -9,7 +9,7 @@ from collections import Counter, deque
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.source.lowering import targets
+from pytest_code2lean.source.lowering import changes
 from pytest_code2lean.source.lowering.constants import listed
 from pytest_code2lean.source.lowering.frame import Frame, stored
 
@@ -33,7 +33,7 @@ def emit_yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> None:
     else:
         frame.drained.add(source)
         value = frame.expr(source)
-    targets.change(frame, ops.APPEND if isinstance(node, ast.Yield) else ops.EXTEND, frame.read(_ITEMS), value)
+    changes.change(frame, ops.APPEND if isinstance(node, ast.Yield) else ops.EXTEND, frame.read(_ITEMS), value)
 
 
 def items(frame: Frame, returned: ir.Expr) -> ir.Expr:

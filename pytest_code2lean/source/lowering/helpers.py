@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import dataclasses
+import functools
 import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,20 +12,26 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.effects import subclasses_first
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import BoolType, UnboundType
-from pytest_code2lean.library import widen
+from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.dead_values import CACHE_LOOKUP, hidden_work, matters
-from pytest_code2lean.library.matching import after, unreachable
+from pytest_code2lean.library.fitting import after
+from pytest_code2lean.library.matching import unreachable
+from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.caches import changeable, check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
-from pytest_code2lean.source.lowering import eagerness, targets
+from pytest_code2lean.source.lowering import changes, eagerness
+from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import check_default, constant, shared
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.lexical import Body, Errors
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION, is_function
+from pytest_code2lean.source.lowering.routes import located, route_to
 
 Keywords = Mapping[str, ir.Expr]
 _PLAIN_KEYS = (
@@ -33,11 +41,17 @@ _PLAIN_KEYS = (
 
 
 def call_function(
-    frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keywords, *, constructs: bool = False
+    frame: Frame,
+    function: Any,
+    args: Sequence[ir.Expr],
+    keywords: Keywords,
+    *,
+    constructs: bool = False,
+    makes: types.Type | None = None,
 ) -> ir.Expr:
-    body = frame.program.body(function, constructs=constructs)
+    body = frame.program.variant(frame.program.body(function, constructs=constructs), makes=makes)
     signature = inspect.signature(body.definition.function, follow_wrapped=False)
-    signature = signature.replace(parameters=list(signature.parameters.values())[bool(body.receiver) :])
+    signature = signature.replace(parameters=list(signature.parameters.values())[body.skipped :])
     if not is_remembered(function):
         return _call(frame, body, signature, args, keywords)
     given = dict(zip(signature.parameters, args, strict=False)) | dict(keywords)
@@ -78,7 +92,7 @@ def call_nested(frame: Frame, body: Body, args: Sequence[ir.Expr], keywords: Key
     # A cache takes a bool, a Fraction or a member of an `IntEnum`, for the int that it is equal to.
     if not all(type(part) in _PLAIN_KEYS for value in given.values() for part in value.type.parts):
         raise Refusal(f"`{body.name}` is cached, and takes more than ints, text and tuples", "move it to the module")
-    if body.is_generator or any(True for _ in changeable(call.type)):
+    if frame.gave_iterator or any(True for _ in changeable(call.type)):
         raise Refusal(f"`{body.name}` is cached, and gives something that can change", "return a tuple")
     return after(hidden_work(CACHE_LOOKUP, [*given.values()]), call)
 
@@ -114,9 +128,6 @@ def _call(
 ) -> ir.Expr:
     if body.node.args.vararg or body.node.args.kwarg:
         raise Refusal(f"`{body.name}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
-    is_lazy = body.is_generator and frame.calling not in frame.drained
-    if is_lazy and frame.calling is None:
-        raise _read_in_part(body)
     written = [stored(arg) for arg in (*args, *keywords.values())]
     if dead := unreachable(written):
         return dead
@@ -134,17 +145,21 @@ def _call(
     early = ordered if failing and ordered != [value for value in values.values() if matters(value)] else []
     captured = _captured(frame, body)
     callee, parameters = _callee(frame, body, values, captured)
+    if reports := _caught_after_a_change(frame, body, callee):
+        callee, parameters = _callee(
+            frame, frame.program.variant(body, makes=body.makes, reports=reports), values, captured
+        )
     values |= captured
-    if is_lazy and (callee.mutates or eagerness.is_endless(frame, callee)):
+    frame.gave_iterator = callee.is_lazy
+    is_lazy = callee.is_lazy and frame.calling not in frame.drained
+    if is_lazy and (frame.calling is None or callee.mutates or eagerness.is_endless(frame, callee)):
         raise _read_in_part(body)
     if callee.mutates:
         _check_caches(body, callee)
-        if _may_be_caught(frame, ir.Call(callee.name, (), callee.returns)):
-            raise Refusal(f"`{body.name}` changes its argument, which has no model inside `try`", "pass a copy")
         for value in failing:
             frame.evaluate(value)
         changed = [name for name in callee.mutates if name not in callee.rebinds]
-        values |= {name: targets.place(frame, values[name]) for name in changed}
+        values |= {name: changes.place(frame, values[name]) for name in changed}
         read = [var.name for name in callee.mutates for var in ir.free(values[name])]
         read = [name for name in read if name in _changing(values, callee)]
         if len(set(read)) < len(read):
@@ -160,6 +175,8 @@ def _call(
             # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
             frame.evaluate(call)
             return given
+        if part := _part_given(frame, callee, values, call.type):
+            frame.parts_given[call] = part
         return after(early, call)
     outcome = frame.spill(call)
     for position, name in enumerate(callee.mutates, 1):
@@ -167,15 +184,39 @@ def _call(
             (variable,) = ir.free(values[name])
             frame.assign(variable.name, field(outcome, position))
         else:
-            targets.write(frame, values[name], field(outcome, position))
+            changes.write(frame, values[name], field(outcome, position), callee.moves[position - 1])
+    if reports:
+        for number, cls in enumerate(reports, 1):
+            raised = apply(ops.EQUAL, field(field(outcome, 0), 0), constant(number))
+            branch_on(frame, raised, functools.partial(frame.leave, ir.Raise(cls)), lambda: None)
+        return field(field(outcome, 0), 1)
     if not callee.gives_back:
-        return field(outcome, 0)
+        return _part_given(frame, callee, values, outcome.type.args[0]) or field(outcome, 0)
     given = values[callee.gives_back]
     if isinstance(given, ir.Var):
         return frame.read(given.name)
     if isinstance(given, ir.Prim) and given.op is ops.UNWRAP and isinstance(given.args[0], ir.Var):
         return frame.read(given.args[0].name)
     return field(outcome, 1 + callee.mutates.index(callee.gives_back))
+
+
+def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Type) -> ir.Expr | None:
+    """The result, as a part of the argument that holds it."""
+    route = callee.gives_part
+    if not (route and (outer := route_to(values[route.whole]))):
+        return None
+    passed: dict[ir.Expr, ir.Expr] = {
+        var: widen(values[var.name], var.type)
+        for step in route.steps
+        if not isinstance(step, int)
+        for var in ir.free(step)
+    }
+    changed = {var.name for name in callee.mutates for var in ir.free(values[name])}
+    if any(matters(value) or changed & {var.name for var in ir.free(value)} for value in passed.values()):
+        return None
+    steps = tuple(step if isinstance(step, int) else ir.substitute(step, passed) for step in route.steps)
+    found = located(frame.read(outer.whole), dataclasses.replace(route, steps=steps).within(outer), type_)
+    return found if found.type == type_ and not outer.reads & changed else None
 
 
 def _changing(values: Keywords, callee: Callee) -> set[str]:
@@ -212,17 +253,26 @@ def _callee(frame: Frame, body: Body, values: Keywords, captured: Keywords) -> t
     flags = {name: each.value for name, each in literals.items() if each.type == types.BOOL and body.keeps(name)}
     if flags and is_refused(callee):
         callee, parameters = read_for(functions | flags)
-    if frame.calling in frame.tested and not (body.is_generator or body.is_decorated) and is_refused(callee):
+    if (
+        frame.calling in frame.tested
+        and not (callee.is_lazy or body.is_decorated or body.makes or body.reports)
+        and is_refused(callee)
+    ):
         return read_for(functions | flags, as_test=True)
     return callee, parameters
 
 
-def _may_be_caught(frame: Frame, call: ir.Call) -> bool:
-    """An exception does not carry the state of an argument, so no handler here may go on from one."""
-    if not frame.catching:
-        return False
-    callees, caught = frame.program.reached(call), tuple(cls for classes in frame.catching for cls in classes)
-    return callees is None or any(issubclass(cls, caught) for cls in (*effects.raised(*callees), RecursionError))
+def _caught_after_a_change(frame: Frame, body: Body, callee: Callee) -> Errors:
+    """An exception does not carry the state of an argument. These are the classes for which a handler here needs it."""
+    if not (callee.mutates and frame.catching):
+        return ()
+    functions = frame.program.reached(ir.Call(callee.name, (), callee.returns))
+    spec, caught = FunctionSpec(tuple(functions or ())), tuple(cls for classes in frame.catching for cls in classes)
+    if functions is None or (issubclass(RecursionError, caught) and any(f.name in spec.reached(f) for f in functions)):
+        what = f"`{body.name}` changes its argument and calls itself, which has no model inside `try`"
+        raise Refusal(what, "pass a copy")
+    torn = tuple(cls for cls in raised_after_a_change(spec, callee.name) if issubclass(cls, caught))
+    return subclasses_first(cls for cls in raised_by(spec, *functions) if issubclass(cls, torn))
 
 
 def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import ast
-import types as python_types
+import functools
 import typing
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import CollectionType, IterableType, ListType, OptionalType, Type
+from pytest_code2lean.ir.types import CollectionType, IterableType, ListType, OptionalType, Type, UnionType
 from pytest_code2lean.library import apply, family, widen
-from pytest_code2lean.library.matching import after
+from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.optionals import PRESENT
+from pytest_code2lean.library.unions import as_member, class_of, slot
+from pytest_code2lean.source.annotations import UNIONS
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.frame import Frame
@@ -41,11 +43,7 @@ def classes_of(frame: Frame, node: ast.expr) -> tuple[type, ...]:
         (typing.get_origin(found.value) if not typing.get_args(found.value) else None) or found.value if found else None
     )
     named = (
-        typing.get_args(value)
-        if isinstance(value, python_types.UnionType)
-        else value
-        if type(value) is tuple
-        else (value,)
+        typing.get_args(value) if typing.get_origin(value) in UNIONS else value if type(value) is tuple else (value,)
     )
     if not all(isinstance(cls, type) and (type(cls).__module__ in ("builtins", "abc", "enum")) for cls in named):
         raise Refusal(f"`{ast.unparse(node)}` is not the name of a class")
@@ -63,6 +61,8 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
         return ir.Cond(is_none(value), if_none, inner, types.BOOL)
     if type_ == types.NEVER:
         return widen(value, types.BOOL)
+    if isinstance(type_, UnionType):
+        return after([value], _of_some_member(value, classes))
     own = _possible(type_)
     answers = {issubclass(cls, classes) for cls in own}
     if len(answers) != 1:
@@ -75,6 +75,23 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
         what = f"a value of type `{type_}` may be a `{asked[0].__name__}`, and the model cannot tell"
         raise Refusal(what, "test this in the caller, and mark what is done with each class")
     return apply(ops.IS_BOOL, value) if type_ == types.INT and bool in classes else after([value], FALSE)
+
+
+def _of_some_member(union: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
+    options = []
+    for at in range(len(union.type.args)):
+        answer, is_there = is_instance(as_member(union, at), classes), apply(ops.NOT, is_none(slot(union, at)))
+        known = (
+            answer.value.items[-1] if isinstance(answer, ir.Field) and isinstance(answer.value, ir.Display) else answer
+        )
+        options += [] if known == FALSE else [is_there if known == TRUE else ir.Logic(True, is_there, answer)]
+    return functools.reduce(lambda a, b: ir.Logic(False, a, b), options) if options else FALSE
+
+
+def as_instance(value: ir.Expr, cls: type) -> ir.Expr:
+    """A union's value, once it is known to be of this class."""
+    fitting = [at for at, member in enumerate(getattr(value.type, "members", ())) if issubclass(class_of(member), cls)]
+    return as_member(value, fitting[0]) if len(fitting) == 1 else value
 
 
 def _possible(type_: Type) -> tuple[type, ...]:

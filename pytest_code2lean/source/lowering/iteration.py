@@ -13,6 +13,8 @@ from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.source.lowering.frame import Frame, stored
+from pytest_code2lean.source.lowering.routes import route_to
+from pytest_code2lean.source.lowering.scope import is_touched
 
 #: These keep no item from one step to the next, so they show a list as it is at each step.
 _FORGETFUL = (ops.ENUMERATE, ops.ZIP, ops.STRICT_ZIP, ops.REVERSED, ops.CHAIN)
@@ -32,6 +34,12 @@ def steady(frame: Frame, source: ir.Expr, changes: Sequence[ir.Assign], *, live:
     )
     if isinstance(held, ir.Var) and all(live and change.var == held and _keeps_length(change) for change in touched):
         return source
+    if isinstance(held, ir.Field) and live and not matters(held) and (route := route_to(held)):
+        items = replace(route, path=(*route.path, 0))
+        stay = all(each.var in ir.free(held) and items.survives(each.var.name, each.moves or None) for each in touched)
+        # Only a loop that changes the items needs to read them from the list as it is.
+        if stay and any(is_touched(items.path, each.moves) for each in touched):
+            return source
     if isinstance(source, ir.Map):
         read = {var.name for part in (source.test, source.element) if part for var in ir.free(part)}
         if any(change.var.name in read or change.path is not None or change.keeps_length for change in touched):

@@ -10,8 +10,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.definitions import Definition, FunctionNode
 from pytest_code2lean.source.imports import Import, bound_by
+
+Errors = tuple[type[BaseException], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +31,16 @@ class Body:
     constructs: bool = False
     #: The parameters for which it is read at one value: a flag, None, a function, or the `Body` of a local function.
     fixed: Mapping[str, Any] = field(default_factory=dict)
+    #: It is an `__init__` that is read as a call of its class: it takes no instance, and gives one of this type.
+    makes: Type | None = None
+    #: It returns where it would raise one of these, so that callers get the state of the arguments. The result is then
+    #: a pair: the class's number, from 1, or else 0 and the value.
+    reports: Errors = ()
+
+    @property
+    def skipped(self) -> int:
+        """How many of its first parameters a call gives no argument for."""
+        return int(bool(self.receiver or self.makes))
 
     @property
     def receiver_name(self) -> str | None:
@@ -73,6 +86,20 @@ class Body:
                 case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
                     if name == parameter:
                         return True
+        return False
+
+    def changes_through(self, name: str) -> bool:
+        """Whether it stores into what the variable holds, calls a method of that, or passes it on."""
+        for node in self.nodes:
+            match node:
+                case ast.Attribute(held, _, ast.Store()) | ast.Subscript(held, _, ast.Store() | ast.Del()):
+                    used = [held]
+                case ast.Call(function, args):
+                    used = [function, *args]
+                case _:
+                    continue
+            if any(isinstance(part, ast.Name) and part.id == name for each in used for part in ast.walk(each)):
+                return True
         return False
 
     def only_assigns(self, name: str) -> bool:

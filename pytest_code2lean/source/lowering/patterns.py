@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections import abc
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -118,7 +119,10 @@ def _either(options: Sequence[_Match]) -> _Match:
 
 
 def _sequence(frame: Frame, parts: Sequence[ast.pattern], value: ir.Expr) -> _Match:
-    if value.type.is_abstract and not instances.matches_as_a_sequence(value.type):
+    is_open = isinstance(value.type, types.UnionType | types.GenericType) or (
+        issubclass(value.type.cls or object, abc.Sequence) and not value.type.is_tuple
+    )
+    if is_open or (value.type.is_abstract and not instances.matches_as_a_sequence(value.type)):
         raise Refusal(f"whether a sequence pattern matches {value.type} depends on its class", "match `list(…)` of it")
     star = next((at for at, part in enumerate(parts) if isinstance(part, ast.MatchStar)), None)
     if value.type.is_tuple and star is None:
@@ -148,6 +152,7 @@ def _instance(frame: Frame, pattern: ast.MatchClass, value: ir.Expr) -> _Match:
     found = _Match(instances.is_instance(value, (cls,)))
     if found.holds == FALSE or value.type == types.NEVER:
         return found
+    value = instances.as_instance(value, cls)
     if cls in _SELF_MATCHING and len(pattern.patterns) == 1 and not pattern.kwd_attrs:
         return found.then(_pattern(frame, pattern.patterns[0], value))
     names = [*getattr(cls, "__match_args__", ())[: len(pattern.patterns)], *pattern.kwd_attrs]

@@ -1,9 +1,10 @@
-"""`print` and `logging`. Their arguments are evaluated, and what they write is no part of the theorem."""
+"""`print`, `logging` and `warnings`. Their arguments are evaluated, and what they write is no part of the theorem."""
 
 from __future__ import annotations
 
 import ast
 import logging
+import warnings
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -11,13 +12,16 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import NONE, DeclaredType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.exceptions import message
 from pytest_code2lean.source.lowering.frame import Frame
 
 #: It can: on a closed pipe, on a character that the stream cannot encode, or on an integer of too many digits.
 _PREMISE = "`print` raises nothing"
-_LEVELS = ("debug", "info", "warning", "error", "critical", "exception")
+_LEVELS = ("debug", "info", "warning", "error", "critical", "exception", "log")
+_OPTIONS = {"logging": ("exc_info", "extra", "stack_info", "stacklevel"), "warnings": ("category", "stacklevel")}
+_WARNINGS = "no filter turns a warning into an error"
 _KEYWORDS = {"sep": (str, type(None)), "end": (str, type(None)), "flush": (bool,)}
 
 
@@ -44,25 +48,43 @@ def printed(frame: Frame, call: ast.Call) -> ir.Expr:
 
 
 def is_logging(frame: Frame, callee: ast.expr) -> bool:
-    """`logging.info` and its like, or that method of a plain logger."""
-    if not (isinstance(callee, ast.Attribute) and callee.attr in _LEVELS and (owner := static(frame, callee.value))):
-        return False
-    if owner.value is logging:
+    """`warnings.warn`, `logging.info` and its like, or that method of a plain logger."""
+    if not isinstance(callee, ast.Attribute) or callee.attr not in _LEVELS:
+        return bool((found := static(frame, callee)) and found.value is warnings.warn)
+    if not (owner := static(frame, callee.value)):
+        return _holds_logger(frame, callee.value)
+    if owner.value is logging or owner.value is warnings:
         return static(frame, callee) is not None
-    return type(owner.value) in (logging.Logger, logging.RootLogger)
+    return _is_logger(owner.value)
+
+
+def _is_logger(value: object) -> bool:
+    return type(value) in (logging.Logger, logging.RootLogger)
+
+
+def _holds_logger(frame: Frame, node: ast.expr) -> bool:
+    """As `self.log` may."""
+    restore, problems = frame.checkpoint(), len(frame.problems)
+    holds = (
+        isinstance(node, ast.Name | ast.Attribute)
+        and frame.expr(node).type == LOGGER.type
+        and not frame.problems[problems:]
+    )
+    restore()
+    return holds
 
 
 def logged(frame: Frame, call: ast.Call) -> ir.Expr:
-    if is_for_cost() or call.keywords or not call.args:
-        raise Refusal("this call of `logging` has no model", "do it in the caller")
-    for arg in call.args:
-        if _is_template(arg):
+    is_warning = bool((found := static(frame, call.func)) and found.value is warnings.warn)
+    module = "warnings" if is_warning else "logging"
+    if is_for_cost() or not call.args or any(each.arg not in _OPTIONS[module] for each in call.keywords):
+        raise Refusal(f"this call of `{module}` has no model", "do it in the caller")
+    if isinstance(call.func, ast.Attribute) and not static(frame, call.func.value):
+        frame.evaluate(frame.expr(call.func.value))
+    for arg in (*call.args, *(each.value for each in call.keywords)):
+        if not ((named := static(frame, arg)) and isinstance(named.value, type)):
             message(frame, arg)
-        elif (value := frame.expr(arg)).type.contains(DeclaredType):
-            raise Refusal("whether logging shows an object of your own class depends on its level", "log its fields")
-        else:
-            frame.evaluate(value)
-    frame.premises.add("logging raises nothing, and changes nothing that it is given")
+    frame.premises.add(_WARNINGS if is_warning else "logging raises nothing, and changes nothing that it is given")
     return ir.Const(None, NONE)
 
 

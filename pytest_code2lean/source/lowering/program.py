@@ -10,6 +10,7 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
+from pytest_code2lean.ir.effects import subclasses_first
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
@@ -17,16 +18,19 @@ from pytest_code2lean.ir.types import NEVER, NONE, DictType, ExtendedIntType, Op
 from pytest_code2lean.library import widen
 from pytest_code2lean.library.abstract import as_parameter, as_result
 from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.infinities import all_finite, finite
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, may_be_false
+from pytest_code2lean.library.unions import united
+from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import define, receiver_of, unwrap
-from pytest_code2lean.source.lowering import entry, generators
+from pytest_code2lean.source.lowering import entry, exits, generators
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.lowering.lexical import Body
-from pytest_code2lean.source.lowering.scope import as_passed
+from pytest_code2lean.source.lowering.lexical import Body, Errors
+from pytest_code2lean.source.lowering.scope import Moves, Route, as_passed
 from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.signature import annotation_of
 
@@ -80,12 +84,32 @@ def _rebound(function: ir.Function, body: Body) -> tuple[str, ...]:
     return tuple(var.name for var in function.parameters if var.name in names)
 
 
+def _moves(function: ir.Function, parameter: str) -> Moves:
+    changes = (node for node in ir.walk(function) if isinstance(node, ir.Assign) and node.var.name == parameter)
+    return frozenset(moved for change in changes for moved in change.moves)
+
+
+def _part_given(function: ir.Function, frame: Frame) -> Route | None:
+    """The parameters that pick the part have to keep their values."""
+    route, *others = frame.returned or [None]
+    if others or not (route and route.steps) or frame.body.reports or not function.returns.is_mutable:
+        return None
+    steady = {var.name for var in function.parameters if not var.type.is_mutable} - ir.assigned(*function.body)
+    is_argument = route.whole in {var.name for var in function.parameters} - _assigned_anew(function)
+    return route if is_argument and route.reads <= steady else None
+
+
 class Program:
     """A recursive call is lowered on an assumption about its callee. Lower again until `settled`."""
 
-    def __init__(self, stated: Mapping[Any, Mapping[str, Type]] | None = None) -> None:
-        """`stated` has, by function, the types that stand in for its annotations."""
-        self._stated = stated or {}
+    def __init__(self, stated: Mapping[Any, Mapping[str, Type]] | None = None, kept: Sequence[Any] = ()) -> None:
+        """`stated` has, by function, the types that stand in for its annotations.
+
+        `kept` are predicates that must hold of the marked function's first argument whenever it raises.
+        """
+        self._stated, self._kept = stated or {}, kept
+        #: The exceptions at which the model checks them.
+        self._checked: set[type[BaseException]] = set()
         self._bodies: dict[Any, Body] = {}
         self._fixed: dict[Any, Body] = {}
         self._assumed: dict[Key, Callee] = {}
@@ -126,6 +150,15 @@ class Program:
         key = (body, *((name, id(value)) for name, value in sorted(fixed.items())))
         return self._fixed.setdefault(key, replace(body, fixed=fixed)) if fixed else body
 
+    def variant(self, body: Body, *, makes: Type | None = None, reports: Errors = ()) -> Body:
+        if not (makes or reports):
+            return body
+        name = f"{body.name}_or_error" if reports else f"new_{makes}"
+        return self._fixed.setdefault((body, makes, reports), replace(body, name=name, makes=makes, reports=reports))
+
+    def known(self, name: str) -> ir.Function | None:
+        return self.functions.get(name)
+
     def reached(self, *nodes: ir.Node) -> list[ir.Function] | None:
         """The functions that these nodes call, directly or not. None if one of them is still being read."""
         try:
@@ -140,13 +173,15 @@ class Program:
 
     def declared(self, body: Body, name: str, actual: Type) -> Type:
         """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
-        if name == "return" and body.is_generator:
-            return actual
         function = body.definition.function
         stated = self._stated.get(function, {}).get(name)
+        if name == "return" and (body.reports or body.makes or (body.is_generator and (body.parent or not stated))):
+            return actual
         try:
             annotated = (stated or read_type(annotation_of(function, name))) if body.parent is None else actual
         except Refusal:
+            return actual
+        if function not in self._stated and annotated.contains(types.GenericType):
             return actual
         if function in self._stated and not stated and body.parent is None and _defaults_to_none(function, name):
             annotated = types.optional(annotated)
@@ -170,18 +205,37 @@ class Program:
         self._callees[key] = assumed = replace(self._assumed.get(key, start), name=name, total=False)
         self._depth += 1
         try:
-            function = self._lower(name, *key)
+            function, frame = self._lower(name, *key)
         finally:
             self._depth -= 1
         function = self.functions[name] = replace(function, total=function.total and key not in self._indispensable)
         if not self._depth:
             self._check_classes(name, body, as_test)
         self._callees[key] = self._assumed[key] = Callee(
-            name, function.returns, function.mutates, function.total, function.gives_back, _rebound(function, body)
+            name,
+            function.returns,
+            function.mutates,
+            function.total,
+            function.gives_back,
+            _rebound(function, body),
+            tuple(_moves(function, each) for each in function.mutates),
+            _part_given(function, frame),
+            frame.is_lazy,
         )
+        if name == MODEL and self._kept:
+            self._check_exits(function)
         if key in self._used and self._callees[key] != assumed:
             self.settled = False
         return self._callees[key]
+
+    def _check_exits(self, model: ir.Function) -> None:
+        spec = FunctionSpec(tuple(self.functions.values()))
+        if not self._checked and self.reached(model) is not None and model.parameters[0].name in model.mutates:
+            self._checked = raised_by(spec, model) if raised_after_a_change(spec, MODEL) else set()
+            self.settled &= not self._checked
+        elif self._checked and not raised_by(spec, model) <= self._checked:
+            self._checked |= raised_by(spec, model)
+            self.settled = False
 
     def as_fallible(self, function: ir.Function) -> ir.Function:
         """A copy of a total function that gives an outcome, as one must for a contract to be stated of it."""
@@ -214,26 +268,31 @@ class Program:
 
     def _lower(
         self, name: str, body: Body, parameters: tuple[ir.Var, ...], as_test: bool, let_go: Sequence[str] = ()
-    ) -> ir.Function:
+    ) -> tuple[ir.Function, Frame]:
         """The parameters in `let_go` are changed and then assigned to, so the caller's objects need other names."""
         frame = Frame(self, body, parameters, as_test)
         self.problems[name], self.origins[name] = frame.problems, None if body.parent else body.definition.function
         self.premises[name], self.list_only[name] = frame.premises, frame.list_only
         self._dispatch.frames[name], self.written_names[name] = frame, body.name
+        stated = self._stated.get(body.definition.function, {}) if name == MODEL else {}
+        frame.only_asserts = stated.get("return") == types.BOOL and body.definition.only_asserts
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):
                 raise Refusal(
                     "`async` functions have no model", "mark the synchronous function that does the computing"
                 )
-            if body.is_generator and (self._depth == 1 or is_for_cost()):
+            if body.is_generator and ((self._depth == 1 and "return" not in stated) or is_for_cost()):
                 raise Refusal("generator functions have no model", "collect the items in a list and return it")
             for shared in body.nonlocals:
                 if not body.only_assigns(shared):
                     raise Refusal(f"`{shared}` is `nonlocal`, and is bound by more than assignments", "rename it")
-        entry.begin(frame, let_go)
+        unset = frozenset[int]()
+        with frame.at(body.node):
+            unset = entry.begin(frame, let_go)
         generators.begin(frame)
-        frame.run(body.statements)
+        start = len(frame.out)
+        exits.run(frame, self._kept, subclasses_first(self._checked) if name == MODEL else ())
         if not let_go and (again := sorted(frame.changed_arguments & _assigned_anew(*frame.out))):
             return self._lower(name, body, parameters, as_test, again)
         frame.finish()
@@ -242,8 +301,12 @@ class Program:
                 return_value(frame, ir.Const(False, types.BOOL) if as_test else ir.Const(None, NONE))
             function = replace(function, body=tuple(frame.out))
             function = self._finish(function, body, as_test, let_go)
+            if body.makes and not frame.problems:
+                entry.check_set(frame, function.body[start:], ir.Var(body.parameters[0], body.makes), unset)
+            if frame.is_lazy and self._depth == 1 and not body.is_generator and "return" not in stated:
+                raise Refusal("an iterator has a model only where it is used at once", "wrap it in `list(…)`")
         self._keep_calls(frame)
-        return function
+        return function, frame
 
     def _keep_calls(self, frame: Frame) -> None:
         """A total call is left out if its result is not used. Yet only a function that the model reaches is checked."""
@@ -308,7 +371,8 @@ class Program:
         if function.name != MODEL and not all(types.join(result, row[0]) for row in rows):
             result = NEVER
         columns = list(zip([result, *at_entry], *rows, strict=True))
-        wanted = [joined for column in columns if (joined := types.join_all(column))]
+        joins = [types.join_all if function.name == MODEL else united, *[types.join_all] * len(mutates)]
+        wanted = [joined for join, column in zip(joins, columns, strict=True) if (joined := join(column))]
         for name, column in zip(mutates, columns[1:], strict=True):
             if not types.join_all(column):
                 shown = name.partition("'")[0]
@@ -320,12 +384,12 @@ class Program:
 
         def fixed(node: Any) -> Any:
             if isinstance(node, ir.Return):
-                parts = tuple(map(widen, kept(node), wanted))
+                parts = tuple(fitted(part, type_) or part for part, type_ in zip(kept(node), wanted, strict=True))
                 return replace(node, value=ir.Display(parts, returns) if mutates else parts[0])
             return node if isinstance(node, ir.Expr) else ir.rebuild(node, fixed)
 
         # A total call is made anew for each item that a loop reads, which would hide a change to an earlier one.
-        lends = body.is_generator and any(item.is_mutable for item in wanted[0].args)
+        lends = body.is_generator and not body.reports and any(item.is_mutable for item in wanted[0].args)
         total = function.name != MODEL and not effects.may_fail(function) and not lends
         if function.name == MODEL and returns.contains(ExtendedIntType):
             raise Refusal("the result or an argument may come to hold infinity, which is a float", "use None for it")

@@ -19,7 +19,7 @@ from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.deques import DequeType, as_deque
 from pytest_code2lean.passes.premises.interpreter import FITS_IN_MEMORY
 from pytest_code2lean.source import stand_ins
-from pytest_code2lean.source.lowering import eagerness, targets
+from pytest_code2lean.source.lowering import changes, eagerness
 from pytest_code2lean.source.lowering.constants import integer, listed
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
@@ -120,9 +120,9 @@ def standard_method(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr
     match name, args:
         # The prover knows more of the ends of a list than it would of a deque's own methods.
         case "popleft", [queue] if isinstance(queue.type, DequeType):
-            return targets.change(frame, ops.POP, queue, integer(0))
+            return changes.change(frame, ops.POP, queue, integer(0))
         case "appendleft", [queue, item] if isinstance(queue.type, DequeType):
-            return targets.change(frame, ops.INSERT, queue, integer(0), item)
+            return changes.change(frame, ops.INSERT, queue, integer(0), item)
         case "pop", [queue, _] if isinstance(queue.type, DequeType):
             raise Refusal("the `pop` of a deque takes no index", "use `popleft`, or a list")
         case "translate", [text, table] if text.type == STR and type(table.type) is DictType:

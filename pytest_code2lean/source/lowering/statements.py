@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
 import typing
 from collections.abc import Sequence
@@ -13,12 +14,28 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DefaultDictType, IteratorType
+from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.fitting import fitted
+from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.imports import bound_by
-from pytest_code2lean.source.lowering import eagerness, exceptions, generators, iteration, targets
+from pytest_code2lean.source.inference import evaluated
+from pytest_code2lean.source.lowering import (
+    changes,
+    eagerness,
+    exceptions,
+    generators,
+    iteration,
+    objects,
+    special_methods,
+    targets,
+)
+from pytest_code2lean.source.lowering.attributes import store_attribute
 from pytest_code2lean.source.lowering.conditions import branch_on, test
-from pytest_code2lean.source.lowering.constants import static, tupled
+from pytest_code2lean.source.lowering.constants import constant, static, tupled
 from pytest_code2lean.source.lowering.expressions import binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
+from pytest_code2lean.source.lowering.routes import root, route_to, settled
 
 
 @lower_statement.register
@@ -47,14 +64,32 @@ def _return(node: ast.Return, frame: Frame) -> None:
     value = node.value or ast.copy_location(ast.Constant(None), node)
     result: ir.Expr = REFUSED
     with frame.at(node):
-        result = stored(test(frame, value) if frame.as_test else frame.expr(value))
+        result = _result(frame, test(frame, value) if frame.as_test else frame.expr(value))
     return_value(frame, result)
 
 
-def return_value(frame: Frame, value: ir.Expr) -> None:
-    """With the variables that could be changed arguments: which ones are is known only at the function's end."""
-    value = generators.items(frame, value) if frame.body.is_generator else value
-    captured = frame.body.captured_by(frame.body)
+def _result(frame: Frame, value: ir.Expr) -> ir.Expr:
+    if type(value.type) is IteratorType and not (frame.body.is_generator or is_for_cost()):
+        frame.is_lazy = True
+        return stored(apply(ops.LIST, value))
+    declared = frame.program.declared(frame.body, "return", types.NEVER)
+    is_met = frame.as_test or types.join(stored(value).type, declared)
+    return value if is_met else fitted(value, declared) or value
+
+
+def return_value(frame: Frame, value: ir.Expr, raised: int = 0) -> None:
+    """With the variables that could be changed arguments: which ones are is known only at the function's end.
+
+    `raised` is the number of an exception that the function reports.
+    """
+    body = frame.body
+    if body.is_generator and not raised:
+        value = generators.items(frame, value)
+    elif value.type == types.NONE and (body.makes or frame.only_asserts):
+        value = frame.read(body.parameters[0]) if body.makes else constant(True)
+    frame.returned.add(changes.whole_route(frame, ir.substitute(value, frame.parts_given)))
+    value = tupled([constant(raised), value]) if body.reports else value
+    captured = body.captured_by(body)
     mutable = [var for var in frame.scope.listed() if var.type.is_mutable or var.name in captured]
     frame.leave(ir.Return(tupled([value, *mutable])))
 
@@ -97,9 +132,17 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
 
 @lower_statement.register
 def _annotated(node: ast.AnnAssign, frame: Frame) -> None:
-    # Python ignores the annotation, and the types that are inferred are exact.
     if node.value and not exceptions.is_in_constructor(frame, node):
-        targets.assign(frame, node.target, frame.expr(node.value))
+        targets.assign(frame, node.target, _as_annotated(frame, frame.expr(node.value), node.annotation))
+
+
+def _as_annotated(frame: Frame, value: ir.Expr, annotation: ast.expr) -> ir.Expr:
+    """Nothing else says that later values are to be of a union, or that a display is a `TypedDict`."""
+    with contextlib.suppress(Refusal):
+        wanted = read_type(evaluated(annotation, frame.body.definition.function.__globals__))
+        if wanted.contains(types.UnionType, types.TypedDictType) and not value.type.is_abstract:
+            return fitted(value, wanted) or value
+    return value
 
 
 @lower_statement.register
@@ -107,26 +150,39 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     target, where, start = node.target, [], len(frame.out)
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
         where = frame.operands([target.value, target.slice])
-        if isinstance(where[0].type, DefaultDictType) and where[0] in ir.free(where[1]):
+        if isinstance(where[0].type, DefaultDictType) and root(where[0]) in ir.free(where[1]):
             # Reading the item may add it, and Python evaluates the key once.
             where[1] = frame.spill(where[1])
         current = frame.narrowed(targets.read_item(frame, *where))
         where[0] = frame.read(where[0].name) if isinstance(where[0], ir.Var) and where[0].type.is_view else where[0]
     elif isinstance(target, ast.Name):
         current = frame.expr(target)
+    elif isinstance(target, ast.Attribute):
+        where = [changes.place(frame, frame.expr(target.value))]
+        current = frame.narrowed(objects.attribute(frame, where[0], target.attr))
     else:
         raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
     *where, kept, operand = frame.operands([node.value], [*where, current])
     if types.without_none(current.type).is_unhashable:
         if kept is not current and not where and _assigns(frame.out[start:], current):
             raise Refusal("this assigns to the variable that it then changes", "give the right side a variable first")
-        if where and not where[0].type.changes_in_place:
+        if where and not types.without_none(where[0].type).changes_in_place:
             raise Refusal("this changes an item of a tuple and then raises TypeError", "call a method of the item")
-        frame.evaluate(targets.change(frame, ops.IN_PLACE[type(node.op)], kept, operand))
+        if (
+            where
+            and not (isinstance(target, ast.Subscript) and targets.is_builtin(where[0]))
+            and (kept is not current or not route_to(kept))
+        ):
+            raise Refusal("changing this in place has no model", "give it a variable, and call a method of that")
+        frame.evaluate(changes.change(frame, ops.IN_PLACE[type(node.op)], kept, operand))
+        return
+    value = special_methods.in_place(frame, node.op, kept, operand) or binary(frame, node.op, kept, operand)
+    if isinstance(target, ast.Attribute):
+        store_attribute(frame, settled(where[0]), target.attr, value)
     elif where:
-        targets.change(frame, ops.SET_ITEM, *where, binary(node.op, kept, operand))
+        targets.store_item(frame, *where, value)
     else:
-        targets.assign(frame, target, binary(node.op, kept, operand))
+        targets.assign(frame, target, value)
 
 
 def _assigns(statements: Sequence[ir.Statement], value: ir.Expr) -> bool:
@@ -145,7 +201,11 @@ def _delete(node: ast.Delete, frame: Frame) -> None:
         if not isinstance(target, ast.Subscript):
             raise Refusal(f"`del {ast.unparse(target)}` has no model", "leave the variable be")
         _, delete, parts = targets.subscripted(target.value, target.slice)
-        targets.change(frame, delete, *frame.operands(parts))
+        operands = frame.operands(parts)
+        if delete is ops.DELETE_ITEM:
+            targets.store_item(frame, *operands)
+        else:
+            changes.change(frame, delete, *operands)
 
 
 @lower_statement.register

@@ -1,9 +1,8 @@
-"""Assignment, and change in place, which becomes an assignment of the changed container."""
+"""Subscripts, and assignment to names, items and attributes."""
 
 from __future__ import annotations
 
 import ast
-from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
@@ -11,16 +10,33 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import BytesType, DefaultDictType, DictType, ListType, OptionalType
+from pytest_code2lean.ir.types import (
+    BytesType,
+    DefaultDictType,
+    DictType,
+    ObjectType,
+    OptionalType,
+    TypedDictType,
+)
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
-from pytest_code2lean.library.matching import unchecked, updated
+from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import required
-from pytest_code2lean.source.lowering.conditions import branch_on
+from pytest_code2lean.source.lowering import keyed, special_methods
+from pytest_code2lean.source.lowering.attributes import store_attribute
+from pytest_code2lean.source.lowering.changes import (
+    change,
+    name_part,
+    traced,
+    whole_route,
+    with_default,
+    with_steady_keys,
+)
+from pytest_code2lean.source.lowering.conditions import branch_on, by_member
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.lowering.scope import Part
+from pytest_code2lean.source.lowering.routes import root, route_to, settled
 
 
 @lower_expression.register
@@ -31,22 +47,15 @@ def _subscript(node: ast.Subscript, frame: Frame) -> ir.Expr:
 
 
 def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
+    if special_methods.defines(container.type, "__getitem__"):
+        return special_methods.call(frame, "__getitem__", container, index)
+    if isinstance(types.without_none(container.type), TypedDictType):
+        return keyed.read(frame, container, index)
+    if isinstance(container.type, types.UnionType):
+        return by_member(frame, container, lambda member: read_item(frame, member, index))
     if isinstance(type_ := types.without_none(container.type), DefaultDictType):
         return with_default(frame, container, index, constant(type_.factory()))
     return item(container, index)
-
-
-def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -> ir.Expr:
-    """`setdefault`. Its value is the item in its place, so that changing the one changes the other."""
-    call = apply(ops.SET_DEFAULT, table, key, default)
-    if not isinstance(call, ir.Prim) or call.type == types.NEVER:
-        return call
-    if not isinstance(table, ir.Var):
-        raise Refusal("adding a default has a model only for a dict that is a variable", "test with `in`, and assign")
-    if table in ir.free(key):
-        return with_default(frame, table, frame.spill(key), default)
-    write(frame, table, updated(call))
-    return unchecked(apply(ops.ITEM, frame.read(table.name), key))
 
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
@@ -54,10 +63,16 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
         case ast.Name(name) if value.type.changes_in_place and _is_variable(value, frame.variable(name)):
             pass  # `xs = sort(xs)`, where `sort` gives its argument back: the name still means the same object.
         case ast.Name(name):
-            same = _as_part(frame, name, value)
+            if frame.body.changes_through(name) and value.type.contains(ObjectType, TypedDictType):
+                value = with_steady_keys(frame, traced(frame, value), name)
+            route = whole_route(
+                frame, value if root(value) not in frame.parts_given else ir.substitute(value, frame.parts_given)
+            )
             frame.assign(frame.variable(name), stored(value))
-            if same:
-                frame.reached = replace(frame.scope, parts=frame.scope.parts | {same})
+            name_part(frame, name, route, value.type)
+        case ast.Attribute(owner, name):
+            value, whole = frame.operands([owner], [value])
+            store_attribute(frame, whole, name, value)
         case ast.Tuple(parts) | ast.List(parts):
             for part, each in zip(parts, _unpack(frame, parts, value), strict=True):
                 assign(frame, part.value if isinstance(part, ast.Starred) else part, each)
@@ -69,6 +84,9 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
         case ast.Subscript(container, index):
             store, _, parts = subscripted(container, index)
             value, *operands = frame.operands(parts, [value])
+            if store is ops.SET_ITEM and not is_builtin(operands[0]):
+                store_item(frame, *operands, frame.spill(stored(value)) if matters(value) else value)
+                return
             if isinstance(operands[0].type, OptionalType):
                 # As in a table that began as `[None] * n`.
                 operands[0] = ir.Prim(required(NotModelled), (operands[0],), operands[0].type.item)
@@ -77,23 +95,35 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
                 # Python evaluates the value before the target.
                 value = frame.spill(stored(value))
             change(frame, store, *operands, value)
+            if store is ops.SET_ITEM and isinstance(operands[0].type, DictType) and route_to(operands[0]):
+                _note_stored(frame, value, unchecked(apply(ops.ITEM, settled(operands[0]), operands[1])))
         case _:
             raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
 
 
-def _as_part(frame: Frame, name: str, value: ir.Expr) -> Part | None:
-    """For `name = value`, if the value is a container inside a variable, or is an argument."""
-    if not value.type.is_unhashable or value.type.is_abstract or name in frame.body.nonlocals or is_for_cost():
-        return None
-    indexes: tuple[ir.Expr, ...] = ()
-    while isinstance(value, ir.Prim) and value.op is ops.ITEM and _outer(value):
-        indexes, value = (value.args[1], *indexes), value.args[0]
-    if not isinstance(value, ir.Var) or not (indexes or value.name in frame.body.parameters):
-        return None
-    outer = frame.scope.part(value.name) or Part(value.name, value.name, ())
-    part = Part(name, outer.whole, (*outer.indexes, *indexes))
-    read = {var.name for index in part.indexes for var in ir.free(index)}
-    return None if name == part.whole or read & {name, part.whole} or any(map(matters, indexes)) else part
+def _note_stored(frame: Frame, value: ir.Expr, where: ir.Expr) -> None:
+    """After `table[key] = item`, the variable names a part of the table."""
+    taken = {*frame.body.parameters, *(name for part in frame.scope.parts for name in (part.name, part.route.whole))}
+    if isinstance(value, ir.Var) and isinstance(value.type, ObjectType) and value.name not in taken:
+        name_part(frame, value.name, whole_route(frame, where), value.type)
+
+
+def is_builtin(container: ir.Expr) -> bool:
+    """Whether the library's rows say what storing into it does."""
+    held = types.without_none(container.type)
+    return not (isinstance(held, TypedDictType) or special_methods.defines(held, "__setitem__", "__delitem__"))
+
+
+def store_item(frame: Frame, container: ir.Expr, *operands: ir.Expr) -> None:
+    """Given a key and a value. With no value, the item is deleted."""
+    if is_builtin(container):
+        change(frame, ops.SET_ITEM if operands[1:] else ops.DELETE_ITEM, container, *operands)
+    elif isinstance(types.without_none(container.type), TypedDictType):
+        keyed.store(frame, container, *operands)
+    else:
+        frame.evaluate(
+            special_methods.call(frame, "__setitem__" if operands[1:] else "__delitem__", container, *operands)
+        )
 
 
 def _is_variable(value: ir.Expr, name: str) -> bool:
@@ -123,12 +153,18 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
     if value.type == types.NEVER:
         frame.evaluate(value)
         return [ir.Const(None, types.NEVER)] * len(parts)
+    value = special_methods.iterable(frame, value)
     if value.type.is_tuple and star is None and len(value.type.args) == len(parts):
         nodes = [node for part in parts for node in ast.walk(part)]
         written = {frame.variable(node.id) for node in nodes if isinstance(node, ast.Name)}
+        is_apart = all(isinstance(part, ast.Name) for part in parts) and not written & {v.name for v in ir.free(value)}
+        if isinstance(value, ir.Display) and value.type.contains(ObjectType) and is_apart and not frame.tries:
+            return list(value.items)  # Each stays a part of what holds it.
         direct = isinstance(value, ir.Display | ir.Var) and not matters(value)
         # A store may reach a container under a name that the targets do not show, and a call any variable.
-        stores, calls = (any(isinstance(node, kind) for node in nodes) for kind in (ast.Subscript, ast.Call))
+        stores, calls = (
+            any(isinstance(node, kind) for node in nodes) for kind in (ast.Subscript | ast.Attribute, ast.Call)
+        )
         if not direct or any(v.name in written or calls or (stores and v.type.is_mutable) for v in ir.free(value)):
             value = frame.spill(value)
         return [field(value, index) for index in range(len(parts))]
@@ -146,87 +182,3 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
         stop = apply(ops.SUBTRACT, apply(ops.LEN, items), integer(needed - star))
         found[star] = apply(ops.SLICE, items, integer(star), stop)
     return found
-
-
-def change(frame: Frame, op: Operation, *args: ir.Expr) -> ir.Expr:
-    """Apply an operation which may change its first argument in place. Gives the operation's own value."""
-    result = apply(op, *args)
-    if not isinstance(result, ir.Prim) or result.row.update is None or result.op is not op:
-        if op.is_statement and op not in ops.IN_PLACE.values():
-            frame.evaluate(result)
-        return result
-    receiver = place(frame, args[0])
-    if receiver is not args[0]:
-        return change(frame, op, receiver, *args[1:])
-    if result.row.result == types.NONE:
-        write(frame, receiver, updated(result))
-        return ir.Const(None, types.NONE)
-    value = frame.spill(result)
-    write(frame, receiver, unchecked(updated(result)))
-    return value
-
-
-def place(frame: Frame, value: ir.Expr) -> ir.Expr:
-    """The value itself if it is a variable or a part of one, or else a new variable that holds it."""
-    root = value
-    while (outer := _outer(root)) is not None:
-        root = outer
-    return value if isinstance(root, ir.Var) else frame.spill(value)
-
-
-def _outer(value: ir.Expr) -> ir.Expr | None:
-    """What a value is a part of, or another view of."""
-    match value:
-        case ir.Field(whole):
-            return whole
-        case ir.Prim(op, args) if op is ops.UNWRAP:
-            return args[0]
-        case ir.Prim(op, args) if op is ops.ITEM and isinstance(args[0].type, ListType | DictType):
-            return args[0]
-    return None
-
-
-def write(frame: Frame, target: ir.Expr, value: ir.Expr) -> None:
-    """The object at a `place` now has this value."""
-    _write(frame, target, value, (), isinstance(value, ir.Prim) and value.op is ops.SET_ITEM)
-
-
-def _write(frame: Frame, target: ir.Expr, value: ir.Expr, path: tuple[int, ...], stores_item: bool) -> None:
-    whole = _outer(target)
-    if whole is None:
-        assert isinstance(target, ir.Var)
-        if part := frame.scope.part(target.name):
-            _write(frame, _located(frame, part), value, path, stores_item)
-            return
-        frame.assign(target.name, value, path)
-        _follow(frame, target.name, path, stores_item)
-    elif isinstance(target, ir.Field):
-        parts = [value if k == target.index else field(whole, k) for k in range(len(whole.type.args))]
-        changed = replace(whole.type, args=tuple(part.type for part in parts))
-        _write(frame, whole, ir.Display(tuple(parts), changed), (target.index, *path), stores_item)
-    elif isinstance(target, ir.Prim) and len(target.args) == 2:
-        store = apply(ops.SET_ITEM, *target.args, value)
-        assert isinstance(store, ir.Prim)
-        _write(frame, whole, unchecked(updated(store)), (len(whole.type.args) - 1, *path), stores_item)
-    else:
-        _write(frame, whole, value, path, stores_item)
-
-
-def _located(frame: Frame, part: Part) -> ir.Expr:
-    found = frame.read(part.whole)
-    for index in part.indexes:
-        found = unchecked(apply(ops.ITEM, found, index))
-    return found
-
-
-def _follow(frame: Frame, whole: str, path: tuple[int, ...], stores_item: bool) -> None:
-    """The variables that name parts of a container see the change that was just made to it."""
-    for part in sorted((part for part in frame.scope.parts if part.whole == whole), key=lambda part: part.name):
-        if part.name not in frame.scope.variables:
-            frame.changed_arguments.add(whole)
-            continue
-        value = _located(frame, part)
-        keeps_length = stores_item or len(path) > len(part.indexes)
-        frame.emit(ir.Assign(ir.Var(part.name, value.type), value, keeps_length=keeps_length))
-        frame.declare(part.name, value.type)
-        frame.reached = replace(frame.scope, parts=frame.scope.parts | {part})

@@ -12,8 +12,8 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, ExtendedIntType, OptionalType
 from pytest_code2lean.library import apply, family, widen
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.int_or_false import IntOrFalseType
-from pytest_code2lean.library.matching import after
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering.constants import constant, static
 from pytest_code2lean.source.lowering.frame import Frame
@@ -55,7 +55,12 @@ def _is_exactly(frame: Frame, value: ir.Expr, classes: list[type], wanted: bool)
         inner = _is_exactly(frame, ir.Prim(PRESENT, (value,), type_.item), classes, wanted)
         return ir.Cond(apply(ops.IS_NONE, value), constant((type(None) in classes) == wanted), inner, types.BOOL)
     own = next(iter(family(type_).classes), None)
-    if own not in _EXACT or type_.is_view or type_.cls or isinstance(type_, ExtendedIntType | IntOrFalseType):
+    if (
+        own not in _EXACT
+        or type_.is_view
+        or type_.cls
+        or isinstance(type_, ExtendedIntType | IntOrFalseType | types.UnionType)
+    ):
         raise Refusal(f"the very class of a value of type `{type_}` has no model", "use `isinstance`")
     if any(cls not in (own, bool) and issubclass(cls, own) for cls in classes):
         raise Refusal(f"a value of type `{type_}` may be of a subclass, and the model cannot tell", "use `isinstance`")

@@ -1,0 +1,79 @@
+"""What an annotation leaves open: a type variable, a function, a deque's limit, a factory, and further keys."""
+
+from collections.abc import Iterator
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir.problems import Problem
+from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import (
+    DefaultDictType,
+    DictType,
+    FlagType,
+    GenericType,
+    ItselfType,
+    OptionalType,
+    SetType,
+    Type,
+    TypedDictType,
+    UnionType,
+)
+from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.deques import DequeType
+from pytest_code2lean.library.functions import CallableType
+from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
+
+_WITHOUT_COSTS = (CallableType, FlagType, GenericType, ItselfType, TypedDictType, UnionType)
+
+
+def premises(spec: FunctionSpec) -> Iterator[str]:
+    compared = {part for type_ in _given_as(spec, COMPARABLE, KEY) for part in type_.parts}
+    compared |= {part for each in spec.types if isinstance(each, SetType | DictType) for part in each.item.parts}
+    ordered = {part for type_ in _given_as(spec, ORDERED) for part in type_.parts}
+    for var in spec.model.parameters:
+        for part in dict.fromkeys(var.type.parts):
+            which = f"`{var.name}`" if part == var.type else f"each {part} in `{var.name}`"
+            if isinstance(part, CallableType):
+                yield f"{which} always returns, changes nothing, and gives equal results for equal arguments"
+            elif isinstance(part, DequeType):
+                yield f"{which} has no `maxlen`"
+            elif isinstance(part, DefaultDictType):
+                yield f"{which} is a `defaultdict({getattr(part.factory, '__name__', part.factory)})`"
+            elif isinstance(part, TypedDictType) and part in compared:
+                yield f"{which} has no keys but those of `{part}`"
+            elif isinstance(part, GenericType):
+                yield from [f"`==` on `{part}` is an equivalence, as it is not on NaN"] * (part in compared)
+                yield from [f"`<` on `{part}` is a total order, and its other comparisons agree"] * (part in ordered)
+                yield from [no_none(part)] * (OptionalType((part,)) in spec.types)
+
+
+def no_none(variable: Type) -> str:
+    return f"no `{variable}` is None"
+
+
+def _given_as(spec: FunctionSpec, *variables: Type) -> Iterator[Type]:
+    """The types that these variables of the library's rows stand for."""
+
+    def matched(pattern: Type, actual: Type) -> Iterator[Type]:
+        if pattern in variables:
+            yield actual
+        for inner in zip(pattern.args, actual.args, strict=False):
+            yield from matched(*inner)
+
+    for node in (node for node in spec.nodes if isinstance(node, ir.Prim)):
+        for pattern, arg in zip(node.row.params, node.args, strict=True):
+            yield from matched(pattern, arg.type)
+
+
+def problems(spec: FunctionSpec) -> Iterator[Problem]:
+    model = spec.model
+    if is_for_cost() and (costless := [each for each in spec.types if isinstance(each, _WITHOUT_COSTS)]):
+        yield Problem(model.file, model.line, f"the type `{costless[0]}` has no cost model")
+    if not any(var.type.contains(CallableType) for var in model.parameters):
+        return
+    what = "whether this ends may depend on an unknown function"
+    for function in spec.functions:
+        loops = (node for node in ir.walk(function) if isinstance(node, ir.Loop))
+        endless: list[ir.Loop | ir.Function] = [loop for loop in loops if not isinstance(loop.control, ir.Counter)]
+        for node in (*endless, *[function] * (function.name in spec.reached(function))):
+            if any(isinstance(part, ir.Expr) and part.type.contains(CallableType) for part in ir.walk(node)):
+                yield Problem(function.file, node.line, what, "call it in a `for` loop or a comprehension")
