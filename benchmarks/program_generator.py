@@ -27,7 +27,7 @@ PAIR, INTS = types.tuple_of(INT, STR), types.list_of(INT)
 TYPES = [INT, INT, INT, BOOL, STR, STR, INTS, INTS, BYTES, PAIR, types.optional(INT), types.list_of(STR)]
 TYPES += [types.set_of(INT), types.dict_of(STR, INT), types.vtuple_of(INT), types.list_of(INTS), types.BYTEARRAY]
 TYPES += [types.optional(INTS), types.dict_of(STR, types.optional(INT))]
-HEADER = "import bisect, collections, itertools, math\nfrom pytest_code2lean import lean_verified\n"
+HEADER = "import bisect, collections, itertools, math, unicodedata\nfrom pytest_code2lean import lean_verified\n"
 _LITERALS = {
     INT: [f"({number})" for number in (0, 1, 2, 3, -1, -5, 10, 255, 2**65)],
     BOOL: ["True", "False"],

@@ -6,10 +6,12 @@ python benchmarks/random_programs.py SCRATCH_FOLDER COUNT [FIRST_SEED]
 import itertools
 import linecache
 import sys
+import types
 import warnings
 from collections import Counter
 from pathlib import Path
 
+from object_generator import ObjectProgram
 from program_generator import Program
 
 from pytest_code2lean.checker import Checker
@@ -22,11 +24,16 @@ INPUTS, _BATCH = 25, 100
 
 
 def subject_of(folder: Path, seed: int):
-    path = folder / f"program_{seed}.py"
-    path.write_text(Program(seed).text, encoding="utf-8")
+    """Every other program has classes. Each is a project of its own, since their fields have the same names."""
+    path = folder / str(seed) / f"program_{seed}.py"
+    path.parent.mkdir(exist_ok=True)
+    path.with_name("pyproject.toml").touch()
+    path.write_text((ObjectProgram if seed % 2 else Program)(seed).text, encoding="utf-8")
+    module = sys.modules[path.stem] = types.ModuleType(path.stem)
+    module.__file__ = str(path)
     with warnings.catch_warnings(action="ignore"):
         code = compile("".join(linecache.getlines(str(path))), str(path), "exec")
-    exec(code, {"__name__": path.stem, "__file__": str(path)})
+    exec(code, vars(module))
     return read_subject(MARKS[-1], "program").subject
 
 
@@ -38,7 +45,7 @@ def compare(folder: Path, count: int, checker: Checker, first: int = 0) -> tuple
         subjects = [subject_of(folder, seed) for seed in itertools.islice(seeds, min(missing, _BATCH))]
         with Sampler() as sampler:
             for subject in subjects:
-                if subject.spec is None:
+                if subject is None or subject.spec is None:
                     totals["refused"] += 1
                     continue
                 result = check_difftest(subject, sampler.sample(subject, INPUTS), sampler, checker)

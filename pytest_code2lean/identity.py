@@ -4,10 +4,11 @@ import gc
 import sys
 from collections import abc
 from enum import Enum
+from logging import Logger
 from types import MemberDescriptorType, ModuleType
 
 _CHANGEABLE = (abc.MutableSequence, abc.MutableSet, abc.MutableMapping, abc.Iterator)
-_NO_PARTS = (str, bytes, bytearray, range, Enum, ModuleType, abc.Iterator)
+_NO_PARTS = (str, bytes, bytearray, range, Enum, ModuleType, Logger, abc.Iterator)
 
 
 def unshared(*values: object) -> bool:

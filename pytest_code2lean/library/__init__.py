@@ -3,7 +3,9 @@
 from pytest_code2lean.library import (  # noqa: F401
     abstract,
     booleans,
+    bounded_deques,
     conversions,
+    cursors,
     deques,
     dicts,
     enums,

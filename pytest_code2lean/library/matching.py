@@ -28,6 +28,7 @@ from pytest_code2lean.ir.types import (
     UnorderedType,
     VarTupleType,
 )
+from pytest_code2lean.library import bounded_deques
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
@@ -70,6 +71,7 @@ def updated(call: ir.Prim) -> ir.Prim:
 
 def iterate(value: ir.Expr) -> ir.Expr:
     """The items of an iterable, as an iterator."""
+    value = bounded_deques.items_in(value)
     type_ = value.type
     if isinstance(type_, IteratorType):
         return value
@@ -98,6 +100,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
     """The operation, on these arguments. Raises `Refusal` if no row of it fits."""
     if dead := unreachable(args):
         return dead
+    if op in bounded_deques.READING:
+        args = tuple(bounded_deques.items_in(arg) if at == (op is ops.IN) else arg for at, arg in enumerate(args))
     if bitwise := on_flags(op, args):
         return after(args, bitwise)
     rows = ROWS.get(op, [])

@@ -13,6 +13,10 @@ P = TypeVar("P", bound=ProductType)
 D = TypeVar("D", RecordType, FlagType, TypedDictType)
 
 
+class NoSuchValue(Exception):
+    """Plain data breaks a fact of its type, as a union with no member does. It stands for no Python value."""
+
+
 @dataclass(frozen=True)
 class Text:
     text: str

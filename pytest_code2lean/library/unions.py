@@ -10,11 +10,7 @@ from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.types import DeclaredType, ItselfType, Type, TypedDictType, UnionType
 from pytest_code2lean.library.families import Strategy, family
 from pytest_code2lean.library.optionals import PRESENT
-from pytest_code2lean.library.tuples import Tuples
-
-
-class NoMember(Exception):
-    """Plain data has no field of a union filled, or several. It stands for no Python value."""
+from pytest_code2lean.library.tuples import NoSuchValue, Tuples
 
 
 class Unions(Tuples[UnionType], of=UnionType):
@@ -36,7 +32,7 @@ class Unions(Tuples[UnionType], of=UnionType):
 
     def put_together(self, fields: tuple[Any, ...]) -> Any:
         if len(held := [each for each in fields if each is not None]) != 1:
-            raise NoMember
+            raise NoSuchValue
         return held[0]
 
     def strategy(self) -> Strategy:

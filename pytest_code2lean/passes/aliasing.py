@@ -13,7 +13,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.types import NONE, BytesType, IteratorType
-from pytest_code2lean.passes.dataflow import Forward, Simple
+from pytest_code2lean.passes.dataflow import Forward, Simple, can_fail
 from pytest_code2lean.passes.sharing import (
     CONSTANT,
     STALE,
@@ -79,6 +79,9 @@ class _Flow(Forward[State]):
     def join(self, states: Sequence[State]) -> State:
         names = {name for state in states for name in state}
         return {name: Shares().union(*(state.get(name, ()) for state in states)) for name in names}
+
+    def may_raise(self, statement: ir.Statement) -> bool:
+        return can_fail(statement)
 
     def step(self, statement: Simple, state: State) -> State:
         read, self._line = self._reader.read, statement.line

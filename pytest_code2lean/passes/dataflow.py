@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar, assert_never
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import effects
 from pytest_code2lean.ir.types import BOOL
 
 S = TypeVar("S")
@@ -105,3 +106,9 @@ class Forward(ABC, Generic[S]):
         self.settled(loop, head)
         ended = None if control == ir.Const(True, BOOL) else self._block(loop.otherwise, head, jumps)
         return self._joined([ended, *inside.breaks])
+
+
+def can_fail(statement: ir.Statement) -> bool:
+    """Before any statement inside it runs."""
+    own = (child for child in ir.children(statement) if isinstance(child, ir.Expr | ir.Counter))
+    return isinstance(statement, ir.Raise) or any(map(effects.may_fail, own))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects
 from pytest_code2lean.ir.types import BOOL, INT, NEVER, ProductType, UnboundType, fits, unrolled
 from pytest_code2lean.library.containers import item_type
-from pytest_code2lean.passes.dataflow import Forward, Simple
+from pytest_code2lean.passes.dataflow import Forward, Simple, can_fail
 
 Names = frozenset[str]
 
@@ -40,7 +40,7 @@ class _Validator(Forward[Names]):
         return frozenset.intersection(*states)
 
     def may_raise(self, statement: ir.Statement) -> bool:
-        return any(map(effects.may_fail, _evaluated(statement))) or isinstance(statement, ir.Raise)
+        return can_fail(statement)
 
     def step(self, statement: Simple, state: Names) -> Names:
         if not isinstance(statement, ir.Raise):
@@ -104,10 +104,3 @@ class _Validator(Forward[Names]):
                 return initial.type == step.type == type_ and not effects.may_fail(step)
             case _:
                 assert_never(expr)
-
-
-def _evaluated(statement: ir.Statement) -> Iterator[ir.Expr]:
-    """Before any statement inside it."""
-    for child in ir.children(statement):
-        parts = ir.children(child) if isinstance(child, ir.Counter) else [child]
-        yield from (part for part in parts if isinstance(part, ir.Expr))

@@ -12,7 +12,7 @@ from pytest_code2lean.sampling.values import collect, show
 
 
 def embodied(value: Any, type_: Type) -> Any:
-    """A new object. No constructor is run: what `__post_init__` checks is part of `requires`. Raises `NoMember`."""
+    """A new object. No constructor is run: what `__post_init__` checks is part of `requires`. Raises `NoSuchValue`."""
     return _made(value, type_, instance)
 
 
@@ -54,7 +54,7 @@ def _made(value: Any, type_: Type, of_class: Callable[[Any, Type], Any]) -> Any:
 
 
 def _is_plain(type_: Type) -> bool:
-    return not (type_.args or type_.is_view or isinstance(type_, DeclaredType | ItselfType))
+    return not (type_.args or type_.is_view or isinstance(type_, DeclaredType | ItselfType | ProductType))
 
 
 def finished(value: Any, type_: Type, of_class: Callable[[Any, Type], Any]) -> Any:

@@ -12,8 +12,9 @@ from types import SimpleNamespace
 from typing import Any, Literal
 
 from pytest_code2lean.identity import unshared
-from pytest_code2lean.ir.types import CollectionType, IterableType, ReadOnlyListType, RecordType, Type
-from pytest_code2lean.library.unions import NoMember
+from pytest_code2lean.ir.types import CollectionType, IterableType, ReadOnlyListType, RecordType, Type, UnionType
+from pytest_code2lean.library.bounded_deques import BoundedDequeType
+from pytest_code2lean.library.tuples import NoSuchValue
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.budget import (
     FIXTURE,
@@ -75,6 +76,8 @@ class Runner:
         self._function = unwrap(mark.function)
         self._callable = signature.bound(self._function)
         self._signature = signature
+        #: Plain data may stand for no arguments, and Lean's precondition is then false.
+        self._has_facts = any(each.type.contains(UnionType, BoundedDequeType) for each in signature.parameters)
         prepare(parameter.type for parameter in signature.parameters)
         #: By position, the arguments of the current request that real calls made.
         self._built: dict[int, Any] = {}
@@ -89,7 +92,7 @@ class Runner:
                 is_tangled = not all(map(unshared, self._built.values()))
             with self._standing_in(request.mutant, request.mutated):
                 attempt = self._run(request)
-        except (NoSuchForm, NoMember):
+        except (NoSuchForm, NoSuchValue):
             return Refused(request.args, "the value has this form")
         except OverBudget as over:
             return SetAside(request.args, str(over))
@@ -136,6 +139,8 @@ class Runner:
             return SetAside(
                 args, "steps", find_cycle(lambda: self._signature.call(self._callable, self._objects(args)))
             )
+        if self._has_facts:
+            self._objects(args)
         values = dict(zip(self._signature.names, args, strict=True))
         for predicate in self._contract.requires:
             try:

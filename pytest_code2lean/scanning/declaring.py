@@ -14,6 +14,7 @@ from typing import Any
 
 from pytest_code2lean.marking import lean_invariant, public_methods
 from pytest_code2lean.scanning.rewriting import SCAN
+from pytest_code2lean.scanning.tables import table_like
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.records import is_data
 
@@ -96,7 +97,7 @@ class Declaring:
         if function is lean_invariant:
             return self._made[1]
         if not self._is_harmless(function):
-            return self.not_run
+            return table_like(function) or self.not_run
         result = function(*args, **keywords)
         if any(function is factory for factory in _FACTORIES) and inspect.isfunction(result):
             self._made.append(result)

@@ -124,10 +124,10 @@ def _record(cls: type, read: Callable[[Any], Type]) -> Type:
     return records.record_type(cls, held)
 
 
-def check_field(cls: type, name: str) -> None:
+def check_field(cls: type, name: str, has_model: Callable[[Any], bool]) -> None:
     """Raises `Refusal` if it is a field that cannot be read, or that was left out."""
     if field := read_fields(cls).get(name):
-        if field.doubt:
+        if field.doubt and not (field.unless and all(map(has_model, field.unless))):
             raise Refusal(field.doubt.what, field.doubt.advice)
         if name not in getattr(read_type(cls), "fields", ()):
             _filled(field.type, lambda annotation: read_type(annotation, (cls,)))

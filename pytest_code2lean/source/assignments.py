@@ -43,6 +43,8 @@ class Assignment:
     default: Any = None
     #: The value names nothing, and so is the same in every run.
     is_literal: bool = False
+    #: The function that it is in, if that is loaded.
+    function: Any = None
 
 
 def assignments(scope: Scope, inference: Inference, receiver: Type) -> list[Assignment]:

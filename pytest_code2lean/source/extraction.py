@@ -32,10 +32,10 @@ from pytest_code2lean.source.hints import Helper, read_helper_hints, read_hints
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
+from pytest_code2lean.source.lowering.program import MAX_ROUNDS
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.untyped import signature_of
 
-_MAX_ROUNDS = 8
 #: By parameter, the one value for which the marked function is read.
 Fixed = Mapping[str, bool | None]
 
@@ -58,7 +58,7 @@ def _read(
     function: Any, signature: Signature, contract: Contract, bodiless: bool, fixed: Fixed
 ) -> tuple[Program, FunctionSpec, list[Problem]]:
     program = Program({unwrap(function): signature.stated_types}, contract.kept_on_raising)
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         program.restart()
         reading = _Reading(program, function, signature, contract, bodiless, fixed)
         if program.settled:
@@ -94,7 +94,7 @@ def called_by(function: Any, signature: Signature) -> dict[Any, Type]:
     """The Python functions that this one calls, directly or not, with the types of their results."""
     program = Program({unwrap(function): signature.stated_types})
     parameters = tuple(ir.Var(parameter.name, parameter.type) for parameter in signature.parameters)
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         program.restart()
         with contextlib.suppress(Unsupported):
             _lower(program, function, parameters)

@@ -14,9 +14,11 @@ from typing import Any
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, NEVER, STR, BoolType, DictType, Type, TypeVariable
+from pytest_code2lean.library.bounded_deques import BoundedDequeType, bounded_deque_of
+from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.source import records
 from pytest_code2lean.source.assignments import Assignment, assignments
-from pytest_code2lean.source.definitions import define
+from pytest_code2lean.source.definitions import FunctionNode, define, unwrap
 from pytest_code2lean.source.inference import (
     FOREIGN,
     UNKNOWN,
@@ -60,6 +62,8 @@ class Field:
     changes: bool = False
     #: Why reading it is refused: it may hold what its type does not.
     doubt: Refusal | None = None
+    #: The doubt is only about what these functions assign. It falls away if they have models, which check that.
+    unless: frozenset[Any] = frozenset()
     #: It has no annotation but the one that its assignments suggest.
     inferred: bool = False
     #: Only a method speaks of it. If it has no model it is left out, and is in the way only of code that reads it.
@@ -148,7 +152,19 @@ def _assignments(
             owner = classes.get(scope.owner) or home.get(scope.owner)
             receiver = outline(owner) if isinstance(owner, type) else FOREIGN
             for each in assignments(scope, inference, receiver):
-                yield os.path.basename(home["__file__"]), scope, each
+                function = _function_of(scope, vars(owner) if isinstance(owner, type) else home, each.line)
+                yield os.path.basename(home["__file__"]), scope, replace(each, function=function)
+
+
+def _function_of(scope: Scope, namespace: Mapping[str, Any], line: int) -> Any:
+    """The one whose own statement is at this line, if its name leads to it."""
+    nested = (node for node in ast.walk(scope.node) if node is not scope.node and isinstance(node, FunctionNode))
+    held = namespace.get(scope.name)
+    for function in (held.fget, held.fset) if isinstance(held, property) else (held,):
+        code = getattr(unwrap(function), "__code__", None)
+        if code and line in (number for _, _, number in code.co_lines()):
+            return None if any(not isinstance(node, ast.Lambda) for node in nested) else function
+    return None
 
 
 def _elsewhere(
@@ -183,22 +199,30 @@ def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: st
     if each.store.name == ANY or each.type is None:
         how = "may be set under a computed name" if each.store.name == ANY else "may be deleted"
         doubt = Refusal(f"{shown} {how}, at {place}", "assign each field by its name, and None for no value")
-        return replace(field, changes=True, doubt=field.doubt or doubt)
+        return replace(field, changes=True, doubt=field.doubt or doubt, unless=frozenset())
     found = each.type
     if each.annotation is not Any and each.annotation != field.annotation and _is_annotated(scope, each.line):
         found = widened(_readable(each.annotation, read) or UNKNOWN, found) or UNKNOWN
     if type(field.type) is DictType and isinstance(found, _KINDS_OF_DICT) and scope.name == "__init__":
         field = replace(field, type=replace(found, args=field.type.args))
+    if each.store.in_place and isinstance(field.type, BoundedDequeType) and isinstance(found, DequeType):
+        found = bounded_deque_of(found.item)
+    if each.store.in_place and isinstance(field.type, _KINDS_OF_DICT) and type(found) is DictType:
+        found = replace(field.type, args=found.args)
+    if isinstance(field.type, DequeType) and isinstance(found, BoundedDequeType) and scope.name == "__init__":
+        field = replace(field, type=bounded_deque_of(field.type.item))
     type_ = widened(field.type, found, trusting=field.own and scope.name == "__init__")
     constant = () if each.constant is dataclasses.MISSING else (each.constant,)
     doubt = Refusal(f"{shown} is annotated as {field.type}, and is given {found} at {place}", _ANNOTATE)
     bounded = (constant and each.is_literal) if field.inferred else (constant or each.annotation == field.annotation)
+    is_open = each.function and found.contains(TypeVariable) and (field.unless or not field.doubt)
     return replace(
         field,
         type=type_ or field.type,
         unbounded=field.unbounded or not (field.own or bounded),
         constants=(*field.constants, *constant, each.default),
         doubt=field.doubt or (None if type_ else doubt),
+        unless=field.unless if type_ else field.unless | {each.function} if is_open else frozenset(),
     )
 
 

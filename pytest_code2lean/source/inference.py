@@ -14,6 +14,7 @@ import dataclasses
 import enum
 import heapq
 import inspect
+import itertools
 import logging
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -51,6 +52,7 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library import apply, family
+from pytest_code2lean.library.bounded_deques import BoundedDequeType, bounded_deque_of
 from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.dicts import FACTORIES
 from pytest_code2lean.library.loggers import LOGGER
@@ -95,6 +97,7 @@ def present(type_: Type) -> Type:
 
 def item_of(type_: Type) -> Type:
     type_ = present(type_)
+    type_ = type_.item if isinstance(type_, BoundedDequeType) else type_
     if isinstance(type_, ListType | VarTupleType | SetType | DictType | IteratorType):
         return type_.item
     if isinstance(type_, TupleType):
@@ -112,6 +115,9 @@ def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | No
     if isinstance(declared, UnionType):
         fitting = (any(widened(member, each) == member for member in declared.members) for each in members_of(found))
         return declared if all(fitting) else None
+    if isinstance(declared, BoundedDequeType):
+        inner = widened(declared.item, found.item, trusting=trusting) if isinstance(found, BoundedDequeType) else None
+        return inner and bounded_deque_of(inner.item)
     if isinstance(declared, TypedDictType):
         return declared if found == declared or type(found) is DictType else None
     if declared.cls or found.cls:
@@ -210,7 +216,8 @@ class Inference:
             case ast.JoinedStr():
                 return STR
             case ast.UnaryOp(_, operand):
-                return self.binary(ast.Sub(), INT, self.of(operand, known))
+                held = self.of(operand, known)
+                return held if isinstance(held, types.FlagType) else self.binary(ast.Sub(), INT, held)
             case ast.BinOp(left, operator, right):
                 return self.binary(operator, self.of(left, known), self.of(right, known))
             case ast.BoolOp(operator, [*first, last]):
@@ -334,6 +341,10 @@ class Inference:
             options += [self.of(each.value, known) for each in node.keywords if each.arg == "default"]
             found = joined(each for each in options if each != UNTYPED or set(options) == {UNTYPED})
             return INT if function is sum and found in (BOOL, NEVER) else found
+        if args and function is next:
+            return joined([item_of(args[0]), *args[1:]])
+        if args and (function is iter or function is itertools.islice) and (function is not iter or not args[1:]):
+            return types.iterator_of(item_of(args[0]))
         if function is round and len(args) == 1:
             return INT
         if function is dict and not node.keywords and len(args) <= 1:
@@ -359,9 +370,13 @@ class Inference:
         return _applied(ops.find_call(function, len(args)), args) if ops.is_function(function) else UNKNOWN
 
     def _collection(self, function: Any, node: ast.Call, args: Sequence[Type], known: Known) -> Type | None:
+        item = item_of(args[0]) if args else NEVER
+        if function is collections.deque and [(k.arg, self.of(k.value, known)) for k in node.keywords] == [
+            ("maxlen", INT)
+        ]:
+            return bounded_deque_of(item)
         if node.keywords or args[1:]:
             return None
-        item = item_of(args[0]) if args else NEVER
         if function is collections.deque or function is collections.Counter:
             return DequeType((item,)) if function is collections.deque else types.counter_of(item)
         if function is collections.OrderedDict and not args:

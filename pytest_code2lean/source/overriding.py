@@ -146,6 +146,12 @@ def in_equality(cls: type) -> Refusal | None:
     return None
 
 
+def in_very_class(cls: type) -> Refusal | None:
+    for named in (*(_named(each, cls) for each in descendants(cls)), *(_written(h, cls) for h in _unloaded(cls))):
+        return Refusal(f"this tells {named} from a `{cls.__name__}`")
+    return None
+
+
 def in_truth(cls: type) -> Refusal | None:
     if subclasses.is_protocol(cls):
         return Refusal(f"`{cls.__name__}` is a Protocol, so a value of it could be false", "test with `is None`")

@@ -89,7 +89,10 @@ def field_annotations(cls: type) -> dict[str, Any]:
     elif is_named_tuple(cls):
         names = list(cls._fields)  # type: ignore[attr-defined]
     elif all(base.__module__ != "builtins" for base in cls.__mro__[:-1]):
-        names = [name for name, hint in hints.items() if typing.ClassVar not in (hint, typing.get_origin(hint))]
+        shared = (typing.ClassVar, typing.Final)
+        names = [
+            name for name, hint in hints.items() if hint not in shared and typing.get_origin(hint) is not shared[0]
+        ]
     else:
         raise Refusal(f"the type `{cls.__name__}` has no model")
     if missing := [name for name in names if name not in hints]:

@@ -20,9 +20,8 @@ from pytest_code2lean.source.contract import listed
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.constants import constant
+from pytest_code2lean.source.lowering.program import MAX_ROUNDS
 from pytest_code2lean.source.signature import BadSignature, Signature, annotation_of, read_signature
-
-_MAX_ROUNDS = 8
 
 
 def signature_of(mark: Mark, read: Callable[[Mark], Signature] = read_signature) -> Signature:
@@ -105,7 +104,7 @@ def _result(mark: Mark, signature: Signature) -> Any:
     stated = {name: type_ for name, type_ in signature.stated_types.items() if name != "return"}
     program = Program({unwrap(mark.function): stated})
     parameters = [ir.Var(parameter.name, parameter.type) for parameter in signature.parameters]
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         program.restart()
         program.callee(program.body(mark.function), parameters, name=MODEL)
         if program.settled:

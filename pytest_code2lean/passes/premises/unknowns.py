@@ -1,5 +1,6 @@
 """What an annotation leaves open: a type variable, a function, a deque's limit, a factory, and further keys."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pytest_code2lean import ir
@@ -17,6 +18,7 @@ from pytest_code2lean.ir.types import (
     TypedDictType,
     UnionType,
 )
+from pytest_code2lean.library.bounded_deques import BoundedDequeType
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.functions import CallableType
@@ -30,7 +32,8 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     compared |= {part for each in spec.types if isinstance(each, SetType | DictType) for part in each.item.parts}
     ordered = {part for type_ in _given_as(spec, ORDERED) for part in type_.parts}
     for var in spec.model.parameters:
-        for part in dict.fromkeys(var.type.parts):
+        bounded = [each.item for each in var.type.parts if isinstance(each, BoundedDequeType)]
+        for part in Counter(var.type.parts) - Counter(bounded):
             which = f"`{var.name}`" if part == var.type else f"each {part} in `{var.name}`"
             if isinstance(part, CallableType):
                 yield f"{which} always returns, changes nothing, and gives equal results for equal arguments"

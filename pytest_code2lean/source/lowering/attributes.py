@@ -25,15 +25,16 @@ def present(value: ir.Expr) -> ir.Expr:
     )
 
 
-def store_attribute(frame: Frame, owner: ir.Expr, name: str, value: ir.Expr) -> None:
-    """`value` is evaluated first."""
+def store_attribute(frame: Frame, owner: ir.Expr, name: str, value: ir.Expr, *, forced: bool = False) -> None:
+    """`value` is evaluated first. `object.__setattr__` is `forced`."""
     owner = present(owner)
     type_, cls = owner.type, owner.type.cls
     if NEVER in (type_, value.type):
         frame.evaluate(value)
         frame.evaluate(owner)
         return
-    if not (isinstance(type_, ObjectType) and cls) or records.written(cls, "__setattr__"):
+    is_allowed = cls and (forced or (records.can_be_assigned_to(cls) and not records.written(cls, "__setattr__")))
+    if not (isinstance(type_, ObjectType) and cls and is_allowed):
         advice = "test its class first" if isinstance(type_, UnionType) else "return a new value instead"
         raise Refusal(f"assigning to `{name}` of {type_} has no model", advice)
     frame.uses += [Use(owner, each, frame.line) for each in (name, "__setattr__")]

@@ -27,7 +27,7 @@ from pytest_code2lean.library import apply, identity
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.fitting import after
-from pytest_code2lean.library.matching import iterate, raising
+from pytest_code2lean.library.matching import iterate, raising, unchecked
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, compare, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
@@ -35,6 +35,8 @@ from pytest_code2lean.source.lowering.eagerness import has_calls, outside, unfai
 from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
+from pytest_code2lean.source.lowering.routes import located, route_to
+from pytest_code2lean.source.lowering.scope import Route
 
 NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
 _OPERATORS = {
@@ -116,7 +118,7 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [ir.Map() as items, *default] if (
             among(next) and len(default) <= 1 and isinstance(items.type, IteratorType)
         ):
-            return _first(items, default)
+            return _found(frame, items, default)
         case [left, right] if among(*_OPERATORS):
             return binary(frame, _OPERATORS[function], left, right)
         case [left, right] if among(*_COMPARISONS):
@@ -144,6 +146,20 @@ def zipped(frame: Frame, sources: Sequence[ir.Expr], *, strict: bool = False) ->
     var, pairs = item_of(frame, apply(pair_up, sources[0], zipped(frame, sources[1:], strict=strict)))
     rest = [field(field(var, 1), k) for k in range(len(sources) - 1)]
     return mapped(frame, var, pairs, None, tupled([field(var, 0), *rest]))
+
+
+def _found(frame: Frame, items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
+    """`next` of a generator. If it picks an object out of a list, the object can be changed there."""
+    first, held = _first(items, default), ir.bare(items.source)
+    picks = (
+        items.element == items.var and items.var.type.can_change and all(each.type == types.NONE for each in default)
+    )
+    if picks and type(held.type) is ListType and route_to(held) and not matters(held):
+        at, indexes = item_of(frame, apply(ops.RANGE, integer(0), apply(ops.LEN, held)))
+        test = items.test and ir.substitute(items.test, {items.var: unchecked(apply(ops.ITEM, held, at))})
+        index = _first(mapped(frame, at, indexes, test, at), default)
+        frame.parts_given[first] = located(held, Route("", (index,), (0,)), first.type)
+    return first
 
 
 def _first(items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:

@@ -44,6 +44,7 @@ from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
     changes,
     construction,
+    cursors,
     floats,
     generators,
     instances,
@@ -54,7 +55,7 @@ from pytest_code2lean.source.lowering import (
     starred,
     targets,
 )
-from pytest_code2lean.source.lowering.attributes import present
+from pytest_code2lean.source.lowering.attributes import present, store_attribute
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
@@ -125,6 +126,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
             return instances.is_instance(frame.expr(value), instances.classes_of(frame, classes))
         case [_, value] if function is typing.cast and not named:
             return frame.expr(value)
+        case [_, _] if function is iter and not named and (items_until := cursors.until_sentinel(frame, node)):
+            return items_until
         case [factory] if function is collections.defaultdict and not named:
             return _default_dict(frame, factory)
     method = node.func if found is None and isinstance(node.func, ast.Attribute) else None
@@ -133,7 +136,7 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     receiver = [frame.expr(method.value)] if method else []
     start = len(frame.out)
     written = [*node.args, *named.values()]
-    if _takes_functions(function, node.func):
+    if _takes_functions(function, node.func, receiver):
         written = [passed_functions.argument(frame, each) for each in written]
     values = frame.operands(written, receiver)
     if receiver and isinstance(receiver[0].type, OptionalType) and frame.out[start:]:
@@ -143,6 +146,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         values[: len(values) - len(named)],
         dict(zip(named, values[len(values) - len(named) :], strict=True)),
     )
+    if function and not keywords and not key and (read := cursors.call(frame, node, function, args)):
+        return read
     args = special_methods.iterables(frame, function, args)
     if function is sum and len(args) == 2 and not keywords and special_methods.defines(args[1].type, "__add__"):
         return _reduce(frame, node, frame.named(operator.add), *args)
@@ -185,9 +190,11 @@ def _drains(function: Any, call: ast.Call) -> bool:
     return is_first and literal and any(function is f for f in generators.DRAINING)
 
 
-def _takes_functions(function: Any, callee: ast.expr) -> bool:
+def _takes_functions(function: Any, callee: ast.expr, receiver: Sequence[ir.Expr]) -> bool:
     if function is None:
-        return isinstance(callee, ast.Name)
+        return isinstance(callee, ast.Name) or (
+            isinstance(callee, ast.Attribute) and bool(receiver and types.without_none(receiver[0].type).cls)
+        )
     is_users = (
         inspect.isfunction(function) and str(function.__module__).partition(".")[0] not in sys.stdlib_module_names
     )
@@ -195,13 +202,10 @@ def _takes_functions(function: Any, callee: ast.expr) -> bool:
 
 
 def _with_stars(frame: Frame, node: ast.Call) -> ir.Expr:
-    if node.keywords or not ((found := static(frame, node.func)) or isinstance(node.func, ast.Name)):
-        raise starred.star_refusal()
-    if found and any(found.value is f for f in starred.VARIADIC):
+    if (found := static(frame, node.func)) and any(found.value is f for f in starred.VARIADIC) and not node.keywords:
         arguments = frame.expr(ast.copy_location(ast.List(node.args, ast.Load()), node))
         return starred.variadic(frame, found.value, arguments)
-    values = frame.operands([arg.value if isinstance(arg, ast.Starred) else arg for arg in node.args])
-    return invoke(frame, node.func, starred.spread(node.args, values), {})
+    return frame.expr(starred.spread(frame, node))
 
 
 def invoke(frame: Frame, callee: ast.expr, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
@@ -262,6 +266,10 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
 
 def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
     module = getattr(function, "__module__", None) or type(getattr(function, "__self__", None)).__module__
+    match args:
+        case [instance, ir.Const(str(name)), value] if function is object.__setattr__ and not matters(instance):
+            store_attribute(frame, instance, name, value, forced=True)
+            return constant(None)
     if function is logging.getLogger and [arg.type for arg in args] in ([], [types.STR]) and not keywords:
         return after(args, LOGGER)
     if any(function is f for f in (print, open, input)) or module in _IMPURE_MODULES:

@@ -17,7 +17,7 @@ from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.matching import unchecked, updated
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.routes import item_position, located, outer, root, route_to, settled
+from pytest_code2lean.source.lowering.routes import item_position, located, outer, position_in, root, route_to, settled
 from pytest_code2lean.source.lowering.scope import Moves, Part, Path, Route, is_touched, stays
 
 
@@ -83,16 +83,24 @@ def _with_field(whole: ir.Expr, index: int, value: ir.Expr) -> ir.Expr:
 
 def traced(frame: Frame, value: ir.Expr) -> ir.Expr:
     """Where it begins with a call that gives a part of an argument, the call is made, and that part stands for it."""
-    start = root(value)
-    if start not in frame.parts_given:
+    if (start := root(value, frame.parts_given)) not in frame.parts_given:
         return value
-    frame.evaluate(start)
-    return ir.substitute(value, {start: frame.parts_given[start]})
+    # A search for the index raises what the search for the item does.
+    if not matters(frame.parts_given[start]):
+        frame.evaluate(start)
+    return as_part(frame, value)
+
+
+def as_part(frame: Frame, value: ir.Expr) -> ir.Expr:
+    """The same for a value that is evaluated anyway."""
+    start = root(value, frame.parts_given)
+    return ir.substitute(value, {start: frame.parts_given[start]}) if start in frame.parts_given else value
 
 
 def place(frame: Frame, value: ir.Expr) -> ir.Expr:
     """The value itself if it is a variable or a part of one, or else a new variable that holds it."""
-    value = traced(frame, value)
+    if (found := traced(frame, value)) is not value:
+        return with_steady_keys(frame, found, "")
     return value if route_to(value) else frame.spill(value)
 
 
@@ -144,8 +152,12 @@ def _write(frame: Frame, target: ir.Expr, value: ir.Expr, path: Path, moves: Mov
             _write(frame, target, value, path, moves, stores_item)
             return
         is_union = isinstance(types.without_none(target.type), types.UnionType)
+        counts = list(map(len, frame.tries))
         frame.assign(target.name, widen(value, target.type) if is_union else value, path, moves)
         _follow(frame, target.name, moves, stores_item)
+        # Nothing can raise before all the parts have followed.
+        for seen, count in zip(frame.tries, counts, strict=True):
+            seen[count:] = [frame.scope]
         return
     if isinstance(target, ir.Field):
         keeps_type = not isinstance(whole.type, types.TupleType) and types.fits(value.type, target.type)
@@ -158,7 +170,7 @@ def _write(frame: Frame, target: ir.Expr, value: ir.Expr, path: Path, moves: Mov
             raise Refusal(f"a field that is annotated as {whole.type} comes to hold {value.type}", "make them agree")
         value = ir.Widen(widen(value, target.type), whole.type)
     elif isinstance(target, ir.Prim) and len(target.args) == 2:
-        store = apply(ops.SET_ITEM, *target.args, value)
+        store = apply(ops.SET_ITEM, whole, position_in(*target.args), value)
         assert isinstance(store, ir.Prim)
         value, step = unchecked(updated(store)), (item_position(whole.type),)
     _write(frame, whole, value, (*step, *path), frozenset((*step, *moved) for moved in moves), stores_item)

@@ -27,6 +27,7 @@ from pytest_code2lean.ir.types import (
     UnionType,
 )
 from pytest_code2lean.library import apply, identity, widen
+from pytest_code2lean.library.bounded_deques import BoundedDequeType
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute
 from pytest_code2lean.library.fitting import after, fitted
@@ -54,7 +55,7 @@ def truth(frame: Frame, value: ir.Expr) -> ir.Expr:
             return choose(frame, is_none(value), lambda: FALSE, lambda: truth(frame, frame.narrowed(value)))
         case UnionType():
             return by_member(frame, value, lambda member: truth(frame, member))
-        case FlagType():
+        case FlagType() | BoundedDequeType():
             return apply(ops.BOOL, value)
         case TypedDictType() if value.type.may_lack == value.type.fields:
             raise Refusal(f"whether `{value.type}` is empty has no model", "test for a key")

@@ -7,6 +7,7 @@ import dataclasses
 import enum
 import inspect
 import math
+import typing
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
@@ -28,8 +29,9 @@ from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.library.unions import united
 from pytest_code2lean.source import records, stand_ins
 from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.lowering.context import SAME_CLASS, Use
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.lexical import Body
+from pytest_code2lean.source.lowering.lexical import Body, asks_class_of
 from pytest_code2lean.source.state import Judge, Verdict, judge_for, judge_for_class
 
 MAX_ITEMS, MAX_BITS = 10_000, 10_000
@@ -48,8 +50,12 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
     """What a name or a dotted name stands for, unless it is a variable or an attribute of a plain value."""
     if node in frame.known:
         return Static(frame.known[node])
+    if cls := _class_of_parameter(frame, node):
+        return Static(cls)
     if isinstance(node, ast.Attribute):
         base = static(frame, node.value)
+        if base and node.attr == "__args__" and typing.get_args(base.value):
+            return Static(typing.get_args(base.value))
         if base is None or not isinstance(base.value, ModuleType | type):
             return None
         if inspect.getattr_static(base.value, node.attr, base) is base:
@@ -66,6 +72,8 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
         return Static(found if is_ours else _checked(frame, node, found))
     if node.id in owner.fixed and owner.keeps(node.id):
         return Static(owner.fixed[node.id])
+    if owner is frame.body and node.id in frame.scope.defined and node.id in owner.classes:
+        return static(frame, owner.classes[node.id])
     if owner.receiver and node.id == owner.receiver_name:
         return Static(owner.receiver)
     if node.id not in owner.imports:
@@ -77,6 +85,18 @@ def static(frame: Frame, node: ast.expr) -> Static | None:
     if source.attribute:
         check_attribute(frame, source.home(namespace), source.attribute, found, node.id)
     return Static(found)
+
+
+def _class_of_parameter(frame: Frame, node: ast.expr) -> type | None:
+    """`type(self)` and `self.__class__`."""
+    name = asks_class_of(node)
+    if name is None or name in frame.bound or frame.body.owner(name) is not frame.body or not frame.body.keeps(name):
+        return None
+    type_ = frame.scope.variables.get(name)
+    if not isinstance(type_, RecordType) or (isinstance(node, ast.Call) and static(frame, node.func) != Static(type)):
+        return None
+    frame.uses.append(Use(ir.Var(name, type_), SAME_CLASS, frame.line))
+    return type_.cls
 
 
 def plain_attribute(owner: ModuleType | type, name: str) -> Any:
@@ -104,7 +124,10 @@ def class_member(cls: type, name: str) -> Any:
     return member
 
 
-def _judge(frame: Frame) -> Judge:
+def _judge(frame: Frame, about: type | None = None) -> Judge:
+    """Text of our own making belongs to no project."""
+    if about and frame.body.definition.file.startswith("<"):
+        return judge_for_class(about)
     return judge_for(frame.body.definition.function.__globals__, frame.body.definition.file)
 
 
@@ -139,7 +162,7 @@ def check_attribute(frame: Frame, owner: ModuleType | type, name: str, value: ob
     if isinstance(owner, ModuleType):
         verdict = _judge(frame).of_global(vars(owner), "", name, value)
     else:
-        verdict = _judge(frame).of_member(owner, name, value)
+        verdict = _judge(frame, owner).of_member(owner, name, value)
     _enforce(frame, verdict, f"`{written}`")
 
 
@@ -156,7 +179,7 @@ def check_field_defaults(frame: Frame, cls: Any, count: int, keywords: Container
         defaults |= {each.name: each.default for each in dataclasses.fields(cls) if not each.init}
     for name, default in defaults.items():
         if name not in keywords:
-            _enforce(frame, _judge(frame).of_field(cls, name, default), f"the default of `{name}`")
+            _enforce(frame, _judge(frame, cls).of_field(cls, name, default), f"the default of `{name}`")
 
 
 def shared(value: ir.Expr) -> ir.Expr:

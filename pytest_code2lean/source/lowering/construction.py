@@ -11,7 +11,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import EnumType, RecordType, TypedDictType
+from pytest_code2lean.ir.types import EnumType, ObjectType, RecordType, Type, TypedDictType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.enums import enum_attribute
@@ -20,6 +20,7 @@ from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.typed_dicts import of_entries
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.formulas import stores_fields
 from pytest_code2lean.source.lowering import changes, entry, instantiation
 from pytest_code2lean.source.lowering.constants import check_field_defaults, class_member, constant, listed, shared
 from pytest_code2lean.source.lowering.context import COPY, Use
@@ -103,6 +104,10 @@ def _default(frame: Frame, cls: Any, name: str) -> ir.Expr | None:
 def _checked(frame: Frame, record: ir.Expr, unset: frozenset[int]) -> ir.Expr:
     """After its `__post_init__`, which has to give a value to the fields that have none."""
     checks = dataclasses.is_dataclass(record.type.cls) and hasattr(record.type.cls, "__post_init__")
+    if checks and not record.type.changes_in_place and stores_fields(record.type.cls):
+        # It is not yet frozen.
+        thawed = ObjectType(**{each.name: getattr(record.type, each.name) for each in dataclasses.fields(record.type)})
+        return _copied(_checked(frame, _copied(record, thawed), unset), record.type)
     restore, start = frame.checkpoint(), len(frame.out)
     check = call_method(frame, "__post_init__", [record], {}) if checks else None
     if not (unset or frame.out[start:]):
@@ -114,6 +119,15 @@ def _checked(frame: Frame, record: ir.Expr, unset: frozenset[int]) -> ir.Expr:
         frame.evaluate(frame.call_method("__post_init__", instance))
     entry.check_set(frame, tuple(frame.out[start:]), instance, unset)
     return frame.read(instance.name)
+
+
+def _copied(record: ir.Expr, type_: Type) -> ir.Expr:
+    return ir.Display(
+        record.items
+        if isinstance(record, ir.Display)
+        else tuple(ir.Field(record, *each) for each in enumerate(type_.args)),
+        type_,
+    )
 
 
 def replaced(frame: Frame, record: ir.Expr, given: Keywords) -> ir.Expr:

@@ -30,6 +30,8 @@ class Callee:
     moves: tuple[Moves, ...] = ()
     #: The way from a parameter to the object that is its result, on every path.
     gives_part: Route | None = None
+    #: The way from a parameter to a list, if the result is one of its items or None.
+    gives_item: Route | None = None
     #: Python gives an iterator, and the model the list of its items.
     is_lazy: bool = False
 
@@ -48,13 +50,17 @@ class Context(Protocol):
 
     def fixing(self, body: Body, fixed: Mapping[str, Any]) -> Body: ...
 
-    def variant(self, body: Body, *, makes: Type | None = None, reports: Errors = ()) -> Body: ...
+    def variant(
+        self, body: Body, *, makes: Type | None = None, reports: Errors = (), locates: bool = False
+    ) -> Body: ...
 
     def callee(self, body: Body, parameters: Sequence[ir.Var], *, as_test: bool = False) -> Callee: ...
 
     def declared(self, body: Body, name: str, actual: Type) -> Type: ...
 
     def reached(self, *nodes: ir.Node) -> list[ir.Function] | None: ...
+
+    def is_exact(self, function: Any) -> bool: ...
 
     def known(self, name: str) -> ir.Function | None: ...
 

@@ -205,7 +205,7 @@ class _Flow:
                 elif use.member == COMPARED:
                     yield from ((each, use.line, overriding.in_member(each.cls, method)) for method in COMPARING)
                 elif use.member == SAME_CLASS:
-                    yield each, use.line, overriding.in_equality(each.cls)
+                    yield each, use.line, overriding.in_very_class(each.cls)
                 else:
                     yield each, use.line, overriding.in_member(each.cls, use.member)
                     for member in overriding.reached(each.cls, use.member):

@@ -13,7 +13,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import INT, NONE
 from pytest_code2lean.source.definitions import owner_of
-from pytest_code2lean.source.lowering import scope
+from pytest_code2lean.source.lowering import scope, starred
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.formatting import template
@@ -65,6 +65,9 @@ def _construct(frame: Frame, error: type[BaseException], call: ast.Call) -> bool
     if not issubclass(error, Exception) or issubclass(error, _SPECIAL) or is_particular:
         raise Refusal(f"raising `{error.__name__}` has no model", "raise ValueError or a class of your own")
     custom = inspect.isfunction(error.__init__)
+    if any(isinstance(arg, ast.Starred) for arg in call.args) or any(not each.arg for each in call.keywords):
+        _construct(frame, error, starred.spread(frame, call))
+        return True
     if (
         written(error, "__new__", "__setattr__", "__post_init__")
         or type(error).__call__ is not type.__call__

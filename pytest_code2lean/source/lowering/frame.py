@@ -142,6 +142,7 @@ class Frame:
         self.parts_given: dict[ir.Expr, ir.Expr] = {}
         #: For each `return` of an object, the way to it from a variable.
         self.returned: set[Route | None] = set()
+        self.returns_none = False
         #: It returns an iterator.
         self.is_lazy = body.is_generator
         #: So did the latest call that it made.

@@ -17,7 +17,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import BoolType, UnboundType
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.dead_values import CACHE_LOOKUP, hidden_work, matters
+from pytest_code2lean.library.dead_values import CACHE_LOOKUP, hidden_work, is_for_cost, matters
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.matching import unreachable
 from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
@@ -25,13 +25,14 @@ from pytest_code2lean.source.caches import changeable, check_cache, is_remembere
 from pytest_code2lean.source.definitions import is_cached
 from pytest_code2lean.source.lowering import changes, eagerness
 from pytest_code2lean.source.lowering.conditions import branch_on
-from pytest_code2lean.source.lowering.constants import check_default, constant, shared
+from pytest_code2lean.source.lowering.constants import check_default, constant, shared, tupled
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body, Errors
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION, is_function
 from pytest_code2lean.source.lowering.routes import located, route_to
+from pytest_code2lean.source.lowering.scope import Route
 
 Keywords = Mapping[str, ir.Expr]
 _PLAIN_KEYS = (
@@ -126,7 +127,7 @@ def _signature(args: ast.arguments) -> inspect.Signature:
 def _call(
     frame: Frame, body: Body, signature: inspect.Signature, args: Sequence[ir.Expr], keywords: Keywords
 ) -> ir.Expr:
-    if body.node.args.vararg or body.node.args.kwarg:
+    if body.node.args.kwarg or (body.node.args.vararg and (body.parent or is_for_cost())):
         raise Refusal(f"`{body.name}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
     written = [stored(arg) for arg in (*args, *keywords.values())]
     if dead := unreachable(written):
@@ -135,6 +136,8 @@ def _call(
         bound = signature.bind(*args, **keywords).arguments
     except TypeError as error:
         raise Refusal(f"this call of `{body.name}` is wrong: {error}") from None
+    if rest := body.node.args.vararg:
+        bound[rest.arg] = tupled(bound.get(rest.arg, ()))
     values: dict[str, ir.Expr] = {
         name: bound[name] if name in bound else _default(frame, body, parameter)
         for name, parameter in signature.parameters.items()
@@ -144,6 +147,10 @@ def _call(
     ordered = [value for value in written if matters(value)]
     early = ordered if failing and ordered != [value for value in values.values() if matters(value)] else []
     captured = _captured(frame, body)
+    for closure in (
+        each.value for each in values.values() if isinstance(each, ir.Const) and isinstance(each.value, Body)
+    ):
+        captured |= _carried(frame, body, closure, captured)
     callee, parameters = _callee(frame, body, values, captured)
     if reports := _caught_after_a_change(frame, body, callee):
         callee, parameters = _callee(
@@ -175,7 +182,7 @@ def _call(
             # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
             frame.evaluate(call)
             return given
-        if part := _part_given(frame, callee, values, call.type):
+        if part := _part_given(frame, callee, values, call.type) or _item_given(frame, body, callee, values, call):
             frame.parts_given[call] = part
         return after(early, call)
     outcome = frame.spill(call)
@@ -200,7 +207,7 @@ def _call(
     return field(outcome, 1 + callee.mutates.index(callee.gives_back))
 
 
-def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Type) -> ir.Expr | None:
+def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Type | None) -> ir.Expr | None:
     """The result, as a part of the argument that holds it."""
     route = callee.gives_part
     if not (route and (outer := route_to(values[route.whole]))):
@@ -215,8 +222,25 @@ def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Typ
     if any(matters(value) or changed & {var.name for var in ir.free(value)} for value in passed.values()):
         return None
     steps = tuple(step if isinstance(step, int) else ir.substitute(step, passed) for step in route.steps)
-    found = located(frame.read(outer.whole), dataclasses.replace(route, steps=steps).within(outer), type_)
-    return found if found.type == type_ and not outer.reads & changed else None
+    found = located(
+        frame.read(outer.whole), dataclasses.replace(route, steps=steps).within(outer), type_ or types.NEVER
+    )
+    return found if type_ in (None, found.type) and not outer.reads & changed else None
+
+
+def _item_given(frame: Frame, body: Body, callee: Callee, values: Keywords, call: ir.Call) -> ir.Expr | None:
+    """The same for a search, as the item at the index that another reading of the function gives."""
+    if not callee.gives_item or body.parent or body.locates or any(each.type == FUNCTION for each in values.values()):
+        return None
+    other, parameters = _callee(frame, frame.program.variant(body, locates=True), values, {})
+    index = ir.Call(
+        other.name, tuple(widen(values[var.name], var.type) for var in parameters), other.returns, other.total
+    )
+    items = _part_given(frame, dataclasses.replace(callee, gives_part=callee.gives_item), values, None)
+    if not (items and type(items.type) is types.ListType and types.without_none(index.type) == types.INT):
+        return None
+    found = located(items, Route("", (index,), (0,)), call.type)
+    return found if found.type == call.type else None
 
 
 def _changing(values: Keywords, callee: Callee) -> set[str]:
@@ -281,6 +305,20 @@ def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:
     if is_function(parameter.default):
         return ir.Const(parameter.default, FUNCTION)
     return shared(constant(parameter.default))
+
+
+def _carried(frame: Frame, body: Body, closure: Body, others: Keywords) -> dict[str, ir.Expr]:
+    """A helper that is given a closure takes that one's variables too, under the closure's names for them."""
+    own = _captured(frame, closure)
+    is_owner = any(owner.node is body.node for owner, _ in closure.captures)
+    has_twin = (
+        (body.functions or body.lambdas or body.parent)
+        and body.parent is not closure.parent
+        and any(body.owner(n) for _, n in closure.captures)
+    )
+    if is_owner or has_twin or any(others.get(name, value) != value for name, value in own.items()):
+        raise Refusal(f"the variables of this closure could be taken for those of `{body.name}`", "rename them")
+    return own
 
 
 def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:

@@ -36,6 +36,8 @@ class Body:
     #: It returns where it would raise one of these, so that callers get the state of the arguments. The result is then
     #: a pair: the class's number, from 1, or else 0 and the value.
     reports: Errors = ()
+    #: It gives the index of the item that the function returns.
+    locates: bool = False
 
     @property
     def skipped(self) -> int:
@@ -54,7 +56,7 @@ class Body:
     @cached_property
     def parameters(self) -> tuple[str, ...]:
         args = self.node.args
-        return tuple(arg.arg for arg in (*args.posonlyargs, *args.args, *args.kwonlyargs))
+        return tuple(arg.arg for arg in (*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs) if arg)
 
     @cached_property
     def statements(self) -> list[ast.stmt]:
@@ -133,6 +135,16 @@ class Body:
         return {n: Body(self.definition, node, n, self) for n, node in found.items() if self._bindings[n] == 1}
 
     @cached_property
+    def classes(self) -> dict[str, ast.expr]:
+        """Local names that are given the class of a variable, as in `cls = type(self)`, and nothing else."""
+        found = {}
+        for node in self.nodes:
+            match node:
+                case ast.Assign([ast.Name(name)], value) if asks_class_of(value) and self._bindings[name] == 1:
+                    found[name] = value
+        return found
+
+    @cached_property
     def imports(self) -> dict[str, Import]:
         """Local names that stand for one module, or one attribute of a module, throughout."""
         found = {name: source for node in self.nodes for name, source in bound_by(node).items()}
@@ -203,6 +215,13 @@ class Body:
     def variable(self, owner: Body, name: str) -> str:
         """What a variable is called in this function's intermediate form. Captured ones are extra parameters."""
         return name if owner is self else f"{name}'c{owner.depth}"
+
+
+def asks_class_of(node: ast.expr) -> str | None:
+    match node:
+        case ast.Call(ast.Name("type"), [ast.Name(name)], []) | ast.Attribute(ast.Name(name), "__class__"):
+            return name
+    return None
 
 
 def _own(node: ast.AST) -> Iterator[ast.AST]:

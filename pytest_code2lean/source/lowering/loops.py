@@ -13,13 +13,14 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DictType, UnorderedType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.cursors import CursorType
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.dicts import ITEMS_OF, KEYS_OF, VALUES_OF
 from pytest_code2lean.library.indexing import indexed
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
 from pytest_code2lean.passes import commuting
-from pytest_code2lean.source.lowering import eagerness, iteration, scope, special_methods, targets
+from pytest_code2lean.source.lowering import cursors, eagerness, iteration, scope, special_methods, targets
 from pytest_code2lean.source.lowering.changes import whole_route
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, choose, negation, test
 from pytest_code2lean.source.lowering.constants import integer, static
@@ -71,6 +72,9 @@ def _for(node: ast.For, frame: Frame) -> None:
             _endless(frame, node, number, node.iter)
             return
         given = _either(frame, node.iter) if isinstance(node.iter, ast.IfExp) else for_later(frame, node.iter)
+        if isinstance(given.type, CursorType) and isinstance(given, ir.Var):
+            _from_cursor(frame, node, number, given)
+            return
         items = iterate(special_methods.iterable(frame, given))
         if isinstance(items.type, UnorderedType) and _in_any_order(frame, node, number, items):
             return
@@ -124,6 +128,17 @@ def _growing(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> None:
     loop = _loop(frame, node, number, opening)
     if any(isinstance(n, ir.Assign) and n.var.name == whole.name and n.path is None for n in ir.walk(*loop.body)):
         raise Refusal("the loop both resizes its list and assigns to that name", "loop over a copy")
+
+
+def _from_cursor(frame: Frame, node: ast.For, number: int, cursor: ir.Var) -> None:
+    def opening() -> tuple[ir.Expr, Scope]:
+        ended = frame.scope
+        targets.assign(frame, node.target, cursors.advance(frame, cursor))
+        return cursors.has_more(cursor), ended
+
+    loop = _loop(frame, node, number, opening)
+    if any(isinstance(n, ir.Assign) and n.var.name == cursor.name and n.path is None for n in ir.walk(*loop.body)):
+        raise Refusal("the loop assigns to the name of its own iterator", "use another variable")
 
 
 def _in_any_order(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> bool:

@@ -15,6 +15,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import NEVER, EnumType, FlagType, OptionalType, RecordType, UnionType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.bounded_deques import BoundedDequeType
 from pytest_code2lean.library.dicts import GET_OR
 from pytest_code2lean.library.enums import enum_attribute
 from pytest_code2lean.library.fitting import after, fitted
@@ -55,11 +56,13 @@ def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
     value = present(value)
     if isinstance(value.type, UnionType):
         return by_member(frame, value, lambda member: _of_member(member, name, lambda: attribute(frame, member, name)))
+    if isinstance(value.type, BoundedDequeType) and name == "maxlen":
+        return field(value, 1)
     if isinstance(value.type, FlagType) and name in ("name", "value"):
         return apply(ops.find_attribute(name), value)
     frame.uses.append(Use(value, name, frame.line))
     if isinstance(value.type, RecordType) and value.type.cls:
-        check_field(value.type.cls, name)
+        check_field(value.type.cls, name, frame.program.is_exact)
     if isinstance(value.type, RecordType) and name in value.type.fields:
         return field(value, value.type.fields.index(name))
     if isinstance(value.type, EnumType) and name in ("name", "value"):
@@ -101,7 +104,7 @@ def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyw
     if name in getattr(receiver.type, "fields", ()) and isinstance(receiver.type, RecordType):
         return call_value(frame, attribute(frame, receiver, name), rest, keywords)
     if isinstance(receiver.type, RecordType):
-        check_field(cls, name)
+        check_field(cls, name, frame.program.is_exact)
     member = _member(cls, name)
     frame.uses.append(Use(receiver, name, frame.line))
     if not is_python(member) or isinstance(member, property | functools.cached_property):

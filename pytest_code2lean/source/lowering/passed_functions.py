@@ -20,7 +20,7 @@ def is_function(value: object) -> bool:
 
 
 def argument(frame: Frame, node: ast.expr) -> ast.expr:
-    """The node itself, unless it is a function that reads none of the caller's variables."""
+    """The node itself, unless it is a function that reads no variable of a comprehension."""
     found: object = frame.body.lambdas.get(node)
     if isinstance(node, ast.Name | ast.Attribute) and (named := static(frame, node)):
         found = named.value
@@ -28,6 +28,7 @@ def argument(frame: Frame, node: ast.expr) -> ast.expr:
         found = frame.body.functions.get(node.id)
     if isinstance(found, Body) and found.parent is frame.body:
         names = {part.id for part in ast.walk(found.node) if isinstance(part, ast.Name)} - set(found.parameters)
-        if found.captures or names & frame.bound.keys():
+        local = {name for _, name in found.captures if name in frame.body.functions or name in frame.body.imports}
+        if names & frame.bound.keys() or local - frame.scope.defined or (found.captures and found.is_decorated):
             return node
     return Computed(node, lambda: ir.Const(found, FUNCTION)) if is_function(found) else node

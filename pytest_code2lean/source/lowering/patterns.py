@@ -13,6 +13,7 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import ListType, OptionalType, RecordType, VarTupleType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.bounded_deques import BoundedDequeType
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import PRESENT
@@ -119,7 +120,7 @@ def _either(options: Sequence[_Match]) -> _Match:
 
 
 def _sequence(frame: Frame, parts: Sequence[ast.pattern], value: ir.Expr) -> _Match:
-    is_open = isinstance(value.type, types.UnionType | types.GenericType) or (
+    is_open = isinstance(value.type, types.UnionType | types.GenericType | BoundedDequeType) or (
         issubclass(value.type.cls or object, abc.Sequence) and not value.type.is_tuple
     )
     if is_open or (value.type.is_abstract and not instances.matches_as_a_sequence(value.type)):

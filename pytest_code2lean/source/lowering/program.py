@@ -35,8 +35,8 @@ from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.signature import annotation_of
 
 _MAX_INSTANCES = 12
-
-
+#: How often to lower again, for the types of a recursion to settle.
+MAX_ROUNDS = 8
 Key = tuple[Body, tuple[ir.Var, ...], bool]
 
 
@@ -89,10 +89,10 @@ def _moves(function: ir.Function, parameter: str) -> Moves:
     return frozenset(moved for change in changes for moved in change.moves)
 
 
-def _part_given(function: ir.Function, frame: Frame) -> Route | None:
-    """The parameters that pick the part have to keep their values."""
-    route, *others = frame.returned or [None]
-    if others or not (route and route.steps) or frame.body.reports or not function.returns.is_mutable:
+def _steady(function: ir.Function, frame: Frame, routes: set[Route | None]) -> Route | None:
+    """The only one of them, if it starts from an argument and the parameters that it reads keep their values."""
+    route, *others = routes or [None]
+    if others or not route or frame.body.reports or not function.returns.is_mutable:
         return None
     steady = {var.name for var in function.parameters if not var.type.is_mutable} - ir.assigned(*function.body)
     is_argument = route.whole in {var.name for var in function.parameters} - _assigned_anew(function)
@@ -117,7 +117,32 @@ class Program:
         self._indispensable: set[Key] = set()
         #: The exception classes that `raise` statements have named so far.
         self.raised_classes: set[type[BaseException]] = set()
+        #: What `is_exact` has answered, or is taking for granted while it finds out.
+        self._exact: dict[Any, bool] = {}
         self.restart()
+
+    def is_exact(self, function: Any) -> bool:
+        """Whether it has a model for all that its annotations allow. It then gives each field a value of its type."""
+        if function not in self._exact:
+            other = Program({unwrap(function): {}})
+            other._exact = {**self._exact, function: True}
+            self._exact[function] = other._covers(function)
+        return self._exact[function]
+
+    def _covers(self, function: Any) -> bool:
+        try:
+            body = self.body(function)
+            parameters = [ir.Var(name, self.declared(body, name, NEVER)) for name in body.parameters[body.skipped :]]
+            for _ in range(MAX_ROUNDS):
+                self.restart()
+                self.callee(body, parameters, name="exact")
+                if self.settled:
+                    break
+        except Refusal:
+            return False
+        is_typed = all(var.type != NEVER for var in parameters) and not (body.node.args.vararg or body.node.args.kwarg)
+        is_whole = self.settled and not any(self.problems.values())
+        return is_typed and is_whole and NotModelled not in effects.raised(*self.functions.values())
 
     def restart(self) -> None:
         self.functions: dict[str, ir.Function] = {}
@@ -150,11 +175,12 @@ class Program:
         key = (body, *((name, id(value)) for name, value in sorted(fixed.items())))
         return self._fixed.setdefault(key, replace(body, fixed=fixed)) if fixed else body
 
-    def variant(self, body: Body, *, makes: Type | None = None, reports: Errors = ()) -> Body:
-        if not (makes or reports):
+    def variant(self, body: Body, *, makes: Type | None = None, reports: Errors = (), locates: bool = False) -> Body:
+        if not (makes or reports or locates):
             return body
-        name = f"{body.name}_or_error" if reports else f"new_{makes}"
-        return self._fixed.setdefault((body, makes, reports), replace(body, name=name, makes=makes, reports=reports))
+        name = f"{body.name}_or_error" if reports else f"{body.name}_position" if locates else f"new_{makes}"
+        other = replace(body, name=name, makes=makes, reports=reports, locates=locates)
+        return self._fixed.setdefault((body, makes, reports, locates), other)
 
     def known(self, name: str) -> ir.Function | None:
         return self.functions.get(name)
@@ -175,7 +201,9 @@ class Program:
         """The annotated type of a parameter or result, if `actual` fits it. Python itself ignores annotations."""
         function = body.definition.function
         stated = self._stated.get(function, {}).get(name)
-        if name == "return" and (body.reports or body.makes or (body.is_generator and (body.parent or not stated))):
+        if name == "return" and (
+            body.reports or body.makes or body.locates or (body.is_generator and (body.parent or not stated))
+        ):
             return actual
         try:
             annotated = (stated or read_type(annotation_of(function, name))) if body.parent is None else actual
@@ -209,7 +237,7 @@ class Program:
         finally:
             self._depth -= 1
         function = self.functions[name] = replace(function, total=function.total and key not in self._indispensable)
-        if not self._depth:
+        if not self._depth and MODEL in self.functions:
             self._check_classes(name, body, as_test)
         self._callees[key] = self._assumed[key] = Callee(
             name,
@@ -219,7 +247,12 @@ class Program:
             function.gives_back,
             _rebound(function, body),
             tuple(_moves(function, each) for each in function.mutates),
-            _part_given(function, frame),
+            _steady(
+                function,
+                frame,
+                {route if route and route.steps and not frame.returns_none else None for route in frame.returned},
+            ),
+            _steady(function, frame, {route and route.to_list for route in frame.returned}),
             frame.is_lazy,
         )
         if name == MODEL and self._kept:

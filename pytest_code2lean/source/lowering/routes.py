@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
@@ -10,7 +12,16 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.library.dicts import GET
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import PRESENT
+from pytest_code2lean.library.table import T, unlisted
 from pytest_code2lean.source.lowering.scope import Route
+
+_ITEM_IF_FOUND = unlisted(
+    GET,
+    [types.list_of(T), types.optional(types.INT)],
+    types.optional(T),
+    "if {1} = none then none else some (Py.get {0} (Option.getD {1} 0))",
+    meaning=lambda items, at: None if at is None else items[at],
+)
 
 
 def outer(value: ir.Expr) -> ir.Expr | None:
@@ -27,8 +38,9 @@ def outer(value: ir.Expr) -> ir.Expr | None:
     return None
 
 
-def root(value: ir.Expr) -> ir.Expr:
-    return value if (whole := outer(value)) is None else root(whole)
+def root(value: ir.Expr, among: Container[ir.Expr] = ()) -> ir.Expr:
+    """The outermost whole, or the first on the way to it that is `among` these."""
+    return value if value in among or (whole := outer(value)) is None else root(whole, among)
 
 
 def item_position(container: Type) -> int:
@@ -56,9 +68,20 @@ def located(whole: ir.Expr, route: Route, type_: Type) -> ir.Expr:
             whole = read_field(whole, step)
         elif count == len(route.steps) and isinstance(type_, OptionalType) and isinstance(whole.type, DictType):
             whole = apply(GET, whole, step)
+        elif count == len(route.steps) and isinstance(type_, OptionalType) and is_sought(whole, step):
+            whole = ir.Prim(_ITEM_IF_FOUND, (whole, step), types.optional(whole.type.item))
         else:
-            whole = unchecked(apply(ops.ITEM, whole, step))
+            whole = unchecked(apply(ops.ITEM, whole, position_in(whole, step)))
     return whole if isinstance(type_, OptionalType) else _there(whole)
+
+
+def is_sought(container: ir.Expr, step: ir.Expr) -> bool:
+    """Whether it is the index of a list's item, or None if a search found none."""
+    return isinstance(container.type, ListType) and isinstance(step.type, OptionalType)
+
+
+def position_in(container: ir.Expr, step: ir.Expr) -> ir.Expr:
+    return _there(step) if is_sought(container, step) else step
 
 
 def _there(value: ir.Expr) -> ir.Expr:

@@ -39,6 +39,12 @@ class Route:
     def reads(self) -> set[str]:
         return {var.name for step in self.steps if not isinstance(step, int) for var in ir.free(step)}
 
+    @property
+    def to_list(self) -> Route | None:
+        """Without its last step, if that is an index."""
+        is_item = self.steps and not isinstance(self.steps[-1], int) and self.path[-1] == 0
+        return Route(self.whole, self.steps[:-1], self.path[:-1]) if is_item else None
+
     def within(self, outer: Route) -> Route:
         """The same, if `outer` leads to its variable's object."""
         return Route(outer.whole, (*outer.steps, *self.steps), (*outer.path, *self.path))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import functools
 import heapq
 import itertools
 import operator
@@ -15,15 +16,18 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, NONE, STR, CounterType, DictType, ListType, OptionalType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.bounded_deques import LIMIT, BoundedDequeType, bounded_deque_of, items_in
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.deques import DequeType, as_deque
 from pytest_code2lean.passes.premises.interpreter import FITS_IN_MEMORY
 from pytest_code2lean.source import stand_ins
 from pytest_code2lean.source.lowering import changes, eagerness
+from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import integer, listed
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION
+from pytest_code2lean.source.lowering.routes import located, route_to, settled
 
 _HEAPS = ("heapify", "heappush", "heappop", "heapreplace", "heappushpop")
 #: Where the length of each tuple is a literal, it is part of their type.
@@ -55,6 +59,8 @@ def standard_call(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
     name = getattr(function, "__name__", "")
     if function is collections.deque and len(args) <= 1 and not keywords:
         return as_deque(as_list(args[0]) if args else listed([]))
+    if function is collections.deque and len(args) <= 1 and keywords.keys() == {"maxlen"}:
+        return _bounded(frame, as_list(args[0]) if args else listed([]), keywords["maxlen"])
     if function is str.maketrans and not keywords and [arg.type for arg in args] in ([STR] * 2, [STR] * 3):
         return stand_in(frame, name, stand_ins.maketrans_dropping if args[2:] else stand_ins.maketrans, *args)
     if function is vars(heapq).get(name) and args and not keywords:
@@ -68,6 +74,32 @@ def standard_call(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
     if function is vars(itertools).get(name) and is_orderly:
         return _picks(frame, name, args, keywords) or _running(frame, name, args, keywords)
     return None
+
+
+def _bounded(frame: Frame, items: ir.Expr, limit: ir.Expr) -> ir.Expr | None:
+    if limit.type != INT or is_for_cost() or (matters(items) and matters(limit)):
+        return None
+    limit = ir.Prim(LIMIT, (limit,), INT)
+    if items != listed([]):
+        items = apply(ops.SUFFIX, items, apply(ops.MAX, apply(ops.SUBTRACT, apply(ops.LEN, items), limit), integer(0)))
+    return ir.Display((as_deque(items), limit), bounded_deque_of(items.type.item))
+
+
+def _on_bounded(frame: Frame, name: str, queue: ir.Expr, args: Sequence[ir.Expr]) -> ir.Expr | None:
+    """An item that is added to a full one pushes another out at the far end."""
+    if name in ("pop", "popleft", "clear", "remove", "reverse"):
+        return frame.call_method(name, items_in(queue), *args)
+    if name not in ("append", "appendleft") or len(args) != 1:
+        return None
+    frame.evaluate(queue := changes.place(frame, queue))
+    route = route_to(queue := settled(queue))
+    assert route
+    frame.call_method(name, items_in(queue), *args)
+    queue = located(frame.read(route.whole), route, queue.type)
+    is_over = apply(ops.GREATER, apply(ops.LEN, queue), ir.Field(queue, 1, INT))
+    drop = functools.partial(frame.call_method, "popleft" if name == "append" else "pop", items_in(queue))
+    branch_on(frame, is_over, drop, lambda: None)
+    return ir.Const(None, NONE)
 
 
 def _may_be_none(value: ir.Expr) -> bool:
@@ -118,6 +150,8 @@ def _running(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyword
 def standard_method(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr | None:
     """None for any other method, or other arguments."""
     match name, args:
+        case _, [queue, *rest] if isinstance(queue.type, BoundedDequeType):
+            return _on_bounded(frame, name, queue, rest)
         # The prover knows more of the ends of a list than it would of a deque's own methods.
         case "popleft", [queue] if isinstance(queue.type, DequeType):
             return changes.change(frame, ops.POP, queue, integer(0))

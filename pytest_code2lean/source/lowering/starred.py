@@ -1,11 +1,10 @@
-"""`*` in a call: of a tuple whose length is known, or into a builtin that takes any number of arguments."""
+"""`*` and `**` in a call: where the types give the arguments, or into a builtin that takes any number of them."""
 
 from __future__ import annotations
 
 import ast
 import itertools
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean import ir
@@ -13,12 +12,15 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.ir.types import ProductType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.matching import iterate, raising
+from pytest_code2lean.library.typed_dicts import entries_of
 from pytest_code2lean.source import stand_ins
 from pytest_code2lean.source.lowering import eagerness
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
-from pytest_code2lean.source.lowering.constants import integer
+from pytest_code2lean.source.lowering.constants import integer, static
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.standard import as_list, stand_in
@@ -30,17 +32,35 @@ def star_refusal() -> Refusal:
     return Refusal("`*` and `**` in this call have no model", "write each argument out")
 
 
-def spread(nodes: Sequence[ast.expr], values: Sequence[ir.Expr]) -> list[ir.Expr]:
-    """The arguments one by one, given the value of each node without its star."""
-    found: list[ir.Expr] = []
-    for node, value in zip(nodes, values, strict=True):
-        if not isinstance(node, ast.Starred):
-            found.append(value)
-        elif value.type.is_tuple and value.type.args:
-            found += [field(value, at) for at in range(len(value.type.args))]
-        else:
+def spread(frame: Frame, call: ast.Call) -> ast.Call:
+    """The same call, with its arguments one by one. They have been evaluated."""
+    receiver = call.func.value if isinstance(call.func, ast.Attribute) else call.func
+    if not (isinstance(receiver, ast.Name) or static(frame, receiver) or ast.unparse(receiver) == "super()"):
+        raise star_refusal()
+    nodes = [
+        *(arg.value if isinstance(arg, ast.Starred) else arg for arg in call.args),
+        *(k.value for k in call.keywords),
+    ]
+    start, values = len(frame.out), frame.operands(nodes)
+    if frame.out[start:] and isinstance(call.func, ast.Attribute) and not static(frame, receiver):
+        raise star_refusal()
+    args, keywords = list[ir.Expr](), list[tuple[str, ir.Expr]]()
+    for node, value in zip((*call.args, *call.keywords), values, strict=True):
+        fields = [field(value, at) for at in range(len(value.type.args))] if isinstance(value.type, ProductType) else []
+        if isinstance(node, ast.keyword) and node.arg:
+            keywords.append((node.arg, value))
+        elif isinstance(node, ast.keyword) and (entries := entries_of(value)) is not None:
+            keywords += entries.items()
+        elif isinstance(node, ast.Starred) and value.type.is_tuple and (fields or not matters(value)):
+            args += fields
+        elif isinstance(node, ast.Starred | ast.keyword):
             raise star_refusal()
-    return found
+        else:
+            args.append(value)
+    if len(dict(keywords)) < len(keywords):
+        raise star_refusal()
+    named = [ast.keyword(name, frame.syntax(value)) for name, value in keywords]
+    return ast.copy_location(ast.Call(call.func, [*map(frame.syntax, args)], named), call)
 
 
 def variadic(frame: Frame, function: Any, arguments: ir.Expr) -> ir.Expr:

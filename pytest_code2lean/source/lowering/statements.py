@@ -16,12 +16,13 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DefaultDictType, IteratorType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost
-from pytest_code2lean.library.fitting import fitted
+from pytest_code2lean.library.fitting import after, fitted
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.imports import bound_by
 from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
     changes,
+    cursors,
     eagerness,
     exceptions,
     generators,
@@ -87,7 +88,13 @@ def return_value(frame: Frame, value: ir.Expr, raised: int = 0) -> None:
         value = generators.items(frame, value)
     elif value.type == types.NONE and (body.makes or frame.only_asserts):
         value = frame.read(body.parameters[0]) if body.makes else constant(True)
-    frame.returned.add(changes.whole_route(frame, ir.substitute(value, frame.parts_given)))
+    route = changes.whole_route(frame, changes.as_part(frame, value))
+    if value.type == types.NONE:
+        frame.returns_none = True
+    else:
+        frame.returned.add(route)
+        if body.locates and route and route.steps and not isinstance(index := route.steps[-1], int):
+            value = after([value], index)
     value = tupled([constant(raised), value]) if body.reports else value
     captured = body.captured_by(body)
     mutable = [var for var in frame.scope.listed() if var.type.is_mutable or var.name in captured]
@@ -104,11 +111,13 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
     first = node.targets[0]
     if exceptions.is_in_constructor(frame, node):
         return
-    if isinstance(first, ast.Name) and first.id in frame.body.functions:
+    names_class = isinstance(first, ast.Name) and first.id in frame.body.classes and static(frame, node.value)
+    if isinstance(first, ast.Name) and (first.id in frame.body.functions or names_class):
         _define(frame, first.id)
         return
     restore, problems = frame.checkpoint(), len(frame.problems)
-    value = eagerness.for_later(frame, node.value)
+    in_part = isinstance(first, ast.Name) and cursors.is_read_in_part(frame, first.id)
+    value = (cursors.opened if in_part else eagerness.for_later)(frame, node.value)
     if frame.problems[problems:] and node in frame.body.messages:
         # The text has no model, and an exception's message needs none.
         restore()

@@ -25,6 +25,7 @@ from pytest_code2lean.library.optionals import required
 from pytest_code2lean.source.lowering import keyed, special_methods
 from pytest_code2lean.source.lowering.attributes import store_attribute
 from pytest_code2lean.source.lowering.changes import (
+    as_part,
     change,
     name_part,
     traced,
@@ -36,7 +37,7 @@ from pytest_code2lean.source.lowering.conditions import branch_on, by_member
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.lowering.routes import root, route_to, settled
+from pytest_code2lean.source.lowering.routes import route_to, settled
 
 
 @lower_expression.register
@@ -65,9 +66,7 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
         case ast.Name(name):
             if frame.body.changes_through(name) and value.type.contains(ObjectType, TypedDictType):
                 value = with_steady_keys(frame, traced(frame, value), name)
-            route = whole_route(
-                frame, value if root(value) not in frame.parts_given else ir.substitute(value, frame.parts_given)
-            )
+            route = whole_route(frame, as_part(frame, value))
             frame.assign(frame.variable(name), stored(value))
             name_part(frame, name, route, value.type)
         case ast.Attribute(owner, name):

@@ -16,6 +16,7 @@ from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.int_or_false import IntOrFalseType
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source.lowering.constants import constant, static
+from pytest_code2lean.source.lowering.context import SAME_CLASS, Use
 from pytest_code2lean.source.lowering.frame import Frame
 
 #: Inside the model, a value of one of these types is never of a subclass.
@@ -54,6 +55,9 @@ def _is_exactly(frame: Frame, value: ir.Expr, classes: list[type], wanted: bool)
     if isinstance(type_, OptionalType):
         inner = _is_exactly(frame, ir.Prim(PRESENT, (value,), type_.item), classes, wanted)
         return ir.Cond(apply(ops.IS_NONE, value), constant((type(None) in classes) == wanted), inner, types.BOOL)
+    if isinstance(type_, types.RecordType):
+        frame.uses.append(Use(value, SAME_CLASS, frame.line))
+        return after([value], constant((type_.cls in classes) == wanted))
     own = next(iter(family(type_).classes), None)
     if (
         own not in _EXACT
