@@ -9,6 +9,7 @@ import sys
 import types
 import warnings
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from object_generator import ObjectProgram
@@ -48,7 +49,13 @@ def compare(folder: Path, count: int, checker: Checker, first: int = 0) -> tuple
                 if subject is None or subject.spec is None:
                     totals["refused"] += 1
                     continue
-                result = check_difftest(subject, sampler.sample(subject, INPUTS), sampler, checker)
+                # Solving for rare branches is slow where every call goes through a constructor.
+                plain = (
+                    replace(subject, spec=None)
+                    if "class Box" in Path(subject.mark.file).read_text("utf-8")
+                    else subject
+                )
+                result = check_difftest(subject, sampler.sample(plain, INPUTS), sampler, checker)
                 totals[str(result.reason or "agreed")] += 1
                 disagreements += [result.message] if result.reason == "model_differs" else []
         del MARKS[marked:]

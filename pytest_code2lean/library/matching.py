@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -104,6 +105,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         args = tuple(bounded_deques.items_in(arg) if at == (op is ops.IN) else arg for at, arg in enumerate(args))
     if bitwise := on_flags(op, args):
         return after(args, bitwise)
+    if op in ops.ORDERINGS:
+        args = tuple(enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args)
     rows = ROWS.get(op, [])
     for row in rows:
         if all(map(_may_fit, row.params, args)) and (found := _fit(row, args)):
@@ -125,7 +128,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
     if any(row.drains and not row.update for row in rows) and (filled := [*map(_filled, args)]) != [*args]:
         return apply(op, *filled)
     if (alike := _made_alike(args)) != [*args]:
-        return apply(op, *alike)
+        with contextlib.suppress(Refusal):
+            return apply(op, *alike)
     shown = next((f"{name}(…, key=…)" for name, each in ops.BY_KEY.items() if each is op), op.python)
     shown = shown.format(*(f"<{arg.type}>" for arg in args))
     iterates = any(isinstance(param, IteratorType) for row in rows for param in row.params)

@@ -8,7 +8,6 @@ import dataclasses
 import enum
 import functools
 import sys
-import types as python_types
 import typing
 from collections import abc
 from collections.abc import Callable, Mapping, Sequence
@@ -33,9 +32,8 @@ from pytest_code2lean.library.functions import callable_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.fields import Field, fields_of
 from pytest_code2lean.source.inference import FOREIGN, evaluated, outline
+from pytest_code2lean.source.records import UNIONS
 from pytest_code2lean.source.subclasses import is_protocol
-
-UNIONS = (typing.Union, python_types.UnionType)
 
 
 def resolved(annotation: Any) -> Any:

@@ -16,11 +16,12 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import OptionalType, RecordType, Type, UnionType, without_none
 from pytest_code2lean.library.unions import class_of, members_of
 from pytest_code2lean.source import records
-from pytest_code2lean.source.annotations import UNIONS, read_fields, read_outline, read_type, resolved, typed_dict_keys
+from pytest_code2lean.source.annotations import read_fields, read_outline, read_type, resolved, typed_dict_keys
 from pytest_code2lean.source.fields import Field
 from pytest_code2lean.source.formulas import formula, guards, stores_fields
 from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
 from pytest_code2lean.source.lineages import is_inherited
+from pytest_code2lean.source.records import UNIONS
 
 #: The constraints of annotated-types: the attribute that holds the bound, and what it says of a value.
 _BOUNDS = {

@@ -14,9 +14,10 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import OptionalType, Type
 from pytest_code2lean.library.families import ANNOTATIONS
-from pytest_code2lean.source.annotations import UNIONS, read_fields, resolved, typed_dict_keys
+from pytest_code2lean.source.annotations import read_fields, resolved, typed_dict_keys
 from pytest_code2lean.source.bounds import within
 from pytest_code2lean.source.definitions import Definition
+from pytest_code2lean.source.records import UNIONS
 
 #: Builtins that make no difference between True or an enum's member and its plain value.
 _BLIND = ("abs", "all", "any", "bool", "divmod", "enumerate", "int", "len", "max", "min", "range", "sorted", "sum")

@@ -7,6 +7,7 @@ import dataclasses
 import functools
 import inspect
 import os
+import typing
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from typing import Any
@@ -313,12 +314,17 @@ def _set_in_init(cls: type) -> dict[str, Any]:
             continue
         node, hints = define(init).node, records.hints_of(init)
         receiver = next((arg.arg for arg in (*node.args.posonlyargs, *node.args.args)), None)
+        rebound = {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
         for statement in node.body if isinstance(node.body, list) else ():
             match statement:
                 case ast.Assign([ast.Attribute(ast.Name(owner), name)], value) | ast.AnnAssign(
                     ast.Attribute(ast.Name(owner), name), _, ast.expr() as value
                 ) if owner == receiver:
                     given = hints.get(value.id, Any) if isinstance(value, ast.Name) else Any
+                    # A union is often narrowed before it is kept.
+                    given = (
+                        Any if ast.unparse(value) in rebound and typing.get_origin(given) in records.UNIONS else given
+                    )
                     found[name] = found.get(name, Any) if given is Any else given
     return found
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import dataclasses
 import enum
 import inspect
+import itertools
+import types
 import typing
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -14,6 +16,7 @@ from pytest_code2lean.ir.types import BOOL, Ability, EnumType, FlagType, ObjectT
 from pytest_code2lean.source.definitions import name_in_python
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
 
+UNIONS = (typing.Union, types.UnionType)
 #: With one of these, reading a field could do anything.
 _READING = ("__getattr__", "__getattribute__")
 _ORDERING = ("__lt__", "__le__", "__gt__", "__ge__")
@@ -62,7 +65,9 @@ def enum_type(cls: type[enum.Enum]) -> Type:
         raise Refusal(f"the enum `{cls.__name__}` has no model: {why}", "use a plain Enum, or an int")
     if issubclass(cls, enum.Flag):
         return _flag_type(cls, members)
-    return EnumType((), cls.__name__, members, cls, frozenset({"order"}))
+    values = [member.value for member in cls]
+    is_ascending = issubclass(cls, int | str) and all(a < b for a, b in itertools.pairwise(values))
+    return EnumType((), cls.__name__, members, cls, frozenset(() if is_ascending else {"order"}))
 
 
 def _flag_type(cls: type[enum.Flag], bits: tuple[str, ...]) -> Type:

@@ -17,11 +17,12 @@ from pytest_code2lean.ir.types import INT, NEVER, NumberType, Type, fits
 from pytest_code2lean.library.abstract import as_result
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source.annotations import UNIONS, read_type
+from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.bounds import read_bounds
 from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
+from pytest_code2lean.source.records import UNIONS
 
 #: Among the stated types, for the first parameter of a class method.
 RECEIVER = "class"

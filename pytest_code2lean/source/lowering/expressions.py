@@ -172,6 +172,11 @@ def _dict(node: ast.Dict, frame: Frame) -> ir.Expr:
 def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
     value, start, stop, step = frame.operands(slice_parts(sequence, part))
     start, stop = as_number(start), as_number(stop)
+    ends = [
+        end.value for end in (start, stop, step) if isinstance(end, ir.Const) and end.type in (types.INT, types.NONE)
+    ]
+    if value.type.is_tuple and len(ends) == 3 and ends[2] != 0 and not types.join_all(value.type.args):
+        return after([value], tupled([field(value, at) for at in range(len(value.type.args))[slice(*ends)]]))
     if step == integer(-1) and start == stop == _NONE:
         return apply(ops.REVERSED if isinstance(value, ir.Prim) and value.op.target is range else ops.BACKWARDS, value)
     if (
@@ -181,8 +186,7 @@ def sliced(frame: Frame, sequence: ast.expr, part: ast.Slice) -> ir.Expr:
     ):
         start, stop = _end(start, integer(0)), _end(stop, apply(ops.LEN, value))
     if step in (_NONE, integer(1)) and all(end == _NONE or end.type == types.INT for end in (start, stop)):
-        ends = [end for end in (start, stop) if end != _NONE]
-        return apply(_SLICES[start != _NONE, stop != _NONE], value, *ends)
+        return apply(_SLICES[start != _NONE, stop != _NONE], value, *(end for end in (start, stop) if end != _NONE))
     return apply(ops.STEPPED_SLICE, value, start, stop, integer(1) if step == _NONE else step)
 
 

@@ -15,10 +15,10 @@ from pytest_code2lean.library import apply, family, widen
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.library.unions import as_member, class_of, slot
-from pytest_code2lean.source.annotations import UNIONS
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.records import UNIONS
 from pytest_code2lean.source.subclasses import descendants
 
 
