@@ -247,6 +247,7 @@ SORTED_BY = declare("sorted by", "[item for _, item in sorted({0}, key=lambda pa
 MIN_BY = declare("min by", "min({0}, key=lambda pair: pair[0])[1]", rejects_none=True, passes_on=True)
 MAX_BY = declare("max by", "max({0}, key=lambda pair: pair[0])[1]", rejects_none=True, passes_on=True)
 BY_KEY = {"sorted": SORTED_BY, "min": MIN_BY, "max": MAX_BY}
+DEEP_COPY = declare("deep copy", "copy.deepcopy({0})", module="copy")
 UNSHARED = declare("unshared", "pytest_code2lean.unshared(*{0})", module="pytest_code2lean")
 
 APPEND = method("append", 1, costs=(Cost.APPENDING,), leaves="{0} + [{1}]")

@@ -108,6 +108,8 @@ class Reader:
             case ir.Prim(op) if op is ops.SHARED:
                 self.read(expr.args[0], state)
                 return Shares((path, CONSTANT) for path in positions(expr.type))
+            case ir.Prim(op, (value,)) if op is ops.DEEP_COPY:
+                return Shares(entry for entry in self.read(value, state) if entry[1] == TWICE)
             case ir.Prim():
                 return self.passed_on(expr, state)
             case ir.Call():

@@ -14,7 +14,7 @@ def test_the_tutorial_runs_as_written(project, code2lean):
         if kind == "python":
             project.write(file, text)
         elif kind == "diff":
-            project.edit(file, *(line[1:] for line in text.splitlines()))
+            project.edit(file, *("\n".join(line[1:] for line in text.splitlines() if line[0] == sign) for sign in "-+"))
         else:
             for command, *expected in (session.splitlines() for session in text.split("$ ")[1:]):
                 program, *args = shlex.split(command)
@@ -26,5 +26,5 @@ def test_the_tutorial_runs_as_written(project, code2lean):
                     code, output = code2lean(*("shipping.py" if arg == "." else arg for arg in args))
                 codes.append(code)
                 assert [line for line in expected if line.removesuffix("...") not in output] == [], output
-    assert codes == [0, 0, 0, 1, 1, 0]
+    assert codes == [0, 0, 0, 1, 1, 1, 0, 0]
     assert "boxes" in project.read("report.html")

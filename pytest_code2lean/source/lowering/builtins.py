@@ -22,12 +22,17 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import DeclaredType, DictType, IteratorType, ListType, OptionalType, SetType
+from pytest_code2lean.ir.types import DeclaredType, DictType, IteratorType, ListType, ObjectType, OptionalType, SetType
 from pytest_code2lean.library import apply, identity
-from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.cursors import CursorType
+from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.fitting import after
+from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.matching import iterate, raising, unchecked
+from pytest_code2lean.library.table import unlisted
+from pytest_code2lean.source import records
+from pytest_code2lean.source.lineages import heirs_of
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, compare, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
@@ -37,6 +42,7 @@ from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
 from pytest_code2lean.source.lowering.routes import located, route_to
 from pytest_code2lean.source.lowering.scope import Route
+from pytest_code2lean.source.stores import assigned_by
 
 NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
 _OPERATORS = {
@@ -79,6 +85,13 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             return choose(frame, is_none(items), lambda: count(listed([])), lambda: count(frame.narrowed(items)))
         case [ir.Const(str(text))] if among(float) and re.fullmatch("[-+]?inf(inity)?", text.lower()):
             return constant(float(text))
+        case [value] if among(copy.copy, copy.deepcopy) and value.type.contains(ObjectType) and not is_for_cost():
+            if _is_copied_plainly(value.type) and among(copy.deepcopy):
+                return ir.Prim(unlisted(ops.DEEP_COPY, [value.type], value.type, "{0}"), (value,), value.type)
+            if _is_copied_plainly(value.type) and isinstance(value.type, ObjectType):
+                return ir.Display(tuple(ir.Field(value, *each) for each in enumerate(value.type.args)), value.type)
+            if among(copy.copy) and type(value.type) in (ListType, DictType):
+                return apply(ops.COPY, value)
         case [value] if among(copy.copy, copy.deepcopy) and type(value.type) in (ListType, SetType, DictType):
             if function is copy.copy or not any(
                 arg.is_mutable or arg.contains(DeclaredType) for arg in value.type.args
@@ -126,6 +139,17 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
         case [ir.Prim(op, (table,))] if among(len) and op in VIEWS:
             return apply(ops.LEN, table)
     return None
+
+
+def _is_copied_plainly(type_: types.Type) -> bool:
+    """Each class in it keeps all that it has in fields, and has neither a subclass nor a say in how it is copied."""
+    hooks = ("__copy__", "__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__new__")
+    held = [(part, part.cls) for part in type_.parts if isinstance(part, types.RecordType) and part.cls]
+    is_whole = all(assigned_by(base) <= {*part.fields} for part, cls in held for base in cls.__mro__)
+    is_open = type_.contains(types.GenericType, CallableType, CursorType) or any(
+        part.is_abstract for part in type_.parts
+    )
+    return is_whole and not is_open and not any(records.written(cls, *hooks) or heirs_of(cls) for _, cls in held)
 
 
 def _is_range(value: ir.Expr) -> bool:
