@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_code2lean.ir.types import ObjectType, Type
+from pytest_code2lean.library.containers import spans
 from pytest_code2lean.sampling.forms import Built, History, Step, parts
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.histories import NEW, calls_of, can_be_built
@@ -113,7 +114,8 @@ class Reacher:
 
 def _shorter(history: History, type_: Type) -> Iterator[History]:
     steps = history.steps
-    yield from (History((*steps[:at], *steps[at + 1 :])) for at in range(1, len(steps)))
+    yield from (History((*steps[: start + 1], *steps[stop + 1 :])) for start, stop in spans(len(steps) - 1))
+    yield from (History((*steps[:at], *steps[at + 2 :])) for at in range(1, len(steps) - 1))
     for at, step in enumerate(steps):
         for k, (arg, parameter) in enumerate(zip(step.args, calls_of(type_.cls)[step.method], strict=True)):
             others = _shorter(arg, parameter.type) if isinstance(arg, History) else simpler(arg, erased(parameter.type))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import dataclasses
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -43,6 +44,8 @@ class Assignment:
     default: Any = None
     #: The value names nothing, and so is the same in every run.
     is_literal: bool = False
+    #: The value is at least this. Infinity if it is at least what the field held.
+    least: float = -math.inf
     #: The function that it is in, if that is loaded.
     function: Any = None
 
@@ -120,7 +123,13 @@ class _Flow:
                     if isinstance(left, ListType) and isinstance(operator, ast.Add)
                     else right
                 )
-                return self._assign(target, infer.binary(operator, left, right), known)
+                known = self._assign(target, infer.binary(operator, left, right), known)
+                if (
+                    isinstance(target, ast.Attribute)
+                    and isinstance(operator, ast.Add)
+                    and self._least(value, known) >= 0
+                ):
+                    self.found[-1] = dataclasses.replace(self.found[-1], least=math.inf)
             case ast.Delete(targets):
                 for target in targets:
                     self._note(target, known, NEVER if (store := store_at(target)) and store.in_place else None)
@@ -218,9 +227,20 @@ class _Flow:
                 annotation = self._untouched.get(value.id, Any)
             default = self._defaults.get(value.id) if isinstance(value, ast.Name) else None
             is_literal = value is not None and not any(isinstance(part, ast.Name) for part in ast.walk(value))
+            least = self._least(value, known) if value else -math.inf
             self.found.append(
-                Assignment(store, node.lineno, present(owner), type_, constant, annotation, default, is_literal)
+                Assignment(store, node.lineno, present(owner), type_, constant, annotation, default, is_literal, least)
             )
+
+    def _least(self, value: ast.expr, known: Known) -> float:
+        match value:
+            case ast.Constant(int(number)):
+                return number
+            case ast.Call(function, [_], []) if self._infer.static(function, known) is len:
+                return 0
+            case ast.Call(function, [_, _, *_] as args, []) if self._infer.static(function, known) is max:
+                return max(self._least(arg, known) for arg in args)
+        return -math.inf
 
 
 def _holding(container: Type, item: Type) -> Type:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import dataclasses
 import enum
 import functools
+import inspect
+import math
 import typing
 from collections import abc
 from collections.abc import Iterator
@@ -13,14 +15,14 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.printing import operand
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import OptionalType, RecordType, Type, UnionType, without_none
+from pytest_code2lean.ir.types import INT, OptionalType, RecordType, Type, UnionType, without_none
 from pytest_code2lean.library.unions import class_of, members_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_fields, read_outline, read_type, resolved, typed_dict_keys
 from pytest_code2lean.source.fields import Field
 from pytest_code2lean.source.formulas import formula, guards, stores_fields
 from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
-from pytest_code2lean.source.lineages import is_inherited
+from pytest_code2lean.source.lineages import heirs_of, is_inherited
 from pytest_code2lean.source.records import UNIONS
 
 #: The constraints of annotated-types: the attribute that holds the bound, and what it says of a value.
@@ -95,6 +97,8 @@ def _record_bounds(cls: type, value: str, depth: int, inside: tuple[type, ...]) 
                 yield from _only_constants(f"{value}.{name}", field)
             elif field.inferred and (computed := formula(cls, name, fields, value)):
                 yield f"{value}.{name} == {operand(computed)}"
+            if field.type == INT and field.changes and math.isfinite(field.least) and _is_own(cls, name):
+                yield f"{value}.{name} >= {int(field.least)}"
             guard = "" if field.type == declared else f"{value}.{name} is None or "
             own = read_bounds(field.annotation, f"{value}.{name}", depth, written=holds, inside=inside)
             yield from (guard + bound for bound in own)
@@ -103,6 +107,15 @@ def _record_bounds(cls: type, value: str, depth: int, inside: tuple[type, ...]) 
         yield f"is_valid({value})"
     else:
         yield from guards(cls, fields, value)
+
+
+def _is_own(cls: type, name: str) -> bool:
+    """Whether only assignments give the field a value, and no constructor that `dataclass` wrote."""
+    heirs = [heir.loaded.get(heir.places[0]) for heir in heirs_of(cls)]
+    is_taken = any(
+        each is None or (records.is_data(each) and name in inspect.signature(each).parameters) for each in (cls, *heirs)
+    )
+    return not is_taken and is_inherited(cls, name)
 
 
 def scope_for(type_: Type) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import ast
 import dataclasses
 import functools
 import inspect
+import math
 import os
 import typing
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
@@ -63,6 +64,8 @@ class Field:
     changes: bool = False
     #: Why reading it is refused: it may hold what its type does not.
     doubt: Refusal | None = None
+    #: No assignment gives it less.
+    least: float = math.inf
     #: The doubt is only about what these functions assign. It falls away if they have models, which check that.
     unless: frozenset[Any] = frozenset()
     #: It has no annotation but the one that its assignments suggest.
@@ -220,6 +223,7 @@ def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: st
     return replace(
         field,
         type=type_ or field.type,
+        least=min(field.least, each.least),
         unbounded=field.unbounded or not (field.own or bounded),
         constants=(*field.constants, *constant, each.default),
         doubt=field.doubt or (None if type_ else doubt),
@@ -235,7 +239,8 @@ def _with_default(field: Field, value: Any, found: Type, shown: str) -> Field:
     type_ = widened(field.type, found)
     disguised = present(field.type) in (INT, STR) and type(value) not in (int, str, type(None))
     if type_ and not disguised and (field.type.contains(BoolType) == type_.contains(BoolType)):
-        return replace(field, type=type_, constants=(*field.constants, value))
+        least = min(field.least, value if type(value) is int else -math.inf)
+        return replace(field, type=type_, constants=(*field.constants, value), least=least)
     what = f"the default of {shown}, of type `{type(value).__name__}`, is not of its type, {field.type}"
     return replace(field, doubt=Refusal(what, "make the two agree, or use None"))
 

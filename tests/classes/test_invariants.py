@@ -1,0 +1,151 @@
+import pytest
+
+from pytest_code2lean import ir, lean_invariant
+from pytest_code2lean.gates.extract import read_subject
+from pytest_code2lean.ir.interpreter import Machine, Raised
+from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.marking import MARKS
+
+QUOTA = """
+from pytest_code2lean import lean_invariant, lean_law, lean_verified
+
+@lean_invariant(lambda self: 0 <= self.used <= self.limit, skip=["overdraw"])
+class Quota:
+    def __init__(self, limit: int) -> None:
+        if limit < 0:
+            raise ValueError(limit)
+        self.limit = limit
+        self.used = 0
+
+    @lean_verified(
+        ensures=lambda self, n, after: (after.self.used, after.self.limit) == (self.used + n, self.limit),
+        raises={ValueError: lambda self, n: not 0 <= n <= self.limit - self.used},
+    )
+    def take(self, n: int) -> None:
+        self.used += n
+        if n < 0 or self.used > self.limit:
+            self.used -= n
+            raise ValueError(n)
+
+    def overdraw(self) -> None:
+        self.used += 1
+
+@lean_law
+def a_refusal_changes_nothing(quota: Quota, n: int) -> None:
+    before = quota.used
+    try:
+        quota.take(n)
+    except ValueError:
+        n = 0
+    assert quota.used == before + n
+"""
+
+
+def test_an_invariant_is_proved_of_each_exit(project):
+    project.write("quota.py", QUOTA)
+    run = project.run("--code2lean")
+    names = {name.rpartition("::")[0] for name in run.having("passed")}
+    assert (run.code, names) == (0, {"Quota::__init__", "Quota::take", "a_refusal_changes_nothing"}), run.output
+    assert "the invariant holds when it raises too" in run.output
+
+
+@pytest.mark.parametrize(("undoing", "raised"), [("self.used -= n", ValueError), ("pass", NotModelled)])
+def test_the_theorem_itself_covers_the_state_after_an_exception(load, undoing, raised):
+    marked = len(MARKS)
+    load(QUOTA.replace("self.used -= n", undoing))
+    spec = read_subject(MARKS[marked], "take").subject.spec
+    del MARKS[marked:]
+    call = ir.Call(spec.root, spec.model.parameters, spec.model.returns)
+    quota = tuple({"limit": 3, "used": 0}[name] for name in spec.model.parameters[0].type.fields)
+    assert Machine(spec).outcome(call)({"self": quota, "n": 4}) == Raised(raised)
+
+
+def test_a_failure_is_shown_as_real_calls_or_is_not_called_false(project):
+    project.write(
+        "test_gates.py",
+        """
+        from pytest_code2lean import lean_invariant
+
+        class Stack:
+            def __init__(self) -> None:
+                self._items: list[int] = []
+                self._size = 0
+
+            def push(self, n: int) -> None:
+                self._items.append(n)
+                self._size += 1
+
+            def pop(self) -> int:
+                self._size -= 1
+                return self._items.pop()
+
+        class Stepper:
+            def __init__(self) -> None:
+                self._at, self._stride = 0, 1
+
+            def step(self) -> None:
+                self._at += self._stride
+                self._stride *= 2
+
+        lean_invariant(lambda self: self._size == len(self._items))(Stack)
+        lean_invariant(lambda self: self._at >= 0)(Stepper)
+        """,
+    )
+    run = project.run("--code2lean", "-k", "contract", lean=False)
+    assert run.failures == {"Stack::pop::contract": "false", "Stepper::step::contract": "not_proved"}, run.output
+    assert "    self = Stack()\n    Stack.pop(self) raised IndexError" in run.output
+    assert "no calls were found that lead to it" in run.output
+
+
+@pytest.mark.parametrize(
+    ("body", "later", "assumed"),
+    [
+        ("if size < 1 or step < 0: raise ValueError", "", ["self.size >= 1", "self.step >= 0"]),
+        ("if size < 1 or step < 0: raise ValueError", "def grow(self): self.size -= 1", ["self.step >= 0"]),
+        ("if size < 1 and step < 0: raise ValueError", "def grow(self): self.size -= 1", []),
+        ("if size < 1: raise ValueError\n                size -= 1", "", []),
+        ("if not 0 <= step <= size: raise ValueError", "", ["0 <= self.step <= self.size"]),
+    ],
+)
+def test_what_a_constructor_checks_is_assumed_of_fields_that_stay(load, read, body, later, assumed):
+    module = load(
+        f"""
+        class Window:
+            def __init__(self, size: int, step: int) -> None:
+                {body}
+                self.size = size
+                self.step = step
+            def area(self) -> int:
+                return self.size * self.step
+            {later}
+        """
+    )
+    assert [each.text for each in read(module.Window.area).subject.contract.requires] == assumed
+
+
+@pytest.mark.parametrize(
+    ("change", "assumed"),
+    [
+        ("self.seen += 1", ["self.seen >= 1"]),
+        ("self.seen = max(0, self.seen - n)", ["self.seen >= 0"]),
+        ("self.seen += n", []),
+        ("self.seen -= 1", []),
+        ("self.seen, other = n, 1", []),
+    ],
+)
+def test_a_count_that_no_assignment_can_lower_has_a_bound(load, read, change, assumed):
+    module = load(
+        f"""
+        class Tally:
+            def __init__(self) -> None:
+                self.seen = 1
+            def note(self, n: int) -> None:
+                {change}
+        """
+    )
+    assert [each.text for each in read(module.Tally.note).subject.contract.requires] == assumed
+
+
+def test_an_invariant_goes_on_a_class():
+    with pytest.raises(TypeError, match="goes on a class"):
+        lean_invariant(lambda self: True)(len)

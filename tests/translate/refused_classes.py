@@ -1,0 +1,119 @@
+"""Each function is refused at exactly the lines that end in a comment, with a message that holds its words."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntFlag
+from typing import TypedDict, TypeVar
+
+from pytest_code2lean import lean_verified
+
+T = TypeVar("T")
+
+
+@dataclass
+class Cell:
+    n: int = 0
+    below: list["Cell"] = field(default_factory=list)
+
+
+@dataclass
+class Item:
+    n: int = 0
+
+
+@dataclass
+class Shelf:
+    items: list[Item]
+    best: Item
+
+    def settle(self, item: Item) -> None:
+        item.n += self.items[0].n
+
+
+@lean_verified
+def kept_and_then_changed(shelf: Shelf, n: int) -> None:
+    shelf.best = shelf.items[0]
+    shelf.best.n = n  # several places
+
+
+@lean_verified
+def changed_after_the_items_moved(shelf: Shelf) -> None:
+    first = shelf.items[0]
+    shelf.items.reverse()
+    first.n += 1  # another name
+
+
+@lean_verified
+def changed_through_a_shallow_copy(shelf: Shelf) -> None:
+    other = copy.copy(shelf)
+    other.best.n = 1  # may change the argument
+
+
+@lean_verified
+def a_whole_and_its_part(shelf: Shelf) -> None:
+    shelf.settle(shelf.best)  # part of another
+
+
+@lean_verified
+def further_down_a_tree(root: Cell) -> None:
+    root.below[0].below.append(Cell())  # its own class
+
+
+@lean_verified
+def emptied_while_its_values_change(table: dict[str, Item]) -> None:
+    for item in table.values():  # both the values of a dict
+        item.n += 1
+        table.pop("a", None)
+
+
+class Early:
+    def __init__(self, n: int) -> None:  # before it is set
+        self.twice = self._doubled()
+        self.n = n
+
+    def _doubled(self) -> int:
+        return 2 * self.n
+
+
+@lean_verified
+def read_before_it_is_set(n: int) -> int:
+    return Early(n).twice
+
+
+@lean_verified
+def grown_under_an_iterator(xs: list[int]) -> int:
+    items = iter(xs)
+    xs.append(1)  # another name
+    return next(items, 0)
+
+
+@lean_verified
+def truth_of_anything(value: T) -> bool:
+    return bool(value)  # has no model
+
+
+@lean_verified
+def until_it_repeats(step: Callable[[int], int], n: int) -> int:
+    while step(n) != step(n + 1):  # unknown function
+        n += 1
+    return n
+
+
+class Row(TypedDict):
+    name: str
+    size: int
+
+
+@lean_verified
+def order_of_keys(row: Row) -> list[str]:
+    return list(row)  # has no model
+
+
+class Bits(IntFlag):
+    LOW = 1
+
+
+@lean_verified
+def unnamed_bits(bits: Bits) -> bool:  # bits that have no name
+    return True
