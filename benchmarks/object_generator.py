@@ -71,6 +71,12 @@ class Box(Base):
 {fields}
     def __getitem__(self, key: str) -> Item:
         return self.table[key]
+    def settle(self, item: Item) -> int:
+        item.n += len(self.items)
+        self.count += sum(each.n for each in self.items) + sum(each.n for each in self.table.values())
+        return item.n
+    def drop(self) -> Item:
+        return self.items.pop(0)
     def find(self, n: int) -> Item | None:
         for item in self.items:
             if item.n >= n:
@@ -145,6 +151,7 @@ _FAMILIES = {
 _ITEMS = [
     *("{b}.items[{i} % 3]", "{b}.items[0]", "{b}.table[{s}]", "{b}[{s}]", "{b}[{b}.name]", "{b}.table.get({s})"),
     *("{b}.table.setdefault({s}, Item({i}))", "{b}.find({i})", "{b}.spare", "Item({i})", "{b}.items.pop()"),
+    *("{b}.drop()", "{b}.table.pop({s}, None)", "min({b}.items, key=lambda each: each.n % 3)"),
     "next((each for each in {b}.items if each.n > {i}), None)",
 ]
 _MOVES = [
@@ -152,7 +159,13 @@ _MOVES = [
     *("{item}.take({i})", "{item}.take({i})", "{item}.n += {i}", "{item}.tags.append({i})", "{item}.tags = [{i}]"),
     *("{b}.items.sort(key=lambda each: each.n)", "{b}.table.pop({s}, None)", "{b}.count, {b}.name = {i}, {s}"),
 ]
-_NUMBERS = ["{item}.n", "{item}.take({i})", "len({item}.tags)", "twice(lambda k: k + {b}.count, {i})"]
+_NUMBERS = [
+    "{item}.n",
+    "{b}.settle({item})",
+    "{item}.take({i})",
+    "len({item}.tags)",
+    "twice(lambda k: k + {b}.count, {i})",
+]
 _LOOPS = ["for {0} in {b}.items:", "for {0} in {b}.table.values():", "for _, {0} in {b}.table.items():"]
 
 

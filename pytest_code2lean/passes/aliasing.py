@@ -23,6 +23,8 @@ from pytest_code2lean.passes.sharing import (
     Reader,
     Shares,
     State,
+    caller,
+    former,
     own,
     positions,
     stale,
@@ -44,11 +46,6 @@ def check_aliasing(functions: Sequence[ir.Function]) -> list[Problem]:
             return [problem for flow in flows.values() for problem in flow.problems]
 
 
-def _caller(parameter: str) -> str:
-    """The caller's name for an argument."""
-    return f"{parameter}'caller"
-
-
 class _Flow(Forward[State]):
     """One pass over a function, given what each one's result may share with its arguments, and what it changes."""
 
@@ -65,12 +62,13 @@ class _Flow(Forward[State]):
         self.changes: set[Place] = set()
         self._function, self._line = function, function.line
         self._reader = Reader(by_name, results, self._refuse)
-        self._callers = {_caller(var.name): var.name for var in function.parameters}
+        self._callers = {caller(var.name): var.name for var in function.parameters}
+        self._former = {former(var.name): var.name for var in function.parameters}
         self.problems: set[Problem] = set()
         self.result = Shares()
         start: State = {}
         for var in function.parameters:
-            start = _assigned(start, var.name, own(ir.Var(_caller(var.name), var.type)))
+            start = _assigned(start, var.name, own(ir.Var(caller(var.name), var.type)))
         self.run(function.body, start)
 
     def _refuse(self, what: str, line: int = 0) -> None:
@@ -96,7 +94,7 @@ class _Flow(Forward[State]):
                 read(value, state)
             case ir.Return(value):
                 for at, (name, where) in read(self._as_callers_read(value), state):
-                    if name in self._callers or (name, where) in (TWICE, CONSTANT):
+                    if name in self._callers or name in self._former or (name, where) in (TWICE, CONSTANT):
                         self.result |= {(at, (self._callers.get(name, name), where))}
             case ir.Raise():
                 pass
@@ -148,6 +146,8 @@ class _Flow(Forward[State]):
                 self._refuse("this changes a constant, a default argument or a cached result")
             elif isinstance(current, ir.Var) and other == current.name:
                 continue
+            elif other in self._former:
+                self.changes.add((self._former[other], position))
             elif other not in self._callers:
                 after[other] |= {(position, stale(self._line))}
             elif self._callers[other] != name or name not in self._function.mutates:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.types import DictType, ItselfType, OptionalType, ProductType, Type, TypeVariable, UnboundType
+from pytest_code2lean.passes.premises.places import place_of
 
 #: The way from a value down to an object in it: for each step, an index into `Type.args`.
 Path = tuple[int, ...]
@@ -26,6 +27,26 @@ STALE = "'stale"
 
 def stale(line: int) -> Place:
     return STALE, (line,)
+
+
+def caller(parameter: str) -> str:
+    """The caller's name for an argument."""
+    return f"{parameter}'caller"
+
+
+def former(parameter: str) -> str:
+    """The same, for an object that the argument no longer holds."""
+    return f"{parameter}'former"
+
+
+def _taken_out(shares: Shares, container: ir.Expr) -> Shares:
+    """Of an item that is removed. Only other names for it are left, and the caller may have some."""
+    name = str((place_of(container) or [""])[0])
+    return Shares(
+        (at, (former(name) if other == caller(name) else other, where))
+        for at, (other, where) in shares
+        if other != name
+    )
 
 
 def _parts(type_: Type, path: Path = ()) -> Iterator[tuple[Path, Type]]:
@@ -81,10 +102,13 @@ class Reader:
     def read(self, expr: ir.Expr, state: State) -> Shares:
         mutable = positions(expr.type)
         shares = self._shares(expr, state)
+        self._check_fresh(shares)
+        return Shares(entry for entry in shares if entry[0] in mutable)
+
+    def _check_fresh(self, shares: Iterable[tuple[Path, Place]]) -> None:
         for _, (mark, line) in shares:
             if mark == STALE:
                 self.refuse("this changes an object that is also read under another name, or by a loop", line[0])
-        return Shares(entry for entry in shares if entry[0] in mutable)
 
     def _shares(self, expr: ir.Expr, state: State) -> Shares:
         match expr:
@@ -93,7 +117,9 @@ class Reader:
             case ir.Var(name):
                 return own(expr) | state.get(name, Shares())
             case ir.Field(value, index):
-                return _moved(self._shares(value, state), (index,), ())
+                whole = self._shares(value, state)
+                self._check_fresh(entry for entry in whole if not entry[0])
+                return _moved(whole, (index,), ())
             case ir.Widen(value):
                 found = Shares((_widened(path, expr.type), place) for path, place in self.read(value, state))
                 # One place stands for all the objects that are further down a tree.
@@ -110,6 +136,10 @@ class Reader:
                 return Shares((path, CONSTANT) for path in positions(expr.type))
             case ir.Prim(op, (value,)) if op is ops.DEEP_COPY:
                 return Shares(entry for entry in self.read(value, state) if entry[1] == TWICE)
+            case ir.Prim(op, (container, *rest)) if op.target in ("pop", "popitem") and not any(
+                each.type.is_mutable for each in rest
+            ):
+                return _taken_out(self.passed_on(expr, state), container)
             case ir.Prim():
                 return self.passed_on(expr, state)
             case ir.Call():
@@ -141,11 +171,11 @@ class Reader:
             if _places([args[name]]) & _places(shares for other, shares in args.items() if other != name):
                 self.refuse(f"`{call.callee}` changes an argument that may be part of another", 0)
         returned = self.results[call.callee]
-        parts = [
-            Shares((path, place) for at, place in args[name] if at == where)
-            for path, (name, where) in returned
-            if name in args
-        ]
+        parts = []
+        for var, arg in zip(callee.parameters, call.args, strict=True):
+            for path, (name, where) in returned:
+                held = Shares((path, place) for at, place in args[var.name] if at == where)
+                parts += [held] if name == var.name else [_taken_out(held, arg)] if name == former(var.name) else []
         return _together(parts) | {entry for entry in returned if entry[1] in (TWICE, CONSTANT)}
 
     def _map(self, expr: ir.Map, state: State) -> Shares:

@@ -27,9 +27,6 @@ class Shelf:
     items: list[Item]
     best: Item
 
-    def settle(self, item: Item) -> None:
-        item.n += self.items[0].n
-
 
 @lean_verified
 def kept_and_then_changed(shelf: Shelf, n: int) -> None:
@@ -51,8 +48,20 @@ def changed_through_a_shallow_copy(shelf: Shelf) -> None:
 
 
 @lean_verified
-def a_whole_and_its_part(shelf: Shelf) -> None:
-    shelf.settle(shelf.best)  # part of another
+def two_items_that_may_be_one(shelf: Shelf, at: int) -> None:
+    pour(shelf.items[0], shelf.items[at])  # helps to pick another
+
+
+def pour(source: Item, target: Item) -> None:
+    target.n += source.n
+    source.n = 0
+
+
+@lean_verified
+def taken_out_under_two_names(shelf: Shelf) -> int:
+    last = shelf.items[-1]
+    shelf.items.pop().n += 1  # another name
+    return last.n
 
 
 @lean_verified

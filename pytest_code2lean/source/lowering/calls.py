@@ -73,6 +73,8 @@ from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, l
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.printing import is_logging, logged, printed
+from pytest_code2lean.source.lowering.routes import located, route_to
+from pytest_code2lean.source.lowering.scope import Route
 from pytest_code2lean.source.lowering.standard import standard_call, standard_method
 from pytest_code2lean.source.subclasses import descendants
 
@@ -401,7 +403,7 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if any(map(effects.may_fail, keywords.values())):
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
+    pairs = mapped(frame, var, source, None, tupled([ranked := _key_of(frame, key, args, var), var]))
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
@@ -416,4 +418,16 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         return after([default], choose(frame, truth(frame, listed_pairs), lambda: best, lambda: default))
     if keywords:
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
-    return apply(BY_KEY[name], pairs)
+    best = apply(BY_KEY[name], pairs)
+    if (
+        len(args) == 1
+        and type(args[0].type) is ListType
+        and var.type.can_change
+        and route_to(args[0])
+        and not matters(args[0])
+    ):
+        at, indexes = item_of(frame, apply(ops.RANGE, integer(0), apply(ops.LEN, args[0])))
+        own = ir.substitute(ranked, {var: unchecked(apply(ops.ITEM, args[0], at))})
+        index = apply(BY_KEY[name], mapped(frame, at, indexes, None, tupled([own, at])))
+        frame.parts_given[best] = located(args[0], Route("", (index,), (0,)), best.type)
+    return best

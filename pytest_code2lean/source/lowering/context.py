@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.types import Type
-from pytest_code2lean.source.lowering.lexical import Body, Errors
+from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Moves, Route
 
 #: In place of a member's name: the value is copied with some fields replaced; it is compared; its very class matters.
@@ -50,9 +50,7 @@ class Context(Protocol):
 
     def fixing(self, body: Body, fixed: Mapping[str, Any]) -> Body: ...
 
-    def variant(
-        self, body: Body, *, makes: Type | None = None, reports: Errors = (), locates: bool = False
-    ) -> Body: ...
+    def variant(self, body: Body, **changes: Any) -> Body: ...
 
     def callee(self, body: Body, parameters: Sequence[ir.Var], *, as_test: bool = False) -> Callee: ...
 

@@ -12,10 +12,11 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import NEVER, RecordType, Type
 from pytest_code2lean.passes.initialisation import seen_unset
-from pytest_code2lean.source.lowering.changes import held_as
+from pytest_code2lean.source.lowering.changes import held_as, name_part
 from pytest_code2lean.source.lowering.conditions import branch_on, is_none, negation
 from pytest_code2lean.source.lowering.constants import check_attribute, constant, shared
 from pytest_code2lean.source.lowering.frame import Frame
+from pytest_code2lean.source.lowering.routes import located
 from pytest_code2lean.source.lowering.scope import as_passed
 
 
@@ -30,6 +31,9 @@ def begin(frame: Frame, let_go: Container[str]) -> frozenset[int]:
                 frame.assign(as_passed(var.name).name, var)
             frame.reached = replace(frame.scope, parts=frame.scope.parts | {as_passed(var.name)})
 
+    for part, type_ in frame.body.parts:
+        frame.assign(part.name, located(frame.read(part.route.whole), part.route, type_))
+        name_part(frame, part.name, part.route, type_)
     if not isinstance(frame.body.makes, RecordType):
         return frozenset()
     if not frame.body.receiver_name:

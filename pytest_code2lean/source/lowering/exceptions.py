@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -190,6 +191,20 @@ def _try(node: ast.Try, frame: Frame) -> None:
     completed = body.scope.listed() if body.scope else ()
     after = joined.listed() if joined else None
     frame.emit(ir.Try(body.block, tuple(handlers), otherwise.block, caught.listed(), completed, after))
+
+
+@lower_statement.register
+def _with(node: ast.With, frame: Frame) -> None:
+    match node.items:
+        case [ast.withitem(ast.Call(maker, [_, *_] as classes, []), None)] if (
+            found := static(frame, maker)
+        ) and found.value is contextlib.suppress:
+            handler = ast.ExceptHandler(
+                ast.copy_location(ast.Tuple(classes, ast.Load()), node), None, [ast.copy_location(ast.Pass(), node)]
+            )
+            _try(ast.copy_location(ast.Try(node.body, [handler], [], []), node), frame)
+        case _:
+            raise Refusal("`with` has no model", "keep resources and I/O in the caller, and mark the pure part")
 
 
 def _finally(frame: Frame, node: ast.Try) -> None:

@@ -36,7 +36,6 @@ from pytest_code2lean.source.lowering.scope import Moves, Path, Route, Scope
 REFUSED = ir.Const(None, types.NEVER)
 _ADVICE: dict[type[ast.AST], tuple[str, str]] = {
     ast.Global: ("`global` state has no model", "take it as an argument and return the new value"),
-    ast.With: ("`with` has no model", "keep resources and I/O in the caller, and mark the pure part"),
     ast.Await: ("`await` has no model", "mark the synchronous function that does the computing"),
     ast.Yield: ("`yield` has no model", "collect the items in a list and return it"),
     ast.YieldFrom: ("`yield from` has no model", "collect the items in a list and return it"),

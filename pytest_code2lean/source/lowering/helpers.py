@@ -6,6 +6,7 @@ import ast
 import dataclasses
 import functools
 import inspect
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -32,7 +33,7 @@ from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body, Errors
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION, is_function
 from pytest_code2lean.source.lowering.routes import located, route_to
-from pytest_code2lean.source.lowering.scope import Route
+from pytest_code2lean.source.lowering.scope import Part, Route
 
 Keywords = Mapping[str, ir.Expr]
 _PLAIN_KEYS = (
@@ -152,10 +153,11 @@ def _call(
     ):
         captured |= _carried(frame, body, closure, captured)
     callee, parameters = _callee(frame, body, values, captured)
+    if parts := _parts_of_others(frame, body, callee, values):
+        body, values, captured = _taking_routes(frame, body, parts, values, captured)
+        callee, parameters = _callee(frame, body, values, captured)
     if reports := _caught_after_a_change(frame, body, callee):
-        callee, parameters = _callee(
-            frame, frame.program.variant(body, makes=body.makes, reports=reports), values, captured
-        )
+        callee, parameters = _callee(frame, frame.program.variant(body, reports=reports), values, captured)
     values |= captured
     frame.gave_iterator = callee.is_lazy
     is_lazy = callee.is_lazy and frame.calling not in frame.drained
@@ -205,6 +207,45 @@ def _call(
     if isinstance(given, ir.Prim) and given.op is ops.UNWRAP and isinstance(given.args[0], ir.Var):
         return frame.read(given.args[0].name)
     return field(outcome, 1 + callee.mutates.index(callee.gives_back))
+
+
+def _parts_of_others(frame: Frame, body: Body, callee: Callee, values: Keywords) -> list[Part]:
+    """The arguments that lie inside another, where the callee changes one of the two."""
+    routes = {
+        name: route
+        for name, value in values.items()
+        if (route := changes.whole_route(frame, changes.as_part(frame, value)))
+    }
+    found: dict[str, Part] = {}
+    for (name, inner), (other, outer) in itertools.permutations(routes.items(), 2):
+        depth = len(outer.steps)
+        is_inside = inner.whole == outer.whole and inner.steps[:depth] == outer.steps != inner.steps
+        if (
+            is_inside
+            and {name, other} & {*callee.mutates}
+            and values[name].type.can_change
+            and body.keeps(name)
+            and body.keeps(other)
+        ):
+            found[name] = Part(name, Route(other, inner.steps[depth:], inner.path[depth:]))
+    is_simple = not (is_for_cost() or body.parent or any(part.route.whole in found for part in found.values()))
+    return list(found.values()) if is_simple else []
+
+
+def _taking_routes(
+    frame: Frame, body: Body, parts: Sequence[Part], values: Keywords, captured: Keywords
+) -> tuple[Body, dict[str, ir.Expr], dict[str, ir.Expr]]:
+    """The callee is given the indexes and keys that lead to each such part, in place of the part."""
+    keys, own = {}, []
+    for part in parts:
+        steps = list(part.route.steps)
+        for at, step in enumerate(steps):
+            if not isinstance(step, int):
+                name = f"{part.name}'key{at}"
+                keys[name], steps[at] = step, ir.Var(name, step.type)
+        own.append((Part(part.name, dataclasses.replace(part.route, steps=tuple(steps))), values[part.name].type))
+    left = {name: value for name, value in values.items() if all(name != part.name for part in parts)}
+    return frame.program.variant(body, parts=tuple(own)), left, {**captured, **keys}
 
 
 def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Type | None) -> ir.Expr | None:

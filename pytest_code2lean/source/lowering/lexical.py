@@ -13,6 +13,7 @@ from typing import Any
 from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.definitions import Definition, FunctionNode
 from pytest_code2lean.source.imports import Import, bound_by
+from pytest_code2lean.source.lowering.scope import Part
 
 Errors = tuple[type[BaseException], ...]
 
@@ -38,6 +39,8 @@ class Body:
     reports: Errors = ()
     #: It gives the index of the item that the function returns.
     locates: bool = False
+    #: The parameters that are not passed, since each is a part of another, with their types.
+    parts: tuple[tuple[Part, Type], ...] = ()
 
     @property
     def skipped(self) -> int:

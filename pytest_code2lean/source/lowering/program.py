@@ -29,7 +29,7 @@ from pytest_code2lean.source.lowering import entry, exits, generators
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.lowering.lexical import Body, Errors
+from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Moves, Route, as_passed
 from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.signature import annotation_of
@@ -175,12 +175,13 @@ class Program:
         key = (body, *((name, id(value)) for name, value in sorted(fixed.items())))
         return self._fixed.setdefault(key, replace(body, fixed=fixed)) if fixed else body
 
-    def variant(self, body: Body, *, makes: Type | None = None, reports: Errors = (), locates: bool = False) -> Body:
-        if not (makes or reports or locates):
+    def variant(self, body: Body, **changes: Any) -> Body:
+        """The same source, to be read in another way. The keywords are fields of `Body`."""
+        if not any(changes.values()):
             return body
-        name = f"{body.name}_or_error" if reports else f"{body.name}_position" if locates else f"new_{makes}"
-        other = replace(body, name=name, makes=makes, reports=reports, locates=locates)
-        return self._fixed.setdefault((body, makes, reports, locates), other)
+        name = f"new_{changes['makes']}" if changes.get("makes") else body.name
+        name += "_or_error" * ("reports" in changes) + "_position" * ("locates" in changes)
+        return self._fixed.setdefault((body, *changes.items()), replace(body, name=name, **changes))
 
     def known(self, name: str) -> ir.Function | None:
         return self.functions.get(name)
