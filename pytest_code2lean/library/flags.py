@@ -40,7 +40,7 @@ def flag(value: Any, type_: FlagType) -> ir.Expr:
 
 def on_flags(op: Operation, args: Sequence[ir.Expr]) -> ir.Expr | None:
     """Bit by bit. The caller evaluates the operands first, since a bit may settle the result without one of them."""
-    type_ = args[0].type
+    type_ = next((arg.type for arg in args), None)
     if not isinstance(type_, FlagType) or any(arg.type != type_ for arg in args):
         return None
     first, second = _bits(args[0]), _bits(args[-1])

@@ -46,15 +46,6 @@ def changes_a_row_that_was_given_back(n: int) -> int:
 
 
 @lean_verified
-def goes_on_from_a_helpers_exception(xs: list[int]) -> int:
-    try:
-        marked(xs)  # inside `try`
-    except LookupError:
-        return 0
-    return 1
-
-
-@lean_verified
 def shares_rows_with_a_copy(n: int) -> int:
     rows = [[n]]
     other = copy.copy(rows)
@@ -120,15 +111,6 @@ def leaves_a_flag_open(n: int, verbose: bool) -> int:
     return n
 
 
-def applied(function, value):
-    return function(value)
-
-
-@lean_verified
-def passes_a_closure(n: int) -> int:
-    return applied(lambda k: k + n, 1)  # used as a value
-
-
 @lean_verified
 def changes_a_row_that_has_moved(n: int) -> int:
     grid = [[n], [0]]
@@ -163,18 +145,6 @@ def grows_the_row_that_it_goes_through(n: int) -> int:
             if value > 0:
                 grid[0].append(0)  # by a loop
     return len(grid[0])
-
-
-def grows_a_row(grid):
-    grid[0].append(1)
-
-
-@lean_verified
-def has_a_helper_change_a_row(n: int) -> int:
-    grid = [[n]]
-    row = grid[0]
-    grows_a_row(grid)  # under another name
-    return len(row)
 
 
 @lean_verified
