@@ -2,6 +2,8 @@
 import Automation.Paths
 import Automation.Tactics
 import Automation.Keyed
+import Automation.Objects
 import Automation.Finite
+import Automation.Parsing
 import Automation.Facts
 import Automation.Replay

@@ -2,16 +2,21 @@ import Automation.Facts.Bits
 import Automation.Facts.Choices
 import Automation.Facts.Comprehensions
 import Automation.Facts.Divisors
+import Automation.Facts.Entries
 import Automation.Facts.Fields
 import Automation.Facts.Folds
+import Automation.Facts.Grids
 import Automation.Facts.Keys
 import Automation.Facts.Lists
+import Automation.Facts.Literals
 import Automation.Facts.Members
 import Automation.Facts.Mirrors
 import Automation.Facts.Numbers
 import Automation.Facts.Numerals
+import Automation.Facts.Orders
 import Automation.Facts.Places
 import Automation.Facts.Runs
+import Automation.Facts.Sizes
 import Automation.Facts.Steps
 import Automation.Facts.Strides
 import Automation.Facts.Stripping
@@ -19,4 +24,5 @@ import Automation.Facts.Tables
 import Automation.Facts.Substrings
 import Automation.Facts.Tallies
 import Automation.Facts.Text
+import Automation.Facts.Totals
 import Automation.Ground

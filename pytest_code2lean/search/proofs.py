@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean import ir
@@ -13,7 +13,8 @@ from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.emit import Translation
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.search import using
-from pytest_code2lean.search.proving import finite, helpers, tables
+from pytest_code2lean.search.proving import finite, helpers, tables, trees
+from pytest_code2lean.search.proving.declared import declared
 from pytest_code2lean.search.proving.developing import Statement, develop
 from pytest_code2lean.search.proving.explaining import Findings
 from pytest_code2lean.search.proving.goal_solver import Closer, Stopped
@@ -51,7 +52,7 @@ def search_proof(
     """`inputs` satisfy `requires`. `timeout`, in seconds, leaves out starting Lean. `earlier` is a stale proof."""
     if failure := checker.explore(translation.chunks, "True", "trivial", []).failure:
         return Attempt(None, f"Lean could not read the model: {failure.message}")
-    search = _Search(spec, translation, Closer(checker, translation.chunks, timeout))
+    search = _Search(spec, translation, Closer(checker, translation.chunks, timeout, declared(spec)))
     try:
         proof, stop = search.again(earlier) or search.afresh(inputs), ""
     except Stopped as stopped:
@@ -109,6 +110,12 @@ class _Search:
         unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]
         for function, value in likely_total(spec, self._stated, traces.machine):
             self._total(function, value, traces)
+        for function in filter(trees.is_structural, recursive):
+            if function.name in self._stated or trees.recurses_per_item(function):
+                self._structural(function, traces)
+        if trees.is_structural(spec.model) and (proof := self._by_own_equation(traces)):
+            return proof
+        recursive = [function for function in recursive if function.name not in self._lemmas]
         values = helpers.references(spec, traces)
         references = [*values, *(function for function in recursive if function not in others)]
         for function in sorted(references, key=lambda function: len(spec.reached(function) | {function.name})):
@@ -155,7 +162,7 @@ class _Search:
 
     @property
     def _name(self) -> str:
-        return f"helper{len(self._lemmas) + 1}"
+        return f"helper{len({*self._lemmas.values(), *(each.removesuffix('_value') for each in self._known)}) + 1}"
 
     def _outline(
         self, spec: FunctionSpec, function: ir.Function, traces: Traces, rules: Mapping[str, str] | None = None
@@ -180,6 +187,24 @@ class _Search:
         if proved := self._add(lemma, outline):
             self._known.append(f"{lemma.name}_value")
         return proved
+
+    def _structural(self, function: ir.Function, traces: Traces) -> bool:
+        """It returns on every tree, and perhaps has a least value."""
+        for least in dict.fromkeys([trees.least(function, traces.machine), None]):
+            lemma = helpers.Lemma(self._name, function, None, helpers.unfolding(function), recurses=True, least=least)
+            if self._add(lemma, replace(self._outline(self._spec, function, traces), is_statement=False)):
+                self._known.append(f"{lemma.name}_value")
+                return True
+        return False
+
+    def _by_own_equation(self, traces: Traces) -> str | None:
+        """An induction on the theorem itself would need its hypotheses of each subtree, of which nothing is known."""
+        model = self._spec.model
+        if not (trees.recurses_per_item(model) and self._structural(model, traces)):
+            return None
+        proof = self._statement(traces)
+        del self._lemmas[model.name]
+        return proof
 
     def _total(self, function: ir.Function, value: ir.Expr, traces: Traces) -> None:
         """It is not worth dear tactics, since unfolding the helper may do as well."""

@@ -1,4 +1,4 @@
-"""Few cases, large constants, many branches, and the facts on fields, numerals, strides and stripping."""
+"""Few cases, constant tables, many branches, state machines, and the facts on numbers, text and sorted lists."""
 
 import importlib.util
 import sys
@@ -128,6 +128,87 @@ def f(xs: list[int]) -> bool:
 @lean_verified(requires=lambda n: n >= 0, ensures=lambda n, result: result <= 7 * n)
 def f(n: int, times: int) -> int:
     return n * max(1, min(times, 7))
+""",
+    ),
+    "a table of sets": (
+        "py_keys",
+        """
+PORTS = {"web": {80, 443}, "shell": {22}, "data": {22, 5432}}
+@lean_verified(ensures=lambda groups, result: 5432 not in result or "data" in groups)
+def f(groups: list[str]) -> set[int]:
+    ports: set[int] = set()
+    for group in groups:
+        ports |= PORTS.get(group, set())
+    return ports
+""",
+    ),
+    "a machine": (
+        "Door.LOCKED ∨",
+        """
+from enum import Enum
+Door = Enum("Door", "LOCKED SHUT OPEN")
+@lean_verified(ensures=lambda acts, result: result is not Door.OPEN or "unlock" in acts)
+def f(acts: list[str]) -> Door:
+    door = Door.LOCKED
+    for act in acts:
+        if door is Door.LOCKED:
+            door = Door.SHUT if act == "unlock" else door
+        elif act == "push":
+            door = Door.OPEN
+    return door
+""",
+    ),
+    "a ring": (
+        "mod_wraps",
+        """
+@lean_verified(requires=lambda xs, k: 0 <= k < len(xs), equals=lambda xs, k: xs[k:] + xs[:k])
+def f(xs: list[int], k: int) -> list[int]:
+    return [xs[(i + k) % len(xs)] for i in range(len(xs))]
+""",
+    ),
+    "the last item of runs": (
+        "Py.take (Py.sorted pages)",
+        """
+@lean_verified(ensures=lambda pages, result: all(any(low <= p <= high for low, high in result) for p in pages))
+def f(pages: list[int]) -> list[tuple[int, int]]:
+    runs: list[tuple[int, int]] = []
+    for page in sorted(pages):
+        if runs and page == runs[-1][1] + 1:
+            runs[-1] = (runs[-1][0], page)
+        else:
+            runs.append((page, page))
+    return runs
+""",
+    ),
+    "a sort key": (
+        "keyed_order",
+        """
+@lean_verified(requires=lambda spans: len(spans) > 1, ensures=lambda result: result[0][1] <= result[1][1])
+def f(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    return sorted(spans, key=lambda span: span[1])
+""",
+    ),
+    "parsing": (
+        "py_parsed",
+        """
+@lean_law(requires=lambda host: ":" not in host)
+def f(host: str, port: int) -> bool:
+    name, _, digits = f"{host}:{port}".partition(":")
+    return (name, int(digits)) == (host, port)
+""",
+    ),
+    "a group": (
+        "group_assoc",
+        """
+TURNS = [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
+def total(xs: list[int]) -> int:
+    turn = 0
+    for x in xs:
+        turn = TURNS[turn][x]
+    return turn
+@lean_law(requires=lambda moves: all(0 <= move < 3 for move in moves))
+def f(moves: list[int]) -> bool:
+    return total([TURNS[total(moves)].index(0)] + moves) == 0
 """,
     ),
 }

@@ -19,7 +19,9 @@ fact parts_kept on Given (xs.map each).flatten, Given (xs.filter p) :
     (∀ x ∈ xs, each x = if p x then [x] else []) → (xs.map each).flatten = xs.filter p := by simpa using parts xs id p each
 
 section
-variable [Inhabited α]
+variable [Inhabited α] (x : α)
+
+fact returned on Res.ok x, Cost 0 : value (Res.ok x) = x := rfl
 
 fact passing_front on Given (xs.filter p), Given i, Cost 2 : 0 ≤ i → i ≤ xs.length → AllIn 0 i (fun k => p (get xs k) = true) →
     AllIn i xs.length (fun k => p (get xs k) = false) → ((xs.filter p).length : Int) = i := fun a b c d => by

@@ -46,6 +46,8 @@ variable [Inhabited α]
 fact mem_place on x ∈ xs, Cost 2 : x ∈ xs → AnyIn 0 xs.length fun k => get xs k = x := mem_iff.1
 fact get_mem on Searched xs, get xs k : -xs.length ≤ k → k < xs.length → get xs k ∈ xs := Py.get_mem
 fact first_mem on Searched xs, Given xs, Cost 3 : 0 < (xs.length : Int) → get xs 0 ∈ xs := Py.get_mem (by omega)
+fact mem_next on x ∈ take xs k, take xs i : 0 ≤ i → i < xs.length → k = i + 1 → (x ∈ take xs k ↔ x ∈ take xs i ∨ x = get xs i) :=
+  fun low high next => by simp [Py.take_step low high next]
 fact take_mem on Searched (take xs i), get xs k : 0 ≤ k → k < i → k < xs.length → get xs k ∈ take xs i := by
   intros; rw [mem_take (by omega)]; exact ⟨k, by omega, by omega, rfl⟩
 fact drop_mem on Searched (drop xs i), get xs k : 0 ≤ i → i ≤ k → k < xs.length → get xs k ∈ drop xs i := by

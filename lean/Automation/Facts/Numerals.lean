@@ -4,7 +4,7 @@ import Automation.Facts.Text
 
 namespace Py.Fact
 
-variable (s t : List Int) (c n width base : Int) (spell : List Int → List Int)
+variable (s t : List Int) (c n width base : Int) (spell : List Int → List Int) (read : List Int → Int)
 
 private theorem one_figure (h : 48 ≤ c ∧ c ≤ 57 ∨ 65 ≤ c ∧ c ≤ 90 ∨ 97 ≤ c ∧ c ≤ 122) :
     toInt [c] base = digitValue c ∧ (isInt [c] base = true ↔ digitValue c < base) := by
@@ -22,6 +22,9 @@ fact figure on toInt [c] base | isInt [c] base :
   have := one_figure c base; unfold digitValue at this; grind only
 fact str_digit on Py.str n : 0 ≤ n → n < 10 → Py.str n = [48 + n] := fun _ h => by
   rw [Py.str, signed_plain ‹_›, Py.numeral_small (by omega), digitChar, if_pos h]; rfl
+fact digit_last on (Py.chars (s ++ Py.str n)).reverse.map read, Cost 0 : 0 ≤ n → n < 10 →
+    (Py.chars (s ++ Py.str n)).reverse.map read = read [48 + n] :: (Py.chars s).reverse.map read := fun low high => by
+  rw [str_digit n low high]; simp [Py.chars]
 fact spelt_alike on join [] ((Py.chars s).map spell), Cost 0 : (∀ c ∈ s, spell [c] = [c]) → join [] ((Py.chars s).map spell) = s := by
   induction s <;> simp_all [Py.chars]
 
@@ -86,6 +89,28 @@ fact zero_filled on zfill s width : Plain 10 s → zfill s width = Py.rjust s wi
   refine if_neg fun signed => ?_
   obtain sign | sign := signed
   all_goals have := h.2 _ (List.mem_of_mem_take (show _ ∈ take s 1 from sign ▸ List.mem_singleton_self _)); omega
+
+private theorem negated (h : Plain 10 s) : toInt (45 :: s) 10 = -toInt s 10 ∧ isInt (45 :: s) 10 = isInt s 10 := by
+  have kept (s : List Int) (h : ∀ c ∈ s, 45 ≤ c ∧ c ≤ 57) : s.dropWhile (fun c => if c < 128 then isBlank c else isSpace c) = s := by
+    cases s with
+    | nil => rfl
+    | cons c s => have := h c (by simp); rw [List.dropWhile_cons, if_neg (by grind)]
+  have trim (s : List Int) (h : ∀ c ∈ s, 45 ≤ c ∧ c ≤ 57) : trimmed s = s := by
+    rw [trimmed, strip, lstrip, rstrip, kept s h, kept _ (by simpa using h), List.reverse_reverse]
+  have digit := h.2
+  have unsigned (sign : Int) (low : sign < 48) : ¬s.head? = some sign := fun first => by
+    have := digit sign (List.mem_of_head? first); omega
+  have same : figures (45 :: s) 10 = figures s 10 := by
+    simp [figures, trim s (by grind), trim (45 :: s) (by grind), unsigned 43, unsigned 45]
+  simp only [toInt, isInt, same, trim s (by grind), trim (45 :: s) (by grind), if_neg (unsigned 45 (by omega))]; simp
+
+fact str_read on toInt (Py.str n) 10 | isInt (Py.str n) 10 : toInt (Py.str n) 10 = n ∧ isInt (Py.str n) 10 = true := by
+  have decimal (n : Int) := plain_numeral n 10 (by omega) (by omega)
+  have valid (n : Int) (h : 0 ≤ n) := (plain _ 10 (decimal n h).1).2.2 numeral_ne_nil
+  simp only [Py.str, signed, List.nil_append, List.cons_append]; split
+  · have ⟨digits, value⟩ := decimal (-n) (by omega)
+    rw [(negated _ digits).1, (negated _ digits).2, value]; exact ⟨by omega, valid _ (by omega)⟩
+  · exact ⟨(decimal n (by omega)).2, valid _ (by omega)⟩
 
 fact numeral_next on numeral base n, numeral base width : 2 ≤ base → base ≤ n → width = div n base →
     numeral base n = numeral base width ++ [digitChar (mod n base)] := by

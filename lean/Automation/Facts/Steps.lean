@@ -10,6 +10,9 @@ fact map_last on (xs ++ [x]).map f, Cost 0 : (xs ++ [x]).map f = xs.map f ++ [f 
 fact filter_last on (xs ++ [x]).filter p, Cost 0 : (p x = true → (xs ++ [x]).filter p = xs.filter p ++ [x]) ∧
     (p x = false → (xs ++ [x]).filter p = xs.filter p) := by simp +contextual
 fact last_then on (xs ++ [x]) ++ rest, Cost 0 : (xs ++ [x]) ++ rest = xs ++ x :: rest := by simp
+fact last_replaced on xs.dropLast ++ [x], Cost 0 : 0 < (xs.length : Int) → xs.dropLast ++ [x] = set xs (xs.length - 1) x := fun h => by
+  have : Inhabited α := ⟨x⟩
+  rw [(set_last xs x _ h (.inr rfl)).2, dropLast xs]; congr 2; omega
 fact sum_last on sum (ns ++ [a]), Cost 0 : sum (ns ++ [a]) = sum ns + a := by simp
 
 fact map_next on (range a j).map g, range a i : a ≤ i → j = i + 1 → (range a j).map g = (range a i).map g ++ [g i] := fun low next => by

@@ -16,7 +16,8 @@ from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.types import DictType
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.bounds import measures
-from pytest_code2lean.search.proving.guesses import Guess, guesses
+from pytest_code2lean.search.proving.fields import Fieldwise
+from pytest_code2lean.search.proving.guesses import Guess, add_fieldwise, guesses
 from pytest_code2lean.search.proving.readings import tupled
 from pytest_code2lean.search.proving.sites import Site
 
@@ -31,11 +32,13 @@ class Fault:
 
 
 class Annotation:
-    def __init__(self, site: Site, number: int, earlier: Iterable[Guess] = ()) -> None:
+    def __init__(self, site: Site, number: int, earlier: Iterable[Guess] = (), view: Fieldwise | None = None) -> None:
         """What was guessed of the loop before, in `earlier`, may go on holding."""
         self.site = self.place = site
         self.number = number
         pool = guesses(site)
+        if view:
+            add_fieldwise(pool, site, view)
         for guess in (
             each for each in earlier if site.heads and not each.is_linear and not each.is_hint and not each.is_last
         ):
@@ -55,13 +58,9 @@ class Annotation:
         self.with_exits = False
         #: The experiments broke the contract or a hint from this state, which no guess rules out.
         self.gap: Fault | None = None
-        self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else self._measures()
-
-    def _measures(self) -> list[ir.Expr]:
-        site = self.site
-        steps = [step for run in site.runs for step in itertools.pairwise(run[:20])]
-        tests = [test for test in site.tests if b.names(test) <= site.moving | site.still]
-        return measures(site.machine, tests, site.state, steps)
+        self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else _measures(site)
+        if view and not (site.counter or site.hinted_measure):
+            self.measures = list(dict.fromkeys([*self.measures, *map(view.restored, _measures(view.site))]))
 
     @property
     def is_short(self) -> bool:
@@ -126,6 +125,12 @@ class Annotation:
         if site.counter:
             return f"for {head}\n  {invariant}"
         return f"while {head}\n  {invariant}\n  decreasing_by {show(term(measure))}"
+
+
+def _measures(site: Site) -> list[ir.Expr]:
+    steps = [step for run in site.runs for step in itertools.pairwise(run[:20])]
+    tests = [test for test in site.tests if b.names(test) <= site.moving | site.still]
+    return measures(site.machine, tests, site.state, steps)
 
 
 def _pattern(variables: Iterable[ir.Var], used: frozenset[str]) -> str:

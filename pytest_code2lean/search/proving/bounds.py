@@ -14,6 +14,7 @@ from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
 from pytest_code2lean.search.proving.sites import Site
+from pytest_code2lean.search.proving.trees import tree_sizes
 
 _MAX_MEASURES = 3
 GCD = ops.function("math.gcd", 2)
@@ -115,6 +116,7 @@ def measures(
     limits = sizes(term for term in b.subterms(*tests) if isinstance(term, ir.Var) and term not in moving)
     simple = list(dict.fromkeys([*gaps, *own]))
     guesses = [
+        *tree_sizes(moving),
         *simple,
         *(apply(ops.SUBTRACT, high, low) for high, low in itertools.permutations(own, 2)),
         *(apply(ops.ADD, left, right) for left, right in itertools.combinations(simple, 2)),

@@ -19,6 +19,7 @@ from pytest_code2lean.ir.types import (
     ListType,
     NeverType,
     ProductType,
+    RecordType,
     StrType,
     VarTupleType,
     iterator_of,
@@ -104,7 +105,13 @@ def is_linear(expr: ir.Expr) -> bool:
         applies(expr, ops.MULTIPLY) and not all(map(ir.free, expr.args))
     ):
         return all(map(is_linear, expr.args))
-    return expr.type == INT and (isinstance(expr, ir.Var | ir.Const) or applies(expr, ops.LEN))
+    is_field = isinstance(expr, ir.Field) and isinstance(expr.value.type, RecordType) and is_path(expr)
+    return expr.type == INT and (isinstance(expr, ir.Var | ir.Const) or applies(expr, ops.LEN) or is_field)
+
+
+def is_path(expr: ir.Expr) -> bool:
+    """A variable, or a field of one at any depth."""
+    return is_path(expr.value) if isinstance(expr, ir.Field) else isinstance(expr, ir.Var)
 
 
 def cut_down(expr: ir.Expr, change: Mapping[ir.Expr, ir.Expr]) -> ir.Expr:

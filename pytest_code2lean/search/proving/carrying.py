@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from pytest_code2lean import ir
 from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
 from pytest_code2lean.search.proving import building as b
@@ -18,15 +20,28 @@ def carried(spec: FunctionSpec, helper: ir.Function, traces: Traces) -> list[ir.
         closed = (b.unguarded(_closed(spec, claim, traces)) for claim in promises.conjuncts(spec))
         return list(filter(is_fold, closed))
     found: list[ir.Expr] = []
+    for whole, calls in _calls(spec, helper):
+        opened = ir.substitute(whole, {calls[-1]: ir.Var(OUTCOME, helper.returns)})
+        found += b.conjuncts(b.unguarded(_closed(spec, opened, traces)))
+    return found
+
+
+def first_run(spec: FunctionSpec, helper: ir.Function, traces: Traces) -> ir.Expr | None:
+    """The value of the innermost call, if there are several."""
+    innermost = (calls[-1] for _, calls in _calls(spec, helper) if len(calls) > 1 and helper.name != spec.root)
+    return next((b.unguarded(_closed(spec, call, traces)) for call in innermost), None)
+
+
+def _calls(spec: FunctionSpec, helper: ir.Function) -> Iterator[tuple[ir.Expr, list[ir.Call]]]:
+    """Each claim that rests on the helper, with the code in place of the result, and its calls of the helper."""
     returned = [end.result for _, end in paths.ends(paths.follow(spec.model.body)) if end.result]
     for result in returned[:_MOST_PATHS]:
         for claim in promises.conjuncts(spec):
             whole = promises.inlined(spec, b.bind(claim, {OUTCOME: result}))
-            calls = [term for term in b.subterms(whole) if isinstance(term, ir.Call) and term.callee == helper.name]
-            if calls:
-                opened = ir.substitute(whole, {calls[-1]: ir.Var(OUTCOME, helper.returns)})
-                found += b.conjuncts(b.unguarded(_closed(spec, opened, traces)))
-    return found
+            if calls := [
+                term for term in b.subterms(whole) if isinstance(term, ir.Call) and term.callee == helper.name
+            ]:
+                yield whole, calls
 
 
 def _closed(spec: FunctionSpec, expr: ir.Expr, traces: Traces) -> ir.Expr:

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.types import INT, STR, BytesType, DictType, IntType, ListType, SetType
+from pytest_code2lean.ir.spec import OUTCOME
+from pytest_code2lean.ir.types import INT, STR, BytesType, DictType, IntType, ListType, ProductType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving import paths
 from pytest_code2lean.search.proving.sites import Site
 
 
@@ -54,8 +56,33 @@ def of_items(site: Site) -> Iterator[ir.Expr | None]:
                 )
 
 
+def of_last(site: Site) -> Iterator[ir.Expr | None]:
+    """How the fields of the item that the loop reads next stand to a list's last item, or to what it kept of one."""
+    clock = site.clock[0] if site.clock else None
+    reads = [term for term in site.terms if b.applies(term, ops.ITEM) and b.is_sequence(term.args[0])]
+    lasts = [read for read in reads if read.args[0] in site.state and read.args[1] == b.number(-1)]
+    for read in (read for read in reads if read.args[1] == clock and not site.moves(read.args[0])):
+        if not (size := b.length(read.args[0])):
+            continue
+        ended, fields = apply(ops.AT_MOST, size, read.args[1]), _integers(read)
+        ends = [end.values for _, end in paths.ends(site.body) if fields != [read]]
+        held: list[tuple[ir.Expr, ir.Expr]]
+        held = [(var, ended) for var in site.state if any(end.get(var.name) in fields for end in ends)]
+        for last in lasts:
+            empty = apply(ops.EQUAL, apply(ops.LEN, last.args[0]), b.ZERO)
+            held += [(value, b.either(empty, ended)) for value in _integers(last)]
+        for (value, unless), field in itertools.product(held, fields):
+            yield from (b.either(unless, apply(ops.AT_MOST, *pair)) for pair in ((value, field), (field, value)))
+
+
+def _integers(value: ir.Expr) -> list[ir.Expr]:
+    if isinstance(value.type, ProductType):
+        return [ir.Field(value, at, INT) for at, type_ in enumerate(value.type.args) if type_ == INT]
+    return [value] if value.type == INT else []
+
+
 def of_members(site: Site) -> Iterator[ir.Expr | None]:
-    """A list has each of the items that the loop has seen, or a set has lost them."""
+    """A list or a set has gained the items that the loop has seen, or a set has lost them."""
     yield from (b.each_once(var) for var in site.state if isinstance(var.type, SetType | DictType))
     clock = site.clock[0] if site.clock else None
     reads = (
@@ -66,6 +93,10 @@ def of_members(site: Site) -> Iterator[ir.Expr | None]:
     )
     for read, var in itertools.product(dict.fromkeys(reads), site.state):
         seen, before, item = b.part(ops.PREFIX, *read.args), site.entry(var), ir.Var("item'held", read.type)
+        asked = (each.args[0] for each in site.pieces if b.applies(each, ops.IN) and OUTCOME in b.names(each.args[1]))
+        for value in asked if site.around and isinstance(var.type, ListType | SetType) else ():
+            now, earlier, added = (b.make(ops.IN, value, each) for each in (var, before, seen))
+            yield earlier and added and b.make(ops.EQUAL, now, b.either(earlier, added))
         if isinstance(var.type, ListType) and var.type.item == read.type and read.type in (INT, STR):
             for among, others in itertools.permutations((var, seen)):
                 yield (member := b.make(ops.IN, item, others)) and ir.Quantify(True, item, iterate(among), member)

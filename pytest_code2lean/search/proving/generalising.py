@@ -64,6 +64,10 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
                 for by in offsets
                 for group in sequences
             ]
+    # The code may go through it in another order.
+    for (items, passed), (sequence, *_) in itertools.product(_passed(site, positions), sequences):
+        if items != sequence and site.reorders(items, sequence):
+            yield [b.cut_down(piece, {sequence: _cut(ops.PREFIX, items, passed)})]
     # The code may go through it from the end.
     reads = [term.args for term in site.terms if b.applies(term, ops.ITEM)]
     is_backward = any(b.applies(node, ops.BACKWARDS, ops.REVERSED) for node in ir.walk(site.function)) or any(
@@ -110,6 +114,24 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         # The digits of 0 are "0", and not nothing.
         if not site.counter and now != piece and has_digits and (nothing := _nothing(piece.type)):
             yield [ir.Cond(site.tests[0], now, nothing, piece.type)]
+
+
+def _passed(site: Site, positions: Sequence[ir.Expr]) -> Iterator[tuple[ir.Expr, ir.Expr]]:
+    """Each list that is read at a cursor, and how many of its items come before: in `xs[1:]`, one more of `xs`."""
+    for items, at in (term.args for term in site.terms if b.applies(term, ops.ITEM) and term.args[1] in positions):
+        given = (node.value for node in ir.walk(site.function) if isinstance(node, ir.Assign) and node.var == items)
+        value = b.unguarded(next(given, items))
+        if b.applies(value, ops.SUFFIX) and isinstance(skipped := value.args[1], ir.Const) and skipped.value > 0:
+            yield value.args[0], b.offset(at, skipped.value)
+        else:
+            yield items, at
+
+
+def so_far(site: Site, positions: Sequence[ir.Expr], piece: ir.Expr) -> Iterator[ir.Expr]:
+    """The piece, said of the items before a cursor."""
+    inner = [term for term in b.subterms(piece) if b.names(term) <= site.still and not isinstance(term, ir.Const)]
+    for cursor, group in itertools.product(positions, _sequences(inner)):
+        yield b.cut_down(piece, {sequence: _cut(ops.PREFIX, sequence, cursor) for sequence in group})
 
 
 def _nothing(type_: Type) -> ir.Expr | None:

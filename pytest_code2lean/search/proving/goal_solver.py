@@ -9,8 +9,9 @@ import time
 from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.checker import Checker, Chunk, Declaration, Failure, Goal, Plan, Tactic
-from pytest_code2lean.search.proving.portfolio import Effort, tactics_for
+from pytest_code2lean.search.proving.portfolio import Effort, solver_effort, tactics_for
 from pytest_code2lean.search.solving.certificates import certificates
+from pytest_code2lean.search.solving.literals import Declared, Literals
 from pytest_code2lean.search.solving.solver import Solver
 from pytest_code2lean.search.solving.theory import Theory
 
@@ -27,13 +28,15 @@ class Stopped(Exception):
 class Closer:
     """Remembers what became of each goal, since many come up again under other invariants."""
 
-    def __init__(self, checker: Checker, chunks: Sequence[Chunk], timeout: float) -> None:
-        self._checker, self._timeout = checker, timeout
+    def __init__(
+        self, checker: Checker, chunks: Sequence[Chunk], timeout: float, declared: Declared | None = None
+    ) -> None:
+        self._checker, self._timeout, self._declared = checker, timeout, declared or Declared({}, {})
         self._deadline, self._spare = time.monotonic() + timeout, timeout
         self.chunks = list(chunks)
         self._winners: dict[Goal, str] = {}
         self._resisted: dict[Goal, Effort] = {}
-        self._portfolio = functools.cache(self._tactics)
+        self._fitting, self._portfolio = functools.cache(tactics_for), functools.cache(self._tactics)
 
     @functools.cached_property
     def solver(self) -> Solver:
@@ -41,13 +44,15 @@ class Closer:
             found = self._checker.facts()
             self._stop_at(found.failure)
             _theories.append(Theory(found.goals))
-        return Solver(_theories[0])
+        return Solver(_theories[0], Literals(self._declared))
 
-    def _tactics(self, goal: Goal) -> list[tuple[Effort, Tactic]]:
+    def _tactics(self, goal: Goal, effort: Effort) -> list[Tactic]:
         self.remaining()
-        plain, *others = tactics_for(goal)
-        found = [(Effort.CHEAP, Tactic(each, _CERTIFIED)) for each in certificates(self.solver, goal)]
-        return [plain, *found, *others]
+        found = [tactic for cost, tactic in self._fitting(goal) if cost is effort]
+        if effort is solver_effort(goal):
+            first = int(effort is Effort.CHEAP)
+            found[first:first] = (Tactic(each, _CERTIFIED) for each in certificates(self.solver, goal))
+        return found
 
     def remaining(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
@@ -130,7 +135,7 @@ class Closer:
 
     def _order(self, goal: Goal, effort: Effort) -> list[Tactic]:
         untried = range(self._resisted.get(goal, 0) + 1, effort + 1)
-        return [tactic for cost, tactic in self._portfolio(goal) if cost in untried]
+        return [tactic for cost in untried for tactic in self._portfolio(goal, Effort(cost))]
 
     def _stop_at(self, failure: Failure | None) -> None:
         if failure:

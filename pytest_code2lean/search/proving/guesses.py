@@ -5,21 +5,25 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.interpreter import Compiled, Values
-from pytest_code2lean.ir.types import BOOL, INT, DictType, IteratorType, SetType
+from pytest_code2lean.ir.types import BOOL, INT, DictType, IteratorType, ListType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import frontiers, summaries
+from pytest_code2lean.search.proving import frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
 from pytest_code2lean.search.proving.differences import plain_claims
+from pytest_code2lean.search.proving.fields import Fieldwise
+from pytest_code2lean.search.proving.grids import grid
 from pytest_code2lean.search.proving.invariants import FromContract
+from pytest_code2lean.search.proving.machines import by_state
 from pytest_code2lean.search.proving.places import Place
 from pytest_code2lean.search.proving.rates import last_test, rates, scalings
 from pytest_code2lean.search.proving.rearranging import rearrangements
+from pytest_code2lean.search.proving.reruns import reruns
 from pytest_code2lean.search.proving.reversals import reversals
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.stretches import Stretches
@@ -88,7 +92,7 @@ class Pool:
     def add(self, claim: ir.Expr, cost: float, **kinds: bool) -> None:
         place = self._place
         if (claim := b.simplified(claim)) not in self._found:
-            cost += sum(1 for _ in ir.walk(claim)) / _NODES_PER_UNIT + _awkwardness(place, claim)
+            cost += _size(claim) / _NODES_PER_UNIT + _awkwardness(place, claim)
             defines = _definition(place, claim)
             gap = None if defines else _gap(place, claim)
             self._found[claim] = Guess(claim, cost, place.machine.value(claim), defines, gap, **kinds)
@@ -103,6 +107,12 @@ class Pool:
         borne_out = ((claim, found) for claim in usable if (found := place.screened(claim)))
         for claim, found in itertools.islice(borne_out, _MAX_OF_A_KIND):
             self.add(found, cost if found is claim else cost + 0.3, **kinds)
+
+    def adopt(self, claim: ir.Expr, like: Guess) -> None:
+        """A guess that was made, and priced, in other words."""
+        if claim not in self._found and b.names(claim) <= {var.name for var in self._place.variables}:
+            run, gap = self._place.machine.value(claim), _gap(self._place, claim)
+            self._found[claim] = replace(like, claim=claim, run=run, defines=_definition(self._place, claim), gap=gap)
 
     def add_general(self) -> None:
         """What may be said anywhere."""
@@ -155,7 +165,11 @@ def guesses(site: Site) -> Pool:
     offer(contract.claims(whole=False), 1.3)
     offer(summaries.stores(site), 1.3)
     offer(reversals(site), 1)
+    offer(objects.remainders(site), 0.8)
     offer(tallies(site), 1.4)
+    offer(by_state(site), 0.6)
+    offer(reruns(site), 0.5)
+    offer(frontiers.of_last(site), 1.4)
     offer(contract.at_exit(), 2.5, is_last=True)
     offer(common_divisors(site), 1.3)
     offer(no_divisors(site), 1.4)
@@ -167,12 +181,29 @@ def guesses(site: Site) -> Pool:
     return pool
 
 
+def add_fieldwise(pool: Pool, site: Site, view: Fieldwise) -> None:
+    pool.offer(objects.frame(site), 0.3, is_spare=True)
+    pool.offer(objects.class_invariants(site), 0.6)
+    found = guesses(view.site)
+    found.offer(objects.contents(view.site), 0.9)
+    for guess in found.guesses:
+        pool.adopt(view.restored(guess.claim), guess)
+
+
 def _by_position(site: Site, known: Iterable[Guess]) -> dict[str, ir.Expr]:
     """For each variable that was guessed to have a value which the loop's position decides, the cheapest such."""
     equations = (guess.claim for guess in sorted(known, key=lambda guess: -guess.cost))
     pairs = (claim.args for claim in equations if b.applies(claim, ops.EQUAL))
     fitting = ((var, value) for var, value in pairs if var in site.state and var.type == value.type)
     return {var.name: value for var, value in fitting if isinstance(var, ir.Var) and summaries.by_position(site, value)}
+
+
+def _size(claim: ir.Expr) -> int:
+    """With a table of numbers in it, the entries do not count, and nor does a part that comes again."""
+    terms = b.subterms(claim)
+    if tables := list(filter(grid, terms)):
+        return len(terms) - len(b.subterms(*tables))
+    return sum(1 for _ in ir.walk(claim))
 
 
 def _callees(claim: ir.Expr) -> set[str]:
@@ -188,6 +219,7 @@ def _awkwardness(place: Place, claim: ir.Expr) -> float:
         not isinstance(cut, ir.Var)
         and (not isinstance(cut.type, IteratorType) or b.applies(cut, ops.FLATTEN))
         and not b.applies(cut, ops.SORTED, ops.BACKWARDS, ops.ITEM)
+        and not (isinstance(cut.type, ListType) and cut in place.terms)
         for cut in cuts
     )
     alike = b.applies(claim, ops.EQUAL) and all(isinstance(side, ir.Quantify) for side in claim.args)
@@ -202,9 +234,8 @@ def _awkwardness(place: Place, claim: ir.Expr) -> float:
     unreduced = b.applies(claim, ops.EQUAL) and bool(b.names(claim) & reduced)
     unreduced &= not any(b.applies(term, ops.MODULO, ops.BIT_AND) or isinstance(term, ir.Call) for term in terms)
     # That a list has some of its items where they will end up takes a proof of all that is still to happen.
-    final = any(
-        b.applies(term, ops.ITEM, ops.PREFIX, ops.SUFFIX) and b.applies(term.args[0], ops.SORTED) for term in terms
-    )
+    parted = (term.args[0] for term in terms if b.applies(term, ops.ITEM, ops.PREFIX, ops.SUFFIX))
+    final = any(b.applies(whole, ops.SORTED) and whole not in place.terms for whole in parted)
     searches = (term.args[term.op is ops.IN] for term in terms if b.applies(term, ops.IN, ops.INDEX))
     sliced = any(b.applies(among, ops.PREFIX, ops.SUFFIX) for among in searches)
     return 2 * final + 0.8 * sliced + 1.5 * (sizes + alike + guarded) + 0.7 * computed + 2.5 * (jumps + unreduced)

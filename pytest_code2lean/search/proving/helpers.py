@@ -32,24 +32,28 @@ class Lemma:
     #: None if it returns on all arguments.
     domain: Condition | None
     value: ir.Expr | None
+    #: With no domain: it calls itself, so its value is not one to rewrite a call to.
+    recurses: bool = False
+    #: No result is below this.
+    least: int | None = None
 
     @property
     def conditions(self) -> list[Condition]:
         return [self.domain] if self.domain else []
 
     def claim(self, abstract: bool = False) -> str:
-        post = f"{variable(OUTCOME)} = ({show(term(self.value))})" if self.value else "True"
+        post = self._said(variable(OUTCOME))
         return f"{self._given(abstract)}Py.Sat ({self._call}) (fun {variable(OUTCOME)} => {post}) (fun _ => False)"
 
     def text(self, proof: str) -> str:
         """The lemma, and the form of it that `grind` uses wherever it meets a call."""
         arguments = " ".join(variable(var.name) for var in self.function.parameters)
-        if not self.domain:
+        if not (self.domain or self.recurses):
             stated = f"theorem {self.name} : {self.claim()} := by\n{proof}\n"
             plain = f"∀ {arguments}, {self._call} = .ok ({show(term(self.value or b.TRUE))})"
             derived = f"fun {arguments} => ({self.name} {arguments} trivial).eq"
             return f"{stated}theorem {self.name}_plain : {plain} :=\n  {derived}\n\n"
-        value = f"Py.value ({self._call}) = ({show(term(self.value))})" if self.value else "True"
+        value = self._said(f"Py.value ({self._call})")
         known = f"({self.name} {arguments} h')"
         return (
             f"theorem {self.name} : {self.claim()} := by\n{proof}\n"
@@ -57,6 +61,10 @@ class Lemma:
             f"  fun {arguments} h' => ⟨{known}.returns, {known}.value⟩\n"
             f"grind_pattern {self.name}_value => {self._call}\n\n"
         )
+
+    def _said(self, result: str) -> str:
+        parts = [f"{result} = ({show(term(self.value))})"] if self.value else []
+        return " ∧ ".join([*parts, *[f"{self.least} ≤ {result}"] * (self.least is not None)]) or "True"
 
     @property
     def _call(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence, Sized
 from typing import Any, TypeVar
 
@@ -15,23 +15,32 @@ from pytest_code2lean.ir.types import (
     BytesType,
     DictType,
     IntType,
+    ItselfType,
     ListType,
     NoneType,
+    ObjectType,
     OptionalType,
     ProductType,
     StrType,
     Type,
+    UnionType,
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection
+from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.families import Atom
-from pytest_code2lean.sampling.objects import native
+from pytest_code2lean.sampling import objects
+from pytest_code2lean.search.proving.walks import walks
 
 T = TypeVar("T")
 
 _WANTED = 110
 _TRIES = 2500
 _GIVEN = 30
+#: Of an argument. What is inside one is shorter.
+_LONGEST = 7
+#: Of a tree.
+_LEVELS = 3
 #: So many inputs should take each loop through so many iterations.
 _OFTEN, _DEEP = 20, 4
 _CHANGES, _STEPS, _LARGE = 2000, 15_000, 120
@@ -53,12 +62,29 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
             if len(found) == _WANTED:
                 break
     shortest = sorted(given, key=_size)
-    spread = shortest[:: max(1, len(shortest) // _GIVEN)]
+    # Chance seldom makes an object that keeps to its class's invariant.
+    lacking = (_WANTED - len(found)) * any(var.type.contains(ObjectType) for var in parameters)
+    spread = shortest[:: max(1, len(shortest) // max(_GIVEN, lacking))]
     drawn = [
         *found.values(),
         *({var.name: native(arg, var.type) for var, arg in zip(parameters, args, strict=True)} for args in spread),
     ]
-    return [*drawn, *_deeper(spec, machine, drawn, source)] if parameters else drawn
+    admitted = (values for values in walks(spec, machine, drawn) if all(holds(values) is True for holds in requires))
+    return [*drawn, *_deeper(spec, machine, drawn, source), *admitted] if parameters else drawn
+
+
+def native(value: Any, type_: Type) -> Any:
+    """With a list for each deque, since the model pops one by position and guesses slice it."""
+
+    def listed(part: Any) -> Any:
+        if isinstance(part, dict):
+            part.update({key: listed(each) for key, each in part.items()} if type(part) is not Counter else ())
+        if type(part) not in (list, tuple, deque):
+            return part
+        return (tuple if isinstance(part, tuple) else list)(map(listed, part))
+
+    made = objects.native(value, type_)
+    return listed(made) if type_.contains(DequeType) else made
 
 
 def _deeper(spec: FunctionSpec, machine: Machine, drawn: Sequence[Values], source: _Source) -> list[Values]:
@@ -125,6 +151,8 @@ class _Source:
         letters = {letter for value in constants if isinstance(value, str) for letter in value}
         self._letters = sorted(letters | set("abA1 "))
         self._own_letters = sorted(letters) or self._letters
+        self._words = sorted({value for value in constants if isinstance(value, str) and len(value) > 1})
+        self._depth = 0
         self.restyle()
 
     def restyle(self) -> None:
@@ -138,6 +166,7 @@ class _Source:
         self._near_constants = pick([0, 0, 0.3, 0.7])
         mixed = self._random.sample(self._letters, self._random.randint(2, len(self._letters)))
         self._alphabet = pick([mixed, mixed, self._own_letters, list("0159"), list("ABZ")])
+        self._quoting = pick([0, 0.5, 1]) if self._words else 0
 
     def related(self, values: Values, parameters: Sequence[ir.Var]) -> Values:
         """Now and then one argument is another again, or nearly, or is its own mirror image."""
@@ -181,7 +210,7 @@ class _Source:
             return self._random.choice(self._numbers) + self._random.randint(-1, 1)
         return self._random.randint(*self._bounds)
 
-    def draw(self, type_: Type, longest: int = 7) -> Any:
+    def draw(self, type_: Type, longest: int = _LONGEST) -> Any:
         pick = self._random.choice
         length = range(min(longest, self._random.randint(0, longest) if self._length is None else self._length))
         match type_:
@@ -189,12 +218,23 @@ class _Source:
                 return self._integer()
             case BoolType():
                 return pick([False, True])
+            case StrType() if self._quoting and longest < _LONGEST and self._random.random() < self._quoting:
+                return pick(self._words)
             case StrType():
                 return "".join(pick(self._alphabet) for _ in length)
             case BytesType():
                 return native(bytes(self._integer() % 256 for _ in length), type_)
             case OptionalType():
                 return pick([None, self.draw(type_.item, longest), self.draw(type_.item, longest)])
+            case UnionType():
+                members = [self.draw(arg.item, longest) for arg in type_.args]
+                chosen = self._random.randrange(len(members))
+                return tuple(member if at == chosen else None for at, member in enumerate(members))
+            case ItselfType() if self._depth < _LEVELS and self._random.random() < 0.7:
+                self._depth += 1
+                inner = self.draw(type_.whole(), 2)
+                self._depth -= 1
+                return inner
             case ProductType():
                 return tuple(self.draw(arg, longest) for arg in type_.args)
             case DictType():

@@ -45,6 +45,8 @@ _ITEM, _NEXT_ITEM = call("Py.get", same("xs"), same("k")), call("Py.get", same("
 _NEIGHBOURS = call("< ≤", _ITEM, _NEXT_ITEM) | call("< ≤", call("Prod.fst", _ITEM), call("Prod.fst", _NEXT_ITEM))
 _BELOW = call("ite Decidable.decide", holding(call("<", same("k"))))
 _QUOTIENT = call("Py.div")
+_JOINED = holding(call("++ Py.join"))
+_PARSES = anywhere(call("Py.split Py.rsplit Py.partition Py.rpartition", _JOINED) | call("Py.words", ANY, _JOINED))
 _SHORTER = call("/", variable("n"), number("base"))
 
 _STEP, _IN_LOOP = stage("step"), hypothesis(call("Py.Index"))
@@ -55,6 +57,7 @@ _PRODUCTS = anywhere(call("*", ~number(), ~number()) | call("^ Py.div Py.mod Py.
 #: Each is tried on the goals that fire its trigger, with a budget in heartbeats, so any machine finds the same.
 _PORTFOLIO = {
     Effort.CHEAP: (
+        ("py_parsed <;> py_finish", 12000, _PARSES),
         ("py_windows", 6000, anywhere(call("Py.sum", call("Py.slice")))),
         (
             "py_stepped",
@@ -162,6 +165,11 @@ def tactics_for(goal: Goal) -> list[tuple[Effort, Tactic]]:
             budgets[tactic.text] = tactic.heartbeats
             order.append((effort, tactic))
     return order
+
+
+def solver_effort(goal: Goal) -> Effort:
+    """When Z3 is asked. It knows little of text that is joined and split again, and is slow to give up on it."""
+    return Effort.MIDDLING if _PARSES.matches(goal) else Effort.CHEAP
 
 
 def _narrowed(goal: Goal, fitting: list[tuple[Effort, Tactic]]) -> list[tuple[Effort, Tactic]]:

@@ -14,13 +14,16 @@ from pytest_code2lean.ir.interpreter import LoopId
 from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.ir.lean_names import variable
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import RecordType, UnionType
 from pytest_code2lean.search.proving import tables
 from pytest_code2lean.search.proving.annotations import Annotation
 from pytest_code2lean.search.proving.carrying import carried
+from pytest_code2lean.search.proving.fields import fieldwise
 from pytest_code2lean.search.proving.forks import has_many_paths, walks_helpers
 from pytest_code2lean.search.proving.guesses import Guess
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.traces import Traces
+from pytest_code2lean.search.proving.trees import recurses_per_item
 from pytest_code2lean.source.hints import argument
 
 _LIKELY = 1.8
@@ -65,7 +68,8 @@ class Outline:
             claims = carried(self.spec, function, self.traces) if loops else ()
             for loop in loops:
                 site = Site(self.spec, function, loop, self.traces, claims, is_walked=self.function == self.spec.model)
-                found[function.name, loop.number] = annotation = Annotation(site, next(self.numbers), earlier)
+                view = fieldwise(site, self.traces, claims, is_walked=self.function == self.spec.model)
+                found[function.name, loop.number] = annotation = Annotation(site, next(self.numbers), earlier, view)
                 earlier = [guess for guess in annotation.pool if guess.cost < _LIKELY]
         return found
 
@@ -91,7 +95,8 @@ class Outline:
             lines.append(f"py_induction {arguments} decreasing_by {show(term(measure))}")
         elif arguments:
             lines.append(f"intro {arguments}")
-        lines += [f"py_given {self._plain}"] if self.spec.requires and self.is_statement else []
+        given = "py_valid" if self._has_records else "py_given"
+        lines += [f"{given} {self._plain}"] if self.spec.requires and self.is_statement else []
         for reference in self._references:
             running, rules = (
                 ir.substitute(reference, renamed),
@@ -101,8 +106,11 @@ class Outline:
             lines.append(f"py_reference ({show(call(running))}) {function_name(reference.callee)} {rules}")
         lines.append(f"py_vc {function_name(self.function.name)} {self._rules(self.function, (), abstract)}")
         lines += ["py_joined"] * self._joins
-        spent = [*["ih"] * bool(measure), *(assumed or ())]
+        is_kept = bool(measure) and recurses_per_item(self.function)
+        lines += ["all_goals simp only [Py.sat_by_value] at ih"] * is_kept
+        spent = [*["ih"] * bool(measure and not is_kept), *(assumed or ())]
         lines += [f"all_goals clear {' '.join(spent)}"] if spent else []
+        lines += [f"py_returns {self._plain}"] * (self._has_records and self.is_statement)
         lines.append("py_easy")
         known = [*self.known, *(name for table in self._tables for name in table.facts)]
         lines += [f"all_goals have {name}' := {name}" for name in known]
@@ -110,7 +118,19 @@ class Outline:
 
     @property
     def tidy(self) -> str:
-        return f"py_tidy {self._plain}" + "\npy_inlined" * self._inlines + "\npy_prepare" * self.is_apart
+        first = f"{'py_objects' if self._has_records else 'py_tidy'} {self._plain}"
+        more = {"py_checked": self._checks_items, "py_inlined": self._inlines, "py_prepare": self.is_apart}
+        return "\n".join([first, *(tactic for tactic, is_due in more.items() if is_due)])
+
+    @cached_property
+    def _checks_items(self) -> bool:
+        """Some comprehension calls what may raise, as a constructor that checks its fields does."""
+        elements = (node.element for node in ir.walk(*self.spec.functions) if isinstance(node, ir.Map))
+        return self._has_records and any(isinstance(node, ir.Call) and not node.total for node in ir.walk(*elements))
+
+    @cached_property
+    def _has_records(self) -> bool:
+        return any(isinstance(type_, RecordType | UnionType) and not type_.is_ours for type_ in self.spec.types)
 
     @cached_property
     def _plain(self) -> str:
@@ -130,6 +150,10 @@ class Outline:
     def _joins(self) -> bool:
         return has_many_paths(self.spec, self.function)
 
+    def _handles(self, function: ir.Function) -> bool:
+        """A method's handlers check its object, and most of them are not for the exception at hand."""
+        return self._has_records and any(isinstance(node, ir.Try) for node in ir.walk(function))
+
     def _unfolds(self, function: ir.Function) -> bool:
         """Whether goals mention it, and unfolding it there leaves no loop or recursion behind."""
         claims = [clause.expr for spec in (self.spec, *self.spec.callees) for clause in spec.clauses]
@@ -143,7 +167,7 @@ class Outline:
         rules = [
             annotation.rule(abstract) for (owner, _), annotation in self.annotations.items() if owner == function.name
         ]
-        rules += ["↑"] * self._joins + ["if ↓"] * bool(inside and self._inlines)
+        rules += ["↑"] * self._joins + ["if ↓"] * (bool(inside and self._inlines) or self._handles(function))
         calls = (node.callee for node in ir.walk(function) if isinstance(node, ir.Call) and not node.total)
         for callee in dict.fromkeys(calls):
             if callee in self.lemmas:

@@ -45,6 +45,7 @@ class Site(Place):
         #: What the contract says of this function's value, if it is a helper.
         self._carried = carried
         self.spec, self.function, self.loop, self.machine = spec, function, loop, traces.machine
+        self.traces = traces
         layout = loop_layouts(function)[loop.number]
         self.fixed = layout.fixed
         self.state = layout.state
@@ -83,6 +84,14 @@ class Site(Place):
 
     def keeps_length(self, var: ir.Var) -> bool:
         return self.holds(apply(ops.EQUAL, apply(ops.LEN, var), apply(ops.LEN, self.entry(var))), self.sample)
+
+    def reorders(self, items: ir.Expr, other: ir.Expr) -> bool:
+        """Whether it has the items of the other list, and the loop leaves it as it is."""
+        if items.type != other.type or not isinstance(items.type, types.ListType) or self.moves(items):
+            return False
+        these, those = self.probe(items), self.probe(other)
+        pairs = zip(these or (), those or (), strict=False)
+        return bool(these and those) and all(sorted(map(repr, one)) == sorted(map(repr, two)) for one, two in pairs)
 
     def next_value(self, var: ir.Var) -> ir.Expr | None:
         return paths.merge(self.body, lambda end: end.values.get(var.name, var) if end.goes_on else None)

@@ -12,7 +12,10 @@ from pytest_code2lean.emit.printer import show
 from pytest_code2lean.emit.translation import named_pieces
 from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import INT, BytesType, DictType, ListType, StrType, VarTupleType
+from pytest_code2lean.ir.types import INT, BytesType, DictType, ListType, SetType, StrType, VarTupleType
+from pytest_code2lean.search.proving.grids import grid
+from pytest_code2lean.search.proving.modes import modes
+from pytest_code2lean.search.solving.literals import MOST_WRITTEN
 
 STEM = "table'"
 #: Up to these sizes, a goal is better off with the entries in sight.
@@ -38,7 +41,12 @@ class Table:
     @property
     def facts(self) -> list[str]:
         """For each goal."""
-        return [f"{self.name}_entries"] * bool(self._bounds("entry"))
+        return [*self._laws] or [f"{self.name}_entries"] * bool(self._bounds("entry"))
+
+    @property
+    def _laws(self) -> dict[str, tuple[str, str]]:
+        laws = found.laws(self.name) if (found := grid(self.whole)) else ()
+        return {f"{self.name}_law{at}": law for at, law in enumerate(laws, 1)}
 
     def _bounds(self, entry: str) -> str:
         """On its value if it is an integer, and on its length if it has one."""
@@ -54,7 +62,8 @@ class Table:
         yield f"theorem {name}_is : ({written} : {type_}) = {name} := by delta {name}; rfl"
         if not self.is_dict:
             yield f"theorem {name}_length : ({name}.length : Int) = {len(self.entries)} := by py_kernel"
-        if not self.facts:
+        yield from (f"theorem {law} : {claim} := by {proof}" for law, (claim, proof) in self._laws.items())
+        if self._laws or not self.facts:
             return
         holds = f"(fun entry : {show(terms.lean_type(self.entries[0].type))} => {self._bounds('entry')})"
         if self.is_dict:
@@ -69,7 +78,24 @@ class Table:
 def tables(spec: FunctionSpec) -> list[Table]:
     nodes = ir.walk(*spec.functions, *(clause.expr for clause in spec.clauses))
     found = {node: entries for node in nodes if isinstance(node, ir.Expr) and (entries := _entries(node))}
+    found = {table: entries for table, entries in found.items() if not _is_cased(spec, table, entries)}
+    found |= {table: table.items for table in _stepped_through(spec)}
     return [Table(f"{STEM}{at}", *each) for at, each in enumerate(found.items(), 1)] if not spec.unmodelled else []
+
+
+def _is_cased(spec: FunctionSpec, table: ir.Expr, entries: Sequence[ir.Expr]) -> bool:
+    """A proof goes through a machine's moves, or the sets that a loop gathers, one by one."""
+    if not isinstance(table.type, DictType) or len(entries) > MOST_WRITTEN:
+        return False
+    loops = any(isinstance(node, ir.Loop) for node in ir.walk(*spec.code))
+    return any(map(modes, spec.code)) or (loops and isinstance(entries[0].type, SetType))
+
+
+def _stepped_through(spec: FunctionSpec) -> Iterator[ir.Display]:
+    """The tables with two indexes that a loop reads, unless they are small and no group."""
+    for node in ir.walk(*(node for node in ir.walk(*spec.functions) if isinstance(node, ir.Loop))):
+        if isinstance(node, ir.Display) and (found := grid(node)):
+            yield from [node] if len(found.entries) > _SHORT_LIST or found.unit is not None else ()
 
 
 def preamble(spec: FunctionSpec) -> str:

@@ -18,6 +18,10 @@ KNOWN, BY_SIMP, BY_RFL = (
     t.claim("by simp +zetaDelta only [List.mem_cons, List.not_mem_nil, or_false]"),
     t.claim("rfl"),
 )
+BY_DECIDE, BY_KERNEL = t.claim("by decide"), t.claim("by py_kernel")
+BY_KEYS, BY_MEMBERS = t.claim("by py_keys"), t.claim("by py_listed")
+#: These have to be told what they prove.
+UNSTATED = (BY_SIMP, BY_RFL, BY_DECIDE, BY_KERNEL, BY_KEYS, BY_MEMBERS)
 _MOST_TRIGGERS = 4
 _LONGEST_TABLE = 64
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 
 from pytest_code2lean.checker.goals import SIGNS
 from pytest_code2lean.search.solving import terms as t
-from pytest_code2lean.search.solving.axioms import BY_RFL, BY_SIMP, Fact
+from pytest_code2lean.search.solving.axioms import UNSTATED, Fact
 from pytest_code2lean.search.solving.terms import Term
 
 _INFIX = {*SIGNS.values(), "→"} - {"¬", "↑", "∋"}
@@ -21,7 +21,7 @@ _LONG = 24
 class Printer:
     def __init__(self, facts: Sequence[Fact], taken: Collection[str] = ()) -> None:
         self._facts, self._taken = facts, set(taken)
-        shown = t.subterms(*(fact.claim if fact.proof in (BY_RFL, BY_SIMP) else fact.proof for fact in facts))
+        shown = t.subterms(*(fact.claim if fact.proof in UNSTATED else fact.proof for fact in facts))
         self._uses = Counter(arg for part in shown for arg in part.args)
         self._names: dict[Term, str] = {}
         self.lets: list[str] = []
@@ -29,9 +29,7 @@ class Printer:
     def proofs(self) -> list[str]:
         """A term for each fact. They may use the names that `lets` then defines."""
         return [
-            f"({fact.proof.head} : {self.bare(fact.claim)})"
-            if fact.proof in (BY_RFL, BY_SIMP)
-            else self.bare(fact.proof)
+            f"({fact.proof.head} : {self.bare(fact.claim)})" if fact.proof in UNSTATED else self.bare(fact.proof)
             for fact in self._facts
         ]
 

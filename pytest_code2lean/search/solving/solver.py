@@ -13,6 +13,7 @@ from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import Axiom, Fact
 from pytest_code2lean.search.solving.decoding import Decoder
 from pytest_code2lean.search.solving.encoding import DEFINED, Encoder, Symbol, is_named, is_number, visible
+from pytest_code2lean.search.solving.literals import Literals
 from pytest_code2lean.search.solving.problems import Problem
 from pytest_code2lean.search.solving.terms import Term
 from pytest_code2lean.search.solving.theory import Theory
@@ -53,8 +54,8 @@ _STEPPED = ("Py.take", "Py.drop", "Py.range", "Py.pow", "Py.factorial")
 
 
 class Solver:
-    def __init__(self, theory: Theory) -> None:
-        self._theory, self._encoder = theory, Encoder()
+    def __init__(self, theory: Theory, literals: Literals) -> None:
+        self._theory, self._literals, self._encoder = theory, literals, Encoder()
         self._asserted = functools.cache(self._assertion)
         self._numbered: dict[str, Axiom] = {}
         self._solved: list[Solved] = []
@@ -120,9 +121,10 @@ class Solver:
     def _relevant(self, problem: Problem, reshaping: bool) -> tuple[list[Term], list[Axiom]]:
         claims = (*problem.hypotheses, problem.target)
         marks = list(dict.fromkeys(mark for claim in claims for mark in _marks(claim)))
-        compared = [axiom for claim in claims for axiom in _inside(claim)]
-        found = self._theory.about([*claims, *marks, *(term for axiom in compared for term in axiom.terms)], reshaping)
-        found += dict.fromkeys(compared)
+        own = [axiom for claim in claims for axiom in _inside(claim)]
+        own += self._literals.about(claims)
+        found = self._theory.about([*claims, *marks, *(term for axiom in own for term in axiom.terms)], reshaping)
+        found += dict.fromkeys(own)
         wanted = {symbol for axiom in found for trigger in axiom.triggers for symbol in axioms.symbols(*trigger)}
         return [mark for mark in marks if mark.head == "Py.Seen" or axioms.symbols(mark)[-1] in wanted], found
 
@@ -176,7 +178,12 @@ def _of_one_kind(problem: Problem) -> Problem:
     def ranges(claim: Term) -> bool:
         return any(part.head in t.QUANTIFIERS for part in visible(claim))
 
-    other = ranges if counts(problem.target) else counts
+    def members(claim: Term) -> bool:
+        return any(part.head in ("∀", "Py.Codes") for part in visible(claim))
+
+    # The guards on a table's indexes say all that a step through it needs to know of the items.
+    heads = {part.head for claim in (*problem.hypotheses, problem.target) for part in visible(claim)}
+    other = ranges if counts(problem.target) else members if {"Py.Grid", "Py.fold"} <= heads else counts
     return Problem(tuple(each for each in problem.hypotheses if not other(each)), problem.target)
 
 

@@ -61,12 +61,14 @@ def _read(goal: Goal) -> Iterator[Axiom]:
     reading = Reading(goal, t.HOLE)
     triggers, claim = reading.target.args
     given = [reading.variables[name] for name, _, _ in goal.hypotheses if name == reading.names[name]]
-    fact = Fact(claim, t.claim(goal.text, *given))
     for trigger in list(t.operands("∨", triggers))[:-1]:
         terms = [seen.args[0] for seen in list(t.operands("∧", trigger))[:-1]]
         cost = next((int(term.args[0].head) for term in terms if term.head == "Py.Cost"), 1)
+        # A variable that only another trigger has may be anything.
+        named = t.holes(claim, *terms)
+        args = (each if each in named else t.make("Inhabited.default", (), each.sort) for each in given)
         yield Axiom(
-            (fact,),
+            (Fact(claim, t.claim(goal.text, *args)),),
             (tuple(term for term in terms if term.head not in ("Py.Cost", "Py.Reshapes")),),
             cost,
             t.claim("Py.Reshapes") in terms,
