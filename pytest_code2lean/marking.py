@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import re
 import sys
@@ -251,7 +252,7 @@ def lean_invariant(
             raise TypeError(f"`lean_invariant` goes on a class, not on {cls!r}")
         skipped = [name for name in skip if name != "__init__"] if isinstance(skip, list | tuple) else ()
         for name, function in {"__init__": cls, **public_methods(cls)}.items():
-            if name not in skipped:
+            if member_name(cls, name) not in skipped:
                 item = f"{cls.__qualname__.rpartition('<locals>.')[2]}.{name}"
                 _marker(function, keeps=cls, name=item, marks=marks, pending=pending)
         INVARIANTS.append(Invariant(cls, predicate, skip, MARKS[-1].namespace))
@@ -261,16 +262,22 @@ def lean_invariant(
 
 
 def public_methods(cls: type) -> dict[str, Any]:
-    """By name, those that take an instance, with the setters of its properties."""
+    """By name, those that take an instance. A property's setter and deleter have `_setter` and `_deleter` added."""
     own = (base for base in reversed(cls.__mro__) if base.__module__.partition(".")[0] not in sys.stdlib_module_names)
-    members = {name: inspect.getattr_static(cls, name) for base in own for name in vars(base)}
-    return {
-        name: function
-        for name, member in members.items()
-        if not name.startswith("_") or _CHANGING.fullmatch(name)
-        if callable(function := member.fset if isinstance(member, property) else member)
-        if hasattr(function, "__get__") and not isinstance(function, type | staticmethod)
-    }
+    found: dict[str, Any] = {}
+    for name in (name for base in own for name in vars(base) if not name.startswith("_") or _CHANGING.fullmatch(name)):
+        member = inspect.getattr_static(cls, name)
+        is_method = callable(member) and hasattr(member, "__get__") and not isinstance(member, type | staticmethod)
+        if isinstance(member, property):
+            found |= {name + end: each for end, each in (("_setter", member.fset), ("_deleter", member.fdel)) if each}
+        elif is_method or isinstance(member, functools.singledispatchmethod | functools.partialmethod):
+            found[name] = member
+    return found
+
+
+def member_name(cls: type, method: str) -> str:
+    """What the class calls one of its `public_methods`."""
+    return method if hasattr(cls, method) else method.rpartition("_")[0]
 
 
 def _marker(function: Any, **arguments: Any) -> Any:

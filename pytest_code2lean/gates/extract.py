@@ -46,7 +46,8 @@ def read_subject(marked: Mark, name: str) -> Extraction:
         limit = unicode.limit() if subject.spec and subject.spec.uses_unicode else None
         return Extraction(GateResult("passed", notes=(limit,) if limit else ()), subject)
     except Unsupported as error:
-        return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, f"`{name}` is not supported:\n{error}"), subject)
+        message = f"`{name}` is not supported:\n{Unsupported(_placed(error.problems, marked))}"
+        return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, message), subject)
     except BadFixture as error:
         return Extraction(GateResult("failed", Reason.BAD_FIXTURE, f"{mark.file}:{mark.line}: `{name}`: {error}"))
     except BadContract as error:
@@ -70,7 +71,7 @@ def _with_first_model(subject: Subject, marked: Mark) -> Subject:
     try:
         modelled = _with_model(subject)
     except Unsupported as error:
-        raise Unsupported([*_placed(error.problems, marked), *unfixed(marked, subject.signature, None)]) from None
+        raise Unsupported([*error.problems, *unfixed(marked, subject.signature, None)]) from None
     if problems := unfixed(marked, subject.signature, modelled.spec):
         raise Unsupported(problems)
     return modelled

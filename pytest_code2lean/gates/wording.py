@@ -23,7 +23,7 @@ def call(subject: Subject, args: Args) -> str:
 
 def call_with(subject: Subject, texts: Sequence[str]) -> str:
     pairs = zip(subject.signature.parameters, texts, strict=True)
-    written = [f"{parameter.name}=" * parameter.keyword_only + text for parameter, text in pairs]
+    written = [parameter.lead + text for parameter, text in pairs]
     name = name_in_python(subject.mark.function) if subject.mark.name else subject.name
     return f"{name}({', '.join(written)})"
 

@@ -152,6 +152,8 @@ class Assign(_Located):
     path: tuple[int, ...] | None = None
     #: The variable names the same object as before, which was changed under another name and is as long as it was.
     keeps_length: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    #: It is half of a swap, after which the container holds the same objects as before.
+    swaps: bool = field(default=False, compare=False, repr=False, kw_only=True)
     #: With a `path`: the fields and items, by their paths in the variable, where other objects than before may now be.
     moves: frozenset[tuple[int, ...]] = field(default=frozenset(), compare=False, repr=False, kw_only=True)
 

@@ -5,14 +5,15 @@ Arguments of the marked function are taken to share no mutable part with each ot
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Problem
-from pytest_code2lean.ir.types import NONE, BytesType, IteratorType
+from pytest_code2lean.ir.spec import MODEL
+from pytest_code2lean.ir.types import NONE, BytesType, IteratorType, Type
 from pytest_code2lean.passes.dataflow import Forward, Simple, can_fail
 from pytest_code2lean.passes.sharing import (
     CONSTANT,
@@ -24,16 +25,19 @@ from pytest_code2lean.passes.sharing import (
     Shares,
     State,
     caller,
+    final,
     former,
     own,
+    parts_of,
     positions,
     stale,
 )
 
-_COPY = "work on a copy, made with `list(…)` or `.copy()`"
+_COPY = "work on a copy, made with `list(…)` or `copy.copy`, or keep a key or an index in place of the second name"
 
 
-def check_aliasing(functions: Sequence[ir.Function]) -> list[Problem]:
+def check_aliasing(functions: Sequence[ir.Function], may_change: Callable[[Type], bool] | None = None) -> list[Problem]:
+    """With `may_change`, the marked function keeps an invariant, so the next call must find no sharing either."""
     by_name = {function.name: function for function in functions}
     results, changes = dict.fromkeys(by_name, Shares()), dict.fromkeys(by_name, frozenset[Place]())
     if not any(isinstance(node, ir.Assign) and node.path is not None for node in ir.walk(*functions)):
@@ -43,7 +47,25 @@ def check_aliasing(functions: Sequence[ir.Function]) -> list[Problem]:
         before, results = (results, changes), {name: flow.result for name, flow in flows.items()}
         changes = {name: frozenset(flow.changes) for name, flow in flows.items()}
         if (results, changes) == before:
-            return [problem for flow in flows.values() for problem in flow.problems]
+            problems = [problem for flow in flows.values() for problem in flow.problems]
+            return problems or (list(_left_shared(by_name[MODEL], flows[MODEL], may_change)) if may_change else [])
+
+
+def _left_shared(model: ir.Function, flow: _Flow, may_change: Callable[[Type], bool]) -> Iterator[Problem]:
+    """In the instance that a method changes, or that a constructor makes."""
+    if model.parameters and model.parameters[0].name in model.mutates:
+        instance, doubled = model.parameters[0].type, flow.doubled
+    else:
+        made = (0,) if model.mutates else ()
+        instance = model.returns.args[0] if made else model.returns
+        doubled = {
+            at[len(made) :]: model.line for at, place in flow.result if place == TWICE and at[: len(made)] == made
+        }
+    for path, part in parts_of(instance):
+        is_outermost = not any(path[:depth] in doubled for depth in range(len(path)))
+        if path in doubled and is_outermost and may_change(part):
+            what = f"this may leave one {part} in two places of the instance, where a change would show twice"
+            yield Problem(model.file, doubled[path], what, _COPY)
 
 
 class _Flow(Forward[State]):
@@ -64,8 +86,11 @@ class _Flow(Forward[State]):
         self._reader = Reader(by_name, results, self._refuse)
         self._callers = {caller(var.name): var.name for var in function.parameters}
         self._former = {former(var.name): var.name for var in function.parameters}
+        self._seen_outside = {*self._callers, *self._former, *map(final, function.mutates)}
         self.problems: set[Problem] = set()
         self.result = Shares()
+        #: Where its first argument may come to hold an object twice, and from which line on.
+        self.doubled: dict[Path, int] = {}
         start: State = {}
         for var in function.parameters:
             start = _assigned(start, var.name, own(ir.Var(caller(var.name), var.type)))
@@ -84,6 +109,9 @@ class _Flow(Forward[State]):
     def step(self, statement: Simple, state: State) -> State:
         read, self._line = self._reader.read, statement.line
         match statement:
+            case ir.Assign(var, ir.Display() as pair, None) if statement.swaps:
+                read(pair, state)
+                return _assigned(state, var.name, Shares())
             case ir.Assign(var, value, path):
                 if isinstance(value, ir.Call):
                     self._callees[var.name] = value.callee
@@ -93,8 +121,8 @@ class _Flow(Forward[State]):
             case ir.Evaluate(value):
                 read(value, state)
             case ir.Return(value):
-                for at, (name, where) in read(self._as_callers_read(value), state):
-                    if name in self._callers or name in self._former or (name, where) in (TWICE, CONSTANT):
+                for at, (name, where) in self._outcome(value, state):
+                    if name in self._seen_outside or (name, where) in (TWICE, CONSTANT):
                         self.result |= {(at, (self._callers.get(name, name), where))}
             case ir.Raise():
                 pass
@@ -102,11 +130,20 @@ class _Flow(Forward[State]):
                 assert_never(statement)
         return state
 
-    def _as_callers_read(self, outcome: ir.Expr) -> ir.Expr:
-        """No caller reads a result that is a changed argument: it reads the argument."""
-        if not (self._function.gives_back and isinstance(outcome, ir.Display)):
-            return outcome
-        return replace(outcome, items=(ir.Const(None, NONE), *outcome.items[1:]))
+    def _outcome(self, value: ir.Expr, state: State) -> Shares:
+        """A result that is a part of a changed argument is tied to that, which does not then hold it twice."""
+        if not (self._function.mutates and isinstance(value, ir.Display)):
+            return self._reader.read(value, state)
+        finals = self._reader.read(replace(value, items=(ir.Const(None, NONE), *value.items[1:])), state)
+        # No caller reads a result that is a changed argument: it reads the argument.
+        result = Shares() if self._function.gives_back else self._reader.read(value.items[0], state)
+        ties = {
+            (at, (final(self._function.mutates[there[0] - 1]), there[1:]))
+            for at, place in result
+            for there, other in finals
+            if other == place and not place[0].startswith("'")
+        }
+        return finals | {((0, *at), place) for at, place in (*result, *ties, *((at, TWICE) for at, _ in ties))}
 
     def test(self, statement: ir.If | ir.Loop, test: ir.Expr, state: State) -> None:
         self._line = statement.line
@@ -120,9 +157,9 @@ class _Flow(Forward[State]):
     def _change(self, change: ir.Assign, state: State) -> State:
         name, path = change.var.name, change.path or ()
         self._reader.read(change.value, state)
-        operation = _innermost(change.value, path)
+        operation = innermost(change.value, path)
         if isinstance(operation, ir.Prim) and operation.row.is_update:
-            changed, added = {path}, self._reader.passed_on(operation, state, skip=1)
+            changed, added = {path}, Shares() if change.swaps else self._reader.passed_on(operation, state, skip=1)
         elif isinstance(operation, ir.Display):
             ((*_, field),) = change.moves
             held = self._reader.read(operation.items[field], state)
@@ -157,14 +194,19 @@ class _Flow(Forward[State]):
         self._check_lazy(operation, name, after)
         self._check_resized(operation, state)
         entries = Shares(((*path, *where), place) for where, place in added)
+        if any(other == name and there == path[: len(there)] for _, (other, there) in entries):
+            self._refuse(f"this may make {_shown(name)} hold itself")
         doubled = {(at, TWICE) for where, (other, there) in entries if other == name for at in (where, there)}
-        return _linked(after, name, entries | doubled)
+        after = dict(_linked(after, name, entries | doubled))
+        for var in self._function.parameters[:1]:
+            self.doubled = {at: self._line for at, place in after.get(var.name, ()) if place == TWICE} | self.doubled
+        return after
 
-    def _changed_by_helper(self, final: ir.Expr) -> set[Path]:
-        """`final` is the value of an argument after a call. Gives the levels of it that the callee may change."""
-        assert isinstance(final, ir.Field) and isinstance(final.value, ir.Var)
-        callee = self._by_name[self._callees[final.value.name]]
-        return {path for name, path in self._changes[callee.name] if name == callee.mutates[final.index - 1]}
+    def _changed_by_helper(self, left: ir.Expr) -> set[Path]:
+        """`left` is the value of an argument after a call. Gives the levels of it that the callee may change."""
+        assert isinstance(left, ir.Field) and isinstance(left.value, ir.Var)
+        callee = self._by_name[self._callees[left.value.name]]
+        return {path for name, path in self._changes[callee.name] if name == callee.mutates[left.index - 1]}
 
     def _check_resized(self, operation: ir.Expr, state: State) -> None:
         if (
@@ -190,14 +232,14 @@ class _Flow(Forward[State]):
                     self._refuse(f"{_shown(name)} is changed while a generator or a key reads it")
 
 
-def _innermost(value: ir.Expr, path: tuple[int, ...]) -> ir.Expr:
+def innermost(value: ir.Expr, path: tuple[int, ...]) -> ir.Expr:
     """A change deep in a container is written with a store around it for each step of its path."""
     while isinstance(value, ir.Widen):
         value = value.value
     if not path:
         return value
     assert isinstance(value, ir.Prim | ir.Display)
-    return _innermost(value.args[-1] if isinstance(value, ir.Prim) else value.items[path[0]], path[1:])
+    return innermost(value.args[-1] if isinstance(value, ir.Prim) else value.items[path[0]], path[1:])
 
 
 def _assigned(state: State, name: str, value: Shares) -> State:

@@ -39,6 +39,11 @@ def former(parameter: str) -> str:
     return f"{parameter}'former"
 
 
+def final(parameter: str) -> str:
+    """An argument, as a function leaves it."""
+    return f"{parameter}'final"
+
+
 def _taken_out(shares: Shares, container: ir.Expr) -> Shares:
     """Of an item that is removed. Only other names for it are left, and the caller may have some."""
     name = str((place_of(container) or [""])[0])
@@ -49,18 +54,18 @@ def _taken_out(shares: Shares, container: ir.Expr) -> Shares:
     )
 
 
-def _parts(type_: Type, path: Path = ()) -> Iterator[tuple[Path, Type]]:
+def parts_of(type_: Type, path: Path = ()) -> Iterator[tuple[Path, Type]]:
     if isinstance(type_, OptionalType | UnboundType):
-        yield from _parts(type_.item, path)
+        yield from parts_of(type_.item, path)
     else:
         yield path, type_
         for index, arg in enumerate(type_.args):
-            yield from _parts(arg, (*path, index))
+            yield from parts_of(arg, (*path, index))
 
 
 def positions(type_: Type) -> set[Path]:
     """Where a value of this type has mutable objects."""
-    return {path for path, part in _parts(type_) if part.changes_in_place}
+    return {path for path, part in parts_of(type_) if part.changes_in_place}
 
 
 def own(var: ir.Var) -> Shares:
@@ -123,7 +128,7 @@ class Reader:
             case ir.Widen(value):
                 found = Shares((_widened(path, expr.type), place) for path, place in self.read(value, state))
                 # One place stands for all the objects that are further down a tree.
-                roots = {path for path, part in _parts(value.type) if isinstance(part, ItselfType)}
+                roots = {path for path, part in parts_of(value.type) if isinstance(part, ItselfType)}
                 below = positions(expr.type) if roots else ()
                 return found | {
                     (at, place) for path, place in found if path in roots for at in below if at[: len(path)] == path
@@ -156,8 +161,8 @@ class Reader:
             shares = self.read(arg, state)
             parts += [
                 _moved(shares, source, target)
-                for source, given in _parts(pattern)
-                for target, wanted in _parts(call.row.result)
+                for source, given in parts_of(pattern)
+                for target, wanted in parts_of(call.row.result)
                 if given == wanted and isinstance(given, TypeVariable)
             ]
         whole = _together(parts)
@@ -171,12 +176,21 @@ class Reader:
             if _places([args[name]]) & _places(shares for other, shares in args.items() if other != name):
                 self.refuse(f"`{call.callee}` changes an argument that may be part of another", 0)
         returned = self.results[call.callee]
-        parts = []
+        results, finals = list[Shares](), list[Shares]()
+        marks = {entry for entry in returned if entry[1] in (TWICE, CONSTANT)}
         for var, arg in zip(callee.parameters, call.args, strict=True):
             for path, (name, where) in returned:
                 held = Shares((path, place) for at, place in args[var.name] if at == where)
-                parts += [held] if name == var.name else [_taken_out(held, arg)] if name == former(var.name) else []
-        return _together(parts) | {entry for entry in returned if entry[1] in (TWICE, CONSTANT)}
+                parts = finals if callee.mutates and path[0] else results
+                if name == former(var.name):
+                    parts.append(_taken_out(held, arg))
+                elif name == var.name:
+                    parts.append(held)
+                elif name == final(var.name):
+                    # An argument that was empty had no such place to tie the result to.
+                    marks |= held if _places([held]) else {((1 + callee.mutates.index(var.name), *where), TWICE)}
+        result, left = _together(results), _together(finals)
+        return result | left | marks | {(path, TWICE) for path, place in result if place in _places([left])}
 
     def _map(self, expr: ir.Map, state: State) -> Shares:
         source = self.read(expr.source, state)

@@ -5,14 +5,13 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import functools
-import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.ir.types import NEVER, ObjectType, Type
-from pytest_code2lean.marking import INVARIANTS, Mark, public_methods
+from pytest_code2lean.marking import INVARIANTS, Mark, member_name, public_methods
 from pytest_code2lean.sampling.budget import OverBudget
 from pytest_code2lean.sampling.forms import History, NoSuchForm, Step
 from pytest_code2lean.sampling.objects import embodied, shown
@@ -41,7 +40,7 @@ def _methods(cls: type) -> Mapping[str, _Method]:
     skipped, found = [name for names in own for name in names], {}
     for name, function in {NEW: cls, **public_methods(cls)}.items():
         made = called(Mark(function, cls.__module__, "", 0, name=name, keeps=cls))
-        if name in skipped or made.problem:
+        if member_name(cls, name) in skipped or made.problem:
             continue
         try:
             signature = read_signature(made.mark)
@@ -130,11 +129,11 @@ class Writer:
             for arg, parameter in zip(step.args, calls_of(cls)[step.method], strict=True):
                 text = self._fresh(parameter.name) if isinstance(arg, History) else shown(arg, parameter.type)
                 yield from self.lines(text, arg, parameter.type.cls) if isinstance(arg, History) else ()
-                texts.append(f"{parameter.name}=" * parameter.keyword_only + text)
+                texts.append(parameter.lead + text)
             if step.method == NEW:
                 line = f"{name} = {cls.__name__}({', '.join(texts)})"
-            elif isinstance(inspect.getattr_static(cls, step.method), property):
-                line = f"{name}.{step.method} = {texts[0]}"
+            elif (member := member_name(cls, step.method)) != step.method:
+                line = f"{name}.{member} = {texts[0]}" if texts else f"del {name}.{member}"
             else:
                 line = f"{name}.{step.method}({', '.join(texts)})"
             yield f"with contextlib.suppress(Exception): {line}" if step.raised else line

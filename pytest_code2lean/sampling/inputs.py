@@ -19,6 +19,7 @@ from pytest_code2lean.sampling.samples import MIN_INPUTS
 from pytest_code2lean.sampling.shaping import Shaper
 from pytest_code2lean.sampling.trial import Attempt, SetAside, Trial
 from pytest_code2lean.sampling.values import Args, erased, extreme, fresh, frozen, scalars, size, wrapped
+from pytest_code2lean.sampling.variation import nearby
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.subject import Subject
 
@@ -53,7 +54,8 @@ class Inputs:
         self._shaper = Shaper(subject.contract, subject.signature, self._generator)
         self._by_table = bool(subject.spec and subject.spec.uses_unicode and unicode.limit())
         self._scales, self._pools = scales, pools
-        self._admitted = list(fixtures)
+        self._fixtures, self._admitted = list(fixtures), list(fixtures)
+        self._may_raise = bool(subject.contract.may_raise) and not subject.mark.keeps
         self._seen: set[Hashable] = set(map(frozen, fixtures))
         #: By parameter and sign.
         self._strikes: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
@@ -70,7 +72,26 @@ class Inputs:
             more = self._run(worker, batch, task, exempt=False)
             attempts += more
             missing -= _count(more)
+        attempts += self._near_returning(worker, attempts, task) if self._may_raise else []
         return attempts if _count(attempts) >= MIN_INPUTS else _with_more_time(worker, attempts, task)
+
+    def _near_returning(self, worker: Worker, attempts: list[Attempt], task: Task) -> list[Attempt]:
+        """Where nearly every call raises, the likeliest inputs to return are near the few that did."""
+        found, pick = list[Attempt](), self._generator.random
+        good = _returning(attempts) + self._fixtures
+        for _ in range(_DRAWS_PER_INPUT):
+            if not good or len(_returning(attempts + found)) >= 2 * MIN_INPUTS:
+                break
+            near = [
+                each
+                for args in pick.choices(good, k=_ALWAYS_TRIED)
+                for each in itertools.islice(nearby(args, self._type), _BATCH)
+            ]
+            varied = [self._generator.varied(pick.choice(good), self._type) for _ in range(_BATCH)]
+            drawn = self._new(pick.sample(near + varied, len(near + varied)))
+            more = self._run(worker, list(itertools.islice(drawn, _BATCH)), task, exempt=False)
+            found, good = found + more, good + _returning(more)
+        return found
 
     @property
     def _spent(self) -> bool:
@@ -144,3 +165,7 @@ def _beyond_table(args: Args) -> bool:
 
 def _count(attempts: list[Attempt]) -> int:
     return sum(isinstance(attempt, Trial) for attempt in attempts)
+
+
+def _returning(attempts: list[Attempt]) -> list[Args]:
+    return [attempt.args for attempt in attempts if isinstance(attempt, Trial) and not attempt.seen.error]

@@ -235,7 +235,7 @@ class _Flow:
     def _least(self, value: ast.expr, known: Known) -> float:
         match value:
             case ast.Constant(int(number)):
-                return number
+                return int(number)
             case ast.Call(function, [_], []) if self._infer.static(function, known) is len:
                 return 0
             case ast.Call(function, [_, _, *_] as args, []) if self._infer.static(function, known) is max:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import enum
 import functools
 import inspect
 import itertools
 import types
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -52,7 +53,7 @@ def called(mark: Mark) -> Called:
 
 
 def _constructor(mark: Mark, cls: Any) -> Called:
-    """A function that calls the class, with no defaults."""
+    """A function that calls the class."""
     try:
         if home_of(cls).get(cls.__qualname__, cls) is not cls:
             raise Refusal(
@@ -61,15 +62,26 @@ def _constructor(mark: Mark, cls: Any) -> Called:
         parameters = (
             inspect.signature(cls).parameters if cls.__init__ is not object.__init__ or records.is_data(cls) else {}
         )
+        if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()):
+            raise Refusal(f"`{cls.__name__}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
         hints = records.hints_of(cls.__init__ if records.written(cls, "__init__") else cls)
     except (Refusal, ValueError) as error:
         return Called(mark, Problem(mark.file, mark.line, str(error), getattr(error, "advice", "")), is_testable=False)
-    function = _forwarding(cls.__name__, [each.replace(default=each.empty) for each in parameters.values()], cls)
+    function = _forwarding(cls.__name__, list(_with_plain_defaults(parameters.values())), cls)
     taken = (name for name in parameters if name in hints)
     function.__annotations__ = {name: hints[name] for name in taken} | {"return": cls}
-    for name in (name for name in parameters if name in hints and parameters[name].default is None):
-        function.__annotations__[name] |= None
     return Called(replace(mark, function=function))
+
+
+def _with_plain_defaults(parameters: Iterable[inspect.Parameter]) -> Iterator[inspect.Parameter]:
+    """A number or a text may be outside the bounds of its annotation. Another default may be a factory's stand-in."""
+    has_default = by_name = False
+    for each in parameters:
+        is_kept = isinstance(each.default, int | str | bytes | tuple | enum.Enum | None)
+        by_name, has_default = by_name or (has_default and not is_kept), has_default or is_kept
+        yield each.replace(
+            kind=each.KEYWORD_ONLY if by_name else each.kind, default=each.default if is_kept else each.empty
+        )
 
 
 def _called(mark: Mark) -> Called:

@@ -145,6 +145,8 @@ def _with_invariants(contract: Contract, mark: Mark, signature: Signature, after
     for each in found:
         invariants.check(each)
     claims, is_first = [each.predicate for each in found], invariants.method_name(mark) == "__init__"
+    if not (signature.names or (is_first and mark.keeps)):
+        raise BadContract("it takes no `self`, so it cannot keep an invariant: make it a `staticmethod`, or `skip` it")
     given = (contract.result_name, "") if is_first and mark.keeps else (contract.after_name, f".{signature.names[0]}")
     before = [] if is_first else [_about(claim, signature.names[0]) for claim in claims]
     contract = dataclasses.replace(
@@ -257,7 +259,7 @@ def _misfit(takes: inspect.Signature, parameters: Sequence[Parameter]) -> str:
 
 
 def _in_order(function: Any, parameters: Sequence[Parameter]) -> Predicate:
-    arguments = [f"{p.name}={p.name}" if p.keyword_only else p.name for p in parameters]
+    arguments = [p.lead + p.name for p in parameters]
     return _wrap(function, [p.name for p in parameters], arguments)
 
 

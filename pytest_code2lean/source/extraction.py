@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -25,10 +26,12 @@ from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.passes.old_arguments import with_old_arguments
 from pytest_code2lean.passes.premises.places import negated, place_of
+from pytest_code2lean.source.annotations import read_outline
 from pytest_code2lean.source.contract import Contract, Predicate, read_contract
 from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
 from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
 from pytest_code2lean.source.hints import Helper, read_helper_hints, read_hints
+from pytest_code2lean.source.lapses import is_ever_changed
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
@@ -73,7 +76,12 @@ def _read(
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
-    return program, spec, problems or [*check_aliasing(spec.functions), *blurred, *map(reading.at, _clashes(spec))]
+    changing = functools.partial(is_ever_changed, read=read_outline) if contract.kept else None
+    return (
+        program,
+        spec,
+        problems or [*check_aliasing(spec.functions, changing), *blurred, *map(reading.at, _clashes(spec))],
+    )
 
 
 def _fixed(spec: FunctionSpec) -> Fixed:

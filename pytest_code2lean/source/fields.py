@@ -95,12 +95,17 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
         found = Inference({}, read, field_type).of_value(value)
         fields[name] = _with_default(fields[name], value, found, f"`{cls.__name__}.{name}`")
     for name, made in _made_by_factories(cls, Inference(home_of(cls), read, field_type)):
+        fields[name] = replace(fields[name], least=-math.inf)
         if not (made.contains(TypeVariable) and FOREIGN not in made.parts) and not widened(fields[name].type, made):
             what = f"the default of `{cls.__name__}.{name}` is {made}, which is not of its type, {fields[name].type}"
             fields[name] = replace(fields[name], doubt=Refusal(what, "make the two agree"))
     for name in (name for name in fields if lineage and lineage.may_leave_unset(name)):
         what = f"the constructor may leave `{cls.__name__}.{name}` unset, and then reading it raises AttributeError"
         fields[name] = replace(fields[name], doubt=Refusal(what, _SET_IT))
+    if lineage and any(each.constructs_again for each in (lineage, *heirs_of(cls))):
+        fields = {name: replace(field, changes=True) for name, field in fields.items()}
+    for name in (name for name in fields if lineage and _is_stored_elsewhere(cls, name)):
+        fields[name] = replace(fields[name], least=-math.inf)
     frozen = records.is_named_tuple(cls) or (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen)  # type: ignore[attr-defined]
     related = list(dict.fromkeys(base for each in (cls, *subclasses) for base in own_bases(each)))
     maker = "__post_init__" if records.is_data(cls) else "__init__"
@@ -196,6 +201,13 @@ def _elsewhere(
                     yield source.path.name, scope, replace(each, owner=outline(cls))
                 elif known is None and source in speaking:
                     yield source.path.name, scope, each
+
+
+def _is_stored_elsewhere(cls: type, name: str) -> bool:
+    """Whether another module assigns to an attribute of this name, of an object that could be of any class."""
+    judge = judge_for_class(cls)
+    others = set(judge.project.storing(name)) - {place.source for place in filter(None, [judge.place_of(cls)])}
+    return any(stores_in(source.index.tree).from_outside([name]) for source in others)
 
 
 def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: str, read: Read) -> Field:

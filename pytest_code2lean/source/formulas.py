@@ -173,7 +173,7 @@ class _Maker:
                     return ast.parse(repr(self.home[word]), mode="eval").body
             case ast.Attribute(ast.Name(self.receiver), name):
                 is_given = self.node.name == "__post_init__" and self._is_steady(name, 0)
-                if is_given or self.fixed[name].lineno < node.lineno:
+                if is_given or (self.fixed[name].end_lineno or node.lineno) < node.lineno:
                     return self._field(name, instance)
             case ast.BinOp(left, operator, right) if isinstance(operator, _OPERATORS):
                 return ast.BinOp(self._over(left, instance), operator, self._over(right, instance))

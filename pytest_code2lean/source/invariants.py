@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Mapping, Sequence
 
 from pytest_code2lean.ir.problems import BadContract
-from pytest_code2lean.marking import INVARIANTS, Invariant, Mark, public_methods
+from pytest_code2lean.marking import INVARIANTS, Invariant, Mark, member_name, public_methods
 from pytest_code2lean.source.definitions import as_declared, is_python, name_in_python, owner_of, unwrap
 from pytest_code2lean.source.stores import home_of
 
@@ -15,7 +15,8 @@ _EARLY = ("__new__", "__post_init__")
 
 
 def method_name(mark: Mark) -> str:
-    return str(mark.name if mark.keeps else name_in_python(mark.function)).rpartition(".")[2]
+    name = str(mark.name if mark.keeps else name_in_python(mark.function)).rpartition(".")[2]
+    return member_name(mark.keeps, name) if mark.keeps else name
 
 
 def invariants_for(mark: Mark) -> list[Invariant]:
@@ -53,16 +54,20 @@ def check(invariant: Invariant) -> None:
         raise BadContract(f'`skip` is a list of method names, as in `["reset"]`, not {invariant.skip!r}')
     for name in invariant.skip:
         if name == "__init__" or not (isinstance(name, str) and hasattr(invariant.cls, name)):
-            choices = ", ".join(map(repr, public_methods(invariant.cls))) or "nothing"
+            choices = (
+                ", ".join(sorted({repr(member_name(invariant.cls, each)) for each in public_methods(invariant.cls)}))
+                or "nothing"
+            )
             raise BadContract(f"`skip` names {name!r}, but can only name {choices}")
 
 
 def in_effect(marks: Sequence[Mark]) -> list[Mark]:
-    """Of one module's marks, without an invariant's where another has its name: that one keeps the invariant too."""
-    taken = {mark.name or name_in_python(mark.function) for mark in marks if not mark.keeps and invariants_for(mark)}
+    """Of one module's marks, without an invariant's on a method that has its own: that one keeps the invariant too."""
+    own = (mark for mark in marks if not (mark.keeps or mark.name) and invariants_for(mark))
+    taken = {(_class_of(mark), unwrap(mark.function)) for mark in own}
     kept: dict[object, Mark] = {}
     for mark in sorted((mark for mark in marks if mark.keeps), key=lambda mark: bool(mark.pending)):
-        kept.setdefault((mark.keeps, mark.name), mark)
-    return [
-        mark for mark in marks if not mark.keeps or (mark.name not in taken and kept[mark.keeps, mark.name] is mark)
-    ]
+        method = inspect.getattr_static(mark.keeps, "__init__") if mark.function is mark.keeps else mark.function
+        if (mark.keeps, unwrap(method)) not in taken:
+            kept.setdefault((mark.keeps, mark.name), mark)
+    return [mark for mark in marks if not mark.keeps or kept.get((mark.keeps, mark.name)) is mark]

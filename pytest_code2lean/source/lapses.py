@@ -31,6 +31,11 @@ def checks_lapse(cls: Any, read: Read) -> bool:
     return any(_may_change(cls, path(use), read, ()) for use in uses)
 
 
+def is_ever_changed(type_: Type, read: Read) -> bool:
+    """A container is taken to be."""
+    return not (isinstance(type_, RecordType) and type_.cls) or _may_change(type_.cls, (), read, ())
+
+
 def _may_change(cls: type, path: Sequence[str], read: Read, inside: tuple[type, ...]) -> bool:
     """The part of an instance that these attributes lead to. What is no field may look at all of it."""
     fields = fields_of(cls, read)

@@ -14,6 +14,7 @@ from pytest_code2lean.source.subclasses import descendants, is_abstract, is_prot
 
 #: The attributes that are sure to be set. None where the code is never reached.
 _Set = frozenset[str] | None
+_MAKERS = ("__init__", "__post_init__")
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,12 @@ class Lineage:
                 names = [place.node.name for place in self.places]
                 return (name, names.index(last_name(base)), rest) if last_name(base) in names else None
         return None
+
+    @functools.cached_property
+    def constructs_again(self) -> bool:
+        """Whether a method runs a constructor on an instance that exists, as in `self.__init__(size)`."""
+        lines = (line for place in self.places for line in place.node.body if getattr(line, "name", "") not in _MAKERS)
+        return any(getattr(node, "attr", "") == "__init__" for line in lines for node in ast.walk(line))
 
     def may_leave_unset(self, name: str) -> bool:
         cls = self.loaded.get(self.places[0])

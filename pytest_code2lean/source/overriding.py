@@ -99,8 +99,9 @@ def in_member(cls: type, name: str, *, of_instance: bool = True) -> Refusal | No
 
 def _may_override(heir: Lineage, name: str, is_field: bool) -> bool:
     if name == "__post_init__":
-        methods = (line for place in heir.added for line in place.node.body if getattr(line, "name", "") == name)
-        return not all(subclasses.passes_checks_on(method.body) for method in methods)
+        lines = (line for place in heir.added for line in place.node.body)
+        methods = (line for line in lines if getattr(line, "name", "") in subclasses.PASSING)
+        return not all(subclasses.passes_checks_on(method.name, method.body) for method in methods)
     return heir.defines(name) or (not is_field and heir.assigns(name))
 
 

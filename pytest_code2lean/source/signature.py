@@ -36,6 +36,13 @@ class Parameter:
     keyword_only: bool = False
     #: What `Annotated` says of it, as Python expressions over its name.
     bounds: tuple[str, ...] = ()
+    #: It is `*name`, and its value is the tuple of those arguments.
+    is_starred: bool = False
+
+    @property
+    def lead(self) -> str:
+        """What a call writes before its value."""
+        return "*" if self.is_starred else f"{self.name}=" * self.keyword_only
 
 
 @dataclass(frozen=True)
@@ -74,7 +81,7 @@ class Signature:
         """Call a function of this signature, given a value for each parameter in order."""
         pairs = list(zip(self.parameters, args, strict=True))
         result = function(
-            *(value for parameter, value in pairs if not parameter.keyword_only),
+            *(each for p, value in pairs if not p.keyword_only for each in (value if p.is_starred else [value])),
             **{parameter.name: value for parameter, value in pairs if parameter.keyword_only},
         )
         return list(result) if self.is_drained else self.asserts or result
@@ -101,7 +108,9 @@ def annotation_of(function: python_types.FunctionType, name: str) -> Any:
         if name in written:
             holder = python_types.SimpleNamespace(__annotations__={name: written[name]})
             hint = type_hints(holder, function.__globals__)[name]
-            return (owner_of(function) or hint) if hint is typing.Self else hint
+            hint = (owner_of(function) or hint) if hint is typing.Self else hint
+            is_starred = name == inspect.getargs(function.__code__).varargs
+            return python_types.GenericAlias(tuple, (hint, ...)) if is_starred else hint
     except Exception as error:
         raise Refusal(f"the annotation of `{name}` cannot be evaluated: {error}", UNDEFINED) from None
     is_self = function.__code__.co_argcount and name == function.__code__.co_varnames[0]
@@ -204,9 +213,11 @@ def _stated(mark: Mark, function: python_types.FunctionType) -> dict[str, Any]:
 
 def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping[str, Any]) -> Parameter:
     declared = python.parameters[name]
-    if declared.kind in (declared.VAR_POSITIONAL, declared.VAR_KEYWORD):
+    if declared.kind is declared.VAR_KEYWORD:
         raise Refusal(f"`{declared}` has no model", "name each parameter")
     annotation = stated[name] if name in stated else annotation_of(unwrap(mark.function), name)
+    if (is_starred := declared.kind is declared.VAR_POSITIONAL) and name in stated:
+        annotation = python_types.GenericAlias(tuple, (annotation, ...))
     type_ = read_type(annotation)
     unhashable = any(part.is_unhashable for part in type_.parts)
     if is_cached(mark.function) and unhashable:
@@ -217,7 +228,7 @@ def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping
     bounds = tuple(read_bounds(annotation, name))
     if name not in stated and declared.default is not declared.empty:
         type_, bounds = with_default(define(mark.function), declared, annotation, type_, bounds)
-    return Parameter(name, type_, declared.kind is declared.KEYWORD_ONLY, bounds)
+    return Parameter(name, type_, declared.kind is declared.KEYWORD_ONLY, bounds, is_starred)
 
 
 def _narrowing(

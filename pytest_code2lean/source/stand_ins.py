@@ -48,16 +48,23 @@ def heapreplace(heap: list[T], item: T) -> T:
 
 
 def heappop(heap: list[T]) -> T:
-    last = heap.pop()
-    if not heap:
-        return last
-    return heapreplace(heap, last)
+    last = len(heap) - 1
+    heap[0], heap[last] = heap[last], heap[0]
+    least = heap.pop()
+    _sink(heap, 0)
+    return least
 
 
 def heappushpop(heap: list[Any], item: T) -> T:
     if heap and heap[0] < item:
         item = heapreplace(heap, item)
     return item
+
+
+def append_each(queue: Any, items: list[Any]) -> None:
+    """`extend`, on a deque with a `maxlen`."""
+    for item in items:
+        queue.append(item)
 
 
 def nsmallest(count: int, items: list[Any]) -> list[Any]:

@@ -17,6 +17,8 @@ from pytest_code2lean.source.stores import assigned_by, home_of, stores_of
 #: Whether a class made inside a test exists depends on which tests have run, and on the garbage collector.
 _INSIDE_A_TEST = re.compile(r"(\w+\.)*test\w*\.<locals>\.")
 _ABSENT = object()
+#: How each method of a subclass goes on to the checks of a dataclass.
+PASSING = {"__post_init__": ("super().__post_init__()",), "__init__": ("super().__init__(", "self.__post_init__()")}
 
 
 def descendants(cls: type) -> list[type]:
@@ -101,13 +103,15 @@ def overrides(subclass: type, cls: type, name: str) -> bool:
 
 
 def keeps_checks(subclass: type, cls: type) -> bool:
-    """Whether its `__post_init__` always runs that of `cls`."""
-    own = (vars(base).get("__post_init__") for base in subclass.__mro__[: subclass.__mro__.index(cls)])
-    return all(passes_checks_on(_statements(method) or []) for method in own if method)
+    """Whether making one always runs the `__post_init__` of `cls`."""
+    own = ((name, vars(base).get(name)) for base in subclass.__mro__[: subclass.__mro__.index(cls)] for name in PASSING)
+    found = ((name, _statements(method)) for name, method in own if method)
+    # An `__init__` with no source is the one that `dataclass` wrote.
+    return all(passes_checks_on(name, lines or []) for name, lines in found if lines is not None or name != "__init__")
 
 
-def passes_checks_on(lines: list[ast.stmt]) -> bool:
-    passing = [at for at, line in enumerate(lines) if ast.unparse(line) == "super().__post_init__()"]
+def passes_checks_on(method: str, lines: list[ast.stmt]) -> bool:
+    passing = [at for at, line in enumerate(lines) if ast.unparse(line).startswith(PASSING[method])]
     return bool(passing) and not any(isinstance(n, ast.Return) for line in lines[: passing[0]] for n in ast.walk(line))
 
 

@@ -5,6 +5,7 @@ from pytest_code2lean.gates.extract import read_subject
 from pytest_code2lean.ir.interpreter import Machine, Raised
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.marking import MARKS
+from pytest_code2lean.source.invariants import in_effect
 
 QUOTA = """
 from pytest_code2lean import lean_invariant, lean_law, lean_verified
@@ -144,6 +145,110 @@ def test_a_count_that_no_assignment_can_lower_has_a_bound(load, read, change, as
         """
     )
     assert [each.text for each in read(module.Tally.note).subject.contract.requires] == assumed
+
+
+@pytest.fixture
+def items(load):
+    """What `extract` says of each item of a module's invariants."""
+
+    def items(text):
+        marked = len(MARKS)
+        load("import functools\nfrom pytest_code2lean import lean_invariant, lean_verified", text)
+        marks = in_effect(MARKS[marked:])
+        del MARKS[marked:]
+        return {(name := mark.name or mark.function.__name__): read_subject(mark, name) for mark in marks}
+
+    return items
+
+
+def test_every_way_in_has_an_item(items):
+    found = items(
+        """
+        @lean_invariant(lambda self: self._n >= 0)
+        class Dial:
+            def __init__(self, n: Literal[1, 2] = -1) -> None:
+                self._n: int = n
+            @property
+            @lean_verified(ensures=lambda result: result >= 0)
+            def n(self) -> int:
+                return self._n
+            @n.setter
+            def n(self, n: int) -> None:
+                self._n = n
+            @functools.singledispatchmethod
+            def turn(self, n: int) -> None:
+                self._n = n
+            def stray():
+                return 1
+        """
+    )
+    assert {name: each.result.reason for name, each in found.items()} == {
+        "Dial.__init__": None,
+        "n": None,
+        "Dial.n_setter": None,
+        "Dial.turn": "not_supported",
+        "Dial.stray": "bad_contract",
+    }
+    assert [each.text for each in found["Dial.__init__"].subject.contract.requires] == ["n == -1 or n in (1, 2)"]
+
+
+@pytest.mark.parametrize(
+    ("made", "saved", "refused"),
+    [
+        ("[]", "list(self.lines)", []),
+        ("[]", "self.lines", ["Page.save"]),
+        ("[self.lines]", "[]", ["Page.__init__"]),
+    ],
+)
+def test_an_invariant_is_not_kept_by_code_that_leaves_an_object_in_two_places(items, made, saved, refused):
+    found = items(
+        f"""
+        @lean_invariant(lambda self: not any(self.saved))
+        class Page:
+            def __init__(self) -> None:
+                self.lines: list[int] = []
+                self.saved: list[list[int]] = {made}
+            def save(self) -> None:
+                if not self.lines:
+                    self.saved.append({saved})
+        """
+    )
+    assert [name for name, each in found.items() if "in two places" in each.result.message] == refused
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """
+        class Box:
+            def __init__(self, n: int) -> None:
+                self.n = n
+                if n < 0: raise ValueError
+            def reset(self, n: int) -> None:
+                self.__init__(n)
+        """,
+        """
+        @dataclass(frozen=True)
+        class Box:
+            n: int
+            def __post_init__(self):
+                if self.n < 0: raise ValueError
+        class Loose(Box):
+            def __init__(self, n: int):
+                object.__setattr__(self, "n", n)
+        """,
+        """
+        @dataclass
+        class Box:
+            n: int = field(init=False, default_factory=lambda: -4)
+            def reset(self) -> None:
+                self.n = 0
+        """,
+    ],
+)
+def test_nothing_is_assumed_that_some_instance_lacks(load, read, text):
+    extraction = read(load(text, "def size(box: Box) -> int: return box.n").size)
+    assert extraction.result.status == "failed" or not extraction.subject.contract.requires
 
 
 def test_an_invariant_goes_on_a_class():

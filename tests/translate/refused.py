@@ -64,6 +64,7 @@ def one_row_for_every_item(n: int) -> list[list[int]]:
 @lean_verified
 def shallow_copy(grid: list[list[int]]) -> int:
     rows = grid[:]
+    rows.reverse()
     rows[0].append(1)  # the argument `grid`
     return 0
 

@@ -126,3 +126,51 @@ class Bits(IntFlag):
 @lean_verified
 def unnamed_bits(bits: Bits) -> bool:  # bits that have no name
     return True
+
+
+@dataclass
+class Link:
+    n: int
+    rest: "Link | None" = None
+
+
+@lean_verified
+def ring(n: int) -> Link:
+    link = Link(n)
+    link.rest = link  # hold itself
+    return link
+
+
+@lean_verified
+def key_from_another_part(items: list[Item]) -> int:
+    first = items[0]
+    other = items[first.n]
+    items[0].n = 0  # another name
+    return other.n
+
+
+@lean_verified
+def picked_and_removed(items: list[Item]) -> None:
+    for item in [item for item in items if item.n]:  # that container itself
+        item.n = 0
+        items.pop()
+
+
+@lean_verified
+def picked_before_the_items_moved(items: list[Item]) -> None:
+    some = [item for item in items if item.n]
+    items.reverse()
+    some[0].n = 0  # may change the argument
+
+
+def kept_as_best(shelf: Shelf) -> Item:
+    item = Item()
+    shelf.best = item
+    return item
+
+
+@lean_verified
+def result_changed_through_its_owner(shelf: Shelf) -> int:
+    item = kept_as_best(shelf)
+    shelf.best.n = 1  # another name
+    return item.n

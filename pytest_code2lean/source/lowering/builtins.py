@@ -29,7 +29,7 @@ from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
-from pytest_code2lean.library.matching import iterate, raising, unchecked
+from pytest_code2lean.library.matching import iterate, raising
 from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.source import records
 from pytest_code2lean.source.lineages import heirs_of
@@ -40,8 +40,7 @@ from pytest_code2lean.source.lowering.eagerness import has_calls, outside, unfai
 from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords
-from pytest_code2lean.source.lowering.routes import located, route_to
-from pytest_code2lean.source.lowering.scope import Route
+from pytest_code2lean.source.lowering.selections import selection
 from pytest_code2lean.source.stores import assigned_by
 
 NO_PAIRS = ir.Display((), types.list_of(types.tuple_of(types.NEVER, types.NEVER)))
@@ -173,16 +172,11 @@ def zipped(frame: Frame, sources: Sequence[ir.Expr], *, strict: bool = False) ->
 
 
 def _found(frame: Frame, items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
-    """`next` of a generator. If it picks an object out of a list, the object can be changed there."""
-    first, held = _first(items, default), ir.bare(items.source)
-    picks = (
-        items.element == items.var and items.var.type.can_change and all(each.type == types.NONE for each in default)
-    )
-    if picks and type(held.type) is ListType and route_to(held) and not matters(held):
-        at, indexes = item_of(frame, apply(ops.RANGE, integer(0), apply(ops.LEN, held)))
-        test = items.test and ir.substitute(items.test, {items.var: unchecked(apply(ops.ITEM, held, at))})
-        index = _first(mapped(frame, at, indexes, test, at), default)
-        frame.parts_given[first] = located(held, Route("", (index,), (0,)), first.type)
+    """`next` of a generator. If it picks an object out of a container, the object can be changed there."""
+    first = _first(items, default)
+    picked = selection(frame, items) if all(each.type == types.NONE for each in default) else None
+    if picked and isinstance(picked.keys, ir.Map):
+        frame.note_search(first, picked.item(_first(picked.keys, default), first.type))
     return first
 
 

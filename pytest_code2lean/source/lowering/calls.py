@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import collections
 import dataclasses
+import enum
 import functools
 import inspect
 import itertools
@@ -33,6 +34,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.dicts import FACTORIES
+from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
@@ -51,6 +53,7 @@ from pytest_code2lean.source.lowering import (
     keyed,
     objects,
     passed_functions,
+    selections,
     special_methods,
     starred,
     targets,
@@ -73,8 +76,6 @@ from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, l
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.printing import is_logging, logged, printed
-from pytest_code2lean.source.lowering.routes import located, route_to
-from pytest_code2lean.source.lowering.scope import Route
 from pytest_code2lean.source.lowering.standard import standard_call, standard_method
 from pytest_code2lean.source.subclasses import descendants
 
@@ -114,6 +115,10 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
     if _drains(function, node):
         frame.drained.add(node.args[0])
+    if function is int or (isinstance(function, type) and issubclass(function, enum.IntEnum)):
+        frame.numbers.update(node.args)
+    if node in frame.numbers and any(function is f for f in (min, max)):
+        frame.numbers.update(node.args)
     match node.args:
         case [only] if not named and any(function is f for f in (all, any, bool)):
             return test(frame, only) if function is bool else quantifier(frame, function is all, only)
@@ -148,6 +153,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         values[: len(values) - len(named)],
         dict(zip(named, values[len(values) - len(named) :], strict=True)),
     )
+    if node in frame.numbers and any(function is f for f in (min, max)) and args[1:] and not (keywords or key):
+        args = [enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args]
     if function and not keywords and not key and (read := cursors.call(frame, node, function, args)):
         return read
     args = special_methods.iterables(frame, function, args)
@@ -260,6 +267,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return found
     if name == "setdefault" and len(args) == 3 and not keywords:
         return changes.with_default(frame, *args)
+    if name == "append" and len(args) == 2 and not keywords and type(args[0].type) is ListType:
+        return targets.append(frame, *args)
     if not keywords and (found := standard_method(frame, name, args)):
         return found
     op, operands = operation_for(name, args, keywords)
@@ -403,7 +412,7 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if any(map(effects.may_fail, keywords.values())):
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs = mapped(frame, var, source, None, tupled([ranked := _key_of(frame, key, args, var), var]))
+    pairs = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
@@ -411,23 +420,17 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         return changes.change(frame, ops.SET_WHOLE, args[0], ordered)
     if name == "sorted" and set(keywords) <= {"reverse"}:
         return apply(BY_KEY[name], pairs, keywords.get("reverse", FALSE))
-    if set(keywords) == {"default"} and len(args) == 1:
-        listed_pairs = apply(ops.LIST, pairs)
-        best = unchecked(apply(BY_KEY[name], listed_pairs))
-        default = keywords["default"]
-        return after([default], choose(frame, truth(frame, listed_pairs), lambda: best, lambda: default))
-    if keywords:
+    if keywords and (set(keywords) != {"default"} or len(args) > 1):
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
-    best = apply(BY_KEY[name], pairs)
-    if (
-        len(args) == 1
-        and type(args[0].type) is ListType
-        and var.type.can_change
-        and route_to(args[0])
-        and not matters(args[0])
-    ):
-        at, indexes = item_of(frame, apply(ops.RANGE, integer(0), apply(ops.LEN, args[0])))
-        own = ir.substitute(ranked, {var: unchecked(apply(ops.ITEM, args[0], at))})
-        index = apply(BY_KEY[name], mapped(frame, at, indexes, None, tupled([own, at])))
-        frame.parts_given[best] = located(args[0], Route("", (index,), (0,)), best.type)
+    best = _best(frame, name, pairs, default := keywords.get("default"))
+    if (default is None or default.type == types.NONE) and (picked := selections.ranked(frame, pairs)):
+        frame.note_search(best, picked.item(_best(frame, name, picked.keys, default), best.type))
     return best
+
+
+def _best(frame: Frame, name: str, pairs: ir.Expr, default: ir.Expr | None) -> ir.Expr:
+    if default is None:
+        return apply(BY_KEY[name], pairs)
+    listed_pairs = apply(ops.LIST, pairs)
+    best = unchecked(apply(BY_KEY[name], listed_pairs))
+    return after([default], choose(frame, truth(frame, listed_pairs), lambda: best, lambda: default))

@@ -86,7 +86,7 @@ def traced(frame: Frame, value: ir.Expr) -> ir.Expr:
     if (start := root(value, frame.parts_given)) not in frame.parts_given:
         return value
     # A search for the index raises what the search for the item does.
-    if not matters(frame.parts_given[start]):
+    if start not in frame.searches:
         frame.evaluate(start)
     return as_part(frame, value)
 
@@ -182,7 +182,8 @@ def _follow(frame: Frame, whole: str, moves: Moves, stores_item: bool) -> None:
         path, type_ = part.route.path, frame.scope.variables.get(part.name)
         if part.name not in frame.scope.variables:
             frame.changed_arguments.add(whole)
-        elif type_ and is_touched(path, moves):
+        # One whose key is read from another part is forgotten when that one follows.
+        elif type_ and is_touched(path, moves) and part in frame.scope.parts:
             value, before = (
                 located(ir.Var(whole, frame.scope.variables[whole] or type_), part.route, type_),
                 frame.scope,

@@ -30,7 +30,7 @@ class Callee:
     moves: tuple[Moves, ...] = ()
     #: The way from a parameter to the object that is its result, on every path.
     gives_part: Route | None = None
-    #: The way from a parameter to a list, if the result is one of its items or None.
+    #: The way from a parameter to a list or a dict, if the result is one of its items or None.
     gives_item: Route | None = None
     #: Python gives an iterator, and the model the list of its items.
     is_lazy: bool = False

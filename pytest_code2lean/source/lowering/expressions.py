@@ -64,11 +64,6 @@ def _name(node: ast.Name, frame: Frame) -> ir.Expr:
 
 
 @lower_expression.register
-def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
-    return frame.assign(frame.variable(node.target.id), stored(frame.expr(node.value)))
-
-
-@lower_expression.register
 def _unary(node: ast.UnaryOp, frame: Frame) -> ir.Expr:
     if isinstance(node.op, ast.Not):
         return negation(test(frame, node.operand))

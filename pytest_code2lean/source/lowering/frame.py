@@ -118,6 +118,8 @@ class Frame:
         self.drained: set[ast.expr] = set()
         #: The expressions of which only the truth matters.
         self.tested: set[ast.expr] = set()
+        #: And those of which only the value does, and not whether it is an enum's member.
+        self.numbers: set[ast.expr] = set()
         #: The calls that it has made so far, whether or not the model needs their results.
         self.called: list[ir.Call] = []
         #: The call that is being made.
@@ -139,6 +141,8 @@ class Frame:
         self.known: dict[ast.expr, object] = {}
         #: The calls whose result is a part of an argument, each with that part.
         self.parts_given: dict[ir.Expr, ir.Expr] = {}
+        #: Those of them whose part is found by a second search.
+        self.searches: set[ir.Expr] = set()
         #: For each `return` of an object, the way to it from a variable.
         self.returned: set[Route | None] = set()
         self.returns_none = False
@@ -164,12 +168,12 @@ class Frame:
         """Gives a function that forgets everything lowered since."""
         counts, problems, out, scope = self._counts.copy(), len(self.problems), len(self.out), self.reached
         hidden, reads, called = dict(self._hidden), set(self.iterator_reads), len(self.called)
-        kept = [(seen, len(seen)) for seen in self.tries]
+        returned, kept = set(self.returned), [(seen, len(seen)) for seen in self.tries]
         kept += [(seen, len(seen)) for exits in self.loops for seen in (exits.breaks, exits.continues)]
 
         def restore() -> None:
             self._counts, self.reached = counts.copy(), scope
-            self._hidden, self.iterator_reads = dict(hidden), set(reads)
+            self._hidden, self.iterator_reads, self.returned = dict(hidden), set(reads), set(returned)
             del self.problems[problems:], self.out[out:], self.called[called:]
             for seen, length in kept:
                 del seen[length:]
@@ -360,6 +364,12 @@ class Frame:
         """The variable cannot be read until it is assigned."""
         self._hidden[name] = why
         self.declare(name, None)
+
+    def note_search(self, result: ir.Expr, part: ir.Expr) -> None:
+        """`part` is the same object, at the key that a second search finds. That one raises what the first does."""
+        if result.type == part.type:
+            self.parts_given[result] = part
+            self.searches.add(result)
 
     def spill(self, value: ir.Expr) -> ir.Var:
         return self.assign(f"t{self.count('temporary')}'", value)

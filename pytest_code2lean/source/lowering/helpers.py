@@ -24,7 +24,7 @@ from pytest_code2lean.library.matching import unreachable
 from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.caches import changeable, check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
-from pytest_code2lean.source.lowering import changes, eagerness
+from pytest_code2lean.source.lowering import changes, eagerness, selections
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import check_default, constant, shared, tupled
 from pytest_code2lean.source.lowering.context import Callee
@@ -32,7 +32,7 @@ from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body, Errors
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION, is_function
-from pytest_code2lean.source.lowering.routes import located, route_to
+from pytest_code2lean.source.lowering.routes import item_at, located, route_to
 from pytest_code2lean.source.lowering.scope import Part, Route
 
 Keywords = Mapping[str, ir.Expr]
@@ -130,6 +130,12 @@ def _call(
 ) -> ir.Expr:
     if body.node.args.kwarg or (body.node.args.vararg and (body.parent or is_for_cost())):
         raise Refusal(f"`{body.name}` takes `*args` or `**kwargs`, which have no model", "name each parameter")
+    named = [*zip(signature.parameters, args, strict=False), *keywords.items()]
+    lists = {arg: apply(ops.LIST, arg) for name, arg in named if _can_be_listed(body, name, arg)}
+    args, keywords = (
+        [lists.get(arg, arg) for arg in args],
+        {name: lists.get(arg, arg) for name, arg in keywords.items()},
+    )
     written = [stored(arg) for arg in (*args, *keywords.values())]
     if dead := unreachable(written):
         return dead
@@ -156,6 +162,7 @@ def _call(
     if parts := _parts_of_others(frame, body, callee, values):
         body, values, captured = _taking_routes(frame, body, parts, values, captured)
         callee, parameters = _callee(frame, body, values, captured)
+    plain, finder = callee, None
     if reports := _caught_after_a_change(frame, body, callee):
         callee, parameters = _callee(frame, frame.program.variant(body, reports=reports), values, captured)
     values |= captured
@@ -163,6 +170,8 @@ def _call(
     is_lazy = callee.is_lazy and frame.calling not in frame.drained
     if is_lazy and (frame.calling is None or callee.mutates or eagerness.is_endless(frame, callee)):
         raise _read_in_part(body)
+    if lists and (callee.mutates or callee.is_lazy or sum(arg in lists for _, arg in named) > len(lists)):
+        raise Refusal(f"`{body.name}` is given an iterator, and does not only read it at once", "wrap it in `list(…)`")
     if callee.mutates:
         _check_caches(body, callee)
         for value in failing:
@@ -173,6 +182,12 @@ def _call(
         read = [name for name in read if name in _changing(values, callee)]
         if len(set(read)) < len(read):
             raise Refusal(f"`{body.name}` changes one argument that helps to pick another", "give the index a variable")
+    result = plain.returns.args[0] if plain.mutates else plain.returns
+    if plain.mutates and not (captured or plain.gives_back or _part_given(frame, plain, values, result)):
+        finder = _finder(frame, body, plain, values, result)
+        if finder := finder if finder and _container(frame, finder, values) else None:
+            locating = frame.program.variant(frame.program.variant(body, locates=True), reports=reports)
+            callee, _ = _callee(frame, locating, values, {})
     passed = tuple(widen(values[var.name], var.type) for var in parameters)
     call = ir.Call(callee.name, passed, callee.returns, callee.total)
     frame.called.append(call)
@@ -184,8 +199,10 @@ def _call(
             # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
             frame.evaluate(call)
             return given
-        if part := _part_given(frame, callee, values, call.type) or _item_given(frame, body, callee, values, call):
+        if part := _part_given(frame, callee, values, call.type):
             frame.parts_given[call] = part
+        elif part := _item_given(frame, body, callee, values, call):
+            frame.note_search(call, part)
         return after(early, call)
     outcome = frame.spill(call)
     for position, name in enumerate(callee.mutates, 1):
@@ -198,15 +215,24 @@ def _call(
         for number, cls in enumerate(reports, 1):
             raised = apply(ops.EQUAL, field(field(outcome, 0), 0), constant(number))
             branch_on(frame, raised, functools.partial(frame.leave, ir.Raise(cls)), lambda: None)
-        return field(field(outcome, 0), 1)
+    value = field(field(outcome, 0), 1) if reports else field(outcome, 0)
+    if finder:
+        key, container = frame.spill(value), _container(frame, finder, values)
+        assert container
+        return item_at(container, key, result)
     if not callee.gives_back:
-        return _part_given(frame, callee, values, outcome.type.args[0]) or field(outcome, 0)
+        return _part_given(frame, plain, values, result) or value
     given = values[callee.gives_back]
     if isinstance(given, ir.Var):
         return frame.read(given.name)
     if isinstance(given, ir.Prim) and given.op is ops.UNWRAP and isinstance(given.args[0], ir.Var):
         return frame.read(given.args[0].name)
     return field(outcome, 1 + callee.mutates.index(callee.gives_back))
+
+
+def _can_be_listed(body: Body, name: str, arg: ir.Expr) -> bool:
+    is_plain = type(arg.type) is types.IteratorType and not (effects.may_fail(arg) or is_for_cost())
+    return is_plain and body.goes_through_once(name)
 
 
 def _parts_of_others(frame: Frame, body: Body, callee: Callee, values: Keywords) -> list[Part]:
@@ -269,19 +295,49 @@ def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Typ
     return found if type_ in (None, found.type) and not outer.reads & changed else None
 
 
-def _item_given(frame: Frame, body: Body, callee: Callee, values: Keywords, call: ir.Call) -> ir.Expr | None:
-    """The same for a search, as the item at the index that another reading of the function gives."""
-    if not callee.gives_item or body.parent or body.locates or any(each.type == FUNCTION for each in values.values()):
-        return None
-    other, parameters = _callee(frame, frame.program.variant(body, locates=True), values, {})
-    index = ir.Call(
-        other.name, tuple(widen(values[var.name], var.type) for var in parameters), other.returns, other.total
+def _finder(frame: Frame, body: Body, callee: Callee, values: Keywords, result: types.Type) -> Callee | None:
+    """Another reading of a function whose result is an item of a container. It gives that item's index or key."""
+    searches = isinstance(types.without_none(result), types.ObjectType) and any(
+        isinstance(n, ast.For) for n in body.nodes
     )
-    items = _part_given(frame, dataclasses.replace(callee, gives_part=callee.gives_item), values, None)
-    if not (items and type(items.type) is types.ListType and types.without_none(index.type) == types.INT):
+    takes_function = any(each.type == FUNCTION for each in values.values())
+    if (
+        not (callee.gives_item or searches)
+        or body.parent
+        or body.locates
+        or body.makes
+        or takes_function
+        or is_for_cost()
+    ):
         return None
-    found = located(items, Route("", (index,), (0,)), call.type)
-    return found if found.type == call.type else None
+    other, _ = _callee(frame, frame.program.variant(body, locates=True), values, {})
+    known, plain = frame.program.known(other.name), frame.program.known(callee.name)
+    is_alike = known and plain and (known.parameters, known.mutates) == (plain.parameters, plain.mutates)
+    return (
+        other if is_alike and other.gives_item and not frame.program.refuses(ir.Call(other.name, (), result)) else None
+    )
+
+
+def _container(frame: Frame, finder: Callee, values: Keywords) -> ir.Expr | None:
+    items = _part_given(frame, dataclasses.replace(finder, gives_part=finder.gives_item), values, None)
+    key = types.without_none(finder.returns.args[0] if finder.mutates else finder.returns)
+    if not (items and type(items.type) in selections.CONTAINERS):
+        return None
+    return items if key == (items.type.item if isinstance(items.type, types.DictType) else types.INT) else None
+
+
+def _item_given(frame: Frame, body: Body, callee: Callee, values: Keywords, call: ir.Call) -> ir.Expr | None:
+    """The result of a search, as the item at the key that its finder gives."""
+    if not (finder := _finder(frame, body, callee, values, call.type)) or not finder.gives_item:
+        return None
+    key, given = ir.Call(finder.name, call.args, finder.returns, finder.total), values[finder.gives_item.whole]
+    is_picked = not finder.gives_item.steps and (not route_to(given) or frame.scope.is_selection(given))
+    if is_picked and types.without_none(key.type) == types.INT and (picked := selections.selection(frame, given)):
+        keys = apply(ops.LIST, picked.keys)
+        wanted = types.optional(keys.type.item) if isinstance(key.type, types.OptionalType) else keys.type.item
+        return picked.item(item_at(keys, key, wanted), call.type)
+    container = _container(frame, finder, values)
+    return container and item_at(container, key, call.type)
 
 
 def _changing(values: Keywords, callee: Callee) -> set[str]:

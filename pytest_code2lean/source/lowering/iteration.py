@@ -83,17 +83,3 @@ def can_be_read_again(items: ir.Expr) -> bool:
         return False
     is_view = items.op in VIEWS and (isinstance(items.args[0], ir.Var) or not items.type.is_mutable)
     return is_view or items.op.target is range or (items.op is ops.LIST and not items.type.is_mutable)
-
-
-def only_stores_at(table: ir.Var, key: str, body: ir.Block) -> bool:
-    """Whether a loop over a dict leaves its keys, and the values of the later ones, as they are."""
-    assignments = [node for node in ir.walk(*body) if isinstance(node, ir.Assign)]
-
-    def stores(change: ir.Assign) -> bool:
-        match change.value:
-            case ir.Prim(op, (_, ir.Var(name), _)) if op in (ops.SET_ITEM, ops.SET_DEFAULT):
-                return name == key and change.path is not None
-        return False
-
-    changes = (change for change in assignments if change.var.name == table.name)
-    return sum(change.var.name == key for change in assignments) == 1 and all(map(stores, changes))

@@ -107,6 +107,22 @@ class Body:
                 return True
         return False
 
+    def goes_through_once(self, parameter: str) -> bool:
+        """Whether its only use is as what a loop or a comprehension goes through, outside any other."""
+        uses = [node for node in ast.walk(self.node) if isinstance(node, ast.Name) and node.id == parameter]
+        pending: list[ast.AST] = [*self.statements] if len(uses) == 1 else []
+        for node in pending:
+            match node:
+                case ast.For(iter=source):
+                    if source is uses[0]:
+                        return True
+                case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+                    if node.generators[0].iter is uses[0]:
+                        return True
+                case _ if not isinstance(node, ast.While | ast.ClassDef | FunctionNode):
+                    pending += ast.iter_child_nodes(node)
+        return False
+
     def only_assigns(self, name: str) -> bool:
         """Whether no `def`, `import`, `except` or pattern binds it."""
         return all(isinstance(node, ast.Name) for node in self.nodes if _bound(node) == name)

@@ -11,23 +11,20 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.types import DictType, UnorderedType
+from pytest_code2lean.ir.types import UnorderedType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.cursors import CursorType
 from pytest_code2lean.library.dead_values import is_for_cost, matters
-from pytest_code2lean.library.dicts import ITEMS_OF, KEYS_OF, VALUES_OF
 from pytest_code2lean.library.indexing import indexed
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
 from pytest_code2lean.passes import commuting
-from pytest_code2lean.source.lowering import cursors, eagerness, iteration, scope, special_methods, targets
-from pytest_code2lean.source.lowering.changes import whole_route
+from pytest_code2lean.source.lowering import cursors, eagerness, iteration, keyed_loops, scope, special_methods, targets
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, choose, negation, test
 from pytest_code2lean.source.lowering.constants import integer, static
 from pytest_code2lean.source.lowering.eagerness import for_later
-from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, Performed, lower_statement
-from pytest_code2lean.source.lowering.routes import located, route_to
-from pytest_code2lean.source.lowering.scope import Route, Scope
+from pytest_code2lean.source.lowering.frame import REFUSED, Exits, Frame, lower_statement
+from pytest_code2lean.source.lowering.scope import Scope
 
 _MAX_PASSES = 8
 #: Lowers the start of an iteration. Gives the loop's control, and the scope if the loop ends there.
@@ -83,14 +80,14 @@ def _for(node: ast.For, frame: Frame) -> None:
     restore = frame.checkpoint()
     loop = _counted(frame, node, number, source, [])
     changes = [part for part in ir.walk(*loop.body) if isinstance(part, ir.Assign) and part.var.name in read]
-    if changes or _changes_values(node, source, loop):
+    if changes or keyed_loops.needs_parts(frame, node, loop):
         restore()
         if isinstance(source, ir.Widen) and iteration.resizes(source.value, loop.body):
             _growing(frame, node, number, source.value)
             return
-        if _through_values(frame, node, number, source, loop):
+        if keyed_loops.through_keys(frame, node, number, source, loop, _counted):
             return
-        if _keeps_keys(frame, node, source, loop):
+        if keyed_loops.keeps_keys(frame, node, source, loop):
             source = iterate(frame.spill(apply(ops.LIST, source)))
         _counted(frame, node, number, source, changes)
 
@@ -172,55 +169,6 @@ def _in_any_order(frame: Frame, node: ast.For, number: int, items: ir.Expr) -> b
     if frame.problems[problems:] or not (is_same and commuting.ends_alike(again.body, frame.program.reached)):
         restore()
         return False
-    return True
-
-
-def _keeps_keys(frame: Frame, node: ast.For, source: ir.Expr, loop: ir.Loop) -> bool:
-    """Whether it goes through a dict, and only stores under the key that it is at."""
-    match source, node.target:
-        case ir.Prim(op, (ir.Var(type=DictType()) as table,)), ast.Name(key) if op in (ops.ITER, KEYS_OF):
-            return iteration.only_stores_at(table, frame.variable(key), loop.body)
-        case ir.Prim(op, (ir.Var() as table,)), ast.Tuple([ast.Name(key), _]) if op is ITEMS_OF:
-            return iteration.only_stores_at(table, frame.variable(key), loop.body)
-    return False
-
-
-def _changes_values(node: ast.For, source: ir.Expr, loop: ir.Loop) -> bool:
-    """Whether it goes through a dict, and changes the values in place."""
-    if not (isinstance(source, ir.Prim) and source.op in (VALUES_OF, ITEMS_OF)):
-        return False
-    names = {part.id for part in ast.walk(node.target) if isinstance(part, ast.Name)}
-    return any(isinstance(n, ir.Assign) and n.path is not None and n.var.name in names for n in ir.walk(*loop.body))
-
-
-def _through_values(frame: Frame, node: ast.For, number: int, source: ir.Expr, loop: ir.Loop) -> bool:
-    """As a loop over the keys, in which the value is a part of the dict. If that will not do, nothing is lowered."""
-    if not (isinstance(source, ir.Prim) and _changes_values(node, source, loop)) or matters(source):
-        return False
-    table, key = source.args[0], f"key{number}'"
-    match node.target, route_to(table), whole_route(frame, table):
-        case ast.Name() | ast.Tuple([ast.Name(), ast.Name()]), Route() as own, Route() as route:
-            parts = node.target.elts if isinstance(node.target, ast.Tuple) else [node.target]
-        case _:
-            return False
-    if len(parts) != 1 + (source.op is ITEMS_OF):
-        return False
-
-    def bind() -> None:
-        value = unchecked(apply(ops.ITEM, located(frame.read(own.whole), own, table.type), frame.read(key)))
-        for part, each in zip(reversed(parts), (value, frame.read(key)), strict=False):
-            targets.assign(frame, part, each)
-
-    keys = iterate(frame.spill(apply(ops.LIST, table)))
-    by_key = ast.For(ast.Name(key, ast.Store()), node.iter, [Performed(node, bind), *node.body], node.orelse)
-    body = _counted(frame, ast.copy_location(by_key, node), number, keys, []).body
-    entries = replace(route, path=(*route.path, 1))
-    for change in (each for each in ir.walk(*body) if isinstance(each, ir.Assign)):
-        is_own = change.var.name == own.whole != route.whole and not change.keeps_length
-        if is_own or not entries.survives(change.var.name, None if change.path is None else change.moves):
-            raise Refusal(
-                "the loop changes both the values of a dict and the dict itself", "loop over `list(…)` of its keys"
-            )
     return True
 
 

@@ -92,7 +92,7 @@ def _moves(function: ir.Function, parameter: str) -> Moves:
 def _steady(function: ir.Function, frame: Frame, routes: set[Route | None]) -> Route | None:
     """The only one of them, if it starts from an argument and the parameters that it reads keep their values."""
     route, *others = routes or [None]
-    if others or not route or frame.body.reports or not function.returns.is_mutable:
+    if others or not route or frame.body.reports or not (function.returns.is_mutable or frame.body.locates):
         return None
     steady = {var.name for var in function.parameters if not var.type.is_mutable} - ir.assigned(*function.body)
     is_argument = route.whole in {var.name for var in function.parameters} - _assigned_anew(function)
@@ -251,9 +251,12 @@ class Program:
             _steady(
                 function,
                 frame,
-                {route if route and route.steps and not frame.returns_none else None for route in frame.returned},
+                {
+                    route if route and route.steps and not (frame.returns_none or body.locates) else None
+                    for route in frame.returned
+                },
             ),
-            _steady(function, frame, {route and route.to_list for route in frame.returned}),
+            _steady(function, frame, {route and route.to_container for route in frame.returned}),
             frame.is_lazy,
         )
         if name == MODEL and self._kept:

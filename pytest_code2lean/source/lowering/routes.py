@@ -12,7 +12,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.library.dicts import GET
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import PRESENT
-from pytest_code2lean.library.table import T, unlisted
+from pytest_code2lean.library.table import KEY, T, unlisted
 from pytest_code2lean.source.lowering.scope import Route
 
 _ITEM_IF_FOUND = unlisted(
@@ -21,6 +21,13 @@ _ITEM_IF_FOUND = unlisted(
     types.optional(T),
     "if {1} = none then none else some (Py.get {0} (Option.getD {1} 0))",
     meaning=lambda items, at: None if at is None else items[at],
+)
+_VALUE_IF_FOUND = unlisted(
+    GET,
+    [types.dict_of(KEY, T), types.optional(KEY)],
+    types.optional(T),
+    "if {1} = none then none else Py.lookup {0} (Option.getD {1} default)",
+    meaning=lambda table, key: table.get(key),
 )
 
 
@@ -66,18 +73,25 @@ def located(whole: ir.Expr, route: Route, type_: Type) -> ir.Expr:
         whole = _there(whole)
         if isinstance(step, int):
             whole = read_field(whole, step)
+        elif count == len(route.steps) and isinstance(type_, OptionalType) and is_sought(whole, step):
+            row = _VALUE_IF_FOUND if isinstance(whole.type, DictType) else _ITEM_IF_FOUND
+            whole = ir.Prim(row, (whole, step), types.optional(whole.type.args[-1]))
         elif count == len(route.steps) and isinstance(type_, OptionalType) and isinstance(whole.type, DictType):
             whole = apply(GET, whole, step)
-        elif count == len(route.steps) and isinstance(type_, OptionalType) and is_sought(whole, step):
-            whole = ir.Prim(_ITEM_IF_FOUND, (whole, step), types.optional(whole.type.item))
         else:
             whole = unchecked(apply(ops.ITEM, whole, position_in(whole, step)))
     return whole if isinstance(type_, OptionalType) else _there(whole)
 
 
+def item_at(container: ir.Expr, key: ir.Expr, type_: Type) -> ir.Expr:
+    """The same, for one step into a list or a dict."""
+    return located(container, Route("", (key,), (item_position(container.type),)), type_)
+
+
 def is_sought(container: ir.Expr, step: ir.Expr) -> bool:
-    """Whether it is the index of a list's item, or None if a search found none."""
-    return isinstance(container.type, ListType) and isinstance(step.type, OptionalType)
+    """Whether it is the index or key of an item, or None if a search found none."""
+    takes_none = isinstance(container.type, DictType) and isinstance(container.type.item, OptionalType)
+    return isinstance(step.type, OptionalType) and not takes_none
 
 
 def position_in(container: ir.Expr, step: ir.Expr) -> ir.Expr:

@@ -40,9 +40,9 @@ class Route:
         return {var.name for step in self.steps if not isinstance(step, int) for var in ir.free(step)}
 
     @property
-    def to_list(self) -> Route | None:
-        """Without its last step, if that is an index."""
-        is_item = self.steps and not isinstance(self.steps[-1], int) and self.path[-1] == 0
+    def to_container(self) -> Route | None:
+        """Without its last step, if that is an index or a key."""
+        is_item = self.steps and not isinstance(self.steps[-1], int)
         return Route(self.whole, self.steps[:-1], self.path[:-1]) if is_item else None
 
     def within(self, outer: Route) -> Route:
@@ -78,6 +78,8 @@ class Scope:
     parts: frozenset[Part] = frozenset()
     #: The variables that hold an iterator, each with an expression that still gives its items.
     iterators: frozenset[tuple[str, ir.Expr]] = frozenset()
+    #: The same, for lists of objects that were picked out of another container.
+    selections: frozenset[tuple[str, ir.Expr]] = frozenset()
 
     def listed(self) -> tuple[ir.Var, ...]:
         return tuple(ir.Var(name, type_) for name, type_ in self.variables.items() if type_)
@@ -90,13 +92,19 @@ class Scope:
         return replace(self.forgetting(name, moves), variables={**self.variables, name: type_}, present=present)
 
     def forgetting(self, name: str, moves: Moves | None = None) -> Scope:
-        """Without the parts and iterators that depend on a variable."""
-        iterators = frozenset((own, items) for own, items in self.iterators if own != name and not _reads(items, name))
+        """Without the parts, iterators and selections that depend on a variable."""
+        iterators, selections = (
+            frozenset((own, items) for own, items in known if own != name and not _reads(items, name))
+            for known in (self.iterators, self.selections)
+        )
         parts = frozenset(part for part in self.parts if part.name != name and part.route.survives(name, moves))
-        return replace(self, parts=parts, iterators=iterators)
+        return replace(self, parts=parts, iterators=iterators, selections=selections)
 
     def part(self, name: str) -> Part | None:
         return next((part for part in self.parts if part.name == name), None)
+
+    def is_selection(self, value: ir.Expr) -> bool:
+        return isinstance(value, ir.Var) and value.name in dict(self.selections)
 
     def given(self, test: ir.Expr, outcome: bool) -> Scope:
         return replace(self, present=self.present | _present(test, outcome))
@@ -127,6 +135,7 @@ def join(reaching: Iterable[Scope | None]) -> Scope | None:
         frozenset.intersection(*(scope.defined for scope in scopes)),
         frozenset.intersection(*(scope.parts for scope in scopes)),
         frozenset.intersection(*(scope.iterators for scope in scopes)),
+        frozenset.intersection(*(scope.selections for scope in scopes)),
     )
 
 

@@ -19,6 +19,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.library.bounded_deques import LIMIT, BoundedDequeType, bounded_deque_of, items_in
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.deques import DequeType, as_deque
+from pytest_code2lean.library.matching import unchecked, updated
 from pytest_code2lean.passes.premises.interpreter import FITS_IN_MEMORY
 from pytest_code2lean.source import stand_ins
 from pytest_code2lean.source.lowering import changes, eagerness
@@ -89,6 +90,8 @@ def _on_bounded(frame: Frame, name: str, queue: ir.Expr, args: Sequence[ir.Expr]
     """An item that is added to a full one pushes another out at the far end."""
     if name in ("pop", "popleft", "clear", "remove", "reverse"):
         return frame.call_method(name, items_in(queue), *args)
+    if name == "extend" and len(args) == 1 and type(args[0].type) is ListType:
+        return stand_in(frame, name, stand_ins.append_each, queue, args[0])
     if name not in ("append", "appendleft") or len(args) != 1:
         return None
     frame.evaluate(queue := changes.place(frame, queue))
@@ -97,7 +100,9 @@ def _on_bounded(frame: Frame, name: str, queue: ir.Expr, args: Sequence[ir.Expr]
     frame.call_method(name, items_in(queue), *args)
     queue = located(frame.read(route.whole), route, queue.type)
     is_over = apply(ops.GREATER, apply(ops.LEN, queue), ir.Field(queue, 1, INT))
-    drop = functools.partial(frame.call_method, "popleft" if name == "append" else "pop", items_in(queue))
+    removal = apply(ops.POP, items_in(queue), *[integer(0)] * (name == "append"))
+    assert isinstance(removal, ir.Prim)
+    drop = functools.partial(changes.write, frame, items_in(queue), unchecked(updated(removal)))
     branch_on(frame, is_over, drop, lambda: None)
     return ir.Const(None, NONE)
 

@@ -36,7 +36,7 @@ from pytest_code2lean.source.lowering.conditions import branch_on, test
 from pytest_code2lean.source.lowering.constants import constant, static, tupled
 from pytest_code2lean.source.lowering.expressions import binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
-from pytest_code2lean.source.lowering.routes import root, route_to, settled
+from pytest_code2lean.source.lowering.routes import route_to, settled
 
 
 @lower_statement.register
@@ -133,10 +133,42 @@ def _assign(node: ast.Assign, frame: Frame) -> None:
     if isinstance(value.type, IteratorType) and isinstance(first, ast.Name) and len(node.targets) == 1:
         iteration.keep(frame, frame.variable(first.id), value)
         return
+    is_named = isinstance(first, ast.Name) and value.type.changes_in_place and all(map(_is_store, node.targets[1:]))
+    if len(node.targets) > 1 and is_named:
+        # `item = table[key] = Item()`
+        targets.assign(frame, first, value)
+        for target in node.targets[1:]:
+            targets.assign(frame, target, frame.expr(first))
+        return
     if len(node.targets) > 1 and not isinstance(value, ir.Const):
         value = frame.spill(stored(value))
+    start = len(frame.out)
     for target in node.targets:
         targets.assign(frame, target, value)
+    if _is_swap(node) and _only_reorders(frame.out[start:]):
+        frame.out[start:] = [replace(n, swaps=True) if isinstance(n, ir.Assign) else n for n in frame.out[start:]]
+
+
+def _is_swap(node: ast.Assign) -> bool:
+    """`xs[i], xs[j] = xs[j], xs[i]`, where the indexes do not depend on the items."""
+    match node:
+        case ast.Assign([ast.Tuple([ast.Subscript() as one, ast.Subscript() as other])], ast.Tuple(values)):
+            inner = (part for each in (one, other) for side in (each.value, each.slice) for part in ast.walk(side))
+            is_plain = not any(isinstance(part, ast.Subscript | ast.Call | ast.Slice | ast.NamedExpr) for part in inner)
+            is_crossed = [*map(ast.unparse, values)] == [ast.unparse(other), ast.unparse(one)]
+            return is_plain and is_crossed and ast.unparse(one.value) == ast.unparse(other.value)
+    return False
+
+
+def _only_reorders(statements: Sequence[ir.Statement]) -> bool:
+    """No method or property of the user's takes part."""
+    return not any(isinstance(node, ir.Call) for node in ir.walk(*statements))
+
+
+def _is_store(target: ast.expr) -> bool:
+    """Whether assigning to it binds no variable."""
+    binds = any(isinstance(node, ast.NamedExpr | ast.Call) for node in ast.walk(target))
+    return isinstance(target, ast.Subscript | ast.Attribute) and not binds
 
 
 @lower_statement.register
@@ -159,15 +191,20 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     target, where, start = node.target, [], len(frame.out)
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
         where = frame.operands([target.value, target.slice])
-        if isinstance(where[0].type, DefaultDictType) and root(where[0]) in ir.free(where[1]):
-            # Reading the item may add it, and Python evaluates the key once.
-            where[1] = frame.spill(where[1])
+        if isinstance(where[0].type, DefaultDictType) or special_methods.defines(where[0].type, "__getitem__"):
+            # Reading the item may change things, and Python evaluates the container and the key once.
+            where[0] = changes.with_steady_keys(frame, where[0], "")
+            if any(var.type.is_mutable for var in ir.free(where[1])):
+                frame.evaluate(where[0])
+                where[1] = frame.spill(where[1])
         current = frame.narrowed(targets.read_item(frame, *where))
         where[0] = frame.read(where[0].name) if isinstance(where[0], ir.Var) and where[0].type.is_view else where[0]
     elif isinstance(target, ast.Name):
         current = frame.expr(target)
     elif isinstance(target, ast.Attribute):
         where = [changes.place(frame, frame.expr(target.value))]
+        if target.attr not in getattr(types.without_none(where[0].type), "fields", ()):
+            where[0] = changes.with_steady_keys(frame, where[0], "")
         current = frame.narrowed(objects.attribute(frame, where[0], target.attr))
     else:
         raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")

@@ -22,7 +22,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import required
-from pytest_code2lean.source.lowering import keyed, special_methods
+from pytest_code2lean.source.lowering import keyed, selections, special_methods
 from pytest_code2lean.source.lowering.attributes import store_attribute
 from pytest_code2lean.source.lowering.changes import (
     as_part,
@@ -37,7 +37,8 @@ from pytest_code2lean.source.lowering.conditions import branch_on, by_member
 from pytest_code2lean.source.lowering.constants import constant, integer
 from pytest_code2lean.source.lowering.expressions import field, item, slice_parts, sliced
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
-from pytest_code2lean.source.lowering.routes import route_to, settled
+from pytest_code2lean.source.lowering.routes import item_position, route_to, settled
+from pytest_code2lean.source.lowering.scope import Route
 
 
 @lower_expression.register
@@ -45,6 +46,13 @@ def _subscript(node: ast.Subscript, frame: Frame) -> ir.Expr:
     if isinstance(node.slice, ast.Slice):
         return sliced(frame, node.value, node.slice)
     return read_item(frame, *frame.operands([node.value, node.slice]))
+
+
+@lower_expression.register
+def _walrus(node: ast.NamedExpr, frame: Frame) -> ir.Expr:
+    assign(frame, node.target, value := stored(frame.expr(node.value)))
+    name = frame.variable(node.target.id)
+    return ir.Var(name, frame.scope.variables[name] or value.type)
 
 
 def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
@@ -56,7 +64,11 @@ def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
         return by_member(frame, container, lambda member: read_item(frame, member, index))
     if isinstance(type_ := types.without_none(container.type), DefaultDictType):
         return with_default(frame, container, index, constant(type_.factory()))
-    return item(container, index)
+    found = item(container, index)
+    is_picked = index.type == types.INT and (not route_to(container) or frame.scope.is_selection(container))
+    if is_picked and type(container.type) is types.ListType and (picked := selections.selection(frame, container)):
+        frame.note_search(found, picked.item(apply(ops.ITEM, apply(ops.LIST, picked.keys), index)))
+    return found
 
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
@@ -69,6 +81,7 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
             route = whole_route(frame, as_part(frame, value))
             frame.assign(frame.variable(name), stored(value))
             name_part(frame, name, route, value.type)
+            selections.note(frame, name, value)
         case ast.Attribute(owner, name):
             value, whole = frame.operands([owner], [value])
             store_attribute(frame, whole, name, value)
@@ -93,18 +106,42 @@ def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
             if failing and matters(value) and any(map(matters, operands)):
                 # Python evaluates the value before the target.
                 value = frame.spill(stored(value))
+            is_kept = (
+                store is ops.SET_ITEM and isinstance(operands[0].type, DictType) and _stays(frame, operands[0], value)
+            )
+            if is_kept and (matters(operands[1]) or any(var.type.is_mutable for var in ir.free(operands[1]))):
+                frame.evaluate(operands[0])
+                operands[1] = frame.spill(operands[1])
             change(frame, store, *operands, value)
-            if store is ops.SET_ITEM and isinstance(operands[0].type, DictType) and route_to(operands[0]):
-                _note_stored(frame, value, unchecked(apply(ops.ITEM, settled(operands[0]), operands[1])))
+            if is_kept:
+                _note_stored(frame, value, *operands)
         case _:
             raise Refusal(f"assigning to `{ast.unparse(target)}` has no model", "return a new value instead")
 
 
-def _note_stored(frame: Frame, value: ir.Expr, where: ir.Expr) -> None:
-    """After `table[key] = item`, the variable names a part of the table."""
+def append(frame: Frame, items: ir.Expr, value: ir.Expr) -> ir.Expr:
+    """`items.append(value)`."""
+    is_kept = type(items.type) is types.ListType and not matters(items) and _stays(frame, items, value)
+    at = frame.spill(apply(ops.LEN, items)) if is_kept else None
+    result = change(frame, ops.APPEND, items, value)
+    if at:
+        _note_stored(frame, value, items, at)
+    return result
+
+
+def _stays(frame: Frame, container: ir.Expr, value: ir.Expr) -> bool:
+    """Whether it is a variable that is read again once its object is in the container, and can then name that item."""
+    if not (isinstance(value, ir.Var) and isinstance(value.type, ObjectType) and route_to(container)) or is_for_cost():
+        return False
     taken = {*frame.body.parameters, *(name for part in frame.scope.parts for name in (part.name, part.route.whole))}
-    if isinstance(value, ir.Var) and isinstance(value.type, ObjectType) and value.name not in taken:
-        name_part(frame, value.name, whole_route(frame, where), value.type)
+    later = (node.id for node in frame.body.nodes if isinstance(node, ast.Name) and node.lineno > frame.line)
+    return value.name not in taken and value.name in later
+
+
+def _note_stored(frame: Frame, value: ir.Expr, container: ir.Expr, key: ir.Expr) -> None:
+    route = whole_route(frame, settled(container))
+    assert isinstance(value, ir.Var) and route
+    name_part(frame, value.name, Route("", (key,), (item_position(container.type),)).within(route), value.type)
 
 
 def is_builtin(container: ir.Expr) -> bool:
