@@ -3,6 +3,7 @@ import Automation.Paths
 import Automation.Tactics
 import Automation.Keyed
 import Automation.Objects
+import Automation.Stepping
 import Automation.Finite
 import Automation.Parsing
 import Automation.Facts

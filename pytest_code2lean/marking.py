@@ -269,15 +269,20 @@ def public_methods(cls: type) -> dict[str, Any]:
         member = inspect.getattr_static(cls, name)
         is_method = callable(member) and hasattr(member, "__get__") and not isinstance(member, type | staticmethod)
         if isinstance(member, property):
-            found |= {name + end: each for end, each in (("_setter", member.fset), ("_deleter", member.fdel)) if each}
+            parts = {f"{name}_setter": member.fset, f"{name}_deleter": member.fdel}
+            found |= {_apart(cls, own): each for own, each in parts.items() if each}
         elif is_method or isinstance(member, functools.singledispatchmethod | functools.partialmethod):
             found[name] = member
     return found
 
 
+def _apart(cls: type, name: str) -> str:
+    return _apart(cls, f"{name}_") if hasattr(cls, name) else name
+
+
 def member_name(cls: type, method: str) -> str:
     """What the class calls one of its `public_methods`."""
-    return method if hasattr(cls, method) else method.rpartition("_")[0]
+    return method if hasattr(cls, method) else method.rstrip("_").rpartition("_")[0]
 
 
 def _marker(function: Any, **arguments: Any) -> Any:

@@ -33,7 +33,8 @@ macro "py_settle" " [" functions:ident,* "]" place:Lean.Parser.Tactic.location :
     ``not_true_eq_false, ``not_false_eq_true, ``Int.le_refl]
   `(tactic| py_rewrite [$(more.map Lean.mkCIdent ++ functions.getElems),*] $place)
 
-macro "py_objects" " [" functions:ident,* "]" : tactic => `(tactic| all_goals py_settle [$functions,*] at *)
+macro "py_objects" " [" functions:ident,* "]" : tactic => `(tactic|
+  all_goals (py_settle [$functions,*] at *; all_goals try with_reducible contradiction))
 
 /-- The same for the precondition, before every goal has a copy of it. -/
 macro "py_valid" " [" functions:ident,* "]" : tactic => `(tactic|

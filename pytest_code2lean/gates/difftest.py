@@ -224,7 +224,9 @@ def _contract_probes(
     ]
     with sampler.worker(subject) as worker:
         beside = [a for a in worker.run(_neighbours(subject, chosen), patience=20) if isinstance(a, Refused)]
-        attempts = [*trials, *worker.run(requests, patience=20), *spread(beside + refused, _REFUSED)]
+        # A wrong outcome that no object could have is refused too, which says nothing of `requires`.
+        wrong = [attempt for attempt in worker.run(requests, patience=20) if isinstance(attempt, Trial)]
+        attempts = [*trials, *wrong, *spread(beside + refused, _REFUSED)]
     for attempt in attempts:
         if isinstance(attempt, Trial):
             yield _admitted_probe(subject, attempt)

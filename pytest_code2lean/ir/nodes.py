@@ -141,6 +141,8 @@ class _Located:
     line: int = field(default=0, compare=False, repr=False)
     #: It stands for an `assert`, which `python -O` leaves out.
     asserts: bool = field(default=False, compare=False, repr=False)
+    #: It only passes an exception on, with the state in which that was raised. The source has no such branch.
+    relays: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

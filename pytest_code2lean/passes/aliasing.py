@@ -168,7 +168,8 @@ class _Flow(Forward[State]):
             changed, added = {path}, Shares(((field, *where), place) for where, place in kept)
         else:
             changed = {(*path, *inner) for inner in self._changed_by_helper(operation)}
-            added = Shares(entry for entry in self._reader.read(operation, state) if entry[1][0] != name)
+            left = self._reader.read(operation, state)
+            added = Shares(entry for entry in left if (entry[1][0], entry[1][1][: len(path)]) != (name, path))
         if not changed <= positions(change.var.type):
             self._refuse(f"this changes an object that {_shown(name)} holds through a field of its own class")
         after = dict(state)

@@ -36,7 +36,7 @@ class Branch:
     statement: int
     #: For a part of an expression.
     expr: ir.Expr | None
-    #: False if it only raises what the theorem forbids. The function's own proof then shows that it is dead.
+    #: False if it only relays an exception, or raises one that the theorem forbids and so shows to be dead.
     matters: bool
 
     @property
@@ -87,7 +87,8 @@ class Numbering:
         numbered, doomed = [], self._doomed_from(block)
         for position, statement in enumerate(block):
             number = len(self.branches)
-            here = self._add(Branch(number, function, statement.line, parent, number, None, position < doomed))
+            matters = position < doomed and not statement.relays
+            here = self._add(Branch(number, function, statement.line, parent, number, None, matters))
             numbered.append(self._statement(statement, here))
             self.statements[id(numbered[-1])] = parent = number
         return tuple(numbered)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Any
 
 from pytest_code2lean.ir.types import (
     BYTES,
+    INT,
     STR,
     BoolType,
     BytesType,
@@ -36,6 +38,8 @@ _ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghij
 _MAX_CONSTANTS = 60
 _MAX_LENGTH = 300
 _DEEPEST = 3
+_FEW_NUMBERS, _FEW_TEXTS = ((1,), (1,), (1, 2), (0, 1), (1, 1, 3), (2,)), (("a",), ("a",), ("a", "b"), ("A",))
+_FEW_ITEMS = (0, 1, 1, 1, 2, 3)
 
 
 class Generator:
@@ -44,6 +48,7 @@ class Generator:
     def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args]) -> None:
         self.random = random.Random(0)
         self._depth = 0
+        self._few: dict[Type, Sequence[Any]] = {}
         exact = list(dict.fromkeys(constants))[:_MAX_CONSTANTS]
         numbers = [value for value in exact if isinstance(value, int)]
         texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
@@ -61,6 +66,8 @@ class Generator:
     def value(self, type_: Type, scale: int, signed: bool = True) -> Any:
         """Integers are mostly within `scale`, and collections are short."""
         pick = self.random
+        if type_ in self._few and pick.random() < 0.95:
+            return pick.choice(self._few[type_])
         match type_:
             case IntType():
                 if self._numbers and pick.random() < 0.15:
@@ -79,7 +86,17 @@ class Generator:
                 return tuple(self.value(inner, scale, signed) for inner in type_.args)
         if isinstance(atoms := family(type_), Atom):
             return atoms.built(lambda part: self.value(part, scale, signed))
-        return collect(self.items(type_, pick.randint(0, min(scale + 1, 9)), scale, signed), type_)
+        count = pick.choice(_FEW_ITEMS) if self._few else pick.randint(0, min(scale + 1, 9))
+        return collect(self.items(type_, count, scale, signed), type_)
+
+    @contextlib.contextmanager
+    def colliding(self) -> Iterator[None]:
+        """Meanwhile, nearly all numbers and texts are the same one or two. So one object's ids are another's keys."""
+        self._few = {INT: self.random.choice(_FEW_NUMBERS), STR: self.random.choice(_FEW_TEXTS)}
+        try:
+            yield
+        finally:
+            self._few = {}
 
     def _subtree(self, type_: ItselfType, scale: int, signed: bool) -> Any:
         if self.random.randrange(_DEEPEST) < self._depth:

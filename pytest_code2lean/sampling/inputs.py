@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from pytest_code2lean.ir import types
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import DictType, ObjectType, RecordType, SetType, Type
 from pytest_code2lean.library import unicode
 from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
@@ -55,6 +55,12 @@ class Inputs:
         self._by_table = bool(subject.spec and subject.spec.uses_unicode and unicode.limit())
         self._scales, self._pools = scales, pools
         self._fixtures, self._admitted = list(fixtures), list(fixtures)
+        records = (
+            part for each in subject.signature.parameters for part in each.type.parts if isinstance(part, ObjectType)
+        )
+        self._holds_objects = any(
+            held.contains(RecordType, DictType, SetType) for each in records for held in each.args
+        )
         self._may_raise = bool(subject.contract.may_raise) and not subject.mark.keeps
         self._seen: set[Hashable] = set(map(frozen, fixtures))
         #: By parameter and sign.
@@ -102,6 +108,9 @@ class Inputs:
         style = pick.random()
         if style < 0.15 and self._admitted:
             return generator.varied(pick.choice(self._admitted), self._type)
+        if style < 0.5 and self._holds_objects:
+            with generator.colliding():
+                return tuple(generator.value(self._type, 2, signed=False))
         # The first inputs are the smallest, so that a cost which grows fast is met gently.
         scale = pick.choice(self._scales[: 2 + number // 10])
         args: Args = generator.value(self._type, scale, signed=pick.random() < 0.6)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter, deque
 from collections.abc import Callable
 from typing import Any
 
 from pytest_code2lean.ir.types import DeclaredType, DictType, EnumType, ItselfType, OptionalType, ProductType, Type
 from pytest_code2lean.library.containers import collection
+from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.tuples import Text, product
 from pytest_code2lean.sampling.values import collect, show
 
@@ -17,8 +19,18 @@ def embodied(value: Any, type_: Type) -> Any:
 
 
 def native(value: Any, type_: Type) -> Any:
-    """With Python's own containers, and the user's classes left plain: as the intermediate form is run."""
-    return _made(value, type_, lambda plain, _: plain)
+    """As the intermediate form is run: with the user's classes left plain, and a list for each deque."""
+    made = _made(value, type_, lambda plain, _: plain)
+    return _listed(made) if type_.contains(DequeType) else made
+
+
+def _listed(part: Any) -> Any:
+    """The model pops from a deque by position."""
+    if isinstance(part, dict) and type(part) is not Counter:
+        part.update({key: _listed(each) for key, each in part.items()})
+    if type(part) not in (list, tuple, deque):
+        return part
+    return (tuple if isinstance(part, tuple) else list)(map(_listed, part))
 
 
 def shown(value: Any, type_: Type) -> str:

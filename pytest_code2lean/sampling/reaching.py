@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -60,14 +61,18 @@ class Reacher:
     def _draw(self, task: Task) -> Request:
         self._used.clear()
         pairs = list(zip(self._types, self._built, strict=True))
-        histories = tuple(self._history(type_, 0) if built else None for type_, built in pairs)
-        args = tuple(simplest(type_) if built else self._value(type_) for type_, built in pairs)
+        with self._generator.colliding() if self._generator.random.random() < 0.4 else contextlib.nullcontext():
+            histories = tuple(self._history(type_, 0) if built else None for type_, built in pairs)
+            args = tuple(simplest(type_) if built else self._value(type_) for type_, built in pairs)
         return Request(args, task=task, form=Built(histories))
 
     def _history(self, type_: Type, depth: int) -> History:
         calls, pick = calls_of(type_.cls), self._generator.random
         methods = pick.sample(list(calls)[1:], pick.randint(0, len(calls) - 1)) or list(calls)[1:]
         names = [NEW, *pick.choices(methods, k=pick.choice(_LENGTHS) // (depth + 1) if methods else 0)]
+        if pick.random() < 0.3:
+            # Methods are often written in the order in which they are used.
+            names.sort(key=list(calls).index)
 
         def argument(held: Type) -> Any:
             return self._history(held, depth + 1) if depth < _DEEPEST and can_be_built(held) else self._value(held)

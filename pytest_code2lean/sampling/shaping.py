@@ -47,7 +47,7 @@ class Shaper:
         records = [
             part for parameter in signature.parameters for part in parameter.type.parts if isinstance(part, RecordType)
         ]
-        indexer = _Indexer({name: at for record in records for at, name in enumerate(record.fields)})
+        indexer = _Indexer({"maxlen": 1} | {name: at for record in records for at, name in enumerate(record.fields)})
         conditions = [part for predicate in contract.requires for part in _conditions(predicate.function)]
         self._conditions = [(indexer.visit(copy.deepcopy(node)), owner) for node, owner in conditions]
         self._types = {parameter.name: erased(parameter.type) for parameter in signature.parameters}

@@ -13,7 +13,7 @@ from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.emit import Translation
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.search import using
-from pytest_code2lean.search.proving import finite, helpers, tables, trees
+from pytest_code2lean.search.proving import finite, helpers, scenarios, tables, trees
 from pytest_code2lean.search.proving.declared import declared
 from pytest_code2lean.search.proving.developing import Statement, develop
 from pytest_code2lean.search.proving.explaining import Findings
@@ -105,6 +105,8 @@ class _Search:
         if spec.hints and (false := false_hint(spec, traces)):
             self.findings.wrong_hint(false)
             return None
+        if scenarios.is_scenario(spec, traces) and (proof := scenarios.stepped(spec, self._closer)):
+            return f"{self.text}{_HEADER}{proof}"
         recursive = helpers.recursive(spec)
         others = [function for function in recursive if function.name not in self._stated]
         unmarked = [function for function in others if all(function.name != each.root for each in spec.callees)]

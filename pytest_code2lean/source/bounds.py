@@ -20,7 +20,7 @@ from pytest_code2lean.library.unions import class_of, members_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_fields, read_outline, read_type, resolved, typed_dict_keys
 from pytest_code2lean.source.fields import Field
-from pytest_code2lean.source.formulas import formula, guards, stores_fields
+from pytest_code2lean.source.formulas import formula, guards, limits, stores_fields
 from pytest_code2lean.source.lapses import checks_lapse, is_bypassed, is_changed_in_place
 from pytest_code2lean.source.lineages import heirs_of, is_inherited
 from pytest_code2lean.source.records import UNIONS
@@ -102,6 +102,7 @@ def _record_bounds(cls: type, value: str, depth: int, inside: tuple[type, ...]) 
             guard = "" if field.type == declared else f"{value}.{name} is None or "
             own = read_bounds(field.annotation, f"{value}.{name}", depth, written=holds, inside=inside)
             yield from (guard + bound for bound in own)
+    yield from limits(cls, fields, value)
     checks = dataclasses.is_dataclass(cls) and hasattr(cls, "__post_init__")
     if checks and not stores_fields(cls) and not checks_lapse(cls, read_outline):
         yield f"is_valid({value})"

@@ -62,6 +62,8 @@ class Field:
     constants: tuple[Any, ...] = ()
     #: It is assigned or changed after the instance is made.
     changes: bool = False
+    #: It is given another object after that.
+    is_replaced: bool = False
     #: Why reading it is refused: it may hold what its type does not.
     doubt: Refusal | None = None
     #: No assignment gives it less.
@@ -103,7 +105,7 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
         what = f"the constructor may leave `{cls.__name__}.{name}` unset, and then reading it raises AttributeError"
         fields[name] = replace(fields[name], doubt=Refusal(what, _SET_IT))
     if lineage and any(each.constructs_again for each in (lineage, *heirs_of(cls))):
-        fields = {name: replace(field, changes=True) for name, field in fields.items()}
+        fields = {name: replace(field, changes=True, is_replaced=True) for name, field in fields.items()}
     for name in (name for name in fields if lineage and _is_stored_elsewhere(cls, name)):
         fields[name] = replace(fields[name], least=-math.inf)
     frozen = records.is_named_tuple(cls) or (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen)  # type: ignore[attr-defined]
@@ -121,7 +123,8 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
                 is_later = scope.name != maker or ast.unparse(store.owner) != scope.receiver
                 for name in fields.keys() if store.name == ANY else fields.keys() & {store.name}:
                     field = _assigned(fields[name], each, scope, f"`{cls.__name__}.{name}`", file, read)
-                    fields[name] = replace(field, changes=field.changes or is_later)
+                    is_replaced = field.is_replaced or (is_later and not store.in_place)
+                    fields[name] = replace(field, changes=field.changes or is_later, is_replaced=is_replaced)
         if before == [field.type for field in fields.values()]:
             break
     return fields

@@ -12,14 +12,18 @@ from __future__ import annotations
 import ast
 import builtins
 import dataclasses
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pytest_code2lean.ir.printing import operand
 from pytest_code2lean.ir.types import BOOL, INT, STR, OptionalType
+from pytest_code2lean.library.bounded_deques import BoundedDequeType
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.source.fields import Field
+from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lineages import Lineage, heirs_of, is_inherited, lineage_of
 from pytest_code2lean.source.state import judge_for_class
 from pytest_code2lean.source.state.syntax import Def, parameters
@@ -53,10 +57,20 @@ def guards(cls: type, fields: Mapping[str, Field], instance: str) -> Iterator[st
                 case ast.If(test, [*_, ast.Raise()], []):
                     yield from filter(None, (maker.text(part, instance) for part in _conjuncts(test, holds=False)))
                 case ast.Assign([ast.Attribute(_, name)], ast.Call(ast.Name("max" | "min" as pick), ends, [])):
-                    limits = (maker.text(end, instance) for end in ends if maker.is_builtin(pick) and ends[1:])
+                    bounds = (maker.text(end, instance) for end in ends if maker.is_builtin(pick) and ends[1:])
                     sign = ">=" if pick == "max" else "<="
                     if maker.fixed.get(name) is line.value and fields[name].type == INT:
-                        yield from (f"{instance}.{name} {sign} {limit}" for limit in limits if limit)
+                        yield from (f"{instance}.{name} {sign} {limit}" for limit in bounds if limit)
+
+
+def limits(cls: type, fields: Mapping[str, Field], instance: str) -> Iterator[str]:
+    """The `maxlen` of each deque that a constructor makes, and that nothing replaces."""
+    for maker in _makers(cls, fields):
+        for name, value in maker.lasting.items():
+            match value:
+                case ast.Call(function, _, [ast.keyword("maxlen", limit)]) if evaluated(function, maker.home) is deque:
+                    if isinstance(fields[name].type, BoundedDequeType) and (text := maker.text(limit, instance)):
+                        yield f"{instance}.{name}.maxlen == {operand(text)}"
 
 
 def stores_fields(cls: Any) -> bool:
@@ -118,17 +132,23 @@ class _Maker:
         return field is not None and self._stored.count(name) == stores and not (field.changes or field.doubt)
 
     @cached_property
-    def fixed(self) -> dict[str, ast.expr]:
-        """The fields that it alone sets, with their values."""
+    def lasting(self) -> dict[str, ast.expr]:
+        """The fields that it alone assigns to, with their values."""
         found = {}
         for line in self.node.body:
             match line:
                 case ast.Assign([ast.Attribute(ast.Name(self.receiver), name)], value) | ast.AnnAssign(
                     ast.Attribute(ast.Name(self.receiver), name), _, ast.expr() as value
-                ) if self._is_steady(name, 1):
-                    if name in self.lineage.set_by_constructor and is_inherited(self.cls, name):
+                ) if (field := self.fields.get(name)) and self._stored.count(name) == 1:
+                    is_set = name in self.lineage.set_by_constructor and is_inherited(self.cls, name)
+                    if is_set and not (field.is_replaced or field.doubt):
                         found[name] = value
         return found
+
+    @cached_property
+    def fixed(self) -> dict[str, ast.expr]:
+        """Those of them that are not changed in place either."""
+        return {name: value for name, value in self.lasting.items() if self._is_steady(name, 1)}
 
     @cached_property
     def kept(self) -> dict[str, str]:

@@ -176,3 +176,33 @@ def last_few(first: int, *rest: int) -> list[int]:
     kept = deque([first], maxlen=3)
     kept.extend(list(rest))
     return list(kept)
+
+
+def above(seats: list[Seat], least: int) -> list[Seat]:
+    return [seat for seat in seats if seat.n > least]
+
+
+def stepped(seat: Seat) -> int:
+    seat.n += 1
+    return seat.n
+
+
+@lean_verified
+def picked_by_a_total(seats: list[Seat], others: list[Seat]) -> list[int]:
+    for seat in above(seats, sum(seat.n for seat in others)):
+        seat.held = True
+    for seat in seats:
+        if seat.held:
+            break
+    else:
+        return []
+    return [stepped(seat) for seat in seats]
+
+
+@lean_verified
+def newest_first(ns: list[int]) -> list[int]:
+    kept: deque[int] = deque(maxlen=2)
+    for n in ns:
+        kept.appendleft(n)
+    else:
+        return list(kept)

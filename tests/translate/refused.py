@@ -257,7 +257,7 @@ class Account:
 
     @lean_verified
     def deposit(self, amount: int) -> None:
-        self.balance += amount  # assigning to
+        self.balance += amount  # may leave
 
     @lean_verified
     def same(self, other: "Account") -> bool:

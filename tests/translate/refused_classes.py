@@ -71,7 +71,7 @@ def further_down_a_tree(root: Cell) -> None:
 
 @lean_verified
 def emptied_while_its_values_change(table: dict[str, Item]) -> None:
-    for item in table.values():  # both the values of a dict
+    for item in table.values():  # that container itself
         item.n += 1
         table.pop("a", None)
 
@@ -174,3 +174,31 @@ def result_changed_through_its_owner(shelf: Shelf) -> int:
     item = kept_as_best(shelf)
     shelf.best.n = 1  # another name
     return item.n
+
+
+@lean_verified
+def picked_and_then_shortened(items: list[Item]) -> None:
+    some = [item for item in items if item.n > 0]
+    if some[0].n > 2:
+        some.pop(0)
+    some[0].n = 8  # may change the argument
+
+
+@lean_verified
+def picked_and_shortened_under_another_name(items: list[Item]) -> None:
+    some = [item for item in items if item.n > 0]
+    same = some
+    same.pop()  # another name
+    for item in some:
+        item.n = 9
+
+
+def put(items: list[Item], item: Item) -> None:
+    items.append(item)
+
+
+@lean_verified
+def one_field_put_in_another(shelf: Shelf) -> int:
+    put(shelf.items, shelf.best)
+    shelf.items[-1].n = 5  # several places
+    return shelf.best.n

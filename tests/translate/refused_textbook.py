@@ -49,6 +49,7 @@ def changes_a_row_that_was_given_back(n: int) -> int:
 def shares_rows_with_a_copy(n: int) -> int:
     rows = [[n]]
     other = copy.copy(rows)
+    other.reverse()
     other[0].append(1)  # under another name
     return len(rows[0])
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeGuard
@@ -165,6 +166,11 @@ def subterms(*nodes: ir.Node) -> list[ir.Expr]:
 
 def names(expr: ir.Expr) -> frozenset[str]:
     return frozenset(var.name for var in ir.free(expr))
+
+
+def is_within(expr: ir.Expr, nodes: int) -> bool:
+    """Substitution shares subexpressions, so one can be far too large to go through."""
+    return next(itertools.islice(ir.walk(expr), nodes, None), None) is None
 
 
 def bind(expr: ir.Expr, values: Mapping[str, ir.Expr]) -> ir.Expr:

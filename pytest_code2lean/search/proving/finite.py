@@ -26,7 +26,7 @@ def decided(spec: FunctionSpec, closer: Closer) -> str | None:
     repeats = bool(loops) or any(isinstance(node, ir.Binder) for node in nodes)
     if not repeats or spec.unmodelled or any(each.name in spec.reached(each) for each in spec.functions):
         return None
-    goals = closer.goals_if_any("Statement", _OPENING)
+    goals = closer.goals_or_none("Statement", _OPENING) or ()
     if len(goals) != 1 or not (found := enumeration(goals[0])):
         return None
     names = ", ".join(function_name(each.name) for each in spec.functions if each.body)

@@ -80,9 +80,10 @@ class Closer:
         self._stop_at(found.failure)
         return list(found.goals)
 
-    def goals_if_any(self, claim: str, script: str) -> Sequence[Goal]:
-        """None, if Lean cannot read the claim."""
-        return self._checker.goals(self.chunks, claim, script, timeout=self.remaining()).goals
+    def goals_or_none(self, claim: str, script: str) -> Sequence[Goal] | None:
+        """None, if the script fails."""
+        found = self._checker.goals(self.chunks, claim, script, timeout=self.remaining())
+        return None if found.failure else found.goals
 
     def closes(self, claim: str, script: str, tactic: Tactic) -> bool:
         """Whether it closes the script's only goal."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
 from typing import Any, TypeVar
 
@@ -27,9 +27,8 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection
-from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.families import Atom
-from pytest_code2lean.sampling import objects
+from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.search.proving.walks import walks
 
 T = TypeVar("T")
@@ -71,20 +70,6 @@ def choose(spec: FunctionSpec, machine: Machine, given: Sequence[Sequence[Any]])
     ]
     admitted = (values for values in walks(spec, machine, drawn) if all(holds(values) is True for holds in requires))
     return [*drawn, *_deeper(spec, machine, drawn, source), *admitted] if parameters else drawn
-
-
-def native(value: Any, type_: Type) -> Any:
-    """With a list for each deque, since the model pops one by position and guesses slice it."""
-
-    def listed(part: Any) -> Any:
-        if isinstance(part, dict):
-            part.update({key: listed(each) for key, each in part.items()} if type(part) is not Counter else ())
-        if type(part) not in (list, tuple, deque):
-            return part
-        return (tuple if isinstance(part, tuple) else list)(map(listed, part))
-
-    made = objects.native(value, type_)
-    return listed(made) if type_.contains(DequeType) else made
 
 
 def _deeper(spec: FunctionSpec, machine: Machine, drawn: Sequence[Values], source: _Source) -> list[Values]:

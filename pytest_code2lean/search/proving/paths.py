@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
-from pytest_code2lean.search.proving.building import bind, choice, negation, unguarded
+from pytest_code2lean.search.proving.building import bind, choice, is_within, negation, unguarded
 
 #: Marks a variable whose value an inner loop, a `try`, or too many branches have hidden.
 HIDDEN = "'hidden"
@@ -43,7 +43,7 @@ def follow(block: ir.Block, start: Mapping[str, ir.Expr] | None = None, depth: i
         match statement:
             case ir.Assign(var, value):
                 found = bind(unguarded(value), values)
-                values[var.name] = found if sum(1 for _ in ir.walk(found)) < _MAX_NODES else _hidden(var)
+                values[var.name] = found if is_within(found, _MAX_NODES - 1) else _hidden(var)
             case ir.If(test, then, otherwise) if depth < _MAX_DEPTH:
                 yes, no = (follow(branch + block[position + 1 :], values, depth + 1) for branch in (then, otherwise))
                 return Fork(bind(unguarded(test), values), yes, no)

@@ -14,6 +14,7 @@ from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import paths
 
 _MOST_CALLS = 8
+_MOST_NODES = 1000
 
 
 def conjuncts(spec: FunctionSpec) -> list[ir.Expr]:
@@ -30,9 +31,10 @@ def inlined(spec: FunctionSpec, expr: ir.Expr) -> ir.Expr:
         function = spec.function(expr.callee)
         repeats = function.name in spec.reached(function) or any(isinstance(n, ir.Loop) for n in ir.walk(function))
         value = None if repeats else paths.merge(paths.follow(function.body), lambda end: end.result)
-        if value and ir.free(value) <= set(function.parameters):
+        if value and b.is_within(value, _MOST_NODES) and ir.free(value) <= set(function.parameters):
             given = {var.name: arg for var, arg in zip(function.parameters, expr.args, strict=True)}
-            return b.bind(inlined(spec, value), given)
+            body = b.bind(inlined(spec, value), given)
+            return body if b.is_within(body, _MOST_NODES) else expr
     return expr
 
 

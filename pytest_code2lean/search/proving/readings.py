@@ -59,7 +59,7 @@ class Readings:
 
     def _learn(self, shapes: list[ir.Expr]) -> None:
         claims = [_stated(shape) for shape in shapes]
-        found = self._closer.goals_if_any(f"Py.Listed [{', '.join(claims)}]", self._tidy)
+        found = self._closer.goals_or_none(f"Py.Listed [{', '.join(claims)}]", self._tidy) or ()
         if found:
             listed = _items(Reading(found[0]).target.args[0])
             for shape, term in zip(shapes, listed, strict=True):

@@ -14,10 +14,10 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir.interpreter import FAILED, LoopId, Values
 from pytest_code2lean.ir.types import INT, NeverType, OptionalType, UnboundType, list_of
+from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.sampling.variation import nearby
 from pytest_code2lean.search.proving.annotations import Annotation, Fault
 from pytest_code2lean.search.proving.guesses import Guess
-from pytest_code2lean.search.proving.inputs import native
 from pytest_code2lean.search.proving.traces import Traces
 
 _ROUNDS, _PRUNINGS = 12, 3

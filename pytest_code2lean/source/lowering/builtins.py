@@ -175,8 +175,8 @@ def _found(frame: Frame, items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
     """`next` of a generator. If it picks an object out of a container, the object can be changed there."""
     first = _first(items, default)
     picked = selection(frame, items) if all(each.type == types.NONE for each in default) else None
-    if picked and isinstance(picked.keys, ir.Map):
-        frame.note_search(first, picked.item(_first(picked.keys, default), first.type))
+    keys = picked.keys if picked and isinstance(picked.keys, ir.Map) else None
+    frame.note_part(first, picked and keys and picked.item(_first(keys, default), first.type))
     return first
 
 

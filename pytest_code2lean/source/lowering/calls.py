@@ -423,8 +423,8 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if keywords and (set(keywords) != {"default"} or len(args) > 1):
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
     best = _best(frame, name, pairs, default := keywords.get("default"))
-    if (default is None or default.type == types.NONE) and (picked := selections.ranked(frame, pairs)):
-        frame.note_search(best, picked.item(_best(frame, name, picked.keys, default), best.type))
+    picked = selections.ranked(frame, pairs) if default is None or default.type == types.NONE else None
+    frame.note_part(best, picked and picked.item(_best(frame, name, picked.keys, default), best.type))
     return best
 
 

@@ -59,7 +59,7 @@ def reading(frame: Frame, items: ir.Expr, inputs: Iterable[ir.Expr]) -> ir.Expr:
     source = iterate(items)
     read = sorted({var for each in inputs for var in ir.free(each)}, key=lambda var: var.name)
     var = ir.Var(f"item'{frame.count('bound')}", source.type.item)
-    return ir.Map(var, source, None, _mentioning(var, read), source.type)
+    return ir.Map(var, source, None, mentioning(var, read), source.type)
 
 
 def for_later(frame: Frame, node: ast.expr) -> ir.Expr:
@@ -83,11 +83,11 @@ def for_later(frame: Frame, node: ast.expr) -> ir.Expr:
     if not (lost := [var for var in frame.scope.listed() if var.name in read and var not in shown]):
         return value
     if isinstance(value, ir.Map):
-        return replace(value, element=_mentioning(value.element, lost))
+        return replace(value, element=mentioning(value.element, lost))
     return reading(frame, unfailing(frame, value), lost)
 
 
-def _mentioning(value: ir.Expr, variables: Sequence[ir.Var]) -> ir.Expr:
+def mentioning(value: ir.Expr, variables: Sequence[ir.Var]) -> ir.Expr:
     together = ir.Display((value, *variables), types.tuple_of(value.type, *(var.type for var in variables)))
     return ir.Field(together, 0, value.type) if variables else value
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -228,7 +229,8 @@ def guarded(
     """The statements, in a `try` of our own making. Subclasses come first among the handlers."""
     place = frame.body.node
     cases = [
-        ast.ExceptHandler(frame.named(cls), None, [Performed(place, handler)]) for cls, handler in handlers.items()
+        ast.ExceptHandler(frame.named(cls), None, [Performed(place, functools.partial(frame.relay, handler))])
+        for cls, handler in handlers.items()
     ]
     frame.run([ast.copy_location(ast.Try([*body], cases, [], []), place)] if cases else body)
 

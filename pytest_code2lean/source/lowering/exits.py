@@ -23,7 +23,19 @@ def run(frame: Frame, kept: Sequence[Any], checked: Errors) -> None:
     numbered = enumerate(frame.body.reports, 1)
     handlers = {error: functools.partial(return_value, frame, REFUSED, number) for number, error in numbered}
     handlers |= {error: functools.partial(_raise_if_kept, frame, error, kept) for error in checked}
-    guarded(frame, frame.body.statements, handlers)
+    statements = frame.body.statements
+    guarded(frame, _from_first_change(frame, statements) if checked else statements, handlers)
+
+
+def _from_first_change(frame: Frame, statements: Sequence[ast.stmt]) -> Sequence[ast.stmt]:
+    """Those before it are lowered here. If one of them raises, the instance is as it was."""
+    for at, statement in enumerate(statements):
+        restore, start = frame.checkpoint(), len(frame.out)
+        frame.run([statement])
+        if frame.body.parameters[0] in ir.assigned(*frame.out[start:]):
+            restore()
+            return statements[at:]
+    return []
 
 
 def _raise_if_kept(frame: Frame, error: type[BaseException], kept: Sequence[Any]) -> None:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import effects, types
@@ -332,6 +333,16 @@ class Frame:
         self.emit(statement)
         self.reached = None
 
+    def relay(self, lower: Callable[[], object]) -> None:
+        """Lower statements that only pass an exception on."""
+
+        def marked(node: Any) -> Any:
+            return replace(ir.rebuild(node, marked), relays=True) if isinstance(node, ir.Statement) else node
+
+        start = len(self.out)
+        lower()
+        self.out[start:] = map(marked, self.out[start:])
+
     def evaluate(self, value: ir.Expr) -> None:
         if effects.fails_lazily(value):
             raise effects.lazy_refusal()
@@ -365,11 +376,16 @@ class Frame:
         self._hidden[name] = why
         self.declare(name, None)
 
-    def note_search(self, result: ir.Expr, part: ir.Expr) -> None:
-        """`part` is the same object, at the key that a second search finds. That one raises what the first does."""
-        if result.type == part.type:
+    def note_part(self, result: ir.Expr, part: ir.Expr | None, *, searches: bool = True) -> None:
+        """Where the object is, or None: the same expression may have meant a part at an earlier point.
+
+        If `part` `searches` for the key once more, it raises what `result` does.
+        """
+        self.parts_given.pop(result, None)
+        self.searches.discard(result)
+        if part and result.type == part.type:
             self.parts_given[result] = part
-            self.searches.add(result)
+            self.searches |= {result} if searches else set()
 
     def spill(self, value: ir.Expr) -> ir.Var:
         return self.assign(f"t{self.count('temporary')}'", value)

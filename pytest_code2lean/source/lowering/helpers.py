@@ -199,10 +199,8 @@ def _call(
             # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
             frame.evaluate(call)
             return given
-        if part := _part_given(frame, callee, values, call.type):
-            frame.parts_given[call] = part
-        elif part := _item_given(frame, body, callee, values, call):
-            frame.note_search(call, part)
+        part = _part_given(frame, callee, values, call.type)
+        frame.note_part(call, part or _item_given(frame, body, callee, values, call), searches=not part)
         return after(early, call)
     outcome = frame.spill(call)
     for position, name in enumerate(callee.mutates, 1):
@@ -214,7 +212,7 @@ def _call(
     if reports:
         for number, cls in enumerate(reports, 1):
             raised = apply(ops.EQUAL, field(field(outcome, 0), 0), constant(number))
-            branch_on(frame, raised, functools.partial(frame.leave, ir.Raise(cls)), lambda: None)
+            branch_on(frame, raised, functools.partial(frame.leave, ir.Raise(cls, relays=True)), lambda: None)
     value = field(field(outcome, 0), 1) if reports else field(outcome, 0)
     if finder:
         key, container = frame.spill(value), _container(frame, finder, values)
@@ -277,7 +275,7 @@ def _taking_routes(
 def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Type | None) -> ir.Expr | None:
     """The result, as a part of the argument that holds it."""
     route = callee.gives_part
-    if not (route and (outer := route_to(values[route.whole]))):
+    if not (route and (outer := route_to(values[route.whole])) and outer.whole in frame.scope.variables):
         return None
     passed: dict[ir.Expr, ir.Expr] = {
         var: widen(values[var.name], var.type)

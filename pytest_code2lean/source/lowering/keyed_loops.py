@@ -31,8 +31,10 @@ def _assignments(body: ir.Block) -> list[ir.Assign]:
 def needs_parts(frame: Frame, node: ast.For, loop: ir.Loop) -> bool:
     """Whether it changes its items in place, or a caller asks where the one is that it returns."""
     names = {part.id for part in ast.walk(node.target) if isinstance(part, ast.Name)}
-    names |= {getattr(node.iter, "id", "")} & dict(frame.scope.selections).keys()
-    return frame.body.locates or any(n.path is not None and n.var.name in names for n in _assignments(loop.body))
+    changes = _assignments(loop.body)
+    # An item of a list that only stands for others is changed in that list.
+    names |= {var.name for n in changes if n.var.name in names for var in ir.free(n.value) if var.type.is_mutable}
+    return frame.body.locates or any(n.path is not None and n.var.name in names for n in changes)
 
 
 def _shares_with_a_helper(node: ast.For, loop: ir.Loop) -> bool:

@@ -16,6 +16,7 @@ from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.dicts import VALUES_OF
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.source.lowering.constants import integer, tupled
+from pytest_code2lean.source.lowering.eagerness import mentioning
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.lowering.routes import item_at, route_to
 
@@ -49,7 +50,9 @@ def selection(frame: Frame, items: ir.Expr) -> Selection | None:
         return None
     match items:
         case ir.Var(name) if held := dict(frame.scope.selections).get(name):
-            return selection(frame, held)
+            # So that `passes.aliasing` sees whether the list was changed under another name.
+            found = selection(frame, held)
+            return found and replace(found, keys=mentioning(apply(ops.LIST, found.keys), [ir.Var(name, items.type)]))
         case ir.Widen(inner) if inner.type.args == items.type.args:
             return selection(frame, inner)
         case ir.Prim(op, (table,)) if op is VALUES_OF and _is_place(table):
@@ -63,10 +66,11 @@ def selection(frame: Frame, items: ir.Expr) -> Selection | None:
         case ir.Map(var, source, _, element) if element == var:
             found = selection(frame, source)
             return found and replace(found, keys=found.over_keys(frame, items))
-        case ir.Call(name, args, _, True) if callee := frame.program.known(name):
+        case ir.Call(name, args) if callee := frame.program.known(name):
             match callee.body:
                 case [ir.Return(value)] if not callee.mutates:
-                    return selection(frame, ir.substitute(value, dict(zip(callee.parameters, args, strict=True))))
+                    given = dict[ir.Expr, ir.Expr](zip(callee.parameters, args, strict=True))
+                    return selection(frame, ir.substitute(_renamed(frame, value), given))
     if type(items.type) is ListType and _is_place(items):
         return Selection(items, apply(ops.RANGE, integer(0), apply(ops.LEN, items)))
     return None
@@ -79,6 +83,15 @@ def ranked(frame: Frame, pairs: ir.Expr) -> Selection | None:
             found = selection(frame, source)
             return found and replace(found, keys=found.over_keys(frame, each, paired=True))
     return None
+
+
+def _renamed(frame: Frame, expr: ir.Expr) -> ir.Expr:
+    """A helper's expression, with bound variables whose names the caller's do not have."""
+    expr = ir.rebuild(expr, lambda part: _renamed(frame, part))
+    if not isinstance(expr, ir.Binder):
+        return expr
+    var = ir.Var(f"inlined'{frame.count('bound')}", expr.var.type)
+    return replace(ir.rebuild(expr, lambda part: ir.substitute(part, {expr.var: var})), var=var, source=expr.source)
 
 
 def _is_place(container: ir.Expr) -> bool:

@@ -100,7 +100,7 @@ def _on_bounded(frame: Frame, name: str, queue: ir.Expr, args: Sequence[ir.Expr]
     frame.call_method(name, items_in(queue), *args)
     queue = located(frame.read(route.whole), route, queue.type)
     is_over = apply(ops.GREATER, apply(ops.LEN, queue), ir.Field(queue, 1, INT))
-    removal = apply(ops.POP, items_in(queue), *[integer(0)] * (name == "append"))
+    removal = apply(ops.POP, items_in(queue), integer(0 if name == "append" else -1))
     assert isinstance(removal, ir.Prim)
     drop = functools.partial(changes.write, frame, items_in(queue), unchecked(updated(removal)))
     branch_on(frame, is_over, drop, lambda: None)

@@ -38,6 +38,8 @@ from pytest_code2lean.source.lowering.expressions import binary
 from pytest_code2lean.source.lowering.frame import REFUSED, Frame, lower_statement, stored
 from pytest_code2lean.source.lowering.routes import route_to, settled
 
+_ARITHMETIC = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp)
+
 
 @lower_statement.register
 def _pass(node: ast.Pass, frame: Frame) -> None:
@@ -154,7 +156,7 @@ def _is_swap(node: ast.Assign) -> bool:
     match node:
         case ast.Assign([ast.Tuple([ast.Subscript() as one, ast.Subscript() as other])], ast.Tuple(values)):
             inner = (part for each in (one, other) for side in (each.value, each.slice) for part in ast.walk(side))
-            is_plain = not any(isinstance(part, ast.Subscript | ast.Call | ast.Slice | ast.NamedExpr) for part in inner)
+            is_plain = all(isinstance(part, _ARITHMETIC) for part in inner if isinstance(part, ast.expr))
             is_crossed = [*map(ast.unparse, values)] == [ast.unparse(other), ast.unparse(one)]
             return is_plain and is_crossed and ast.unparse(one.value) == ast.unparse(other.value)
     return False

@@ -66,8 +66,8 @@ def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
         return with_default(frame, container, index, constant(type_.factory()))
     found = item(container, index)
     is_picked = index.type == types.INT and (not route_to(container) or frame.scope.is_selection(container))
-    if is_picked and type(container.type) is types.ListType and (picked := selections.selection(frame, container)):
-        frame.note_search(found, picked.item(apply(ops.ITEM, apply(ops.LIST, picked.keys), index)))
+    picked = selections.selection(frame, container) if is_picked and type(container.type) is types.ListType else None
+    frame.note_part(found, picked and picked.item(apply(ops.ITEM, apply(ops.LIST, picked.keys), index)))
     return found
 
 
