@@ -239,7 +239,8 @@ class _Flow:
             case ast.Call(function, [_], []) if self._infer.static(function, known) is len:
                 return 0
             case ast.Call(function, [_, _, *_] as args, []) if self._infer.static(function, known) is max:
-                return max(self._least(arg, known) for arg in args)
+                bounds: list[float] = [self._least(arg, known) for arg in args]
+                return max(bounds)
         return -math.inf
 
 

@@ -1,14 +1,8 @@
 """Few cases, constant tables, many branches, state machines, and the facts on numbers, text and sorted lists."""
 
-import importlib.util
-import sys
-
 import pytest
 
 from pytest_code2lean.checker import Chunk
-from pytest_code2lean.gates.extract import read_subject
-from pytest_code2lean.marking import MARKS
-from pytest_code2lean.search.proofs import search_proof
 
 TEN_IFS = "".join(f"    if xs[{k}] > {k}:\n        score += 2\n" for k in range(10))
 EIGHT_CHECKS = "".join(f"    if n > {k}:\n        score += xs[{k}] % 3\n" for k in range(8))
@@ -219,20 +213,6 @@ SQUARES = tuple(k * k + (k == 77) for k in range(100))
 def f(i: int) -> int:
     return SQUARES[i]
 """
-
-
-@pytest.fixture
-def search(checker, tmp_path, monkeypatch):
-    def run(source):
-        path = tmp_path / "reach.py"
-        path.write_text(f"from pytest_code2lean import lean_law, lean_verified\n{source}")
-        found = importlib.util.spec_from_file_location("reach", path)
-        monkeypatch.setitem(sys.modules, "reach", module := importlib.util.module_from_spec(found))
-        found.loader.exec_module(module)
-        subject = read_subject(MARKS.pop(), "f").subject
-        return subject.translation.chunks, search_proof(subject.spec, subject.translation, checker, [], 120)
-
-    return run
 
 
 @pytest.mark.parametrize(("word", "source"), TRUE.values(), ids=TRUE)

@@ -176,7 +176,7 @@ def _found(frame: Frame, items: ir.Map, default: Sequence[ir.Expr]) -> ir.Expr:
     first = _first(items, default)
     picked = selection(frame, items) if all(each.type == types.NONE for each in default) else None
     keys = picked.keys if picked and isinstance(picked.keys, ir.Map) else None
-    frame.note_part(first, picked and keys and picked.item(_first(keys, default), first.type))
+    frame.note_part(first, picked.item(_first(keys, default), first.type) if picked and keys else None)
     return first
 
 

@@ -424,7 +424,7 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
     best = _best(frame, name, pairs, default := keywords.get("default"))
     picked = selections.ranked(frame, pairs) if default is None or default.type == types.NONE else None
-    frame.note_part(best, picked and picked.item(_best(frame, name, picked.keys, default), best.type))
+    frame.note_part(best, picked.item(_best(frame, name, picked.keys, default), best.type) if picked else None)
     return best
 
 

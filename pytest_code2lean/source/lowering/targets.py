@@ -67,7 +67,7 @@ def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
     found = item(container, index)
     is_picked = index.type == types.INT and (not route_to(container) or frame.scope.is_selection(container))
     picked = selections.selection(frame, container) if is_picked and type(container.type) is types.ListType else None
-    frame.note_part(found, picked and picked.item(apply(ops.ITEM, apply(ops.LIST, picked.keys), index)))
+    frame.note_part(found, picked.item(apply(ops.ITEM, apply(ops.LIST, picked.keys), index)) if picked else None)
     return found
 
 
