@@ -6,6 +6,7 @@ import Automation.Facts.Entries
 import Automation.Facts.Fields
 import Automation.Facts.Folds
 import Automation.Facts.Grids
+import Automation.Facts.Heaps
 import Automation.Facts.Keys
 import Automation.Facts.Lists
 import Automation.Facts.Literals

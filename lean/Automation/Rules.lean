@@ -79,11 +79,11 @@ theorem Sat.eq {r : Res β} (h : Sat r (· = v) fun _ => False) : r = .ok v := b
     value (bind r rest) = if Returns r then value (rest (value r)) else default := by
   cases r <;> simp [bind, handle, Returns, Sat, value]
 
-theorem returns_handle {c : Prop} [Decidable c] {e : Err} {r : Res α} {rest : α → Res β} :
+theorem returns_handle {c : Prop} {_ : Decidable c} {e : Err} {r : Res α} {rest : α → Res β} :
     Returns (handle (if c then .raise e else r) failed rest) ↔ (c → Returns (failed e)) ∧ (¬c → Returns (handle r failed rest)) := by
   split <;> simp [*, handle]
 
-theorem value_handle [Inhabited β] {c : Prop} [Decidable c] {e : Err} {r : Res α} {rest : α → Res β} :
+theorem value_handle [Inhabited β] {c : Prop} {_ : Decidable c} {e : Err} {r : Res α} {rest : α → Res β} :
     value (handle (if c then .raise e else r) failed rest) = if c then value (failed e) else value (handle r failed rest) := by
   split <;> rfl
 

@@ -1,6 +1,7 @@
 import Automation.Paths
 import Automation.Objects
 import Automation.Tactics
+import Semantics.Heap
 
 /-!
 `py_stepping` runs a model on symbolic arguments, one test at a time. It suits a law that builds its own objects: their
@@ -88,6 +89,12 @@ theorem maximum_spelt [Less α] [Inhabited α] : maximum (x :: xs) = xs.foldl (f
 theorem least_spelt [Less κ] [Inhabited α] : minimumBy (p :: d) = (d.foldl (fun best q => if less q.1 best.1 then q else best) p).2 := rfl
 theorem most_spelt [Less κ] [Inhabited α] : maximumBy (p :: d) = (d.foldl (fun best q => if less best.1 q.1 then q else best) p).2 := rfl
 
+theorem push_none [Less κ] [Inhabited α] {key : α → κ} : heapPush key [] x = [x] := rfl
+theorem push_spelt [Less κ] [Inhabited α] {key : α → κ} {y : α} :
+    heapPush key (x :: xs) y = heapRise key (xs.length + 1) (x :: xs ++ [y]) 0 (xs.length + 1) := rfl
+theorem rest_spelt [Less κ] [Inhabited α] {key : α → κ} :
+    heapRest key (x :: xs) = heapSink key (xs.length + 1) (xs.getLast?.toList ++ xs.dropLast) 0 0 := rfl
+
 variable [Less α] [DecidableEq α]
 
 theorem setAdd_none : setAdd [] x = [x] := rfl
@@ -112,6 +119,7 @@ macro "py_spelt" " [" functions:ident,* "]" " at " h:ident : tactic => `(tactic|
     lookup_nil, lookup_spelt, store_none, store_spelt, setAdd_none, setAdd_spelt, union_none, union_spelt, setOf_spelt,
     place_none, place_spelt, common, without, less_both, less_key, Keyed.key, range_literal, List.filter_cons, sorted_cons, insertion,
     minimum_spelt, maximum_spelt, least_spelt, most_spelt, sortedBy, List.erase_cons, div_of_pos, mod_of_pos,
+    push_none, push_spelt, rest_spelt, heapRise, heapSink, heapSwap, heapBelow,
     $[$functions:ident],*] at $h:ident)
 
 /-- Work the value out, with a case for each `if` in it. -/

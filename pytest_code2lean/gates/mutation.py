@@ -14,7 +14,7 @@ from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.trial import Trial
-from pytest_code2lean.sampling.values import frozen, has_literals, show
+from pytest_code2lean.sampling.values import frozen, has_literals
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.subject import Subject
 
@@ -82,9 +82,10 @@ def _meaning(seen: Observation) -> object:
 
 def _contrast(subject: Subject, true: Observation, wrong: Observation) -> str:
     call = wording.call(subject, true.args)
-    finals = zip(subject.signature.names, true.after or true.args, wrong.after or wrong.args, strict=True)
-    for name, final, other in finals:
+    finals = zip(subject.signature.parameters, true.after or true.args, wrong.after or wrong.args, strict=True)
+    for parameter, final, other in finals:
         if final != other and true.value == wrong.value:
-            return f"{call} left `{name}` as {show(final)}, but the contract would also accept {show(other)}"
+            left, accepted = (shown(each, parameter.type) for each in (final, other))
+            return f"{call} left `{parameter.name}` as {left}, but the contract would also accept {accepted}"
     instead = wrong.error.__qualname__ if wrong.error else shown(wrong.value, subject.signature.returns)
     return f"{call} {describe(true, subject.signature.returns)}, but the contract would also accept {instead}"

@@ -2,8 +2,10 @@
 
 import ast
 import collections
+import enum
+import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 from pytest_code2lean.ir import lean
 from pytest_code2lean.ir import operations as ops
@@ -36,11 +38,20 @@ VIEWS = KEYS_OF, VALUES_OF, ITEMS_OF = method("keys", 0), method("values", 0), m
 POP_ITEM = method("popitem", 0)
 #: The classes that can make the values of a `defaultdict`.
 FACTORIES = (int, bool, str, list, set, dict)
+_OTHER_FACTORIES = (collections.deque, collections.Counter, collections.OrderedDict)
 #: What its subclasses all do as a dict does.
 _AS_A_DICT = (
     *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, KEYS_OF, VALUES_OF, ITEMS_OF),
     *(ops.SET_ITEM, ops.POP, POP_OR, ops.SET_DEFAULT, ops.CLEAR, ops.COUNTER, POP_ITEM),
 )
+
+
+def is_factory(value: object) -> TypeGuard[type]:
+    """Whether a `defaultdict` of it may have a model: it is one of Python's containers, or a class of the user's."""
+    if not isinstance(value, type):
+        return False
+    is_users = value.__module__.partition(".")[0] not in sys.stdlib_module_names and not issubclass(value, enum.Enum)
+    return is_users or value in (*FACTORIES, *_OTHER_FACTORIES)
 
 
 class Dicts(Collection[Type], of=DictType, annotations=[dict]):
@@ -94,7 +105,7 @@ class DefaultDicts(Dicts, of=DefaultDictType, annotations=[collections.defaultdi
     def annotated(cls, *args: Type) -> Type:
         """An annotation does not give the factory, which is taken to be the class of the values."""
         factory = next(iter(family(args[1]).classes), None)
-        if factory is None or factory not in FACTORIES:
+        if factory is None or not is_factory(factory):
             raise Refusal(f"a defaultdict of {args[1]} has no model", "use a dict, with `get` or `setdefault`")
         return DefaultDictType(args, factory)
 

@@ -141,7 +141,7 @@ class Reader:
                 return Shares((path, CONSTANT) for path in positions(expr.type))
             case ir.Prim(op, (value,)) if op is ops.DEEP_COPY:
                 return Shares(entry for entry in self.read(value, state) if entry[1] == TWICE)
-            case ir.Prim(op, (container, *rest)) if op.target in ("pop", "popitem") and not any(
+            case ir.Prim(op, (container, *rest)) if op.target in ("pop", "popitem", "heappop") and not any(
                 each.type.is_mutable for each in rest
             ):
                 return _taken_out(self.passed_on(expr, state), container)

@@ -92,7 +92,9 @@ class Generator:
     @contextlib.contextmanager
     def colliding(self) -> Iterator[None]:
         """Meanwhile, nearly all numbers and texts are the same one or two. So one object's ids are another's keys."""
-        self._few = {INT: self.random.choice(_FEW_NUMBERS), STR: self.random.choice(_FEW_TEXTS)}
+        pick, named = self.random, [(text,) for text in self._planted if isinstance(text, str)]
+        texts = named if named and pick.random() < 0.3 else _FEW_TEXTS
+        self._few = {INT: pick.choice(_FEW_NUMBERS), STR: pick.choice(texts)}
         try:
             yield
         finally:

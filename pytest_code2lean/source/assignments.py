@@ -76,7 +76,9 @@ class _Flow:
         positional = [*args.posonlyargs, *args.args]
         defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults, *args.kw_defaults]
         known = dict.fromkeys(rebound, UNKNOWN) | outer
-        known |= {arg.arg: UNKNOWN for arg in (args.vararg, args.kwarg) if arg}
+        known |= {args.kwarg.arg: UNKNOWN} if args.kwarg else {}
+        if rest := args.vararg:
+            known[rest.arg] = types.vtuple_of(infer.annotated(evaluated(rest.annotation, infer.namespace)))
         around, self._untouched, self._defaults = (self._untouched, self._defaults), {}, {}
         for arg, default in zip([*positional, *args.kwonlyargs], defaults, strict=True):
             annotation = evaluated(arg.annotation, infer.namespace)

@@ -15,7 +15,16 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.printing import operand
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
-from pytest_code2lean.ir.types import BOOL, BoolType, NoneType, ObjectType, OptionalType, RecordType, Type
+from pytest_code2lean.ir.types import (
+    BOOL,
+    BoolType,
+    DefaultDictType,
+    NoneType,
+    ObjectType,
+    OptionalType,
+    RecordType,
+    Type,
+)
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
@@ -318,7 +327,8 @@ class _Clauses:
             parameters = [
                 ir.Var(name, arg.type) for name, arg in zip(body.parameters[bool(body.receiver) :], args, strict=True)
             ]
-            callee = self._program.callee(body, parameters, as_test=as_test)
+            peeks = any(each.type.contains(DefaultDictType) for each in parameters)
+            callee = self._program.callee(self._program.variant(body, peeks=peeks), parameters, as_test=as_test)
         except Refusal as refusal:
             self.problems.append(self.at(refusal.what, refusal.advice))
             return REFUSED

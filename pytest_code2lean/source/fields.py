@@ -285,9 +285,11 @@ def _made_by_factories(cls: Any, inference: Inference) -> Iterator[tuple[str, Ty
             yield each.name, replace(inference, namespace={"made": factory}).of(ast.Call(ast.Name("made"), [], []), {})
 
 
-def _type_in(cls: type, name: str, read: Read) -> Type | None:
+def _type_in(cls: type, name: str, read: Read, *, infers: bool = True) -> Type | None:
     try:
         field = _declared(cls, read).get(name)
+        if infers and not field and name in _set_in_init(cls) and not records.is_data(cls):
+            field = _inferred(cls, {name}, read, functools.partial(_type_in, read=read, infers=False)).get(name)
     except Refusal:
         field = None
     if field and (held := inspect.getattr_static(cls, name, cls)) is None:

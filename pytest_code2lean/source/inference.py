@@ -54,7 +54,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import apply, family
 from pytest_code2lean.library.bounded_deques import BoundedDequeType, bounded_deque_of
 from pytest_code2lean.library.deques import DequeType
-from pytest_code2lean.library.dicts import FACTORIES
+from pytest_code2lean.library.dicts import FACTORIES, is_factory
 from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.unions import members_of
 from pytest_code2lean.source import records
@@ -381,8 +381,9 @@ class Inference:
             return DequeType((item,)) if function is collections.deque else types.counter_of(item)
         if function is collections.OrderedDict and not args:
             return types.OrderedDictType((NEVER, NEVER))
-        if function is collections.defaultdict and args and (factory := self.static(node.args[0], known)) in FACTORIES:
-            return types.DefaultDictType((NEVER, self.of_value(factory())), factory)
+        if function is collections.defaultdict and args and is_factory(factory := self.static(node.args[0], known)):
+            made = self.of_value(factory()) if factory in FACTORIES else self.of(ast.Call(node.args[0], [], []), known)
+            return types.DefaultDictType((NEVER, made), factory)
         return None
 
     def _method(self, receiver: Type, name: str, args: list[Type]) -> Type:

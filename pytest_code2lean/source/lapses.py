@@ -32,8 +32,8 @@ def checks_lapse(cls: Any, read: Read) -> bool:
 
 
 def is_ever_changed(type_: Type, read: Read) -> bool:
-    """A container is taken to be."""
-    return not (isinstance(type_, RecordType) and type_.cls) or _may_change(type_.cls, (), read, ())
+    """A container is taken to be, if it can."""
+    return _may_change(type_.cls, (), read, ()) if isinstance(type_, RecordType) and type_.cls else type_.can_change
 
 
 def _may_change(cls: type, path: Sequence[str], read: Read, inside: tuple[type, ...]) -> bool:

@@ -45,9 +45,9 @@ def written(cls: type, *names: str) -> list[str]:
 
     def generated(value: Any) -> bool:
         code = getattr(inspect.unwrap(getattr(value, "__func__", value)), "__code__", None)
-        return (
-            value is None or getattr(value, "__module__", "") == "enum" or bool(code and code.co_filename == "<string>")
-        )
+        is_borrowed = issubclass(cls, enum.ReprEnum) and getattr(value, "__objclass__", None) in (int, str)
+        is_enums = is_borrowed or getattr(value, "__module__", "") == "enum"
+        return value is None or is_enums or bool(code and code.co_filename == "<string>")
 
     return [name for name in names if any(name in vars(base) and not generated(vars(base)[name]) for base in own)]
 

@@ -118,6 +118,8 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             if not (_is_small(start) and _is_small(stop)):
                 frame.premises.add("`len` is given no range of more than `sys.maxsize` items")
             return apply(ops.RANGE_LENGTH, start, stop, *(step or [integer(1)]))
+        case [ir.Display(members) as value] if among(reversed) and isinstance(value.type, IteratorType):
+            return ir.Display(members[::-1], value.type)
         case [value] if among(reversed) and isinstance(value.type, IteratorType) and not _is_range(value):
             raise Refusal("Python cannot reverse an iterator", "make a list of it first")
         case [_, _, _, *_] if among(min, max, math.gcd, math.lcm, itertools.chain):

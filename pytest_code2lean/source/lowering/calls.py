@@ -33,14 +33,13 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.dead_values import matters
-from pytest_code2lean.library.dicts import FACTORIES
+from pytest_code2lean.library.dicts import is_factory
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.matching import iterate, raising, unchecked, unreachable
-from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
@@ -54,6 +53,7 @@ from pytest_code2lean.source.lowering import (
     objects,
     passed_functions,
     selections,
+    sort_keys,
     special_methods,
     starred,
     targets,
@@ -77,10 +77,10 @@ from pytest_code2lean.source.lowering.helpers import Keywords, call_function, ca
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.printing import is_logging, logged, printed
 from pytest_code2lean.source.lowering.standard import standard_call, standard_method
-from pytest_code2lean.source.subclasses import descendants
 
 _KEEP_OUTSIDE = "do it in the caller, and pass the outcome as an argument"
 _PLAINLY = "write this step in plain Python"
+_EMPTY: dict[type, type] = {ListType: list, DictType: dict, types.SetType: set, types.FrozenSetType: frozenset}
 _IMPURE_MODULES = {"io", "_io", "logging", "os", "posix", "random", "_random", "socket", "subprocess", "time", "uuid"}
 
 
@@ -155,13 +155,15 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     )
     if node in frame.numbers and any(function is f for f in (min, max)) and args[1:] and not (keywords or key):
         args = [enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args]
+    if method and method.attr == "get" and len(args) == 3 and node in frame.body.only_read:
+        args = [*args[:2], _empty_like(args[0], args[2])]
     if function and not keywords and not key and (read := cursors.call(frame, node, function, args)):
         return read
     args = special_methods.iterables(frame, function, args)
     if function is sum and len(args) == 2 and not keywords and special_methods.defines(args[1].type, "__add__"):
         return _reduce(frame, node, frame.named(operator.add), *args)
     if takes_key and args and not key:
-        key = _key_by_fields(frame, args)
+        key = sort_keys.key_for(frame, args, is_greatest=function is max)
     if key and ast.unparse(key) != "None":
         return _with_key(frame, "sort" if method else function.__name__, key, args, keywords)  # type: ignore[union-attr]
     # Only a plain call of the helper itself: a cache or a class would keep the generator.
@@ -172,15 +174,11 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         frame.calling = None
 
 
-def _key_by_fields(frame: Frame, args: Sequence[ir.Expr]) -> ast.expr | None:
-    """For dataclasses that are ordered by only some of their fields."""
-    item = args[0].type if args[1:] else next(iter(args[0].type.args), types.NEVER)
-    if not isinstance(item, types.RecordType) or "order" not in item.lacking:
-        return None
-    if (names := records.compared_fields(item.cls, "order")) is None or descendants(item.cls or object):
-        return None
-    key = ast.parse(f"lambda item: ({''.join(f'item.{name}, ' for name in names)})", mode="eval").body
-    return ast.increment_lineno(key, frame.line - 1)
+def _empty_like(table: ir.Expr, default: ir.Expr) -> ir.Expr:
+    """For `x in table.get(key, ())`: where it is only read, one empty container is as good as another."""
+    held = table.type.args[-1] if isinstance(table.type, DictType) else types.NEVER
+    is_empty = default in (tupled([]), listed([]), constant(()))
+    return constant(_EMPTY[type(held)]()) if is_empty and type(held) in _EMPTY else default
 
 
 def _is_unordered_list(frame: Frame, name: str) -> bool:
@@ -329,7 +327,7 @@ def _from_library(frame: Frame, function: Any, written: str, args: Sequence[ir.E
 
 def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
     made: Callable[[], object] | None = None
-    if (found := static(frame, factory)) and any(found.value is cls for cls in FACTORIES):
+    if (found := static(frame, factory)) and is_factory(found.value):
         made = found.value
     elif isinstance(factory, ast.Lambda) and not ast.unparse(factory.args):
         names = {node.id for node in ast.walk(factory.body) if isinstance(node, ast.Name)}
@@ -338,7 +336,7 @@ def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
         if isinstance(value, ir.Const) and not value.type.cls and not any(map(frame.body.owner, names)):
             made = Constantly(value.value, value.type)
     if made is None:
-        what = "a defaultdict has a model only with a builtin class, or a lambda that gives a constant"
+        what = "a defaultdict has a model only with a class, or a lambda that gives a constant"
         raise Refusal(what, "use `dict.get` or `setdefault`")
     empty = apply(ops.DICT, NO_PAIRS)
     return ir.Widen(empty, DefaultDictType(empty.type.args, made))

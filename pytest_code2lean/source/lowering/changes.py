@@ -29,13 +29,16 @@ def change(frame: Frame, op: Operation, *args: ir.Expr) -> ir.Expr:
             frame.evaluate(result)
         return result
     receiver = place(frame, args[0])
-    if receiver is not args[0]:
-        return change(frame, op, receiver, *args[1:])
-    if result.row.result == types.NONE:
-        write(frame, receiver, updated(result))
+    return carry_out(frame, receiver, result) if receiver is args[0] else change(frame, op, receiver, *args[1:])
+
+
+def carry_out(frame: Frame, receiver: ir.Expr, call: ir.Prim) -> ir.Expr:
+    """The same, once the row is known and its first argument is a `place`."""
+    if call.row.result == types.NONE:
+        write(frame, receiver, updated(call))
         return ir.Const(None, types.NONE)
-    value = frame.spill(result)
-    write(frame, receiver, unchecked(updated(result)))
+    value = frame.spill(call)
+    write(frame, receiver, unchecked(updated(call)))
     return value
 
 

@@ -170,7 +170,7 @@ def _call(
     is_lazy = callee.is_lazy and frame.calling not in frame.drained
     if is_lazy and (frame.calling is None or callee.mutates or eagerness.is_endless(frame, callee)):
         raise _read_in_part(body)
-    if lists and (callee.mutates or callee.is_lazy or sum(arg in lists for _, arg in named) > len(lists)):
+    if lists and (callee.mutates or is_lazy or sum(arg in lists for _, arg in named) > len(lists)):
         raise Refusal(f"`{body.name}` is given an iterator, and does not only read it at once", "wrap it in `list(…)`")
     if callee.mutates:
         _check_caches(body, callee)

@@ -16,6 +16,7 @@ from pytest_code2lean.source.imports import Import, bound_by
 from pytest_code2lean.source.lowering.scope import Part
 
 Errors = tuple[type[BaseException], ...]
+_READERS = ("len", "list", "set", "frozenset", "tuple", "sorted", "sum", "any", "all", "bool")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Body:
     reports: Errors = ()
     #: It gives the index of the item that the function returns.
     locates: bool = False
+    #: It is a predicate, in which reading a missing key of a `defaultdict` stores nothing.
+    peeks: bool = False
     #: The parameters that are not passed, since each is a part of another, with their types.
     parts: tuple[tuple[Part, Type], ...] = ()
 
@@ -116,12 +119,34 @@ class Body:
                 case ast.For(iter=source):
                     if source is uses[0]:
                         return True
+                    pending.append(source)
                 case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
                     if node.generators[0].iter is uses[0]:
                         return True
+                case ast.Call(_, [first, *_]) if first is uses[0] and first in self.only_read and _drains(node):
+                    return True
                 case _ if not isinstance(node, ast.While | ast.ClassDef | FunctionNode):
                     pending += ast.iter_child_nodes(node)
         return False
+
+    @cached_property
+    def only_read(self) -> set[ast.expr]:
+        """The expressions that are only searched, gone through or measured."""
+        found: set[ast.expr] = set()
+        for node in ast.walk(self.node):
+            match node:
+                case (
+                    ast.Compare(_, [ast.In() | ast.NotIn()], [items])
+                    | ast.For(iter=items)
+                    | ast.comprehension(iter=items)
+                ):
+                    found.add(items)
+                case ast.Call(ast.Name(name), [items]) if name in _READERS and not self._rebinds(name):
+                    found.add(items)
+        return found
+
+    def _rebinds(self, builtin: str) -> bool:
+        return bool(self.owner(builtin)) or builtin in self.definition.function.__globals__
 
     def only_assigns(self, name: str) -> bool:
         """Whether no `def`, `import`, `except` or pattern binds it."""
@@ -234,6 +259,11 @@ class Body:
     def variable(self, owner: Body, name: str) -> str:
         """What a variable is called in this function's intermediate form. Captured ones are extra parameters."""
         return name if owner is self else f"{name}'c{owner.depth}"
+
+
+def _drains(call: ast.Call) -> bool:
+    """Of `_READERS`, these take an iterator as they do a list."""
+    return ast.unparse(call.func) not in ("len", "bool")
 
 
 def asks_class_of(node: ast.expr) -> str | None:

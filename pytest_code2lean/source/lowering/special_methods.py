@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import enum
 import inspect
 import re
 from collections.abc import Callable, Sequence
@@ -13,7 +14,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
-from pytest_code2lean.ir.types import BOOL, INT, STR, OptionalType, RecordType, Type
+from pytest_code2lean.ir.types import BOOL, INT, STR, EnumType, OptionalType, RecordType, Type
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.fitting import after
@@ -178,12 +179,19 @@ def iterable(frame: Frame, value: ir.Expr, *, drained: bool = False) -> ir.Expr:
 
 def text(frame: Frame, value: ir.Expr, conversion: str) -> ir.Expr:
     """For `str`, `repr` or a plain slot of an f-string. Only an instance that shows itself is made text."""
+    if isinstance(value.type, EnumType) and conversion in ("s", "") and _shows_itself(value.type):
+        return call(frame, "__str__", value, gives=STR)
     if isinstance(value.type, RecordType) and conversion in ("s", "r", "") and not defines(value.type, "__format__"):
         for name in ("__str__", "__repr__")[conversion == "r" :]:
             if defines(value.type, name):
                 frame.uses += [Use(value, each, frame.line) for each in ("__str__", "__format__")]
                 return call(frame, name, value, gives=STR)
     return value
+
+
+def _shows_itself(members: EnumType) -> bool:
+    """`Enum.__format__` calls `__str__`. That of an `IntEnum` or a `StrEnum` does not."""
+    return defines(members, "__str__") and getattr(members.cls, "__format__", None) is enum.Enum.__format__
 
 
 def builtin(frame: Frame, function: Any, args: Sequence[ir.Expr]) -> ir.Expr | None:

@@ -15,13 +15,13 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, NONE, STR, CounterType, DictType, ListType, OptionalType
-from pytest_code2lean.library import apply
+from pytest_code2lean.library import apply, heaps
 from pytest_code2lean.library.bounded_deques import LIMIT, BoundedDequeType, bounded_deque_of, items_in
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.deques import DequeType, as_deque
 from pytest_code2lean.library.matching import unchecked, updated
 from pytest_code2lean.passes.premises.interpreter import FITS_IN_MEMORY
-from pytest_code2lean.source import stand_ins
+from pytest_code2lean.source import records, stand_ins
 from pytest_code2lean.source.lowering import changes, eagerness
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import integer, listed
@@ -29,6 +29,7 @@ from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.helpers import Keywords, call_function
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION
 from pytest_code2lean.source.lowering.routes import located, route_to, settled
+from pytest_code2lean.source.subclasses import descendants
 
 _HEAPS = ("heapify", "heappush", "heappop", "heapreplace", "heappushpop")
 #: Where the length of each tuple is a literal, it is part of their type.
@@ -66,7 +67,7 @@ def standard_call(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
         return stand_in(frame, name, stand_ins.maketrans_dropping if args[2:] else stand_ins.maketrans, *args)
     if function is vars(heapq).get(name) and args and not keywords:
         if name in _HEAPS and type(args[0].type) is ListType:
-            return stand_in(frame, name, vars(stand_ins)[name], *args)
+            return _on_heap(frame, name, args) or stand_in(frame, name, vars(stand_ins)[name], *args)
         if name in ("nsmallest", "nlargest") and len(args) == 2 and args[0].type == INT:
             # For a count of 0 Python reads no item.
             items = apply(ops.SORTED, eagerness.unfailing(frame, args[1]))
@@ -75,6 +76,21 @@ def standard_call(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
     if function is vars(itertools).get(name) and is_orderly:
         return _picks(frame, name, args, keywords) or _running(frame, name, args, keywords)
     return None
+
+
+def _on_heap(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr | None:
+    """None where comparing two items runs the user's code."""
+    if name not in heaps.OPERATIONS or is_for_cost() or not heaps.on_heap(name, args, _ordered_by):
+        return None
+    heap = changes.place(frame, args[0])
+    call = heaps.on_heap(name, [heap, *map(stored, args[1:])], _ordered_by)
+    return call and changes.carry_out(frame, heap, call)
+
+
+def _ordered_by(item: types.Type) -> list[int] | None:
+    if not isinstance(item, types.RecordType) or not item.cls or descendants(item.cls):
+        return None
+    return [item.fields.index(name) for name in records.compared_fields(item.cls, "order") or ()]
 
 
 def _bounded(frame: Frame, items: ir.Expr, limit: ir.Expr) -> ir.Expr | None:

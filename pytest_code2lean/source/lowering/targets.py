@@ -12,6 +12,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import (
     BytesType,
+    Constantly,
     DefaultDictType,
     DictType,
     ObjectType,
@@ -20,6 +21,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.dead_values import is_for_cost, matters
+from pytest_code2lean.library.dicts import FACTORIES, GET_OR
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.source.lowering import keyed, selections, special_methods
@@ -63,12 +65,26 @@ def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
     if isinstance(container.type, types.UnionType):
         return by_member(frame, container, lambda member: read_item(frame, member, index))
     if isinstance(type_ := types.without_none(container.type), DefaultDictType):
-        return with_default(frame, container, index, constant(type_.factory()))
+        default = _made_by(frame, type_)
+        if frame.body.peeks:
+            return apply(GET_OR, container, index, default)
+        return with_default(frame, container, index, default)
     found = item(container, index)
     is_picked = index.type == types.INT and (not route_to(container) or frame.scope.is_selection(container))
     picked = selections.selection(frame, container) if is_picked and type(container.type) is types.ListType else None
     frame.note_part(found, picked.item(apply(ops.ITEM, apply(ops.LIST, picked.keys), index)) if picked else None)
     return found
+
+
+def _made_by(frame: Frame, table: DefaultDictType) -> ir.Expr:
+    """The model makes it whether or not the key is there."""
+    if isinstance(table.factory, Constantly) or table.factory in FACTORIES:
+        return constant(table.factory())
+    start = len(frame.out)
+    made = frame.call(frame.named(table.factory))
+    if frame.out[start:] or matters(made):
+        raise Refusal(f"the factory of this {table} may raise", "test with `in`, and assign")
+    return made
 
 
 def assign(frame: Frame, target: ast.expr, value: ir.Expr) -> None:
