@@ -24,18 +24,11 @@ theorem map_unrefused [Inhabited β] {xs : List α} {f : α → β} {tests : ∀
 
 theorem map_twice {γ : Type} {xs : List α} {f : α → β} {g : β → γ} : (xs.map f).map g = xs.map fun x => g (f x) := List.map_map
 
-/-- `d.pop(key, None)` sees the values as optional ones. -/
-theorem lookup_widened {κ : Type} [DecidableEq κ] {d : List (κ × β)} {key : κ} :
-    (lookup (d.map fun item => (item.1, some item.2)) key).getD none = lookup d key := by
-  induction d with
-  | nil => rfl
-  | cons item d ih => simp only [List.map_cons, lookup]; split <;> simp [*]
-
 theorem bind_pure {r : Res α} : bind r (fun v => .ok v) = r := by cases r <;> rfl
 
 macro "py_settle" " [" functions:ident,* "]" place:Lean.Parser.Tactic.location : tactic => do
   let more := #[``refusal_true, ``refusal_false, ``unless_false, ``all_present, ``map_twice, ``bind_pure, ``less_key, ``Keyed.key, ``less_int,
-    ``lookup_widened, ``store_twice, ``remove_stored, ``lookup_stored, ``lookup_removed, ``lookup_nil, ``List.take_zero, ``Option.getD_some, ``Option.getD_none,
+    ``store_twice, ``remove_stored, ``lookup_stored, ``lookup_removed, ``lookup_nil, ``List.take_zero, ``Option.getD_some, ``Option.getD_none,
     ``ne_eq, ``and_true, ``true_and, ``and_false, ``false_and, ``or_false, ``false_or, ``or_true, ``true_or, ``false_implies, ``imp_false,
     ``not_true_eq_false, ``not_false_eq_true, ``Int.le_refl]
   `(tactic| py_rewrite [$(more.map Lean.mkCIdent ++ functions.getElems),*] $place)
@@ -54,7 +47,8 @@ macro "py_checked" : tactic => `(tactic| all_goals try simp (disch := py_passed)
 
 /-- Most clauses that say that a check returns hold whatever is known. -/
 macro "py_returns" " [" functions:ident,* "]" : tactic => `(tactic| all_goals try
-  ((with_reducible show Returns _); simp only [↓returns_ok, ↓returns_handle, ↓handle_ok, ↓returns_ite, reduceCtorEq, not_true_eq_false,
-    ite_true, ite_false, false_implies, implies_true, and_true, $[$functions:ident],*]; done))
+  ((with_reducible show Returns _); (set_option backward.isDefEq.respectTransparency false in
+    simp only [↓returns_ok, ↓returns_handle, ↓handle_ok, ↓returns_ite, reduceCtorEq, not_true_eq_false, ite_true, ite_false, false_implies,
+      implies_true, and_true, $[$functions:ident],*]); done))
 
 end Py

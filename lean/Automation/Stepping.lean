@@ -118,7 +118,7 @@ macro "py_spelt" " [" functions:ident,* "]" " at " h:ident : tactic => `(tactic|
     values_spelt, keys_none, values_none, remove_none, remove_spelt, update_none, update_spelt, dictOf_none, dictOf_spelt,
     lookup_nil, lookup_spelt, store_none, store_spelt, setAdd_none, setAdd_spelt, union_none, union_spelt, setOf_spelt,
     place_none, place_spelt, common, without, less_both, less_key, Keyed.key, range_literal, List.filter_cons, sorted_cons, insertion,
-    minimum_spelt, maximum_spelt, least_spelt, most_spelt, sortedBy, List.erase_cons, div_of_pos, mod_of_pos,
+    minimum_spelt, maximum_spelt, least_spelt, most_spelt, sortedBy, List.erase_cons, index, List.idxOf_cons, div_of_pos, mod_of_pos,
     push_none, push_spelt, rest_spelt, heapRise, heapSink, heapSwap, heapBelow,
     $[$functions:ident],*] at $h:ident)
 

@@ -55,8 +55,9 @@ theorem mem_run {a b c v : Int} {rest : List Int} (h : a :: b :: c :: rest = ran
 
 theorem lt_max_zero {i n : Int} (h : 0 ≤ i) : i < max 0 n ↔ i < n := by omega
 
+/-- Unfolding a name in a test leaves it in the test's `Decidable` instance. Without the option no lemma then matches. -/
 macro "py_rewrite" " [" functions:ident,* "]" place:Lean.Parser.Tactic.location : tactic => `(tactic|
-  try simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
+  try set_option backward.isDefEq.respectTransparency false in simp (disch := py_total) only [↓anyM_total, ↓mapM_total, ↓scansIn_total,
     codes_of, codes_and, codes_all, mem_run, Int.reduceAdd,
     lt_rangeLength, lt_max_zero, Int.lt_min, ↓all_chars, ↓any_chars, eq_singleton, less_singleton, occurrences_singleton, find_singleton, prefix_one, suffix_one,
     ↓length_rest, List.length_map, List.length_reverse, List.length_cons, List.length_nil, Nat.reduceAdd, Int.cast_ofNat_Int,

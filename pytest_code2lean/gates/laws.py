@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean.gates import wording
-from pytest_code2lean.gates.mutants import mutants_of
+from pytest_code2lean.gates.mutants import ignoring_arguments, mutants_of
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first
 from pytest_code2lean.ir.types import Type
@@ -58,9 +59,9 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
 def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker, asserts: bool) -> bool:
     """Only False or a failed `assert` counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
     plain = has_literals(returns)
-    for mutant in mutants_of(
-        define(function), [simplest(returns)] if plain else [], () if returns.is_view else family(returns).spoilers
-    ):
+    definition, spoilers = define(function), () if returns.is_view else family(returns).spoilers
+    changed = mutants_of(definition, [simplest(returns)] if plain else [], spoilers)
+    for mutant in itertools.chain(changed, ignoring_arguments(definition)):
         requests = [Request(seen.args, mutant=mutant.code, mutated=id(function)) for seen in inputs]
         seen = (each.seen for each in worker.run(requests, _PATIENCE) if isinstance(each, Trial))
         if any(each.value is False or (asserts and each.error is AssertionError) for each in seen):

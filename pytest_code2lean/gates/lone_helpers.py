@@ -18,7 +18,7 @@ from pytest_code2lean.subject import Subject
 def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
     """None unless that gives the very statements that the caller's model has for it."""
     place = helper.file, helper.line
-    functions = [*reached(subject.mark.function), *map(define, filter(is_python, vars(stand_ins).values()))]
+    functions = [*reached(subject), *map(define, filter(is_python, vars(stand_ins).values()))]
     found = [each for each in functions if (each.file, each.node.lineno) == place]
     result = helper.returns.args[0] if helper.mutates else helper.returns
     stated = {**{var.name: annotation_for(var.type) for var in helper.parameters}, "return": annotation_for(result)}

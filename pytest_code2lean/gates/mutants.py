@@ -64,6 +64,15 @@ def mutants_of(definition: Definition, constants: Iterable[object], endings: Ite
     return mutants
 
 
+def ignoring_arguments(definition: Definition) -> Iterator[Mutant]:
+    """Each takes one argument to be the same in every call. So it mixes up what belongs to different keys."""
+    node = definition.node
+    for each in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs) if isinstance(node.body, list) else ():
+        if value := {"int": "0", "str": "''"}.get(ast.unparse(each.annotation) if each.annotation else ""):
+            body = [*ast.parse(f"{each.arg} = {value}").body, *copy.deepcopy(node.body)]  # type: ignore[misc]
+            yield Mutant(f"that takes `{each.arg}` to be {value}", _compile(definition, body))
+
+
 def replacements(node: ast.AST) -> Iterator[ast.AST]:
     def altered(**fields: object) -> ast.AST:
         changed = copy.copy(node)

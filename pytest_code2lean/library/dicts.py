@@ -104,7 +104,7 @@ class DefaultDicts(Dicts, of=DefaultDictType, annotations=[collections.defaultdi
     @classmethod
     def annotated(cls, *args: Type) -> Type:
         """An annotation does not give the factory, which is taken to be the class of the values."""
-        factory = next(iter(family(args[1]).classes), None)
+        factory = args[1].cls or next(iter(family(args[1]).classes), None)
         if factory is None or not is_factory(factory):
             raise Refusal(f"a defaultdict of {args[1]} has no model", "use a dict, with `get` or `setdefault`")
         return DefaultDictType(args, factory)
@@ -139,7 +139,8 @@ row(ops.UNEQUAL, [dict_of(KEY, COMPARABLE)] * 2, BOOL, "¬List.Perm {0} {1}")
 row(ops.IN, [KEY, _DICT], BOOL, "Py.lookup {1} {0} ≠ none")
 row(ops.ITEM, [counter_of(KEY), KEY], INT, "Option.getD (Py.lookup {0} {1}) 0")
 row(ops.ITEM, [_DICT, KEY], T, _VALUE, _HAS_KEY)
-row(GET, [dict_of(KEY, optional(T)), KEY], optional(T), "Option.join (Py.lookup {0} {1})", exact=True)
+_JOINED = "Option.join (Py.lookup {0} {1})"
+row(GET, [dict_of(KEY, optional(T)), KEY], optional(T), _JOINED, exact=True)
 row(GET, [_DICT, KEY], optional(T), "Py.lookup {0} {1}")
 row(GET_OR, [_DICT, KEY, T], T, _VALUE_OR)
 row(ops.ITER, [_DICT], _KEYS, "Py.keys {0}")
@@ -147,6 +148,8 @@ row(KEYS_OF, [_DICT], _KEYS, "Py.keys {0}")
 row(VALUES_OF, [_DICT], iterator_of(T), "Py.values {0}")
 row(ITEMS_OF, [_DICT], _PAIRS, "{0}")
 row(ops.POP, [_DICT, KEY], T, _VALUE, _HAS_KEY, becomes="Py.remove {0} {1}")
+row(POP_OR, [dict_of(KEY, optional(T)), KEY, NONE], optional(T), _JOINED, becomes="Py.remove {0} {1}", exact=True)
+row(POP_OR, [_DICT, KEY, NONE], optional(T), "Py.lookup {0} {1}", becomes="Py.remove {0} {1}")
 row(POP_OR, [_DICT, KEY, T], T, _VALUE_OR, becomes="Py.remove {0} {1}")
 row(ops.SET_DEFAULT, [_DICT, KEY, T], T, _VALUE_OR, becomes=f"Py.store {{0}} {{1}} ({_VALUE_OR})")
 mutator(ops.SET_ITEM, [_DICT, KEY, T], "Py.store {0} {1} {2}")

@@ -10,7 +10,7 @@ from pytest_code2lean.library.families import Atom, Strategy, family
 
 
 class Themselves(Atom[ItselfType], of=ItselfType):
-    """The type's `facts` are left out, so a theorem covers more values inside a tree than Python has."""
+    """The type's `facts` are left out, so a theorem covers more values in a tree than Python has."""
 
     def lean_type(self) -> lean.Term:
         return lean.Name(lean_names.declared(self.type.name))

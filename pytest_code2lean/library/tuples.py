@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pytest_code2lean.ir import lean, lean_names
 from pytest_code2lean.ir.lean_notation import template
-from pytest_code2lean.ir.types import FlagType, ProductType, RecordType, TupleType, Type, TypedDictType
+from pytest_code2lean.ir.types import FlagType, ItselfType, ProductType, RecordType, TupleType, Type, TypedDictType
 from pytest_code2lean.library.families import Family, Strategy, each_changed, family
 
 P = TypeVar("P", bound=ProductType)
@@ -51,7 +51,9 @@ class Products(Family[P]):
         return self.together([family(inner).literal(part) for inner, part in zip(self.type.args, value, strict=True)])
 
     def facts(self, value: lean.Term, depth: int = 1) -> Iterator[lean.Term]:
-        for index, inner in enumerate(self.type.args):
+        # What is known of a tree's root alone would be in the way of an induction.
+        is_tree = any(isinstance(part, ItselfType) and part.origin is self.type.cls for part in self.type.parts)
+        for index, inner in enumerate(() if is_tree else self.type.args):
             yield from family(inner).facts(self.field(value, index), depth)
 
     def integers(self, value: lean.Term, depth: int = 1) -> lean.Term:

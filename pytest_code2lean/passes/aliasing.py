@@ -159,7 +159,8 @@ class _Flow(Forward[State]):
         self._reader.read(change.value, state)
         operation = innermost(change.value, path)
         if isinstance(operation, ir.Prim) and operation.row.is_update:
-            changed, added = {path}, Shares() if change.swaps else self._reader.passed_on(operation, state, skip=1)
+            only_moves = change.swaps or _sorts(operation)
+            changed, added = {path}, Shares() if only_moves else self._reader.passed_on(operation, state, skip=1)
         elif isinstance(operation, ir.Display):
             ((*_, field),) = change.moves
             held = self._reader.read(operation.items[field], state)
@@ -231,6 +232,14 @@ class _Flow(Forward[State]):
                 self._reader.read(part, after)
                 if any(var.name == name for var in ir.free(part)):
                     self._refuse(f"{_shown(name)} is changed while a generator or a key reads it")
+
+
+def _sorts(update: ir.Prim) -> bool:
+    """Whether it is `items.sort(key=…)`, which gives the list the objects that it has."""
+    match update.op, [*map(ir.bare, update.args)]:
+        case ops.SET_WHOLE, [items, ir.Prim(ops.SORTED_BY, (ir.Map(var, source, None, ir.Display((_, item))), _))]:
+            return item == var and ir.bare(source) == items
+    return False
 
 
 def innermost(value: ir.Expr, path: tuple[int, ...]) -> ir.Expr:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -176,20 +176,21 @@ class Reader:
             if _places([args[name]]) & _places(shares for other, shares in args.items() if other != name):
                 self.refuse(f"`{call.callee}` changes an argument that may be part of another", 0)
         returned = self.results[call.callee]
-        results, finals = list[Shares](), list[Shares]()
+        # By the place in an argument. If the callee puts one object of that in two places, it has said so itself.
+        results, finals = (defaultdict[Place, Shares](Shares) for _ in range(2))
         marks = {entry for entry in returned if entry[1] in (TWICE, CONSTANT)}
         for var, arg in zip(callee.parameters, call.args, strict=True):
             for path, (name, where) in returned:
                 held = Shares((path, place) for at, place in args[var.name] if at == where)
                 parts = finals if callee.mutates and path[0] else results
                 if name == former(var.name):
-                    parts.append(_taken_out(held, arg))
+                    parts[var.name, where] |= _taken_out(held, arg)
                 elif name == var.name:
-                    parts.append(held)
+                    parts[var.name, where] |= held
                 elif name == final(var.name):
                     # An argument that was empty had no such place to tie the result to.
                     marks |= held if _places([held]) else {((1 + callee.mutates.index(var.name), *where), TWICE)}
-        result, left = _together(results), _together(finals)
+        result, left = _together([*results.values()]), _together([*finals.values()])
         return result | left | marks | {(path, TWICE) for path, place in result if place in _places([left])}
 
     def _map(self, expr: ir.Map, state: State) -> Shares:

@@ -104,7 +104,7 @@ def _has_fields_of(subclass: type, base: RecordType) -> bool:
 
 
 def _asks_for_bools(subject: Subject) -> bool:
-    for node in (node for each in reading.reached(subject.mark.function) for node in ast.walk(each.node)):
+    for node in (node for each in reading.reached(subject) for node in ast.walk(each.node)):
         match node:
             case ast.Call(ast.Name("isinstance"), [_, classes]) | ast.MatchClass(classes):
                 if any(isinstance(part, ast.Name) and part.id == "bool" for part in ast.walk(classes)):

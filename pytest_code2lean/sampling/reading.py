@@ -7,7 +7,7 @@ import contextlib
 import operator
 import re
 import sysconfig
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,7 +15,9 @@ from typing import Any
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.sampling.budget import Line
 from pytest_code2lean.sampling.values import scalars
-from pytest_code2lean.source.definitions import Definition, define
+from pytest_code2lean.source.definitions import Definition, define, is_python
+from pytest_code2lean.source.subclasses import own_bases
+from pytest_code2lean.subject import Subject
 
 _MAX_FUNCTIONS = 50
 _MAX_BITS = 4096
@@ -71,19 +73,29 @@ def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, 
     raise Unknown
 
 
-def reached(*functions: object) -> list[Definition]:
-    """These functions, and the Python functions that they mention, directly or not."""
+def reached(subject: Subject, *predicates: object) -> list[Definition]:
+    """The marked function, and the Python functions that it mentions, directly or not. Or the same of `predicates`."""
+    classes = [type_.cls for type_ in (subject.spec.declared if subject.spec else ()) if type_.cls]
     found: dict[object, Definition] = {}
-    pending, tried = list(functions), set()
-    while pending and len(found) < _MAX_FUNCTIONS:
-        function = pending.pop(0)
+    pending, methods, tried = [*predicates] or [subject.mark.function], list[object](), set()
+    while (pending or methods) and len(found) < _MAX_FUNCTIONS:
+        function = (pending or methods).pop(0)
         if id(function) not in tried:
             tried.add(id(function))
             with contextlib.suppress(Refusal):
                 definition = define(function)
                 found[definition.function] = definition
                 pending += filter(callable, _values(definition))
+                methods += _methods(definition, classes)
     return list(found.values())
+
+
+def _methods(definition: Definition, classes: Sequence[type]) -> Iterator[object]:
+    """Those of any of the classes that go by a name which it reads, and those that Python calls by itself."""
+    names = {node.attr for node in ast.walk(definition.node) if isinstance(node, ast.Attribute)}
+    for base in (base for cls in classes for base in own_bases(cls)):
+        members = vars(base).items()
+        yield from (each for name, each in members if (name in names or name[:2] == "__") and is_python(each))
 
 
 def constants(definitions: Iterable[Definition]) -> list[Any]:

@@ -79,11 +79,11 @@ class Sampler:
         """Run the function and its contract on the fixtures and on `examples` generated inputs. Raises `BadFixture`."""
         contract, signature = subject.contract, subject.signature
         fixtures = read_fixtures(subject.mark, signature)
-        own = reading.reached(subject.mark.function)
+        own = reading.reached(subject)
         constants = (
             reading.lean_constants(subject.translation.model) if subject.translation and subject.is_sampled else []
         )
-        constants += reading.constants(own + reading.reached(*(p.function for p in contract.predicates)))
+        constants += reading.constants(own + reading.reached(subject, *(p.function for p in contract.predicates)))
         modelled = ir.walk(*subject.spec.functions) if subject.spec else ()
         constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
         with self.worker(subject) as worker:
@@ -112,7 +112,7 @@ class Sampler:
         """Calls on the fixtures and on small inputs. Hypothesis takes no part, so that its version changes nothing."""
         fixtures = [fixture.args for fixture in read_fixtures(subject.mark, subject.signature)]
         functions = [subject.mark.function, *(predicate.function for predicate in subject.contract.requires)]
-        constants = reading.constants(reading.reached(*functions))
+        constants = reading.constants(reading.reached(subject, *functions))
         inputs = Inputs(subject, constants, fixtures, _OBSERVED_SCALES)
         with self.worker(subject) as worker:
             attempts = worker.run([Request(args, FIXTURE, "observe") for args in fixtures], patience=1)

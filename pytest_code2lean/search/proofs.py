@@ -202,7 +202,8 @@ class _Search:
     def _by_own_equation(self, traces: Traces) -> str | None:
         """An induction on the theorem itself would need its hypotheses of each subtree, of which nothing is known."""
         model = self._spec.model
-        if not (trees.recurses_per_item(model) and self._structural(model, traces)):
+        is_assumed = any(map(trees.is_structural, map(self._spec.function, self._spec.reached(*self._spec.required))))
+        if is_assumed or not (trees.recurses_per_item(model) and self._structural(model, traces)):
             return None
         proof = self._statement(traces)
         del self._lemmas[model.name]

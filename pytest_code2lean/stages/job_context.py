@@ -138,7 +138,7 @@ class JobContext:
 
     def _digest(self, subject: Subject) -> str:
         assert subject.spec
-        code = (subject.spec.key, subject.translation, [ast.dump(d.node) for d in reached(subject.mark.function)])
+        code = (subject.spec.key, subject.translation, [ast.dump(d.node) for d in reached(subject)])
         claims = (
             str(subject.contract),
             subject.theorem,
@@ -178,7 +178,7 @@ class JobContext:
 
         def recall() -> Comparison:
             # The notes on a proposer's model name lines, so they are good only while the code stays where it is.
-            definitions = reached(subject.mark.function) if subject.is_sampled else []
+            definitions = reached(subject) if subject.is_sampled else []
             lines = [node.lineno for each in definitions for node in ast.walk(each.node) if isinstance(node, ast.stmt)]
             return self._on_samples(_COMPARISON, self.key(subject, lines), subject, compare)
 

@@ -71,6 +71,23 @@ fact key_at on get (keys d) i, Cost 0 : 0 ≤ i → i < d.length → get (keys d
 fact lookup_at on Given (get d i), keys d | Given (get (keys d) i) : -d.length ≤ i → i < d.length →
     get d i ∈ d ∧ ((keys d).Nodup → lookup d (get d i).1 = some (get d i).2) :=
   fun a b => ⟨get_mem a b, fun once => Py.lookup_item once (get_mem a b)⟩
+
+section
+variable (g : κ × β → κ) (k : Int)
+
+private theorem picked (h : ∀ x, g x = x.1) : (d.filter p).map g = keys (d.filter p) := List.map_congr_left fun x _ => h x
+
+fact picked_found on get ((d.filter p).map g) i, keys d, Cost 0 : (∀ x, g x = x.1) → 0 ≤ i → i < (d.filter p).length →
+    ¬lookup d (get ((d.filter p).map g) i) = none := fun h low high => by
+  have member := (List.mem_filter.1 (get_mem (xs := d.filter p) (i := i) (by omega) high)).1
+  rw [Py.get_map low high, h]; exact item_listed d _ member
+fact picked_apart on get ((d.filter p).map g) i, get ((d.filter p).map g) k, keys d : (∀ x, g x = x.1) → (keys d).Nodup → 0 ≤ i → i < k →
+    k < (d.filter p).length → ¬get ((d.filter p).map g) i = get ((d.filter p).map g) k := fun h once _ _ _ => by
+  have := List.pairwise_iff_getElem.1 (once_filtered d p once) i.toNat k.toNat (by simp [keys]; omega) (by simp [keys]; omega) (by omega)
+  rw [picked d p g h]; simp only [get, position]; grind
+
+end
+
 fact drop_newest on d.dropLast, keys d : (keys d).Nodup → ¬d = [] → d.dropLast = remove d (get d (-1)).1 := by
   induction d using snoc_induction with
   | nil => simp
@@ -87,6 +104,17 @@ fact mem_replaced on y ∈ set xs i x, Cost 0 : y ∈ set xs i x → y ∈ xs �
 fact mem_deleted on y ∈ Py.delete xs i, Cost 0 : y ∈ Py.delete xs i → y ∈ xs := List.mem_of_mem_eraseIdx
 fact mem_but_last on y ∈ xs.dropLast, Cost 0 : y ∈ xs.dropLast → y ∈ xs := (List.dropLast_subset xs ·)
 fact delete_first on Py.delete xs 0, Cost 0 : Py.delete xs 0 = drop xs 1 := by cases xs <;> simp [Py.delete, drop, position]
+
+section
+variable [BEq α] [LawfulBEq α] [Inhabited α]
+
+fact get_erased on get (xs.erase x) i : x ∈ xs → 0 ≤ i → i + 1 < xs.length →
+    get (xs.erase x) i = if i < Py.index xs x then get xs i else get xs (i + 1) := fun _ low _ => by
+  rw [List.erase_eq_eraseIdx_of_idxOf rfl]
+  obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le low
+  simp only [get, position, Py.index, List.getElem?_eraseIdx]; grind
+
+end
 
 variable [Less α] [DecidableEq α] [Total α]
 

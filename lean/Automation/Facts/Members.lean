@@ -120,6 +120,8 @@ fact no_repeats on xs.Nodup, Cost 2 : AllIn 0 xs.length (fun k => AllIn 0 k fun 
   have := h k (by omega) (by omega) i (by omega) (by omega)
   simp only [get, position] at this; grind
 fact index_found on index xs x : x ∈ xs → 0 ≤ index xs x ∧ index xs x < xs.length ∧ get xs (index xs x) = x := Py.index_found
+fact index_spelt on index (y :: xs) x, Cost 0 : (y = x → index (y :: xs) x = 0) ∧ (¬y = x → index (y :: xs) x = index xs x + 1) := by
+  simp only [index, List.idxOf_cons]; grind
 fact index_first on index xs x, get xs k : 0 ≤ k → k < xs.length → get xs k = x → index xs x ≤ k := by
   intro low high found
   have := @skipped_before _ xs (fun y => !(y == x)) k _ low

@@ -72,6 +72,11 @@ fact divided_again on div a (pow b n), div a (pow b m) | div a (pow b n), pow b 
     Int.ediv_ediv_of_nonneg (Int.le_of_lt (pow_pos base))]
 fact divide_below on Given (div a b), Given c, Cost 2 : 0 < b → (div a b < c ↔ a < b * c) := fun h => by
   rw [div_of_pos h, Int.ediv_lt_iff_lt_mul h, Int.mul_comm]
+fact share on div (a * c) b, Cost 1 : 0 < b → (0 ≤ a → 0 ≤ c → 0 ≤ div (a * c) b) ∧ (0 ≤ a → c ≤ b → div (a * c) b ≤ a) ∧
+    (0 ≤ c → a ≤ b → div (a * c) b ≤ c) := fun h => by
+  rw [div_of_pos h]
+  exact ⟨fun x y => Int.ediv_nonneg (Int.mul_nonneg x y) (Int.le_of_lt h), fun x y => Int.ediv_le_of_le_mul h (Int.mul_le_mul_of_nonneg_left y x),
+    fun x y => Int.ediv_le_of_le_mul h (Int.mul_comm a c ▸ Int.mul_le_mul_of_nonneg_left y x)⟩
 fact divide_literal on div a b | mod a b : (b = 1 → div a b = a) ∧ (b = 2 → div a b = a / 2 ∧ mod a b = a % 2) ∧
     (b = 10 → div a b = a / 10 ∧ mod a b = a % 10) := by
   refine ⟨?_, ?_, ?_⟩ <;> rintro rfl <;> simp [div_of_pos, mod_of_pos]

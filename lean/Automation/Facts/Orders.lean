@@ -35,6 +35,35 @@ variable [order : Total κ]
 private theorem at_most {a b c : κ} (first : less b a = false) (second : less c b = false) : less c a = false := by
   have := @order.trans c a b; have := @order.total a b; grind
 
+private theorem folded (better : κ → κ → Bool) (irrefl : ∀ a, better a a = false)
+    (step : ∀ {a b c}, better b a = false → better c b = false → better c a = false) (flip : ∀ {a b}, better a b = true → better b a = false)
+    (ks : List κ) (k : κ) : let best := ks.foldl (fun best y => if better y best then y else best) k
+    best ∈ k :: ks ∧ ∀ y ∈ k :: ks, better y best = false := by
+  induction ks using snoc_induction with
+  | nil => simp [irrefl]
+  | snoc ks y ih =>
+    simp only [List.foldl_append, List.foldl_cons, List.foldl_nil] at *
+    generalize ks.foldl _ k = best at *
+    have := irrefl y; have := @flip y best; have := fun c => @step y best c
+    grind
+
+section
+variable [Inhabited κ] (ks : List κ)
+
+private theorem one_way {a b : κ} (h : less a b = true) : less b a = false := by
+  have := @order.trans a b a; have := order.irrefl a; grind
+
+fact least_of on Given (minimum ks), Searched ks, Cost 2 : ¬ks = [] → minimum ks ∈ ks ∧ ∀ y ∈ ks, less y (minimum ks) = false := by
+  cases ks with
+  | nil => simp
+  | cons k ks => exact fun _ => folded less order.irrefl at_most one_way ks k
+fact greatest_of on Given (maximum ks), Searched ks, Cost 2 : ¬ks = [] → maximum ks ∈ ks ∧ ∀ y ∈ ks, less (maximum ks) y = false := by
+  cases ks with
+  | nil => simp
+  | cons k ks => exact fun _ => folded (fun a b => less b a) order.irrefl (fun a b => at_most b a) one_way ks k
+
+end
+
 private theorem keyed_pairwise (h : ∀ x, (f x).2 = x) :
     (sortedBy (xs.map f) down).Pairwise fun a b => (if down then less (f a).1 (f b).1 else less (f b).1 (f a).1) = false := by
   refine List.pairwise_map.2 ((List.pairwise_mergeSort ?_ ?_ _).imp_of_mem fun left right => ?_)

@@ -13,6 +13,28 @@ fact times_displayed on times (x :: xs) k : ((times (x :: xs) k).length : Int) =
   refine ⟨?_, by rintro rfl; rfl⟩
   cases xs <;> simp [times, Int.mul_add] <;> omega
 
+private theorem first_chunks (step : 0 < j) (g : Int → List α) (same : ∀ k, g k = slice xs (k * j) (k * j + j)) (n : Nat) :
+    ((range 0 n).map g).flatten = xs.take (n * j).toNat := by
+  induction n with
+  | zero => simp [range]
+  | succ n ih =>
+    have low := Int.mul_nonneg (Int.natCast_nonneg n) (Int.le_of_lt step)
+    have last : range 0 (n + 1 : Nat) = range 0 n ++ [(n : Int)] := by simp [range, List.range_succ]
+    rw [last, List.map_append, List.flatten_append, ih, Int.natCast_succ, Int.add_mul, Int.one_mul]
+    simp only [List.map_cons, List.map_nil, List.flatten_cons, List.flatten_nil, List.append_nil, same, slice, position,
+      if_neg (Int.not_lt.2 low), if_neg (show ¬n * j + j < 0 by omega)]
+    have whole := List.take_append_drop (n * j).toNat (xs.take (n * j + j).toNat)
+    rwa [List.take_take, Nat.min_eq_left (by omega)] at whole
+
+variable (chunk : Int → List α) in
+fact chunks_joined on ((range 0 (rangeLength 0 xs.length j)).map chunk).flatten : 0 < j → (∀ k, chunk k = slice xs (k * j) (k * j + j)) →
+    ((range 0 (rangeLength 0 xs.length j)).map chunk).flatten = xs := fun step same => by
+  obtain ⟨n, count⟩ := Int.eq_ofNat_of_zero_le (show 0 ≤ rangeLength 0 xs.length j from Int.le_max_left ..)
+  rw [count, first_chunks xs j step chunk same, List.take_of_length_le]
+  have covers := Int.lt_ediv_add_one_mul_self (xs.length + j - 1) step
+  have more := Int.mul_le_mul_of_nonneg_right (show (xs.length + j - 1) / j ≤ n by simp [rangeLength, step] at count; omega) (Int.le_of_lt step)
+  rw [Int.add_mul] at covers; omega
+
 variable [Inhabited α]
 
 private theorem from_any (step : 0 < j) (low : 0 ≤ i) (k : Int) :

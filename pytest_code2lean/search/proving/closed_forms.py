@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
+from pytest_code2lean.ir.interpreter import FAILED
 from pytest_code2lean.ir.spec import OUTCOME, FunctionSpec
 from pytest_code2lean.ir.types import BOOL, INT, NeverType, UnboundType
 from pytest_code2lean.library import apply, widen
@@ -16,7 +17,7 @@ from pytest_code2lean.search.proving import paths, promises, summaries
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.traces import Traces
 
-_CALLS, _MOST_READINGS = 200, 24
+_CALLS, _MOST_READINGS, _MOST_ROUNDS = 200, 24, 8
 
 
 def promised(spec: FunctionSpec, helper: ir.Function, traces: Traces) -> ir.Expr | None:
@@ -62,8 +63,48 @@ def _closed_forms(spec: FunctionSpec, function: ir.Function, traces: Traces) -> 
         return
     at = next((at for at, statement in enumerate(function.body) if statement is site.loop), None)
     before = paths.follow(function.body[:at])
+    if at is not None and (rounds := _few_rounds(site)):
+        yield paths.merge(before, lambda end: end.result or _unrolled(site, rounds, end.values))
     for value in _after_loop(site) if at is not None else ():
         yield paths.merge(before, lambda end: end.result or _started(value, end))  # noqa: B023
+
+
+def _few_rounds(site: Site) -> range | None:
+    """Of a search through a short table."""
+    start, stop = [end({}) for end in site.ends] or [FAILED, FAILED]
+    is_short = FAILED not in (start, stop) and 0 < stop - start <= _MOST_ROUNDS
+    goes_on = sum(end.goes_on for _, end in paths.ends(site.body))
+    return range(start, stop) if is_short and site.can_leave and goes_on == 1 else None
+
+
+def _unrolled(site: Site, rounds: range, values: Mapping[str, ir.Expr]) -> ir.Expr | None:
+    assert site.counter
+    rest = paths.after(site.function.body, site.loop) or ()
+
+    def result(block: ir.Block, start: Mapping[str, ir.Expr]) -> ir.Expr | None:
+        return paths.merge(paths.follow(block, start), lambda end: end.result)
+
+    def onward(end: paths.End) -> ir.Expr | None:
+        if isinstance(end.how, ir.Break):
+            return result(rest[len(site.loop.otherwise) :], end.values)
+        return _unrolled(site, rounds[1:], end.values) if end.goes_on else end.result
+
+    if not rounds:
+        return result(rest, values)
+    value = paths.merge(paths.follow(site.loop.body, {**values, site.counter.index.name: b.number(rounds[0])}), onward)
+    return value and _picked(value)
+
+
+def _picked(expr: ir.Expr) -> ir.Expr:
+    """With the items that it reads from a display in place of those reads."""
+    match expr := ir.rebuild(expr, _picked):
+        case ir.Prim(ops.SHARED, (table,)):
+            return table
+        case ir.Prim(ops.ITEM, (table, ir.Const(at))) if isinstance(items := ir.bare(table), ir.Display):
+            return items.items[at] if at in range(len(items.items)) and items.items[at].type == expr.type else expr
+        case ir.Field(ir.Display(parts), at):
+            return parts[at]
+    return expr
 
 
 def _started(value: ir.Expr, end: paths.End) -> ir.Expr:

@@ -7,7 +7,7 @@ from pytest_code2lean.emit import terms
 from pytest_code2lean.emit.printer import show
 from pytest_code2lean.ir import lean_names
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import EnumType
+from pytest_code2lean.ir.types import INT, EnumType
 from pytest_code2lean.search.solving.literals import Declared
 
 
@@ -19,4 +19,6 @@ def declared(spec: FunctionSpec) -> Declared:
             members[name] = [show(terms.term(ir.Const(at, type_))) for at in range(len(type_.fields))]
         else:
             fields[f"{name}.mk"] = [f"{name}.{field}" for field in lean_names.fields(type_)]
-    return Declared(members, fields)
+    reads = (node for node in spec.nodes if isinstance(node, ir.Prim) and node.row.table and node.type == INT)
+    values = {f"{lean_names.declared(read.args[0].type.name)}.value": read.row.table for read in reads}  # type: ignore[attr-defined]
+    return Declared(members, fields, values)

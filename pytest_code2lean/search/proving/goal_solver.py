@@ -31,7 +31,7 @@ class Closer:
     def __init__(
         self, checker: Checker, chunks: Sequence[Chunk], timeout: float, declared: Declared | None = None
     ) -> None:
-        self._checker, self._timeout, self._declared = checker, timeout, declared or Declared({}, {})
+        self._checker, self._timeout, self._declared = checker, timeout, declared or Declared({}, {}, {})
         self._deadline, self._spare = time.monotonic() + timeout, timeout
         self.chunks = list(chunks)
         self._winners: dict[Goal, str] = {}

@@ -12,7 +12,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.types import BOOL, DictType, ItselfType, ListType, RecordType, SetType, TupleType, list_of
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.dicts import GET, ITEMS_OF
+from pytest_code2lean.library.dicts import GET, ITEMS_OF, VALUES_OF
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.library.table import T, unlisted
 from pytest_code2lean.search.proving import building as b
@@ -119,9 +119,24 @@ def _of_dict(site: Site, var: ir.Var, before: ir.Var) -> Iterator[ir.Expr | None
         yield b.for_all(start, index, b.negation(apply(ops.IN, current, var)))
         value = b.unguarded(apply(ops.ITEM, var, current))
         for claim in (each for each in site.promised if isinstance(each, ir.Quantify) and each.universal):
-            if claim.source == apply(ops.method("values", 0), var):
+            if claim.source == apply(VALUES_OF, var):
                 yield b.for_all(start, index, b.bind(claim.test, {claim.var.name: value}))
             elif claim.source == now:
                 yield b.for_all(
                     start, index, b.bind(claim.test, {claim.var.name: ir.Display((current, value), pair.type)})
                 )
+        yield from _until_reached(site, var, current)
+
+
+def _until_reached(site: Site, table: ir.Var, current: ir.Expr) -> Iterator[ir.Expr | None]:
+    """A loop drops the entries that the contract forbids: each one that is left is allowed, or is still to come."""
+    assert site.counter
+    pair = ir.Var("item'held", TupleType(table.type.args))
+    key, value = (ir.Field(pair, at, type_) for at, type_ in enumerate(pair.type.args))
+    ahead = apply(ops.RANGE, site.counter.index, b.unguarded(site.counter.stop))
+    is_due = ir.Quantify(False, b.POSITION, ahead, _same(current, key))
+    views = {iterate(table): key, apply(VALUES_OF, table): value, apply(ITEMS_OF, table): pair}
+    for claim in (each for each in site.promised if isinstance(each, ir.Quantify)):
+        if held := views.get(claim.source):
+            allowed = b.bind(claim.test if claim.universal else b.negation(claim.test), {claim.var.name: held})
+            yield _each(pair, apply(ITEMS_OF, table), b.either(allowed, is_due))

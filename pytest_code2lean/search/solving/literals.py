@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import BY_DECIDE, BY_KERNEL, BY_KEYS, BY_MEMBERS, BY_RFL, Axiom, Fact
@@ -21,11 +21,13 @@ class Declared(NamedTuple):
     members: Mapping[str, Sequence[str]]
     #: By the name of a record's constructor.
     fields: Mapping[str, Sequence[str]]
+    #: By the name of an enum's `value`, where those are integers: one for each member.
+    values: Mapping[str, Sequence[Any]]
 
 
 class Literals:
     def __init__(self, declared: Declared) -> None:
-        self._fields = declared.fields
+        self._fields, self._values = declared.fields, declared.values
         self._members = {
             t.make(name): [t.make(member, (), t.make(name)) for member in members]
             for name, members in declared.members.items()
@@ -54,6 +56,9 @@ class Literals:
     def _enum(self, type_: Term) -> Iterator[Axiom]:
         if len(members := self._members[type_]) <= MOST_WRITTEN:
             yield from _apart(members)
+            for member, number in zip(members, self._values.get(read := f"{type_.head}.value", ()), strict=False):
+                same = t.claim("=", t.integer(read, member), t.number(number))
+                yield Axiom((Fact(same, BY_DECIDE),))
             value, cases = t.hole("a", type_), " ∨ ".join(f"x' = {member.head}" for member in members)
             proof = t.claim(f"(show ∀ x' : {type_.head}, {cases} by intro x'; cases x' <;> decide)", value)
             yield Axiom((Fact(_one_of(value, members), proof),), ((t.claim("Py.Given", value),),), cost=2)

@@ -34,12 +34,27 @@ def change(frame: Frame, op: Operation, *args: ir.Expr) -> ir.Expr:
 
 def carry_out(frame: Frame, receiver: ir.Expr, call: ir.Prim) -> ir.Expr:
     """The same, once the row is known and its first argument is a `place`."""
+    names = _names_of_item(frame, receiver, call.args[1]) if call.op in (ops.DELETE_ITEM, ops.POP) else []
+    if names and call.op is ops.DELETE_ITEM:
+        change(frame, ops.POP, receiver, call.args[1])
+        return ir.Const(None, types.NONE)
     if call.row.result == types.NONE:
         write(frame, receiver, updated(call))
         return ir.Const(None, types.NONE)
     value = frame.spill(call)
     write(frame, receiver, unchecked(updated(call)))
+    # It is the same object. Said in this way, the aliasing pass sees that the container no longer holds it.
+    for name in names:
+        frame.assign(name, value)
     return value
+
+
+def _names_of_item(frame: Frame, container: ir.Expr, key: ir.Expr) -> list[str]:
+    if not (above := whole_route(frame, settled(container))) or container.type.is_abstract:
+        return []
+    route = Route("", (key,), (item_position(container.type),)).within(above)
+    local = frame.scope.variables.keys() - set(frame.body.parameters)
+    return sorted(part.name for part in frame.scope.parts if part.route == route and part.name in local)
 
 
 def with_default(frame: Frame, table: ir.Expr, key: ir.Expr, default: ir.Expr) -> ir.Expr:

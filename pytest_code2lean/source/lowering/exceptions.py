@@ -183,7 +183,7 @@ def _try(node: ast.Try, frame: Frame) -> None:
             frame.handling.append((handler.name, classes[0]))
             with frame.branch(caught) as branch:
                 if handler.name:
-                    frame.declare(handler.name, None)
+                    frame.hide(handler.name, Refusal("what an exception carries has no model", "test for its class"))
                 frame.run(handler.body)
             frame.handling.pop()
             handlers.append(ir.Handler(classes, branch.block))
