@@ -111,6 +111,18 @@ _FAMILIES = {
         ["len({f}[{s}])", "len({f})"],
     ),
     "heap": ("list[int]", "[]", ["heapq.heappush({f}, {i})", "bisect.insort({f}, {i})"], ["heapq.heappop({f})"]),
+    "agenda": (
+        "list[tuple[int, str, set[int]]]",
+        "[]",
+        ["heapq.heappush({f}, ({i}, {s}, set()))", "heapq.heapify({f})"],
+        ["heapq.heappop({f})[0]", "len({f}[0][1])"],
+    ),
+    "lanes": (
+        "collections.defaultdict[str, collections.deque[int]]",
+        "collections.defaultdict(collections.deque)",
+        ["{f}[{s}].append({i})", "{f}[{s}].appendleft({i})", "{f}.pop({s}, None)"],
+        ["{f}[{s}].popleft()", "len({f})"],
+    ),
     "rights": (
         "Right",
         "Right.READ",

@@ -179,7 +179,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     model, seen = subject.spec.model, trial.seen
     sent = _sent(subject, seen.args)
     modelled = isinstance(subject.spec.result.type, OptionalType)
-    if trial.breach and trial.breach.kind == "type" and not (trial.breach.missing and modelled):
+    if trial.breach and trial.breach.kind == "type" and not (seen.error or (trial.breach.missing and modelled)):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
         misfit = f"{trial.breach.text}, and the model gives something else"
         return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit)

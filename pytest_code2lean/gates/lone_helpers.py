@@ -16,20 +16,20 @@ from pytest_code2lean.subject import Subject
 
 
 def on_its_own(subject: Subject, helper: ir.Function) -> Subject | None:
-    """None unless that gives the very statements that the caller's model has for it."""
+    """None unless that gives the very statements that the caller's model has for it, but for what they return."""
     place = helper.file, helper.line
     functions = [*reached(subject), *map(define, filter(is_python, vars(stand_ins).values()))]
     found = [each for each in functions if (each.file, each.node.lineno) == place]
-    result = helper.returns.args[0] if helper.mutates else helper.returns
-    stated = {**{var.name: annotation_for(var.type) for var in helper.parameters}, "return": annotation_for(result)}
     if len(found) != 1:
         return None
-    function = found[0].function
+    function, result = found[0].function, helper.returns.args[0] if helper.mutates else helper.returns
+    stated = {var.name: annotation_for(var.type) for var in helper.parameters}
+    stated |= {} if helper.is_reread else {"return": annotation_for(result)}
     mark = Mark(function, function.__module__, *place, types=stated, may_raise=[Exception], allow_weak=True)
     alone = read_subject(mark, function.__name__).subject
     if alone is None or alone.spec is None or alone.spec.model.parameters != helper.parameters:
         return None
-    return alone if _shape(alone.spec.model) == _shape(helper) else None
+    return alone if helper.is_reread or _shape(alone.spec.model) == _shape(helper) else None
 
 
 def _shape(function: ir.Function) -> ir.Block:

@@ -259,6 +259,8 @@ class Function(_Located):
     #: The changed argument that is also its result, on every path. Callers read that in place of the result.
     gives_back: str = field(default="", compare=False, repr=False)
     file: str = field(default="", compare=False, repr=False)
+    #: It returns something else than its source does: the key of that object, or the number of an exception.
+    is_reread: bool = field(default=False, compare=False, repr=False)
 
 
 Node = Expr | Statement | Counter | Handler | Function
@@ -266,7 +268,7 @@ N = TypeVar("N")
 
 
 _LISTED = ("var", "index", "after", "head", "caught", "completed", "parameters")
-_PLAIN = ("type", "op", "callee", "total", "path", "name", "returns", "mutates", "gives_back", "file")
+_PLAIN = ("type", "op", "callee", "total", "path", "name", "returns", "mutates", "gives_back", "file", "is_reread")
 #: For each class of node, the fields that can hold its children.
 _PARTS: dict[type, tuple[str, ...]] = {
     cls: tuple(name for name in cls.__match_args__ if cls is not Const and name not in _LISTED + _PLAIN)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import dataclasses
 import math
 from collections.abc import Sequence
@@ -241,8 +242,7 @@ class _Flow:
             case ast.Call(function, [_], []) if self._infer.static(function, known) is len:
                 return 0
             case ast.Call(function, [_, _, *_] as args, []) if self._infer.static(function, known) is max:
-                bounds: list[float] = [self._least(arg, known) for arg in args]
-                return max(bounds)
+                return builtins.max(self._least(arg, known) for arg in args)
         return -math.inf
 
 

@@ -45,11 +45,13 @@ def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResu
     if comparison.result.status != "passed":
         return comparison.result
     # The later tactics can take minutes to fail on a path through several helpers, so those are tested alone first.
-    left = _not_ruled_out(context, subject, comparison.unreached, slice(1))
+    # So can the first, where objects are changed along the way.
+    first = slice(0 if any(each.mutates for each in subject.spec.code if each.name != subject.spec.root) else 1)
+    left = _not_ruled_out(context, subject, comparison.unreached, first)
     helpers = {branch.function.name: branch.function for branch in left if branch.function.name != subject.spec.root}
     tested = {name for name, helper in helpers.items() if _passes_alone(context, subject, helper)}
     untested = [branch.number for branch in left if branch.function.name not in tested]
-    if not (left := _not_ruled_out(context, subject, untested, slice(1, None))):
+    if not (left := _not_ruled_out(context, subject, untested, slice(first.stop, None))):
         _discard(context, file)
         return comparison.result
     if context.contract(subject).reason is Reason.FALSE:

@@ -5,6 +5,7 @@ import pytest
 from pytest_code2lean.checker import Chunk
 
 PRELUDE = """
+import heapq
 from collections import OrderedDict, deque
 from dataclasses import dataclass
 """
@@ -58,6 +59,53 @@ class Recent:
     @lean_verified(ensures=lambda item, after: len(after.self.items) <= 3 and after.self.items[-1] == item)
     def f(self, item: int) -> None:
         self.items.append(item)
+""",
+    ),
+    "a heap": (
+        "pushed_length",
+        """
+class Agenda:
+    def __init__(self) -> None:
+        self.heap: list[tuple[int, int]] = []
+
+    @lean_verified(ensures=lambda self, after: len(after.self.heap) == len(self.heap) + 1)
+    def f(self, due: int) -> None:
+        heapq.heappush(self.heap, (due, len(self.heap)))
+""",
+    ),
+    "entries that are dropped in a loop": (
+        "AnyIn",
+        """
+@lean_verified(ensures=lambda now, after: all(until > now for until in after.table.values()))
+def f(table: dict[str, int], now: int) -> None:
+    for key, until in list(table.items()):
+        if until <= now:
+            del table[key]
+""",
+    ),
+    "properties that may raise, and one with a loop": (
+        "helper",
+        """
+STEPS = ((100, 3), (10, 2))
+
+@dataclass
+class Player:
+    scores: list[int]
+
+    @property
+    def last(self) -> int:
+        return self.scores[-1] if self.scores else 0
+
+    @property
+    def tier(self) -> int:
+        for least, tier in STEPS:
+            if self.last >= least:
+                return tier
+        return 1
+
+@lean_verified(requires=lambda more: more >= 0, ensures=lambda player, after: after.player.tier >= player.tier)
+def f(player: Player, more: int) -> None:
+    player.scores.append(player.last + more)
 """,
     ),
     "a tree": (

@@ -300,7 +300,6 @@ def what_looks_exact_and_is_not(xs: Sequence[int], size: Size, n: int) -> int:
     n += len(RETURNED)  # state
     n += len(DEFAULTED)  # state
     n += len(BOXED.xs)  # state
-    n += len(str(max(size, size)))  # has no model
     n += next([x for x in xs], 0)  # has no model
     if len(xs) in Size:  # depends on Python's version
         raise ValueError("bad %s" % xs)  # has no model for Sequence

@@ -286,7 +286,7 @@ def takes_a_deque_for_a_list(xs: list[int]) -> int:
     heapq.heapify(queue)  # has no model
     n = len(queue[1:])  # has no model
     n += queue == xs  # has no model
-    return n + len(deque(xs, maxlen=2))  # has no model
+    return n
 
 
 @lean_verified
@@ -422,11 +422,11 @@ def keeps_a_message_as_a_nonlocal(words: list[str]) -> str:
 
     def check():
         nonlocal text
-        text = f"{words}"
+        text = f"{words}"  # `repr`
         raise ValueError(text)
 
     try:
-        check()  # inside `try`
+        check()
     except ValueError:
         return text
     return ""

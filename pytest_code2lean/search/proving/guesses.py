@@ -166,6 +166,7 @@ def guesses(site: Site) -> Pool:
     offer(summaries.stores(site), 1.3)
     offer(reversals(site), 1)
     offer(objects.remainders(site), 0.8)
+    offer(objects.thinned(site), 0.9)
     offer(tallies(site), 1.4)
     offer(by_state(site), 0.6)
     offer(reruns(site), 0.5)

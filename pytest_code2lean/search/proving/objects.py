@@ -12,7 +12,7 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.types import BOOL, DictType, ItselfType, ListType, RecordType, SetType, TupleType, list_of
 from pytest_code2lean.library import apply, widen
-from pytest_code2lean.library.dicts import GET, ITEMS_OF, VALUES_OF
+from pytest_code2lean.library.dicts import GET, ITEMS_OF, POP_OR, VALUES_OF
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.library.table import T, unlisted
 from pytest_code2lean.search.proving import building as b
@@ -79,6 +79,14 @@ def contents(site: Site) -> Iterator[ir.Expr | None]:
             yield from (_each(item, one, b.make(ops.IN, item, other)) for one, other in ((var, before), (before, var)))
 
 
+def thinned(site: Site) -> Iterator[ir.Expr | None]:
+    """The same of a dict that is a variable, if the loop takes entries out of it."""
+    changes = (node for node in ir.walk(*site.loop.body) if b.applies(node, ops.DELETE_ITEM, ops.POP, POP_OR))
+    tables = {node.args[0] for node in changes if isinstance(node.args[0].type, DictType)}
+    for var in (var for var in site.state if var in tables):
+        yield from (b.each_once(var), *_of_dict(site, var, site.entry(var)))
+
+
 def _each(item: ir.Var, source: ir.Expr, claim: ir.Expr | None) -> ir.Expr | None:
     return claim and ir.Quantify(True, item, iterate(source), b.unguarded(claim))
 
@@ -135,7 +143,7 @@ def _until_reached(site: Site, table: ir.Var, current: ir.Expr) -> Iterator[ir.E
     key, value = (ir.Field(pair, at, type_) for at, type_ in enumerate(pair.type.args))
     ahead = apply(ops.RANGE, site.counter.index, b.unguarded(site.counter.stop))
     is_due = ir.Quantify(False, b.POSITION, ahead, _same(current, key))
-    views = {iterate(table): key, apply(VALUES_OF, table): value, apply(ITEMS_OF, table): pair}
+    views: dict[ir.Expr, ir.Expr] = {iterate(table): key, apply(VALUES_OF, table): value, apply(ITEMS_OF, table): pair}
     for claim in (each for each in site.promised if isinstance(each, ir.Quantify)):
         if held := views.get(claim.source):
             allowed = b.bind(claim.test if claim.universal else b.negation(claim.test), {claim.var.name: held})

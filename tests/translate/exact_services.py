@@ -1,0 +1,116 @@
+"""Idioms of application code: heaps, factories, orders and moves. Each model must agree with CPython."""
+
+from __future__ import annotations
+
+import heapq
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, StrEnum
+
+from pytest_code2lean import lean_verified
+
+
+class Level(IntEnum):
+    LOW = 1
+    HIGH = 5
+
+
+class Action(StrEnum):
+    VIEW = "view"
+    EDIT = "edit"
+
+
+class Phase(Enum):
+    OPEN = 1
+    SHUT = 2
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+@dataclass
+class Task:
+    level: Level = Level.LOW
+    age: int = 0
+
+    def __lt__(self, other: Task) -> bool:
+        return (-self.level, self.age) < (-other.level, other.age)
+
+
+@dataclass(order=True)
+class Ranked:
+    rank: int
+    label: int = field(compare=False)
+
+
+def above(numbers: Iterable[int], least: int) -> Iterator[int]:
+    for number in sorted(each for each in numbers if each > least):
+        yield number + 1
+
+
+@lean_verified
+def heap_of_pairs(heap: list[tuple[int, bool]], n: int) -> tuple[int, bool]:
+    heapq.heappush(heap, (n, False))
+    return heapq.heappop(heap)
+
+
+@lean_verified
+def heap_with_ties(ranks: list[int]) -> list[int]:
+    heap = [Ranked(rank % 3, at) for at, rank in enumerate(ranks * 2)]
+    heapq.heapify(heap)
+    heapq.heappush(heap, Ranked(1, -1))
+    return [heapq.heappop(heap).label, *(each.label for each in heap)]
+
+
+@lean_verified
+def heap_of_tasks(dues: list[int]) -> list[int]:
+    heap: list[tuple[int, int, Task]] = []
+    for number, due in enumerate(dues):
+        heapq.heappush(heap, (due, number % 4, Task(age=number)))
+    return [heapq.heappop(heap)[2].age, *(task.age for _, _, task in heap)]
+
+
+@lean_verified
+def made_when_missing(keys: list[int]) -> tuple[int, int, int]:
+    queues, counts, tasks = defaultdict(deque), defaultdict(Counter), defaultdict(Task)
+    for key in keys:
+        queues[key % 2].append(key)
+        counts[key % 3][key] += 1
+        tasks[key].age += 2
+    return len(queues[1]), counts[0][3], tasks[1].age + len(tasks)
+
+
+@lean_verified
+def empty_default(grants: dict[int, set[int]], rows: dict[int, list[int]], key: int) -> tuple[bool, int]:
+    return key in grants.get(key, ()), len(rows.get(key, ())) + sum(grants.get(0, []))
+
+
+@lean_verified
+def shown(action: Action, phase: Phase) -> str:
+    return f"{action} {phase} {action!r} " + str(phase) + "".join(each.name for each in reversed(Level))
+
+
+@lean_verified
+def by_own_order(tasks: list[Task]) -> list[int]:
+    ages = [min(tasks).age, max(tasks).age]
+    tasks.sort()
+    return ages
+
+
+@lean_verified
+def moved(waiting: dict[int, Task], done: list[Task], key: int) -> None:
+    task = waiting[key]
+    del waiting[key]
+    done.append(task)
+    done[-1].age += 1
+
+
+@lean_verified
+def popped_or_none(tasks: dict[int, Task], notes: dict[int, int | None], key: int) -> tuple[bool, int | None]:
+    return tasks.pop(key, None) is None, notes.pop(key, None)
+
+
+@lean_verified
+def generator_into_generator(tasks: list[Task], least: int) -> list[int]:
+    return list(above((task.age for task in tasks), least))
