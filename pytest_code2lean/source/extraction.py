@@ -85,7 +85,9 @@ def _read(
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
-    changing = functools.partial(is_ever_changed, read=read_outline) if contract.kept else None
+    is_made = any(contract.result_name in each.names for each in contract.kept)
+    is_changed = bool(contract.kept) and any(var.name in spec.model.mutates for var in spec.model.parameters[:1])
+    changing = functools.partial(is_ever_changed, read=read_outline) if is_made or is_changed else None
     return (
         program,
         spec,

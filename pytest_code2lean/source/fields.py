@@ -157,7 +157,7 @@ def _assignments(
     related: list[type], names: Collection[str], read: Read, field_type: _FieldType, untyped: Type = UNTYPED
 ) -> Iterator[tuple[str, Scope, Assignment]]:
     for home in {each.__module__: home_of(each) for each in related}.values():
-        stores, inference = stores_of(home), Inference(home, read, field_type, untyped)
+        stores, inference = stores_of(home), Inference(home, read, field_type, untyped, guesses=untyped == UNKNOWN)
         classes = {each.__qualname__: each for each in related if home_of(each) is home}
         methods = [scope for name in classes for scope in stores.methods.get(name, ())]
         for scope in dict.fromkeys([*methods, *stores.from_outside(names)]):

@@ -59,6 +59,7 @@ from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.unions import members_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import is_python, unwrap
+from pytest_code2lean.source.examples import tried
 from pytest_code2lean.source.imports import type_hints
 
 UNKNOWN = TypeVariable(name="a value whose type cannot be told")
@@ -147,6 +148,8 @@ class Inference:
     field: Callable[[type, str], Type | None]
     #: The type of what has no annotation.
     untyped: Type = UNTYPED
+    #: It may be wrong, since its answers are only tried as annotations.
+    guesses: bool = False
 
     def annotated(self, annotation: Any) -> Type:
         try:
@@ -235,7 +238,8 @@ class Inference:
             case ast.Subscript(container, index):
                 return self._item(present(self.of(container, known)), index, known)
             case ast.Call():
-                return self._call(node, known)
+                found = self._call(node, known)
+                return self._guessed(node, known) or found if self.guesses and found.contains(TypeVariable) else found
         return self._container(node, known)
 
     def binary(self, operator: ast.operator, left: Type, right: Type) -> Type:
@@ -368,6 +372,17 @@ class Inference:
         ):
             return self.annotated(function)
         return _applied(ops.find_call(function, len(args)), args) if ops.is_function(function) else UNKNOWN
+
+    def _guessed(self, node: ast.Call, known: Known) -> Type | None:
+        function, args = self.static(node.func, known, None), [self.of(arg, known) for arg in node.args]
+        if isinstance(node.func, ast.Attribute):
+            owner = self.static(node.func.value, known, None)
+            if function is None or owner is None:
+                function, args = node.func.attr, [self.of(node.func.value, known), *args]
+            elif isinstance(owner, type) and owner.__module__ in ("builtins", "collections", "itertools"):
+                function = getattr(owner, node.func.attr)
+        named = {each.arg: self.of(each.value, known) for each in node.keywords if each.arg and each.arg != "key"}
+        return next(map(self.of_value, tried(function, args, named)), None)
 
     def _collection(self, function: Any, node: ast.Call, args: Sequence[Type], known: Known) -> Type | None:
         item = item_of(args[0]) if args else NEVER

@@ -155,6 +155,9 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     )
     if node in frame.numbers and any(function is f for f in (min, max)) and args[1:] and not (keywords or key):
         args = [enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args]
+    is_pair = len(args) == 2 and args[0].type == args[1].type and not (keywords or key or any(map(matters, args)))
+    if is_pair and is_mixed_in(args[0].type) and any(function is f for f in (min, max)):
+        return ir.Cond(apply(ops.LESS if function is min else ops.GREATER, *args[::-1]), args[1], args[0], args[0].type)
     if method and method.attr == "get" and len(args) == 3 and node in frame.body.only_read:
         args = [*args[:2], _empty_like(args[0], args[2])]
     if function and not keywords and not key and (read := cursors.call(frame, node, function, args)):

@@ -52,6 +52,7 @@ def call_function(
     makes: types.Type | None = None,
 ) -> ir.Expr:
     body = frame.program.variant(frame.program.body(function, constructs=constructs), makes=makes)
+    body = frame.program.variant(body, filters=bool(body.filtering) and not is_for_cost())
     signature = inspect.signature(body.definition.function, follow_wrapped=False)
     signature = signature.replace(parameters=list(signature.parameters.values())[body.skipped :])
     if not is_remembered(function):

@@ -40,6 +40,8 @@ class Body:
     reports: Errors = ()
     #: It gives the index of the item that the function returns.
     locates: bool = False
+    #: It is a generator that is read as `filtering` says.
+    filters: bool = False
     #: It is a predicate, in which reading a missing key of a `defaultdict` stores nothing.
     peeks: bool = False
     #: The parameters that are not passed, since each is a part of another, with their types.
@@ -66,8 +68,23 @@ class Body:
 
     @cached_property
     def statements(self) -> list[ast.stmt]:
-        body = self.node.body
-        return body if isinstance(body, list) else [ast.copy_location(ast.Return(body), body)]
+        body = self.filtering if self.filters else self.node.body
+        return body if isinstance(body, list) else [ast.copy_location(ast.Return(body), body or self.node)]
+
+    @cached_property
+    def filtering(self) -> ast.GeneratorExp | None:
+        """The same as an expression, if it only yields some of the items that one loop gives."""
+        lines = self.node.body if isinstance(self.node.body, list) else []
+        match [line for line in lines if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))]:
+            case [ast.For(target, source, body, []) as loop] if found := _yielded(body):
+                item, tests = found
+                is_own = any(isinstance(part, ast.Name) and part.id == item.id for part in ast.walk(target))
+                others = (part for each in (source, *tests) for part in ast.walk(each))
+                if is_own and not any(isinstance(part, ast.Yield | ast.YieldFrom | ast.NamedExpr) for part in others):
+                    return ast.copy_location(
+                        ast.GeneratorExp(item, [ast.comprehension(target, source, tests, 0)]), loop
+                    )
+        return None
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -259,6 +276,18 @@ class Body:
     def variable(self, owner: Body, name: str) -> str:
         """What a variable is called in this function's intermediate form. Captured ones are extra parameters."""
         return name if owner is self else f"{name}'c{owner.depth}"
+
+
+def _yielded(body: list[ast.stmt]) -> tuple[ast.Name, list[ast.expr]] | None:
+    """A variable, and the tests on which the block yields it and does nothing else."""
+    match body:
+        case [ast.Expr(ast.Yield(ast.Name() as item))]:
+            return item, []
+        case [ast.If(test, inner, [])] if found := _yielded(inner):
+            return found[0], [test, *found[1]]
+        case [ast.If(test, [ast.Continue()], []), *rest] if found := _yielded(rest):
+            return found[0], [ast.copy_location(ast.UnaryOp(ast.Not(), test), test), *found[1]]
+    return None
 
 
 def _drains(call: ast.Call) -> bool:

@@ -19,7 +19,16 @@ from pytest_code2lean.library.indexing import indexed
 from pytest_code2lean.library.iterables import STRICT_ZIP
 from pytest_code2lean.library.matching import iterate, unchecked
 from pytest_code2lean.passes import commuting
-from pytest_code2lean.source.lowering import cursors, eagerness, iteration, keyed_loops, scope, special_methods, targets
+from pytest_code2lean.source.lowering import (
+    cursors,
+    eagerness,
+    filtered_loops,
+    iteration,
+    keyed_loops,
+    scope,
+    special_methods,
+    targets,
+)
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, branch_on, choose, negation, test
 from pytest_code2lean.source.lowering.constants import integer, static
 from pytest_code2lean.source.lowering.eagerness import for_later
@@ -62,7 +71,8 @@ def _while(node: ast.While, frame: Frame) -> None:
 
 
 @lower_statement.register
-def _for(node: ast.For, frame: Frame) -> None:
+def _for(node: ast.For, frame: Frame, *, may_filter: bool = True) -> None:
+    begin = frame.checkpoint()
     source, number = iterate(REFUSED), frame.count("loop")
     with frame.at(node):
         if isinstance(node.iter, ast.Call) and (found := static(frame, node.iter.func)) and found.value is count:
@@ -82,6 +92,11 @@ def _for(node: ast.For, frame: Frame) -> None:
     changes = [part for part in ir.walk(*loop.body) if isinstance(part, ir.Assign) and part.var.name in read]
     if changes or keyed_loops.needs_parts(frame, node, loop):
         restore()
+        is_lazy = isinstance(source, ir.Map) and isinstance(node.iter, ast.Call | ast.GeneratorExp)
+        if is_lazy and may_filter and not is_for_cost():
+            begin()
+            _lazily(frame, node)
+            return
         if isinstance(source, ir.Widen) and iteration.resizes(source.value, loop.body):
             _growing(frame, node, number, source.value)
             return
@@ -90,6 +105,14 @@ def _for(node: ast.For, frame: Frame) -> None:
         if keyed_loops.keeps_keys(frame, node, source, loop):
             source = iterate(frame.spill(apply(ops.LIST, source)))
         _counted(frame, node, number, source, changes)
+
+
+def _lazily(frame: Frame, node: ast.For) -> None:
+    plain = filtered_loops.unfiltered(frame, node)
+    _for(plain or node, frame, may_filter=False)
+    if plain and frame.reached and isinstance(node.target, ast.Name):
+        what = f"`{node.target.id}` has no model after this loop"
+        frame.hide(frame.variable(node.target.id), Refusal(what, "keep the item in a variable of its own"))
 
 
 def _either(frame: Frame, node: ast.IfExp) -> ir.Expr:

@@ -66,11 +66,8 @@ def selection(frame: Frame, items: ir.Expr) -> Selection | None:
         case ir.Map(var, source, _, element) if element == var:
             found = selection(frame, source)
             return found and replace(found, keys=found.over_keys(frame, items))
-        case ir.Call(name, args) if callee := frame.program.known(name):
-            match callee.body:
-                case [ir.Return(value)] if not callee.mutates:
-                    given = dict[ir.Expr, ir.Expr](zip(callee.parameters, args, strict=True))
-                    return selection(frame, ir.substitute(_renamed(frame, value), given))
+        case ir.Call() if value := inlined(frame, items):
+            return selection(frame, value)
     if type(items.type) is ListType and _is_place(items):
         return Selection(items, apply(ops.RANGE, integer(0), apply(ops.LEN, items)))
     return None
@@ -82,6 +79,15 @@ def ranked(frame: Frame, pairs: ir.Expr) -> Selection | None:
         case ir.Map(var, source, _, ir.Display((_, item))) as each if item == var:
             found = selection(frame, source)
             return found and replace(found, keys=found.over_keys(frame, each, paired=True))
+    return None
+
+
+def inlined(frame: Frame, call: ir.Call) -> ir.Expr | None:
+    """The value of a helper that is one expression."""
+    match callee := frame.program.known(call.callee):
+        case ir.Function(body=[ir.Return(value)], mutates=()):
+            given = dict[ir.Expr, ir.Expr](zip(callee.parameters, call.args, strict=True))
+            return ir.substitute(_renamed(frame, value), given)
     return None
 
 

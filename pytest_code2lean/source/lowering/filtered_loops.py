@@ -1,0 +1,75 @@
+"""A loop that changes things while it reads a lazy filter. Each item is tested when its turn comes, as in Python.
+
+for job in self.waiting():          for job in self.jobs.values():
+    job.start()                →        if not job.is_waiting:
+                                            continue
+                                        job.start()
+"""
+
+from __future__ import annotations
+
+import ast
+
+from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import IteratorType
+from pytest_code2lean.source.lowering import selections
+from pytest_code2lean.source.lowering.frame import Computed, Frame
+from pytest_code2lean.source.lowering.routes import route_to
+
+
+def unfiltered(frame: Frame, node: ast.For) -> ast.For | None:
+    """None, with nothing lowered, for any other loop."""
+    if not isinstance(node.target, ast.Name) or node.orelse:
+        return None
+    restore, start, problems = frame.checkpoint(), len(frame.out), len(frame.problems)
+    items = _filter(frame, node.iter)
+    assigned = {part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
+    is_plain = items and not (frame.out[start:] or frame.problems[problems:])
+    if not (items and is_plain and items.element == items.var) or assigned & {var.name for var in ir.free(items)}:
+        restore()
+        return None
+    name, test = frame.variable(node.target.id), items.test
+
+    def is_kept() -> ir.Expr:
+        assert test
+        now: dict[ir.Expr, ir.Expr] = {var: frame.read(name if var == items.var else var.name) for var in ir.free(test)}
+        if any(old.type != new.type for old, new in now.items()):
+            raise Refusal("the loop changes the type of what its generator reads", "make a list of the generator")
+        return ir.substitute(test, now)
+
+    skip = ast.copy_location(ast.Continue(), node)
+    guard = ast.copy_location(ast.If(Computed(node, is_kept), [ast.copy_location(ast.Pass(), node)], [skip]), node)
+    source = Computed(node.iter, lambda: items.source)
+    return ast.copy_location(ast.For(node.target, source, [*[guard] * bool(test), *node.body], []), node)
+
+
+def _filter(frame: Frame, node: ast.expr) -> ir.Map | None:
+    """A generator expression, or the one that a helper comes to."""
+    frame.drained.add(node)
+    frame.gave_iterator = False
+    try:
+        value = frame.expr(node)
+    finally:
+        frame.drained.discard(node)
+    if isinstance(node, ast.GeneratorExp):
+        return value if isinstance(value, ir.Map) and type(value.type) is IteratorType else None
+    if not (isinstance(value, ir.Call) and frame.gave_iterator and all(map(_stays, value.args))):
+        return None
+    match selections.inlined(frame, value):
+        case ir.Prim(ops.LIST, (ir.Map() as items,)) if type(items.type) is IteratorType:
+            return items if all(_is_read(arg, items) for arg in value.args) else None
+    return None
+
+
+def _stays(arg: ir.Expr) -> bool:
+    """Whether reading it again gives what the helper was given."""
+    route = route_to(arg)
+    is_field = route and arg.type.can_change and all(isinstance(step, int) for step in route.steps)
+    return isinstance(arg, ir.Var | ir.Const) or bool(is_field)
+
+
+def _is_read(arg: ir.Expr, items: ir.Map) -> bool:
+    """A field must hold the container, since only that is checked to stay in its place."""
+    return isinstance(arg, ir.Var | ir.Const) or arg in ir.walk(items.source)
