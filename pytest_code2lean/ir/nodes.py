@@ -259,7 +259,7 @@ class Function(_Located):
     #: The changed argument that is also its result, on every path. Callers read that in place of the result.
     gives_back: str = field(default="", compare=False, repr=False)
     file: str = field(default="", compare=False, repr=False)
-    #: It returns something else than its source does: the key of that object, or the number of an exception.
+    #: It is not read as a marked function would be: it gives a key or the number of an exception, or has lost its loop.
     is_reread: bool = field(default=False, compare=False, repr=False)
 
 

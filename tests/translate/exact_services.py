@@ -114,3 +114,27 @@ def popped_or_none(tasks: dict[int, Task], notes: dict[int, int | None], key: in
 @lean_verified
 def generator_into_generator(tasks: list[Task], least: int) -> list[int]:
     return list(above((task.age for task in tasks), least))
+
+
+class Board:
+    def __init__(self, names: list[str]) -> None:
+        self.names = list(dict.fromkeys(names))
+        self.tasks: dict[int, Task] = {}
+        self.least = 0
+
+    def ripe(self) -> Iterator[Task]:
+        for task in self.tasks.values():
+            if task.age < self.least:
+                continue
+            yield task
+
+    @lean_verified
+    def aged(self) -> int:
+        """Each task is tested against `least` as the earlier ones left it."""
+        for task in self.ripe():
+            task.age += 1
+            self.least += 1
+        for task in (each for each in self.tasks.values() if each.age > self.least):
+            self.least = task.age
+            task.level = max(task.level, Level.HIGH)
+        return len(self.names) + sum(task.age for task in self.ripe())

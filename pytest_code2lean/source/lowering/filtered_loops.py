@@ -14,9 +14,9 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import IteratorType
+from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.source.lowering import selections
 from pytest_code2lean.source.lowering.frame import Computed, Frame
-from pytest_code2lean.source.lowering.routes import route_to
 
 
 def unfiltered(frame: Frame, node: ast.For) -> ast.For | None:
@@ -55,21 +55,11 @@ def _filter(frame: Frame, node: ast.expr) -> ir.Map | None:
         frame.drained.discard(node)
     if isinstance(node, ast.GeneratorExp):
         return value if isinstance(value, ir.Map) and type(value.type) is IteratorType else None
-    if not (isinstance(value, ir.Call) and frame.gave_iterator and all(map(_stays, value.args))):
+    if not (isinstance(value, ir.Call) and frame.gave_iterator) or any(map(matters, value.args)):
         return None
     match selections.inlined(frame, value):
         case ir.Prim(ops.LIST, (ir.Map() as items,)) if type(items.type) is IteratorType:
-            return items if all(_is_read(arg, items) for arg in value.args) else None
+            # The test is evaluated later than the arguments are, so it may read only those that are variables.
+            computed = {arg for arg in value.args if not isinstance(arg, ir.Var | ir.Const)}
+            return items if computed.isdisjoint(ir.walk(*filter(None, [items.test]))) else None
     return None
-
-
-def _stays(arg: ir.Expr) -> bool:
-    """Whether reading it again gives what the helper was given."""
-    route = route_to(arg)
-    is_field = route and arg.type.can_change and all(isinstance(step, int) for step in route.steps)
-    return isinstance(arg, ir.Var | ir.Const) or bool(is_field)
-
-
-def _is_read(arg: ir.Expr, items: ir.Map) -> bool:
-    """A field must hold the container, since only that is checked to stay in its place."""
-    return isinstance(arg, ir.Var | ir.Const) or arg in ir.walk(items.source)

@@ -314,7 +314,7 @@ class Program:
         stated = self._stated.get(body.definition.function, {}) if name == MODEL else {}
         frame.only_asserts = stated.get("return") == types.BOOL and body.definition.only_asserts
         function = ir.Function(name, parameters, NEVER, (), line=body.node.lineno, file=body.definition.file)
-        function = replace(function, is_reread=bool(body.locates or body.reports))
+        function = replace(function, is_reread=bool(body.locates or body.reports or body.filters))
         with frame.at(body.node):
             if isinstance(body.node, ast.AsyncFunctionDef):
                 raise Refusal(
