@@ -5,6 +5,7 @@ from pytest_code2lean.library import (  # noqa: F401
     booleans,
     bounded_deques,
     conversions,
+    counts,
     cursors,
     deques,
     dicts,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -62,6 +63,21 @@ def fitted(value: ir.Expr, wanted: Type) -> ir.Expr | None:
     if isinstance(value, ir.Display) and type(value.type) is type(wanted) in (ListType, TupleType):
         slots = wanted.args if wanted.is_tuple else wanted.args * len(value.items)
         return _display([*map(fitted, value.items, slots)], wanted) if len(slots) == len(value.items) else None
+    is_list = type(value.type) is type(wanted) is ListType
+    return _collected(value, wanted.item) if is_list else None
+
+
+def _collected(items: ir.Expr, item: Type) -> ir.Expr | None:
+    """A comprehension, whose items are made to fit."""
+    type_ = replace(items.type, args=(item,))
+    match items:
+        case ir.Map(element=element) if found := fitted(element, item):
+            return replace(items, element=found, type=type_)
+        case ir.Prim(ops.LIST, (inner,)) if found := _collected(inner, item):
+            return replace(items, args=(found,), type=type_)
+        case ir.Prim(ops.FLATTEN, (ir.Map(element=row) as rows,)) if found := _collected(row, item):
+            whole = replace(rows, element=found, type=replace(rows.type, args=(found.type,)))
+            return replace(items, args=(whole,), type=type_)
     return None
 
 

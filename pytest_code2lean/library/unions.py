@@ -1,6 +1,7 @@
 """`A | B`. In Lean it is `Option A × Option B` with exactly one `some`, so the prover needs no theory for it."""
 
 import itertools
+import typing
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -62,7 +63,10 @@ def class_of(member: Type) -> type:
 
 def can_be_told_apart(members: Sequence[Type]) -> bool:
     """By `isinstance`."""
-    plain = not any(each.is_abstract or class_of(each) is object for each in members)
+    is_open = (
+        each.is_abstract or class_of(each) is object or typing.Protocol in class_of(each).__bases__ for each in members
+    )
+    plain = not any(is_open)
     return plain and not any(issubclass(a, b) for a, b in itertools.permutations(map(class_of, members), 2))
 
 

@@ -341,7 +341,7 @@ def _set_in_init(cls: type) -> dict[str, Any]:
             match statement:
                 case ast.Assign([ast.Attribute(ast.Name(owner), name)], value) | ast.AnnAssign(
                     ast.Attribute(ast.Name(owner), name), _, ast.expr() as value
-                ) if owner == receiver:
+                ) if owner == receiver and not isinstance(inspect.getattr_static(cls, name, None), property):
                     given = hints.get(value.id, Any) if isinstance(value, ast.Name) else Any
                     # A union is often narrowed before it is kept.
                     given = (

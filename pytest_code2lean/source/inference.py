@@ -53,6 +53,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import apply, family
 from pytest_code2lean.library.bounded_deques import BoundedDequeType, bounded_deque_of
+from pytest_code2lean.library.counts import COUNT
 from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.dicts import FACTORIES, is_factory
 from pytest_code2lean.library.loggers import LOGGER
@@ -158,6 +159,8 @@ class Inference:
             return FOREIGN if isinstance(annotation, type) and annotation is not object else UNKNOWN
 
     def of_value(self, value: Any, depth: int = 0) -> Type:
+        if isinstance(value, enum.EnumType):
+            return types.iterator_of(self.annotated(value))
         if depth > 8 or type(value) not in (list, set, frozenset, tuple, dict):
             return self.annotated(type(value))
         items = [self.of_value(item, depth + 1) for item in value]
@@ -325,10 +328,18 @@ class Inference:
             return UNKNOWN
         function = unwrap(function)
         hint = _hint(inspect.get_annotations(function).get("return", Any), function.__globals__)
-        return receiver if hint is typing.Self else UNKNOWN if hint is Any else self.annotated(hint)
+        if hint is typing.Self or hint is Any:
+            return UNKNOWN if hint is Any else receiver
+        variables = (types.GenericType(name=each.__name__) for each in getattr(receiver.cls, "__parameters__", ()))
+        is_own = function.__name__ in vars(receiver.cls or object)
+        return types.substituted(self.annotated(hint), dict(zip(variables, receiver.args * is_own, strict=False)))
 
     def _call(self, node: ast.Call, known: Known) -> Type:
         function, args = self.static(node.func, known), [self.of(arg, known) for arg in node.args]
+        if isinstance(node.func, ast.Subscript) and isinstance(self.static(node.func.value, known), type):
+            return self.annotated(evaluated(node.func, self.namespace))
+        if function is itertools.count and args in ([], [INT]) and all(each.arg == "start" for each in node.keywords):
+            return COUNT
         if function is _ABSENT:
             method = node.func if isinstance(node.func, ast.Attribute) else None
             return self._method(present(self.of(method.value, known)), method.attr, args) if method else UNKNOWN
@@ -345,6 +356,8 @@ class Inference:
             options += [self.of(each.value, known) for each in node.keywords if each.arg == "default"]
             found = joined(each for each in options if each != UNTYPED or set(options) == {UNTYPED})
             return INT if function is sum and found in (BOOL, NEVER) else found
+        if args and function is next and args[0] == COUNT:
+            return INT
         if args and function is next:
             return joined([item_of(args[0]), *args[1:]])
         if args and (function is iter or function is itertools.islice) and (function is not iter or not args[1:]):
@@ -432,6 +445,8 @@ def _applied(op: Operation, args: Sequence[Type]) -> Type:
 def as_annotation(type_: Type) -> Any:
     """`Any` if a part of it cannot be told."""
     args = [as_annotation(arg) for arg in type_.args]
+    if type_ == COUNT:
+        return itertools.count
     if type_.cls:
         return type_.cls[tuple(args)] if args and isinstance(type_, RecordType) else type_.cls  # type: ignore[index]
     unwritten = (types.OpaqueType, types.NeverType, types.NoneType, ProductType)

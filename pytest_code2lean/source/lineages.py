@@ -83,6 +83,10 @@ class Lineage:
     def set_by_constructor(self) -> frozenset[str]:
         return self._set_by("__init__", 0, ()) or frozenset()
 
+    def _has_setter(self, name: str) -> bool:
+        found = self.method(name)
+        return found is not None and [*map(ast.unparse, found[1].decorator_list)] == [f"{name}.setter"]
+
     def _is_dataclass(self, place: Place) -> bool:
         cls = self.loaded.get(place)
         return "__dataclass_params__" in vars(cls) if cls else place.is_decorated("dataclass")
@@ -126,6 +130,10 @@ class Lineage:
                     block(body, known)
                 case ast.Expr(ast.Call() as call) if found := self.delegation(call, at, receiver):
                     return _both(known, self._set_by(found[0], found[1], (*running, method)))
+                case ast.Assign([ast.Attribute(ast.Name(owner), field)]) if owner == receiver and self._has_setter(
+                    field
+                ):
+                    return _both(known, self._set_by(field, 0, (*running, method)))
                 case ast.Assign() | ast.AnnAssign(value=ast.expr()) | ast.Expr():
                     stores = (store for node in ast.walk(line) if (store := store_at(node)) and not store.in_place)
                     return known | {store.name for store in stores if ast.unparse(store.owner) == receiver}

@@ -73,7 +73,8 @@ def enum_type(cls: type[enum.Enum]) -> Type:
 def _flag_type(cls: type[enum.Flag], bits: tuple[str, ...]) -> Type:
     every = sum(member.value for member in cls)
     unnamed = any(member.value & ~every for member in cls.__members__.values())
-    is_open = issubclass(cls, int) or getattr(cls, "_boundary_", None) not in (enum.STRICT, enum.CONFORM)
+    boundary = getattr(cls, "_boundary_", None)
+    is_open = boundary not in ((enum.KEEP,) if issubclass(cls, int) else (enum.STRICT, enum.CONFORM))
     if unnamed or is_open or written(cls, *_OPERATORS, "__invert__"):
         what = f"the flag `{cls.__name__}` has no model: it may hold bits that have no name, or has its own operators"
         raise Refusal(what, "use a plain Flag with a member for each bit")

@@ -146,6 +146,12 @@ def count_each(counts: Counter[T], items: list[T], step: int) -> None:
         counts[item] += step
 
 
+def count_all(counts: Counter[T], others: Any, sign: int) -> None:
+    """The same, given a dict."""
+    for item, count in others.items():
+        counts[item] += sign * count
+
+
 def maketrans(old: str, new: str) -> dict[int, int]:
     if len(old) != len(new):
         raise ValueError

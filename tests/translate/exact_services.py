@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import heapq
+import itertools
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, StrEnum
+from enum import Enum, IntEnum, IntFlag, StrEnum
+from functools import total_ordering
+from typing import TypedDict
 
 from pytest_code2lean import lean_verified
 
@@ -138,3 +141,65 @@ class Board:
             self.least = task.age
             task.level = max(task.level, Level.HIGH)
         return len(self.names) + sum(task.age for task in self.ripe())
+
+
+class Channel(IntFlag):
+    CHAT = 1
+    PAGER = 4
+
+
+class Alert(TypedDict):
+    size: int
+
+
+@total_ordering
+@dataclass(frozen=True)
+class Points:
+    amount: int
+
+    def __lt__(self, other: Points) -> bool:
+        return self.amount < other.amount
+
+
+class Meter:
+    def __init__(self, limit: int) -> None:
+        self.ids = itertools.count(1)
+        self.limit = limit
+
+    @property
+    def limit(self) -> int:
+        return self._limit
+
+    @limit.setter
+    def limit(self, value: int) -> None:
+        self._limit = abs(value)
+
+    @lean_verified
+    def issue(self, more: int) -> int:
+        self.limit += more
+        return next(self.ids) + self.limit
+
+
+@lean_verified
+def issued(amounts: list[int]) -> int:
+    meter = Meter(-2)
+    return sum(map(meter.issue, amounts)) + next(meter.ids)
+
+
+@lean_verified
+def routed(channel: Channel) -> tuple[Channel, bool, int]:
+    return ~channel | Channel.CHAT, Channel.PAGER in channel, channel.value
+
+
+@lean_verified
+def counted(counts: Counter[str], more: dict[str, int], rows: list[list[int]]) -> list[Alert]:
+    more.update(a=1, b=len(counts))
+    counts.update(more)
+    counts.subtract({"b": 2})
+    first, second = (rows[at][0] for at in (0, 1))
+    return [{"size": each + first * second} for row in rows for each in row]
+
+
+@lean_verified
+def best(points: list[Points]) -> int:
+    return max(points, default=Points(0)).amount

@@ -1,6 +1,7 @@
 """The model's arguments share no container. That matters only to a function that changes one."""
 
 import itertools
+import typing
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -32,7 +33,8 @@ def may_stand_for(given: Type, wanted: Type) -> bool:
             and (given.args or (types.INT,))[0] == wanted.item
         )
     if given.cls and wanted.cls and given.cls is not wanted.cls:
-        return issubclass(given.cls, wanted.cls) or issubclass(wanted.cls, given.cls)
+        is_open = typing.Protocol in (*given.cls.__bases__, *wanted.cls.__bases__)
+        return is_open or issubclass(given.cls, wanted.cls) or issubclass(wanted.cls, given.cls)
     return types.fits(given, wanted) or types.fits(wanted, given)
 
 

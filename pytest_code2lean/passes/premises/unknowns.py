@@ -19,6 +19,7 @@ from pytest_code2lean.ir.types import (
     UnionType,
 )
 from pytest_code2lean.library.bounded_deques import BoundedDequeType
+from pytest_code2lean.library.counts import COUNT
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.functions import CallableType
@@ -37,6 +38,10 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
             which = f"`{var.name}`" if part == var.type else f"each {part} in `{var.name}`"
             if isinstance(part, CallableType):
                 yield f"{which} always returns, changes nothing, and gives equal results for equal arguments"
+            elif isinstance(part, FlagType) and issubclass(part.cls or object, int):
+                yield f"{which} has only bits that have a name"
+            elif part == COUNT:
+                yield f"{which} has a step of 1"
             elif isinstance(part, DequeType):
                 yield f"{which} has no `maxlen`"
             elif isinstance(part, DefaultDictType):

@@ -60,6 +60,7 @@ from pytest_code2lean.source.lowering import (
 )
 from pytest_code2lean.source.lowering.attributes import present, store_attribute
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
+from pytest_code2lean.source.lowering.comprehension_loops import or_as_loops
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
 from pytest_code2lean.source.lowering.constants import (
@@ -126,7 +127,11 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
             if rounded := floats.rounded(frame, function, only):
                 return rounded
         case [action, *sources] if sources and not named and (function is map or function is filter):
-            return _each(frame, function is filter, action, frame.operands(sources))
+            return or_as_loops(
+                frame,
+                lambda: _each(frame, function is filter, action, frame.operands(sources)),
+                lambda: _mapped_in_a_loop(frame, node, function is filter),
+            )
         case [action, items, *initial] if function is functools.reduce and not named and len(initial) <= 1:
             return _reduce(frame, node, action, *frame.operands([items, *initial]))
         case [value, classes] if function is isinstance and not named:
@@ -266,6 +271,9 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return construction.replaced(frame, args[0], keywords)
     if args[0].type.cls and (found := objects.call_method(frame, name, args, keywords)):
         return found
+    if name == "update" and keywords and not args[1:] and type(args[0].type) is DictType:
+        pairs = listed([tupled([constant(key), stored(value)]) for key, value in keywords.items()])
+        args, keywords = [args[0], apply(ops.DICT, pairs)], {}
     if name == "setdefault" and len(args) == 3 and not keywords:
         return changes.with_default(frame, *args)
     if name == "append" and len(args) == 2 and not keywords and type(args[0].type) is ListType:
@@ -395,6 +403,19 @@ def _each(frame: Frame, filters: bool, action: ast.expr, sources: Sequence[ir.Ex
         )
     args = [var] if len(sources) == 1 else [field(var, k) for k in range(len(sources))]
     return mapped(frame, var, source, None, _applied(frame, action, args))
+
+
+def _mapped_in_a_loop(frame: Frame, node: ast.Call, filters: bool) -> ir.Expr:
+    """`map` of a method that changes something, where all the items are read at once."""
+    action, *sources = node.args
+    owner = action.value if isinstance(action, ast.Attribute) else action
+    if filters or sources[1:] or node not in frame.drained or not isinstance(owner, ast.Name):
+        return _each(frame, filters, action, frame.operands(sources))
+    item, target = (ast.copy_location(ast.Name("mapped'", use), node) for use in (ast.Load(), ast.Store()))
+    each = ast.copy_location(ast.Call(action, [item], []), node)
+    whole = ast.copy_location(ast.GeneratorExp(each, [ast.comprehension(target, sources[0], [], 0)]), node)
+    frame.drained.add(whole)
+    return frame.expr(whole)
 
 
 def _key_of(frame: Frame, key: ast.expr, args: Sequence[ir.Expr], item: ir.Var) -> ir.Expr:

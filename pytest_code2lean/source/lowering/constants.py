@@ -6,6 +6,7 @@ import ast
 import dataclasses
 import enum
 import inspect
+import itertools
 import math
 import typing
 from collections.abc import Container, Sequence
@@ -211,6 +212,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:
         raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
+    if kind is itertools.count:
+        raise Refusal("a counter that outlives the call has no model", "keep it in an instance")
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):

@@ -16,6 +16,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import INT, NONE, BytesType, ListType, StrType, VarTupleType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.counts import COUNT
 from pytest_code2lean.library.cursors import CursorType
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.matching import iterate, unchecked
@@ -24,6 +25,7 @@ from pytest_code2lean.source.lowering.conditions import TRUE, branch_on, choose,
 from pytest_code2lean.source.lowering.constants import integer, listed, static
 from pytest_code2lean.source.lowering.exceptions import guarded
 from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, stored
+from pytest_code2lean.source.lowering.routes import settled
 
 
 def _calls(frame: Frame, node: ast.expr, function: Any) -> bool:
@@ -130,6 +132,10 @@ def call(frame: Frame, node: ast.Call, function: Any, args: Sequence[ir.Expr]) -
             ops.STEPPED_SLICE, stored(apply(ops.LIST, items)), integer(0), _checked(frame, args[1]), integer(1)
         )
         return eagerness.reading(frame, prefix, args[:1])
+    if function is next and [arg.type for arg in args] == [COUNT]:
+        number = frame.spill(ir.Field(counter := changes.place(frame, args[0]), 0, INT))
+        changes.store_field(frame, settled(counter), 0, apply(ops.ADD, number, integer(1)), "")
+        return number
     if not (args and isinstance(args[0].type, CursorType)):
         return None
     if function is next and len(args) <= 2:

@@ -102,6 +102,9 @@ def is_in_constructor(frame: Frame, node: ast.stmt) -> bool:
     if any(isinstance(part, ast.Name) and part.id == itself for part in ast.walk(getattr(node, "value", node))):
         raise Refusal(f"reading `{itself}` in the constructor of an exception has no model", "use the parameter")
     match node:
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if len(names) == len(values):
+            pairs = (ast.copy_location(ast.Assign([a], b), node) for a, b in zip(names, values, strict=True))
+            return all(is_in_constructor(frame, pair) for pair in pairs)
         case ast.Assign([ast.Attribute(ast.Name(name), field)], value) | ast.AnnAssign(
             ast.Attribute(ast.Name(name), field), _, ast.expr() as value
         ):

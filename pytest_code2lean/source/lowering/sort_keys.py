@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import functools
 import inspect
 from collections.abc import Sequence
 
@@ -28,10 +29,21 @@ def key_for(frame: Frame, args: Sequence[ir.Expr], *, is_greatest: bool) -> ast.
     if (names := records.compared_fields(item.cls, "order")) is not None:
         text: str | None = f"({''.join(f'{_ITEM}.{name}, ' for name in names)})"
     else:
-        # `max` asks `>`, which falls back on `__lt__` only if the class has none.
-        text = None if is_greatest and records.written(item.cls or object, "__gt__") else _compared(item)
+        text = _compared(item)
+        text = text if text and (not is_greatest or _is_mirrored(item, text)) else None
     key = text and ast.parse(f"lambda {_ITEM}: {text}", mode="eval").body
     return ast.increment_lineno(key, frame.line - 1) if key else None
+
+
+def _is_mirrored(item: types.RecordType, key: str) -> bool:
+    """Whether `a > b`, which `max` asks, is `b < a`. For `total_ordering` it is so if equal keys mean equal fields."""
+    cls = item.cls or object
+    if not records.written(cls, "__gt__"):
+        return True
+    whole = ast.parse(key, mode="eval").body
+    parts = {ast.unparse(part).lstrip("-") for part in (whole.elts if isinstance(whole, ast.Tuple) else [whole])}
+    is_total = parts == {f"{_ITEM}.{name}" for name in item.fields} and not item.lacks("equality")
+    return is_total and inspect.getattr_static(cls, "__gt__") is vars(functools)["_gt_from_lt"]
 
 
 def _compared(item: types.RecordType) -> str | None:

@@ -75,7 +75,7 @@ def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) 
 
 def _may_come_first(right: ir.Expr, left: ir.Expr) -> bool:
     ours, theirs = (types.without_none(side.type).cls or object for side in (left, right))
-    return isinstance(left.type, OptionalType) or (theirs is not ours and issubclass(theirs, ours))
+    return isinstance(left.type, OptionalType) or (theirs is not ours and ours in theirs.__mro__)
 
 
 def _swapped(frame: Frame, name: str, left: ir.Expr, right: ir.Expr) -> ir.Expr:

@@ -17,6 +17,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, NONE, STR, CounterType, DictType, ListType, OptionalType
 from pytest_code2lean.library import apply, heaps
 from pytest_code2lean.library.bounded_deques import LIMIT, BoundedDequeType, bounded_deque_of, items_in
+from pytest_code2lean.library.counts import COUNT
 from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.deques import DequeType, as_deque
 from pytest_code2lean.library.matching import unchecked, updated
@@ -63,6 +64,9 @@ def standard_call(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords
         return as_deque(as_list(args[0]) if args else listed([]))
     if function is collections.deque and len(args) <= 1 and keywords.keys() == {"maxlen"}:
         return _bounded(frame, as_list(args[0]) if args else listed([]), keywords["maxlen"])
+    start = [*args, *keywords.values()]
+    if function is itertools.count and keywords.keys() <= {"start"} and [each.type for each in start] in ([], [INT]):
+        return None if is_for_cost() else ir.Display((*start, integer(0))[:1], COUNT)
     if function is str.maketrans and not keywords and [arg.type for arg in args] in ([STR] * 2, [STR] * 3):
         return stand_in(frame, name, stand_ins.maketrans_dropping if args[2:] else stand_ins.maketrans, *args)
     if function is vars(heapq).get(name) and args and not keywords:
@@ -184,6 +188,8 @@ def standard_method(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr
             if table.type.item == INT:
                 return stand_in(frame, name, stand_ins.translate, text, table)
         case "update" | "subtract", [counts, items] if isinstance(counts.type, CounterType):
+            if isinstance(items.type, DictType) and not items.type.is_abstract and items.type.args[1] == INT:
+                return stand_in(frame, name, stand_ins.count_all, counts, items, integer(1 if name == "update" else -1))
             if isinstance(items.type, ListType | types.StrType | types.VarTupleType) and not items.type.is_abstract:
                 step = integer(1 if name == "update" else -1)
                 return stand_in(frame, name, stand_ins.count_each, counts, as_list(items), step)

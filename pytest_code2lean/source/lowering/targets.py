@@ -222,7 +222,9 @@ def _unpack(frame: Frame, parts: list[ast.expr], value: ir.Expr) -> list[ir.Expr
         return [field(value, index) for index in range(len(parts))]
     # Python stops at one item too many, and raises ValueError. An item that would raise the same changes nothing.
     calls = any(isinstance(node, ir.Call) and not node.total for node in ir.walk(value))
-    if effects.fails_lazily(value) and (calls or effects.raised(value) != [ValueError]):
+    source = ir.bare(value.source) if isinstance(value, ir.Map) else None
+    is_short = isinstance(source, ir.Display) and len(source.items) <= len(parts) + 1
+    if effects.fails_lazily(value) and not is_short and (calls or effects.raised(value) != [ValueError]):
         raise effects.lazy_refusal()
     items = frame.spill(stored(apply(ops.LIST, value)))
     test, needed = (ops.UNEQUAL, len(parts)) if star is None else (ops.LESS, len(parts) - 1)
