@@ -27,6 +27,10 @@ class Counts(Tuples[CountType], of=CountType, annotations=[itertools.count]):
     def annotated(cls, *args: Type) -> Type:
         return COUNT
 
+    @property
+    def classes(self) -> tuple[type, ...]:
+        return (itertools.count,)
+
     def taken_apart(self, value: Any) -> Sequence[Any] | None:
         """Nothing but its `repr` shows where it stands."""
         found = type(value) is itertools.count and re.fullmatch(r"count\((-?\d+)\)", repr(value))

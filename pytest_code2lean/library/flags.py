@@ -9,6 +9,7 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BOOL, INT, FlagType
 from pytest_code2lean.library.table import ROWS
 from pytest_code2lean.library.tuples import Structures, Text
@@ -23,7 +24,8 @@ class Flags(Structures[FlagType], of=FlagType):
         return [getattr(self.type.cls, name) for name in self.type.fields]
 
     def taken_apart(self, value: Any) -> Sequence[Any] | None:
-        return [bool(value & bit) for bit in self.bits] if isinstance(value, self.type.cls or ()) else None
+        is_named = isinstance(value, self.type.cls or ()) and not value.value & ~sum(bit.value for bit in self.bits)
+        return [bool(value & bit) for bit in self.bits] if is_named else None
 
     def put_together(self, fields: tuple[Any, ...]) -> Any:
         cls: Any = self.type.cls
@@ -35,7 +37,9 @@ class Flags(Structures[FlagType], of=FlagType):
 
 
 def flag(value: Any, type_: FlagType) -> ir.Expr:
-    return ir.Display(tuple(ir.Const(on, BOOL) for on in Flags(type_).taken_apart(value) or ()), type_)
+    if (bits := Flags(type_).taken_apart(value)) is None:
+        raise Refusal(f"`{value!r}` has a bit with no name", "give its class a member for each bit")
+    return ir.Display(tuple(ir.Const(on, BOOL) for on in bits), type_)
 
 
 def on_flags(op: Operation, args: Sequence[ir.Expr]) -> ir.Expr | None:

@@ -19,7 +19,7 @@ from pytest_code2lean.ir.lean_notation import template, written
 from pytest_code2lean.ir.rows import NotModelled, Row
 from pytest_code2lean.ir.types import NONE, Type
 from pytest_code2lean.library.matching import apply
-from pytest_code2lean.library.table import T
+from pytest_code2lean.library.table import ORDERED
 from pytest_code2lean.library.tuples import product
 
 _ITEM, _OTHER = lean.Local("entry'"), lean.Local("other'")
@@ -91,7 +91,7 @@ def _row(name: str, order: _Order) -> Row:
         becomes = lean.apply("Py.heapRest" if name == "heappop" else "Py.heapify", key, heap)
         apart = written("List.Nodup (List.map {0} {1})", key, heap)
     guards += [(NotModelled, apart)] * order.goes_on
-    params = (types.list_of(T), T)[: 1 + (name == "heappush")]
-    result, value = (T, "Py.get {0} 0") if name == "heappop" else (NONE, "()")
+    params = (types.list_of(ORDERED), ORDERED)[: 1 + (name == "heappush")]
+    result, value = (ORDERED, "Py.get {0} 0") if name == "heappop" else (NONE, "()")
     row = Row(OPERATIONS[name], params, result, template(value), tuple(guards), meaning=lambda *a: order.run(name, *a))
     return replace(row, update=replace(row, result=params[0], lean=becomes, is_update=True))

@@ -36,7 +36,9 @@ from pytest_code2lean.passes.sharing import (
 _COPY = "work on a copy, made with `list(…)` or `copy.copy`, or keep a key or an index in place of the second name"
 
 
-def check_aliasing(functions: Sequence[ir.Function], may_change: Callable[[Type], bool] | None = None) -> list[Problem]:
+def check_aliasing(
+    functions: Sequence[ir.Function], may_change: Callable[[Type], bool] | None = None, *, constructs: bool = False
+) -> list[Problem]:
     """With `may_change`, the marked function keeps an invariant, so the next call must find no sharing either."""
     by_name = {function.name: function for function in functions}
     results, changes = dict.fromkeys(by_name, Shares()), dict.fromkeys(by_name, frozenset[Place]())
@@ -48,12 +50,16 @@ def check_aliasing(functions: Sequence[ir.Function], may_change: Callable[[Type]
         changes = {name: frozenset(flow.changes) for name, flow in flows.items()}
         if (results, changes) == before:
             problems = [problem for flow in flows.values() for problem in flow.problems]
-            return problems or (list(_left_shared(by_name[MODEL], flows[MODEL], may_change)) if may_change else [])
+            if problems or not may_change:
+                return problems
+            return list(_left_shared(by_name[MODEL], flows[MODEL], may_change, constructs))
 
 
-def _left_shared(model: ir.Function, flow: _Flow, may_change: Callable[[Type], bool]) -> Iterator[Problem]:
+def _left_shared(
+    model: ir.Function, flow: _Flow, may_change: Callable[[Type], bool], constructs: bool
+) -> Iterator[Problem]:
     """In the instance that a method changes, or that a constructor makes."""
-    if model.parameters and model.parameters[0].name in model.mutates:
+    if not constructs:
         instance, doubled = model.parameters[0].type, flow.doubled
     else:
         made = (0,) if model.mutates else ()

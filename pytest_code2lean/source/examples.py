@@ -7,6 +7,7 @@ import contextlib
 import itertools
 import operator
 from collections.abc import Iterator, Mapping, Sequence
+from types import BuiltinMethodType
 from typing import Any
 
 from pytest_code2lean.ir import types
@@ -14,8 +15,10 @@ from pytest_code2lean.ir.types import DictType, IteratorType, OptionalType, Reco
 from pytest_code2lean.library import family
 
 _CLASSES = (int, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict, collections.Counter, collections.deque)
-_FUNCTIONS = (*_CLASSES, collections.OrderedDict, divmod, pow, round, sorted, bin, hex, operator.index)
-_FUNCTIONS += (itertools.chain, itertools.chain.from_iterable, itertools.accumulate, itertools.pairwise)
+_FUNCTIONS = (
+    *(*_CLASSES, collections.OrderedDict, divmod, pow, round, sorted, bin, hex, operator.index),
+    *(itertools.chain, itertools.accumulate, itertools.pairwise),
+)
 _SCALARS: dict[Type, object] = {types.INT: 2, types.BOOL: True, types.STR: "1", types.BYTES: b"1", types.NONE: None}
 
 
@@ -23,10 +26,11 @@ def tried(function: Any, args: Sequence[Type], keywords: Mapping[str, Type]) -> 
     """The result, if there is one. `function` may be the name of a method of the first argument."""
     with contextlib.suppress(Exception):
         values = [*map(_example, args)]
-        if isinstance(function, str):
-            function = getattr(values.pop(0), function)
-        owner = getattr(function, "__self__", None)
-        if function in _FUNCTIONS or type(owner) in _CLASSES or owner in _CLASSES:
+        owner = function.__self__ if isinstance(function, BuiltinMethodType) else None
+        is_known = any(function is each for each in _FUNCTIONS) or any(owner is each for each in _CLASSES)
+        if type(function) is str:
+            function, is_known = getattr(values.pop(0), function), True
+        if is_known or owner is itertools.chain:
             result = function(*values, **{name: _example(each) for name, each in keywords.items()})
             yield list(result) if isinstance(result, Iterator) else result
 

@@ -91,7 +91,8 @@ def _read(
     return (
         program,
         spec,
-        problems or [*check_aliasing(spec.functions, changing), *blurred, *map(reading.at, _clashes(spec))],
+        problems
+        or [*check_aliasing(spec.functions, changing, constructs=is_made), *blurred, *map(reading.at, _clashes(spec))],
     )
 
 

@@ -75,7 +75,9 @@ def _flag_type(cls: type[enum.Flag], bits: tuple[str, ...]) -> Type:
     unnamed = any(member.value & ~every for member in cls.__members__.values())
     boundary = getattr(cls, "_boundary_", None)
     is_open = boundary not in ((enum.KEEP,) if issubclass(cls, int) else (enum.STRICT, enum.CONFORM))
-    if unnamed or is_open or written(cls, *_OPERATORS, "__invert__"):
+    # `~` sets the bits in an `IntFlag`'s gaps too.
+    has_gaps = issubclass(cls, int) and every & (every + 1)
+    if unnamed or is_open or has_gaps or written(cls, *_OPERATORS, "__invert__"):
         what = f"the flag `{cls.__name__}` has no model: it may hold bits that have no name, or has its own operators"
         raise Refusal(what, "use a plain Flag with a member for each bit")
     return FlagType((BOOL,) * len(bits), cls.__name__, bits, cls, frozenset({"order"}))

@@ -216,6 +216,38 @@ def test_an_invariant_is_not_kept_by_code_that_leaves_an_object_in_two_places(it
     assert [name for name, each in found.items() if "in two places" in each.result.message] == refused
 
 
+def test_nor_by_a_constructor_that_also_changes_an_argument(items):
+    found = items(
+        """
+        @lean_invariant(lambda self: not self.b)
+        class Logs:
+            def __init__(self, log: list[int]) -> None:
+                log.append(1)
+                row: list[int] = []
+                self.a = row
+                self.b = row
+            def add(self) -> None:
+                self.a.append(1)
+        """
+    )
+    assert ["in two places" in each.result.message for each in found.values()] == [True, False]
+
+
+def test_guessing_a_field_s_type_changes_none_of_the_user_s_data(load, read):
+    module = load(
+        """
+        POOL = [1, 2, 3]
+        take = POOL.pop
+        class Ticket:
+            def __init__(self) -> None:
+                self.id = take()
+        def number(ticket: Ticket) -> int:
+            return ticket.id
+        """
+    )
+    assert (read(module.number).result.status, module.POOL) == ("failed", [1, 2, 3])
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -145,7 +145,7 @@ class Board:
 
 class Channel(IntFlag):
     CHAT = 1
-    PAGER = 4
+    PAGER = 2
 
 
 class Alert(TypedDict):
@@ -203,3 +203,39 @@ def counted(counts: Counter[str], more: dict[str, int], rows: list[list[int]]) -
 @lean_verified
 def best(points: list[Points]) -> int:
     return max(points, default=Points(0)).amount
+
+
+@dataclass
+class Bound:
+    least: int | None
+
+
+@lean_verified
+def bound_that_is_dropped(bound: Bound, xs: list[int]) -> int:
+    count = 0
+    if bound.least is not None:
+        for x in (each for each in xs if each > bound.least):
+            bound.least = None
+            count += x
+    return count
+
+
+@lean_verified
+def counter_is_no_tuple(start: int) -> tuple[bool, bool]:
+    ids = itertools.count(start)
+    return isinstance(ids, tuple), isinstance(ids, itertools.count)
+
+
+def over(xs: list[int], least: int) -> Iterator[int]:
+    return (x for x in xs if x > least)
+
+
+@lean_verified
+def rebinds_what_a_filter_was_given(xs: list[int], least: int) -> int:
+    def add(x):
+        nonlocal least
+        least += x
+
+    for x in over(xs, least):
+        add(x)
+    return least

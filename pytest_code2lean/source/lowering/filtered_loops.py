@@ -9,6 +9,7 @@ for job in self.waiting():          for job in self.jobs.values():
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -19,15 +20,15 @@ from pytest_code2lean.source.lowering import selections
 from pytest_code2lean.source.lowering.frame import Computed, Frame
 
 
-def unfiltered(frame: Frame, node: ast.For) -> ast.For | None:
-    """None, with nothing lowered, for any other loop."""
+def unfiltered(frame: Frame, node: ast.For, loop: ir.Loop) -> ast.For | None:
+    """`loop` is a first reading of it. None, with nothing lowered, for any other loop."""
+    rebound = {part.var.name for part in ir.walk(*loop.body) if isinstance(part, ir.Assign) and part.path is None}
     if not isinstance(node.target, ast.Name) or node.orelse:
         return None
     restore, start, problems = frame.checkpoint(), len(frame.out), len(frame.problems)
     items = _filter(frame, node.iter)
-    assigned = {part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
     is_plain = items and not (frame.out[start:] or frame.problems[problems:])
-    if not (items and is_plain and items.element == items.var) or assigned & {var.name for var in ir.free(items)}:
+    if not (items and is_plain and items.element == items.var) or rebound & {var.name for var in ir.free(items)}:
         restore()
         return None
     name, test = frame.variable(node.target.id), items.test
@@ -48,10 +49,13 @@ def unfiltered(frame: Frame, node: ast.For) -> ast.For | None:
 def _filter(frame: Frame, node: ast.expr) -> ir.Map | None:
     """A generator expression, or the one that a helper comes to."""
     frame.drained.add(node)
-    frame.gave_iterator = False
+    frame.gave_iterator, known = False, frame.scope.present
+    # The loop may undo what is known not to be None.
+    frame.reached = replace(frame.scope, present=frozenset()) if isinstance(node, ast.GeneratorExp) else frame.scope
     try:
         value = frame.expr(node)
     finally:
+        frame.reached = frame.reached and replace(frame.reached, present=known)
         frame.drained.discard(node)
     if isinstance(node, ast.GeneratorExp):
         return value if isinstance(value, ir.Map) and type(value.type) is IteratorType else None

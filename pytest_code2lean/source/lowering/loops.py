@@ -95,7 +95,7 @@ def _for(node: ast.For, frame: Frame, *, may_filter: bool = True) -> None:
         is_lazy = isinstance(source, ir.Map) and isinstance(node.iter, ast.Call | ast.GeneratorExp)
         if is_lazy and may_filter and not is_for_cost():
             begin()
-            _lazily(frame, node)
+            _lazily(frame, node, loop)
             return
         if isinstance(source, ir.Widen) and iteration.resizes(source.value, loop.body):
             _growing(frame, node, number, source.value)
@@ -107,8 +107,8 @@ def _for(node: ast.For, frame: Frame, *, may_filter: bool = True) -> None:
         _counted(frame, node, number, source, changes)
 
 
-def _lazily(frame: Frame, node: ast.For) -> None:
-    plain = filtered_loops.unfiltered(frame, node)
+def _lazily(frame: Frame, node: ast.For, loop: ir.Loop) -> None:
+    plain = filtered_loops.unfiltered(frame, node, loop)
     _for(plain or node, frame, may_filter=False)
     if plain and frame.reached and isinstance(node.target, ast.Name):
         what = f"`{node.target.id}` has no model after this loop"

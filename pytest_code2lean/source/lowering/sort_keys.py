@@ -38,7 +38,7 @@ def key_for(frame: Frame, args: Sequence[ir.Expr], *, is_greatest: bool) -> ast.
 def _is_mirrored(item: types.RecordType, key: str) -> bool:
     """Whether `a > b`, which `max` asks, is `b < a`. For `total_ordering` it is so if equal keys mean equal fields."""
     cls = item.cls or object
-    if not records.written(cls, "__gt__"):
+    if inspect.getattr_static(cls, "__gt__") is object.__gt__:
         return True
     whole = ast.parse(key, mode="eval").body
     parts = {ast.unparse(part).lstrip("-") for part in (whole.elts if isinstance(whole, ast.Tuple) else [whole])}
@@ -67,8 +67,9 @@ def _over(key: ast.expr, instance: str, item: types.RecordType) -> str | None:
             case ast.Attribute(ast.Name(), name) if name in item.fields:
                 if item.args[item.fields.index(name)].contains(types.OptionalType, types.UnionType):
                     return None
-            case ast.Attribute(ast.Attribute(), "value"):
-                pass
+            case ast.Attribute(ast.Attribute(ast.Name(), name), "value") if name in item.fields:
+                if not isinstance(item.args[item.fields.index(name)], types.EnumType):
+                    return None
             case _ if isinstance(node, ast.Name | ast.Attribute) or not isinstance(node, _PLAIN):
                 return None
     return ast.unparse(key)

@@ -1,0 +1,58 @@
+"""Near the idioms of `exact_services.py`, and with no exact model. A comment has words from its line's message."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+
+from pytest_code2lean import lean_verified
+
+
+class Gapped(IntFlag):
+    READ = 1
+    RUN = 4
+
+
+class Plain(IntFlag):
+    READ = 1
+
+
+WIDE = Plain(8)
+
+
+@dataclass(order=True)
+class Pair:
+    first: int
+    second: int
+
+
+class BySecond(Pair):
+    def __lt__(self, other):
+        return self.second < other.second
+
+
+@dataclass
+class Share:
+    parts: int
+
+    @property
+    def value(self) -> int:
+        return 10 // self.parts
+
+
+@dataclass
+class Holder:
+    share: Share
+
+    def __lt__(self, other):
+        return self.share.value < other.share.value
+
+
+@lean_verified
+def bits_with_no_name() -> int:
+    n = (~Gapped.READ).value  # bits that have no name
+    return n + WIDE.value  # a bit with no name
+
+
+@lean_verified
+def orders_that_are_no_key(pairs: list[BySecond], holders: list[Holder]) -> int:
+    n = max(pairs).first  # has no model
+    return n + len(sorted(holders))  # has no model
