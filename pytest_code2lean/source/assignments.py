@@ -118,6 +118,8 @@ class _Flow:
                 annotation, type_ = evaluated(written, infer.namespace), infer.of(value, known)
                 if type_.contains(TypeVariable) and FOREIGN not in type_.parts:
                     type_ = infer.annotated(annotation)
+                elif isinstance(target, ast.Name) and type_.contains(types.NeverType):
+                    type_ = widened(infer.annotated(annotation), type_) or type_
                 return self._assign(target, type_, known, value, annotation)
             case ast.AugAssign(target, operator, value):
                 left, right = infer.of(target, known), infer.of(value, known)
