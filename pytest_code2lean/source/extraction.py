@@ -253,7 +253,8 @@ class _Others:
         program, signature = self._program, signature_of(mark)
         contract = read_contract(mark, signature)
         declared, actual = ([concrete(p.type) for p in each.parameters] for each in (signature, function))
-        if not (contract.states_result and declared == actual):
+        # A caller does not assume a class's invariant, so it could not meet a `requires` that has one.
+        if contract.kept or not (contract.states_result and declared == actual):
             return None
         clauses, known = _Clauses(program, function, signature, contract), len(self.lemmas)
         spec, added = self.with_lemmas(clauses.spec, contract), list(self.lemmas.values())[known:]

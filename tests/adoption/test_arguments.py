@@ -161,10 +161,13 @@ def asserts(n: int):
     assert share(n) == n
 
 
-def test_a_law_that_asserts_is_told_to_return(sampler, critic):
-    subject = modelled(asserts, law=True)
-    assert "write `return`, not `assert`" in check_contract(subject, sampler.sample(subject, 20)).message
-    assert critic(asserts, law=True).reason == "false"
+def asserts_too_much(n: int):
+    assert share(n) > n
+
+
+def test_a_law_that_asserts_claims_that_no_assertion_fails(sampler):
+    subjects = (modelled(law, law=True) for law in (asserts, asserts_too_much))
+    assert [check_contract(each, sampler.sample(each, 20)).reason for each in subjects] == [None, "false"]
 
 
 @pytest.mark.parametrize(
