@@ -38,8 +38,11 @@ def subject_of(folder: Path, seed: int):
     return read_subject(MARKS[-1], "program").subject
 
 
-def compare(folder: Path, count: int, checker: Checker, first: int = 0) -> tuple[Counter, list[str]]:
-    """How many programs came to what, and the message of each disagreement."""
+def compare(folder: Path, count: int, checker: Checker, first: int = 0, *, is_long=False) -> tuple[Counter, list[str]]:
+    """How many programs came to what, and the message of each disagreement.
+
+    A long run reports after each batch, and does not solve for rare branches, which would take a third of its time.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     totals, disagreements, seeds, marked = Counter(), [], itertools.count(first), len(MARKS)
     while (missing := count - totals["agreed"] - totals["model_differs"]) > 0:
@@ -50,20 +53,19 @@ def compare(folder: Path, count: int, checker: Checker, first: int = 0) -> tuple
                     totals["refused"] += 1
                     continue
                 # Solving for rare branches is slow where every call goes through a constructor.
-                plain = (
-                    replace(subject, spec=None)
-                    if "class Box" in Path(subject.mark.file).read_text("utf-8")
-                    else subject
-                )
+                is_slow = is_long or "class Box" in Path(subject.mark.file).read_text("utf-8")
+                plain = replace(subject, spec=None) if is_slow else subject
                 result = check_difftest(subject, sampler.sample(plain, INPUTS), sampler, checker)
                 totals[str(result.reason or "agreed")] += 1
                 disagreements += [result.message] if result.reason == "model_differs" else []
         del MARKS[marked:]
+        if is_long:
+            print(dict(totals), file=sys.stderr, flush=True)
     return totals, disagreements
 
 
 if __name__ == "__main__":
     with Checker(jobs=1) as shared:
-        counts, messages = compare(Path(sys.argv[1]), int(sys.argv[2]), shared, *map(int, sys.argv[3:]))
+        counts, messages = compare(Path(sys.argv[1]), int(sys.argv[2]), shared, *map(int, sys.argv[3:]), is_long=True)
     print(*messages, dict(counts), sep="\n\n")
     sys.exit(bool(messages))
