@@ -178,9 +178,8 @@ def edges(type_: Type, numbers: list[int]) -> list:
             return [None, *edges(type_.item, numbers)]
         case types.NoneType():
             return [None]
-    if isinstance(atoms := family(type_), Atom):
-        pairs = itertools.product(numbers[:8] + numbers[-3:], repeat=2)
-        return list(dict.fromkeys(atoms.built(functools.partial(next, itertools.cycle(pair))) for pair in pairs))
+    if isinstance(family(type_), Atom):
+        return _built(type_, (*numbers[:8], *numbers[-3:]))
     parts = [edges(arg, numbers) for arg in type_.args]
     if isinstance(type_, ProductType):
         return list(itertools.product(*(each[:2] for each in parts)))
@@ -188,6 +187,12 @@ def edges(type_: Type, numbers: list[int]) -> list:
     shapes = [[], [0], [1], [0, 0], [1, 0], [0, 1, 0], [2, -1, 1, -2, 0]]
     made = collection(type_).collect
     return [made(items[at % len(items)] for at in shape) for shape in shapes]
+
+
+@functools.cache
+def _built(type_: Type, numbers: tuple[int, ...]) -> list:
+    pairs, atoms = itertools.product(numbers, repeat=2), family(type_)
+    return list(dict.fromkeys(atoms.built(functools.partial(next, itertools.cycle(pair))) for pair in pairs))
 
 
 def draw(pick: random.Random, type_: Type, numbers: list[int], alphabet: str):

@@ -64,6 +64,10 @@ class Family(ABC, Generic[T]):
         """For a type that has no parts: whether an object is of it."""
         return type(value) in self.classes
 
+    def unusual(self, value: Any) -> str | None:
+        """For an extreme value: a condition that rules it out, with `{}` for the value, as in `{} < date.max`."""
+        return None
+
     def shares(self, row: Row, slot: int) -> bool:
         """For a view: whether a row of the type that it is held as may take it, as this argument."""
         return False

@@ -20,6 +20,7 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library import unions
+from pytest_code2lean.library.dates.zones import AS_NAIVE
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.library.table import ROWS
@@ -51,6 +52,8 @@ def fitted(value: ir.Expr, wanted: Type) -> ir.Expr | None:
         return widen(value, wanted)
     if (whole := types.unrolled(wanted)) != wanted:
         return (found := fitted(value, whole)) and ir.Widen(found, wanted)
+    if (value.type, types.without_none(wanted)) == (*AS_NAIVE.params, AS_NAIVE.result):
+        return widen(ir.Prim(AS_NAIVE, (value,), AS_NAIVE.result), wanted)
     if not wanted.contains(UnionType, TypedDictType):
         return None
     if isinstance(wanted, OptionalType):

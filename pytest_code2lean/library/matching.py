@@ -30,6 +30,7 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library import bounded_deques
+from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
@@ -142,7 +143,7 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
 def _made_alike(args: Sequence[ir.Expr]) -> list[ir.Expr]:
     """With each that belongs to a union or a `TypedDict` which another one holds, at that type."""
     parts = (part for arg in args for part in arg.type.parts if isinstance(part, types.UnionType | types.TypedDictType))
-    for wanted in dict.fromkeys(parts):
+    for wanted in dict.fromkeys([*parts, *(ZONED for arg in args if arg.type == ZONED)]):
         found = [arg if arg.type == NEVER else fitted(arg, wanted) or arg for arg in args]
         if found != [*args] and getattr(wanted, "name", "") != ANONYMOUS:
             return found

@@ -29,6 +29,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
+from pytest_code2lean.library.dates.values import family_of, is_counted
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.unions import Unions
 from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
@@ -54,6 +55,8 @@ class Generator:
         texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
         around = [near for number in numbers for near in (number + 1, number - 1)]
         self._planted = list(dict.fromkeys([*numbers, *texts, *around, *(-number for number in numbers)]))
+        dated = list(filter(is_counted, exact))
+        self._planted += [*dated, *(family_of(value).moved(value, by) for value in dated for by in (1, -1))]
         given = [part for part in scalars(list(fixtures[:20])) if type(part) in (int, str, bytes)]
         known = list(dict.fromkeys([*self._planted, *given]))
         self._numbers = [value for value in known if isinstance(value, int)]

@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from pytest_code2lean import ir
+from pytest_code2lean.library.dates.values import is_counted
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import FIXTURE
+from pytest_code2lean.sampling.extremes import least_extreme
 from pytest_code2lean.sampling.fixtures import read_fixtures
 from pytest_code2lean.sampling.inputs import Inputs, arguments_type
 from pytest_code2lean.sampling.observation import Observation
@@ -86,6 +88,11 @@ class Sampler:
         constants += reading.constants(own + reading.reached(subject, *(p.function for p in contract.predicates)))
         modelled = ir.walk(*subject.spec.functions) if subject.spec else ()
         constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
+        constants += [
+            n.value
+            for n in (subject.spec.nodes if subject.spec else ())
+            if isinstance(n, ir.Const) and is_counted(n.value)
+        ]
         with self.worker(subject) as worker:
             pools = [self._pools.of(erased(parameter.type)) for parameter in signature.parameters]
             given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
@@ -100,6 +107,7 @@ class Sampler:
             if not counterexample and (
                 made_up := find_counterexample(worker, given + generated + solved, arguments_type(signature), undecided)
             ):
+                made_up = least_extreme(worker, made_up, given + generated + solved, signature, undecided)
                 counterexample = reacher.counterexample(reacher.attempt(_SOUGHT, "call"), undecided) or made_up
             counterexample = counterexample or probe(worker, subject, given + generated + solved, constants)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}

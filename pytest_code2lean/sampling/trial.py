@@ -25,6 +25,8 @@ class Breach:
     limit: str | None = None
     #: How the arguments were passed, if not in the usual way.
     form: Form | Built | None = None
+    #: If only extreme values were found to break the contract: a `requires` that rules them out.
+    unless: str = ""
 
 
 @dataclass(frozen=True)

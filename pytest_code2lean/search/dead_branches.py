@@ -12,6 +12,7 @@ from pytest_code2lean.emit.path_conditions import STATEMENT, THEOREM
 from pytest_code2lean.ir import lean_names
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.library.dates.values import DATE
 
 _SHARE = "(0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (0 ≤ a → b ≤ {0} → a * b ≤ a * {0}) ∧ (0 ≤ b → a ≤ {0} → a * b ≤ {0} * b)"
 
@@ -38,6 +39,8 @@ def candidates(spec: FunctionSpec, context: tuple[Chunk, ...]) -> Iterator[Candi
 
     tidy = f"py_tidy [{plain}]"
     yield candidate(f"first | omega | ({tidy} <;> py_finish)", 20_000)
+    if DATE in spec.types or any(isinstance(node, ir.Prim) and node.op.module == "calendar" for node in spec.nodes):
+        yield candidate(f"{tidy} <;> py_calendar", 50_000)
     yield candidate(f"{tidy} <;> py_close", 50_000)
     yield candidate(f"{tidy} <;> py_evaluate <;> py_finish", 20_000)
     yield candidate(f"{tidy} <;> grind", 20_000, _lemmas(spec))

@@ -6,6 +6,8 @@ from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, DictType, OptionalType, RecordType, Type
+from pytest_code2lean.library.dates.values import DatetimeType, TimeType
+from pytest_code2lean.library.dates.zones import ZonedType
 from pytest_code2lean.source.definitions import is_cached, layers, unwrap
 from pytest_code2lean.source.records import is_named_tuple
 from pytest_code2lean.source.state import judge_for
@@ -26,6 +28,11 @@ def check_cache(function: Any, arguments: Mapping[str, Type], result: Type, *, i
                 f"`{plain.__name__}` is cached, and would keep its old result after `{name}` changes",
                 f"{instead}, or use a frozen dataclass that holds no list, set or dict",
             )
+        if is_cached(function) and type_.contains(DatetimeType, TimeType, ZonedType):
+            what = (
+                f"`{plain.__name__}` is cached, and the cache takes one moment in two time zones for the same `{name}`"
+            )
+            raise Refusal(what, "drop the cache")
     # The cache files a lone `int` under itself, and so apart from `1.0`. In a longer key the two are equal.
     is_typed = any(each.cache_parameters()["typed"] for each in layers(function) if hasattr(each, "cache_parameters"))
     if is_cached(function) and not (is_marked or is_typed or list(arguments.values()) == [INT]):

@@ -55,6 +55,15 @@ class Mentions:
             self._meet(f"{function.__qualname__}.__kwdefaults__", function.__kwdefaults__ or None)
 
     @property
+    def values(self) -> list[object]:
+        """The constants and defaults."""
+        parts = (
+            each.values() if type(each) is dict else each if type(each) in (list, tuple) else ()
+            for each in self._values.values()
+        )
+        return [*self._values.values(), *(part for each in parts for part in each)]
+
+    @property
     def containers(self) -> dict[str, Any]:
         """Those that outlive a call, and their first parts, by an expression that gives each."""
         return {text: part for each in self._values.items() for text, part in _containers(*each)}

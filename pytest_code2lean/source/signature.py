@@ -15,6 +15,7 @@ from typing import Any
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
 from pytest_code2lean.ir.types import INT, NEVER, NumberType, Type, fits
 from pytest_code2lean.library.abstract import as_result
+from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.annotations import read_type
@@ -23,6 +24,7 @@ from pytest_code2lean.source.defaults import is_of, with_default
 from pytest_code2lean.source.definitions import as_declared, define, is_cached, owner_of, receiver_of, unwrap
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
 from pytest_code2lean.source.records import UNIONS
+from pytest_code2lean.source.time_zones import with_zones
 
 #: Among the stated types, for the first parameter of a class method.
 RECEIVER = "class"
@@ -71,6 +73,7 @@ class Signature:
         every = {**{parameter.name: parameter.type for parameter in self.parameters}, "return": self.returns}
         # No annotation of a helper is read as this type.
         stated = (*self.stated, *["return"] * (self.returns == INT_OR_FALSE or self.is_drained))
+        stated += tuple(name for name, type_ in every.items() if ZONED in type_.parts)
         return {name: every[name] for name in stated} | ({RECEIVER: NEVER} if self.exact_receiver else {})
 
     @property
@@ -144,6 +147,8 @@ def read_signature(mark: Mark) -> Signature:
         except Refusal as refusal:
             problems.append(Problem(definition.file, lines.get(name, node.lineno), refusal.what, refusal.advice))
             parameters.append(Parameter(name, NEVER))
+    zoned = with_zones(mark, [each.type for each in parameters])
+    parameters = [replace(each, type=type_) for each, type_ in zip(parameters, zoned, strict=True)]
     for each in parameters[:-1] if parameters[-1].type == INT_OR_FALSE else ():
         default = python.parameters[each.name].default
         if each.name not in stated and INT in each.type.parts and isinstance(default, bool):

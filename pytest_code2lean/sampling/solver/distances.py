@@ -9,6 +9,7 @@ from typing import Any
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.library.containers import items_of
+from pytest_code2lean.library.dates.values import family_of, is_counted
 
 #: For each comparison of integers, when it is true: the sign of `left - right`, and whether they may be equal.
 ORDERINGS = {ops.LESS: (-1, False), ops.AT_MOST: (-1, True), ops.GREATER: (1, False), ops.AT_LEAST: (1, True)}
@@ -26,7 +27,7 @@ def distance(op: Operation | None, operands: Sequence[Any], outcome: bool) -> in
         return max(1, abs(value) if isinstance(value, int) else len(value or ()))
     if len(operands) != 2:
         return 1
-    left, right = operands
+    left, right = (family_of(each).encode(each) if is_counted(each) else each for each in operands)
     if op in ORDERINGS:
         if isinstance(left, _SEQUENCES):
             pairs = zip(items_of(left[:_LOOKED_AT]), items_of(right[:_LOOKED_AT]), strict=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import random
 from collections.abc import Callable, Iterator
@@ -22,7 +23,9 @@ from pytest_code2lean.ir.types import (
     Type,
     VarTupleType,
 )
+from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import is_collection, item_type, items_of
+from pytest_code2lean.library.dates.values import Counted
 from pytest_code2lean.limits import ORDINARY_LENGTH
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.solver.distances import MEMBER, members
@@ -100,6 +103,8 @@ def scales(args: Args, type_: Type) -> Iterator[Callable[[int], Args | None]]:
     for place in found:
         if place.is_number:
             yield lambda steps, place=place: _moved(place, steps)  # type: ignore[misc]
+        elif isinstance(values := family(place.type), Counted):
+            yield from (functools.partial(_stepped, place, values, size) for size in values.steps)
         elif place.is_collection:
             for distinct in (True,) if isinstance(place.type, SetType | DictType) else (False, True):
                 yield lambda steps, place=place, distinct=distinct: _resized(place, steps, distinct)  # type: ignore[misc]
@@ -122,6 +127,11 @@ def _moved(place: Place, steps: int) -> Args | None:
     value = place.value + steps
     fits = 0 <= value < 0xD800 if place.is_character else value.bit_length() <= 256
     return place.put(value) if fits else None
+
+
+def _stepped(place: Place, values: Counted[Any], size: int, steps: int) -> Args:
+    changed: Args = place.put(values.moved(place.value, size * steps))
+    return changed
 
 
 def _resized(place: Place, steps: int, distinct: bool) -> Args | None:

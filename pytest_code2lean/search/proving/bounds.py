@@ -12,7 +12,7 @@ from pytest_code2lean.ir.types import BOOL, INT, OptionalType, list_of
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import paths
+from pytest_code2lean.search.proving import days, paths
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.trees import tree_sizes
 
@@ -29,14 +29,14 @@ _INVERSIONS = unlisted(
 
 
 def sizes(variables: Iterable[ir.Expr]) -> list[ir.Expr]:
-    """The integers among these, and the lengths of the containers."""
-    return [size for var in variables if (size := var if var.type == INT else b.length(var))]
+    """The integers among these, and the lengths of the containers. A date counts as its number."""
+    return [size for var in days.numbered(variables) if (size := var if var.type == INT else b.length(var))]
 
 
 def bounds(site: Site, var: ir.Var) -> Iterator[list[ir.Expr]]:
     """Families of bounds on a variable or its length, each with its tightest first."""
     for size in sizes([var]):
-        compared = [term.args for term in site.terms if b.applies(term, *ops.COMPARISONS)]
+        compared = [days.numbered(term.args) for term in site.terms if b.applies(term, *ops.COMPARISONS)]
         limits = [other for pair in compared if any(var.name in b.names(side) for side in pair) for other in pair]
         limits += [term.args[1] for term in site.terms if b.applies(term, ops.MODULO) and term == site.next_value(var)]
         limits += sizes(term.args[0] for term in site.terms if b.applies(term, ops.ITEM))
@@ -99,11 +99,8 @@ def measures(
 ) -> list[ir.Expr]:
     """Integers that fall in each of these steps, from a value that is not negative. `tests` suggest some."""
     known = steps[0][0].keys() if steps else {name for expr in (*tests, *moving) for name in b.names(expr)}
-    pairs = [
-        term.args
-        for term in b.subterms(*tests)
-        if b.applies(term, *ops.COMPARISONS) and all(arg.type == INT for arg in term.args)
-    ]
+    pairs = [days.numbered(term.args) for term in b.subterms(*tests) if b.applies(term, *ops.COMPARISONS)]
+    pairs = [pair for pair in pairs if all(arg.type == INT for arg in pair)]
     gaps = [
         high if low == b.ZERO else apply(ops.SUBTRACT, high, low)
         for pair in pairs
@@ -125,6 +122,7 @@ def measures(
         *_rarer(tests, simple),
         *_with_flags(moving, simple),
         *_with_turns(tests, own),
+        *days.measures(tests, moving, simple),
     ]
     found = (guess for guess in dict.fromkeys(guesses) if b.names(guess) <= known and _falls(machine, guess, steps))
     return list(itertools.islice(found, _MAX_MEASURES))

@@ -13,7 +13,7 @@ from pytest_code2lean.ir.interpreter import Compiled, Values
 from pytest_code2lean.ir.types import BOOL, INT, DictType, IteratorType, ListType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import frontiers, objects, summaries
+from pytest_code2lean.search.proving import days, frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.fields import Fieldwise
@@ -141,6 +141,9 @@ def guesses(site: Site) -> Pool:
             ):
                 add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
             offer([holding] if holding else family, 1)
+    offer(days.in_range(site), 0.9)
+    offer(days.progress(site), 1)
+    offer(days.passed(site), 1.1)
     contract = FromContract(site)
     for claim in filter(None, contract.claims(whole=True)):
         plain = b.applies(claim, *ops.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)

@@ -47,6 +47,7 @@ _BELOW = call("ite Decidable.decide", holding(call("<", same("k"))))
 _QUOTIENT = call("Py.div")
 _JOINED = holding(call("++ Py.join"))
 _PARSES = anywhere(call("Py.split Py.rsplit Py.partition Py.rpartition", _JOINED) | call("Py.words", ANY, _JOINED))
+_CALENDAR = call("Py.Date.year Py.Date.month Py.Date.day Py.Date.monthLength Py.Date.beforeMonth")
 _SHORTER = call("/", variable("n"), number("base"))
 
 _STEP, _IN_LOOP = stage("step"), hypothesis(call("Py.Index"))
@@ -58,6 +59,7 @@ _PRODUCTS = anywhere(call("*", ~number(), ~number()) | call("^ Py.div Py.mod Py.
 _PORTFOLIO = {
     Effort.CHEAP: (
         ("py_parsed <;> py_finish", 12000, _PARSES),
+        ("py_start <;> py_calendar", 9000, anywhere(_CALENDAR)),
         ("py_windows", 6000, anywhere(call("Py.sum", call("Py.slice")))),
         (
             "py_stepped",
@@ -123,6 +125,7 @@ _PORTFOLIO = {
         ("py_index <;> py_expand <;> py_nonlinear", 7000, _PRODUCTS),
     ),
     Effort.DEAR: (
+        ("py_start <;> py_calendar", 60_000, anywhere(_CALENDAR)),
         ("py_fold <;> grind (splits := 24)", 14000, ALWAYS),
         ("py_index <;> grind (splits := 40) (gen := 12) (ematch := 7)", 25000, _LISTS),
         ("py_codes <;> py_fold <;> py_index <;> py_finish", 9000, anywhere(call("Py.Codes"))),

@@ -15,6 +15,7 @@ from pytest_code2lean.ir.lean_names import function as function_name
 from pytest_code2lean.ir.lean_names import variable
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import RecordType, UnionType
+from pytest_code2lean.library.dates.values import TIMEDELTA
 from pytest_code2lean.search.proving import tables
 from pytest_code2lean.search.proving.annotations import Annotation
 from pytest_code2lean.search.proving.carrying import carried
@@ -119,7 +120,8 @@ class Outline:
     @property
     def tidy(self) -> str:
         first = f"{'py_objects' if self._has_records else 'py_tidy'} {self._plain}"
-        more = {"py_checked": self._checks_items, "py_inlined": self._inlines, "py_prepare": self.is_apart}
+        more = {"py_checked": self._checks_items, "py_inlined": self._inlines, "py_days": TIMEDELTA in self.spec.types}
+        more["py_prepare"] = self.is_apart
         return "\n".join([first, *(tactic for tactic, is_due in more.items() if is_due)])
 
     @cached_property

@@ -46,6 +46,7 @@ from pytest_code2lean.source.lowering import (
     changes,
     construction,
     cursors,
+    dates,
     floats,
     generators,
     instances,
@@ -263,6 +264,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return construction.replaced(frame, args[0], keywords)
     if args[0].type.cls and (found := objects.call_method(frame, name, args, keywords)):
         return found
+    if found := dates.method(name, args, keywords):
+        return found
     if name == "setdefault" and len(args) == 3 and not keywords:
         return changes.with_default(frame, *args)
     if name == "append" and len(args) == 2 and not keywords and type(args[0].type) is ListType:
@@ -288,6 +291,8 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     if not keywords and (found := special_methods.builtin(frame, function, args)):
         return found
     if found := standard_call(frame, function, args, keywords):
+        return found
+    if found := dates.call(function, args, keywords):
         return found
     if not is_python(function) and any(arg.type == passed_functions.FUNCTION for arg in (*args, *keywords.values())):
         raise Refusal("a function or class used as a value has no model", "call it directly")

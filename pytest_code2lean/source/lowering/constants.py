@@ -20,6 +20,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
+from pytest_code2lean.library.dates.zones import aware_constant, is_aware
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
@@ -213,6 +214,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
+    if is_aware(value):
+        return aware_constant(value)
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):
         return ir.Const(value, ANNOTATIONS[kind].annotated())
     if kind is range:

@@ -12,6 +12,7 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BytesType, DictType, EnumType, ListType, NeverType, StrType, VarTupleType
 from pytest_code2lean.library import apply
+from pytest_code2lean.library.dates.values import TIMEDELTA
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.int_or_false import as_number
@@ -19,7 +20,7 @@ from pytest_code2lean.library.key_views import as_sets
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.library.typed_dicts import of_entries
 from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
-from pytest_code2lean.source.lowering import iteration, special_methods
+from pytest_code2lean.source.lowering import dates, iteration, special_methods
 from pytest_code2lean.source.lowering.conditions import is_none, negation, test
 from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
@@ -85,6 +86,8 @@ def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) 
         raise Refusal(f"`/` gives a float, and {NO_FLOATS[0]}", NO_FLOATS[1])
     if found := special_methods.binary(frame, operator, left, right):
         return found
+    if isinstance(operator, ast.Div) and left.type == right.type == TIMEDELTA:
+        return dates.ratio(left, right)
     if isinstance(operator, ast.Add) and left.type.is_tuple and right.type.is_tuple:
         fields = [field(side, index) for side in (left, right) for index in range(len(side.type.args))]
         return after([left, right], tupled(fields))

@@ -25,7 +25,7 @@ from pytest_code2lean.library.table import T, unlisted
 from pytest_code2lean.library.unions import class_of
 from pytest_code2lean.source.annotations import check_field
 from pytest_code2lean.source.definitions import is_python, owner_of
-from pytest_code2lean.source.lowering import special_methods
+from pytest_code2lean.source.lowering import dates, special_methods
 from pytest_code2lean.source.lowering.attributes import present
 from pytest_code2lean.source.lowering.conditions import by_member
 from pytest_code2lean.source.lowering.constants import (
@@ -68,7 +68,7 @@ def attribute(frame: Frame, value: ir.Expr, name: str) -> ir.Expr:
     if isinstance(value.type, EnumType) and name in ("name", "value"):
         return enum_attribute(value, name)
     if not value.type.cls:
-        return apply(ops.find_attribute(name), value)
+        return dates.attribute(value, name) or apply(ops.find_attribute(name), value)
     member = _member(value.type.cls, name)
     if isinstance(member, property | functools.cached_property):
         outer, frame.calling = frame.calling, None

@@ -1,0 +1,39 @@
+"""What the annotation `datetime` stands for. Either reading is exact under the premise that is printed with it."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any
+
+from pytest_code2lean.ir.types import Type, substituted
+from pytest_code2lean.library.dates.values import DATETIME, TIMEZONE
+from pytest_code2lean.library.dates.zones import ZONED, is_aware
+from pytest_code2lean.marking import Mark
+from pytest_code2lean.source.mentions import Mentions
+
+_WORDS = frozenset({"tzinfo", "utcoffset", "astimezone", "timestamp", "fromtimestamp", "timezone", "UTC"})
+
+
+def with_zones(mark: Mark, types: Sequence[Type]) -> Sequence[Type]:
+    """The types of a signature. Each `datetime` has a zone of its own, if the code or the contract speaks of zones."""
+    if not any(DATETIME in each.parts for each in types):
+        return types
+    mentions = Mentions([mark.function, *_functions([mark.requires, mark.ensures, mark.equals, mark.raises])], types)
+    is_named = any(TIMEZONE in each.parts for each in types) or bool(_words(mentions) & _WORDS)
+    if is_named or any(type(value) is dt.timezone or is_aware(value) for value in mentions.values):
+        return [substituted(each, {DATETIME: ZONED}) for each in types]
+    return types
+
+
+def _functions(given: Any) -> list[Any]:
+    if isinstance(given, dict | list | tuple):
+        return [each for part in (given.values() if isinstance(given, dict) else given) for each in _functions(part)]
+    return [given] if callable(given) else []
+
+
+def _words(mentions: Mentions) -> set[str]:
+    """With the keywords of calls, and without the names of the user's own fields."""
+    constants = (each for function in mentions.functions for each in function.__code__.co_consts)
+    keywords = {word for each in constants if type(each) is tuple for word in each if type(word) is str}
+    return {*mentions.words, *keywords} - {name for record in mentions.records for name in record.fields}
