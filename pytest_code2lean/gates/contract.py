@@ -145,7 +145,7 @@ def _for_unusual_call(subject: Subject, breach: Breach) -> str | None:
         cap = f"Python converts integers of at most {sys.get_int_max_str_digits():,} digits to and from text."
         return f"{cap} Bound the input with `requires`, or accept this with `may_raise=[ValueError]`."
     if breach.unless and breach.kind != "type":
-        return f"Only extreme values were found to fail. Handle them, or rule them out with `requires={breach.unless}`."
+        return f"Only unusual values were found to fail. Handle them, or rule them out with `requires={breach.unless}`."
     match breach.form:
         case Shared(first, second):
             both = ", ".join(names[at] for at in sorted({first[0], second[0]}))

@@ -19,7 +19,7 @@ MEMORY_BYTES = 512 * 2**20
 _AMPLE_DEPTH = 25_000
 #: Wall-clock seconds on top of the processor time, for a call that waits. Generous, since the machine may be busy.
 _WAITING_SECONDS = 10
-_MACHINE_SIZE = re.compile(r"index-sized|to convert to C |too many digits|is too long|should not exceed|(max|min)imum$")
+_MACHINE_SIZE = re.compile(r"index-sized|to convert to C |too many digits|is too long|should not exceed")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Dates, durations, times and offsets. Each is one `Int` in Lean, so that what code does with them is linear arithmetic."""
+"""Dates, durations, times and offsets. Each is one `Int` in Lean, so what code does with them is linear arithmetic."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class TimeType(Type, written="time"): ...
 
 class TimezoneType(Type, written="timezone"):
     def lacks(self, ability: Ability) -> bool:
-        return ability == "order"
+        return ability != "equality"
 
 
 DATE, TIMEDELTA, DATETIME, TIME, TIMEZONE = DateType(), TimedeltaType(), DatetimeType(), TimeType(), TimezoneType()
@@ -138,9 +138,8 @@ class Dates(Counted[DateType], of=DateType, annotations=[dt.date]):
 
     def simpler(self, value: dt.date) -> Iterator[dt.date]:
         """First the same day in another year."""
-        for year in range(2000, 2005):
-            if abs(value.year - 2000) > year - 2000 and (year % 4 == 0 or (value.month, value.day) != (2, 29)):
-                yield from [value.replace(year=year)] * (not 2000 - 5 < value.year < 2000)
+        years = range(2000, 2005, 4 if (value.month, value.day) == (2, 29) else 1)
+        yield from (value.replace(year=year) for year in years if not 1994 < value.year <= year)
         yield from super().simpler(value)
 
     def unusual(self, value: dt.date) -> str | None:

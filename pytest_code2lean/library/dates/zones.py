@@ -27,9 +27,9 @@ from pytest_code2lean.library.families import Atom, Strategy, family
 from pytest_code2lean.library.table import ORDER_SIGNS, Guards, row
 
 
-class ZonedType(Type, written="datetime"):
+class ZonedType(Type, written="zoned datetime"):
     def lacks(self, ability: Ability) -> bool:
-        """Two may be equal and show different times. It has comparisons of its own, and a container of them has none."""
+        """Two may be equal and show different times. It has its own comparisons, and a container of them has none."""
         return True
 
 

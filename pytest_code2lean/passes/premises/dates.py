@@ -64,4 +64,5 @@ def _each(holders: Sequence[ir.Var], type_: Type) -> str:
     *others, last = (f"`{var.name}`" for var in holders)
     if _is_one(holders, type_):
         return last
-    return f"each `{type_}` in {', '.join(others)} and {last}" if others else f"each `{type_}` in {last}"
+    places = f"{', '.join(others)} and {last}" if others else last
+    return f"each `{DATETIME if type_ == ZONED else type_}` in {places}"

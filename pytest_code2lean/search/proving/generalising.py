@@ -12,7 +12,7 @@ from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.types import BOOL, INT, STR, ListType, Type
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import paths
+from pytest_code2lean.search.proving import days, paths
 from pytest_code2lean.search.proving.sites import Site
 
 Change = dict[ir.Expr, ir.Expr]
@@ -22,7 +22,7 @@ _MAX_SEQUENCES = 5
 
 def cursors(site: Site) -> list[ir.Expr]:
     """Integers that may say how far the loop has come."""
-    found: list[ir.Expr] = [site.clock[0]] if site.clock else []
+    found: list[ir.Expr] = [site.clock[0]] if site.clock else days.cursors(site)
     positions = [term.args[1] for term in site.terms if b.applies(term, *b.POSITIONAL) and term.args[1].type == INT]
     if site.counter:
         targets = [value for value in site.terms if value.type == INT and _is_linear(value)]
@@ -84,7 +84,7 @@ def variants(site: Site, positions: list[ir.Expr], piece: ir.Expr) -> Iterator[l
         for side in (ops.PREFIX, ops.SUFFIX):
             yield [b.cut_down(piece, {items: _cut(side, items, at) for items, at in own.items()})]
     counts = [term for term in inner if term.type == INT and (isinstance(term, ir.Var) or b.applies(term, ops.LEN))]
-    for count in counts:
+    for count in (*counts, *(term for term in inner if b.applies(term, days.DAYS))):
         places = [b.offset(cursor, by) for cursor in positions[:2] for by in (0, -1, 1, -2, 2)]
         if site.clock and site.clock[2] < 0:
             places.append(apply(ops.SUBTRACT, count, site.clock[0]))

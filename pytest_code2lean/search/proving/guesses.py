@@ -141,9 +141,8 @@ def guesses(site: Site) -> Pool:
             ):
                 add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
             offer([holding] if holding else family, 1)
-    offer(days.in_range(site), 0.9)
-    offer(days.progress(site), 1)
-    offer(days.passed(site), 1.1)
+    for claims, cost in days.claims(site):
+        offer(claims, cost)
     contract = FromContract(site)
     for claim in filter(None, contract.claims(whole=True)):
         plain = b.applies(claim, *ops.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)

@@ -1,6 +1,6 @@
 """The constructors, attributes and methods of `datetime`'s classes. Each comes down to a few rows.
 
-noon.replace(day=1).weekday()   is   reset(noon, date(noon.date().year, noon.date().month, 1), noon.time()).date().weekday()
+noon.replace(day=1)   is   reset(noon, date(noon.date().year, noon.date().month, 1), noon.time())
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.matching import unreachable
-from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer
+from pytest_code2lean.source.lowering.constants import constant, integer
 
 Given = Mapping[str, ir.Expr]
 
@@ -91,7 +91,7 @@ def _quotient(what: str, top: ir.Expr, bottom: ir.Expr) -> ir.Expr:
     with contextlib.suppress(Refusal):
         return apply(ops.DIVIDE, top, bottom)
     raise Refusal(
-        f"{what} gives a float, and {NO_FLOATS[0]}", "divide by a duration, as in `span // timedelta(hours=1)`"
+        f"{what} gives a float that has no model", "divide by a duration, as in `span // timedelta(hours=1)`"
     )
 
 

@@ -12,6 +12,8 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import GenericType, OptionalType, RecordType, Type
+from pytest_code2lean.library.dates.values import DATETIME
+from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type, specialised
 from pytest_code2lean.source.inference import evaluated, item_of
@@ -31,7 +33,7 @@ def made_of(
     if is_open and type_.contains(GenericType):
         later = [*_annotated(frame, type_), *_used(frame, cls)]
         found = dict(pair for each in reversed(later) for pair in _matched(*each) if not pair[0].cls) | found
-    made = specialised(type_, {old: new for old, new in found.items() if is_open or old.cls})
+    made = specialised(type_, {old: new for old, new in found.items() if is_open or old.cls or old == DATETIME})
     assert isinstance(made, RecordType)
     return made
 
@@ -60,6 +62,8 @@ def _matched(declared: Type, actual: Type) -> Pairs:
         yield from _matched(declared.item, types.without_none(actual))
     elif isinstance(declared, GenericType):
         yield from [] if actual.contains(types.NeverType) else [(declared, actual)]
+    elif (declared, types.without_none(actual)) == (DATETIME, ZONED):
+        yield DATETIME, ZONED
     elif declared.cls and actual.cls and declared.cls is not actual.cls:
         yield from [(declared, actual)] if declared.cls in actual.cls.__mro__ else []
     else:
