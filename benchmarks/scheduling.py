@@ -199,7 +199,9 @@ def weekly(first: date, count: int) -> list[date]:
 
 @lean_verified(
     ensures=lambda dues, today, result: (
-        all(due < today for due in dues) if result is None else all(due < today or today <= result <= due for due in dues)
+        all(due < today for due in dues)
+        if result is None
+        else all(due < today or today <= result <= due for due in dues)
     )
 )
 def next_due(dues: list[date], today: date) -> date | None:

@@ -141,12 +141,21 @@ def _progress(site: Site) -> Iterator[ir.Expr | None]:
             for gained in (apply(ops.SUBTRACT, *pair), apply(ops.SUBTRACT, *pair[::-1])):
                 if site.holds(apply(ops.AT_MOST, b.ZERO, gained)):
                     yield apply(ops.AT_MOST, _times(abs(step), gained), moved)
+                    allowed = _allowances(var, gained, sign) if var.type == DATE and _asked(site.tests) else ()
+                    yield next(filter(site.holds, (apply(ops.AT_MOST, moved, each) for each in allowed)), None)
         for days in (each for each in site.state if each.type == list_of(var.type)):
             day = ir.Var("day'gathered", var.type)
             for op in (ops.LESS, ops.AT_MOST):
                 yield ir.Quantify(True, day, iterate(days), apply(op, *(day, var)[::sign]))
         waits = (_until(site.entry(var), each, sign) for each in _asked(site.tests).get(var, ()))
         yield from (apply(ops.AT_MOST, moved, wait) for wait in waits)
+
+
+def _allowances(day: ir.Var, gained: ir.Expr, sign: int) -> Iterator[ir.Expr]:
+    """At most so many days for each that was counted, and those of a gap in the week that it is now in."""
+    for most, weekday in itertools.product(range(2, _WEEK + 1), map(b.number, range(_WEEK))):
+        gap = apply(ops.MAX, b.offset(_until(day, weekday, -sign), most - _WEEK), b.ZERO)
+        yield apply(ops.ADD, _times(most, gained), gap)
 
 
 def _passed(site: Site) -> Iterator[ir.Expr]:

@@ -90,9 +90,7 @@ def _quotient(what: str, top: ir.Expr, bottom: ir.Expr) -> ir.Expr:
     """CPython divides the two integers with `/`."""
     with contextlib.suppress(Refusal):
         return apply(ops.DIVIDE, top, bottom)
-    raise Refusal(
-        f"{what} gives a float that has no model", "divide by a duration, as in `span // timedelta(hours=1)`"
-    )
+    raise Refusal(f"{what} gives a float that has no model", "divide by a duration, as in `span // timedelta(hours=1)`")
 
 
 def _bound(name: str, names: Sequence[str], required: int, args: Sequence[ir.Expr], keywords: Given) -> Given:
