@@ -29,7 +29,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
-from pytest_code2lean.library.dates.values import family_of, is_counted
+from pytest_code2lean.library.dates.values import ends_in, family_of, is_counted
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.unions import Unions
 from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
@@ -38,7 +38,7 @@ from pytest_code2lean.sampling.variation import nearby
 _ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghijklmnopqrstuvwxyz")
 _MAX_CONSTANTS = 60
 _MAX_LENGTH = 300
-_DEEPEST = 3
+_DEEPEST, _TRIES_AT_AN_END = 3, 4
 _FEW_NUMBERS, _FEW_TEXTS = ((1,), (1,), (1, 2), (0, 1), (1, 1, 3), (2,)), (("a",), ("a",), ("a", "b"), ("A",))
 _FEW_ITEMS = (0, 1, 1, 1, 2, 3)
 
@@ -134,6 +134,9 @@ class Generator:
     def planted(self, type_: Type) -> Iterator[Args]:
         """Small arguments, with each constant or neighbour of one in each place that could hold it, or as a length."""
         yield simplest(type_)
+        # Whether an end of the calendar is passed depends on the other arguments, which are drawn anew each time.
+        for end in ends_in(type_) * _TRIES_AT_AN_END:
+            yield from self._holding(end, type_)
         for constant in self._planted:
             yield from self._holding(constant, type_)
 

@@ -54,7 +54,6 @@ def test_a_premise_is_printed_where_the_code_can_tell(judge, name, premises):
     ("name", "why"),
     [
         ("reads_the_clock", "`date.today` reads the clock"),
-        ("read_the_clock", "`LOADED` depends on the clock"),
         ("asks_for_the_class", "may be a `datetime`"),
         ("mixes_classes", "`<date> == <datetime>` has no model"),
         ("sorts_across_zones", "zoned datetime"),

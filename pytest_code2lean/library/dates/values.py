@@ -98,6 +98,12 @@ def within(type_: Type, number: str) -> str:
     return f"{numbers[0]} ≤ {number} ∧ {number} ≤ {numbers[-1]}"
 
 
+def ends_in(type_: Type) -> list[Any]:
+    """The first and last values of the dates and durations that it holds."""
+    held = [counted(each) for each in (DATE, DATETIME, TIMEDELTA) if each in type_.parts]
+    return [each.decode(each.numbers[at]) for each in held for at in (0, -1)]
+
+
 def is_counted(value: object) -> bool:
     return issubclass(ANNOTATIONS.get(type(value), Atom), Counted)
 

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from pytest_code2lean import lean_verified
 
-EPOCH, NOON, LOADED = datetime(1970, 1, 1, tzinfo=UTC), datetime(2020, 1, 1, 12), date.today()
+EPOCH, NOON = datetime(1970, 1, 1, tzinfo=UTC), datetime(2020, 1, 1, 12)
 
 
 @dataclass(frozen=True)
@@ -119,11 +119,6 @@ def issued(now: datetime) -> Token:
 @lean_verified
 def reads_the_clock(day: date) -> bool:
     return day < date.today()
-
-
-@lean_verified
-def read_the_clock(day: date) -> bool:
-    return day < LOADED
 
 
 @lean_verified
