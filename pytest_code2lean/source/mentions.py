@@ -56,12 +56,10 @@ class Mentions:
 
     @property
     def values(self) -> list[object]:
-        """The constants and defaults."""
-        parts = (
-            each.values() if type(each) is dict else each if type(each) in (list, tuple) else ()
-            for each in self._values.values()
-        )
-        return [*self._values.values(), *(part for each in parts for part in each)]
+        """The constants and defaults, and their items."""
+        wholes: list[Any] = [*self._values.values()]
+        held = (each.values() if type(each) is dict else each for each in wholes if type(each) in (dict, list, tuple))
+        return [*wholes, *(part for each in held for part in each)]
 
     @property
     def containers(self) -> dict[str, Any]:

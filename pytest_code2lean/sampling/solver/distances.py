@@ -27,7 +27,7 @@ def distance(op: Operation | None, operands: Sequence[Any], outcome: bool) -> in
         return max(1, abs(value) if isinstance(value, int) else len(value or ()))
     if len(operands) != 2:
         return 1
-    left, right = (family_of(each).encode(each) if is_counted(each) else each for each in operands)
+    left, right = map(_as_number, operands)
     if op in ORDERINGS:
         if isinstance(left, _SEQUENCES):
             pairs = zip(items_of(left[:_LOOKED_AT]), items_of(right[:_LOOKED_AT]), strict=False)
@@ -38,6 +38,10 @@ def distance(op: Operation | None, operands: Sequence[Any], outcome: bool) -> in
     if op == MEMBER and not outcome and not isinstance(right, str | bytes | bytearray):
         return max(1, min((apart(left, item) for item in members(right)), default=_ITEM))
     return 1
+
+
+def _as_number(value: Any) -> Any:
+    return family_of(value).encode(value) if is_counted(value) else value
 
 
 def members(container: Any) -> list[Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -197,10 +196,8 @@ def _weekly_counts(site: Site) -> Iterator[ir.Expr]:
         order = [step * turn % _WEEK for turn in range(_WEEK)]
         leads = zip(order, itertools.accumulate((_WEEK * gains[at] - total for at in order), initial=0), strict=False)
         weekday = apply(ops.MODULO, day, b.number(_WEEK))
-        lead = functools.reduce(functools.partial(_or_lead, weekday), list(leads)[1:], b.ZERO)
+        lead: ir.Expr = b.ZERO
+        for at, size in list(leads)[1:]:
+            lead = ir.Cond(apply(ops.EQUAL, weekday, b.number(at)), b.number(size), lead, INT)
         kept = apply(ops.SUBTRACT, _times(_WEEK, count), apply(ops.ADD, _times(step * total, day), lead))
         yield apply(ops.EQUAL, kept, b.bind(kept, first))
-
-
-def _or_lead(weekday: ir.Expr, otherwise: ir.Expr, lead: tuple[int, int]) -> ir.Expr:
-    return ir.Cond(apply(ops.EQUAL, weekday, b.number(lead[0])), b.number(lead[1]), otherwise, INT)
