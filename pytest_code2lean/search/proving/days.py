@@ -100,7 +100,10 @@ def cursors(site: Site) -> list[ir.Expr]:
 def claims(site: Site) -> Iterator[tuple[Iterable[ir.Expr | None], float]]:
     """Each kind with its price."""
     yield from ((_in_range(site), 0.9), (_periods(site), 1), (_progress(site), 1), (_passed(site), 1.1))
-    yield _weekly_counts(site), 0.3
+    # These slow the solver down, so they are only for a contract that counts in weeks.
+    divisions = (term for term in b.subterms(*site.claims) if b.applies(term, ops.FLOOR_DIVIDE, ops.MODULO, ops.DIVMOD))
+    if any(term.args[1] == b.number(_WEEK) for term in divisions):
+        yield _weekly_counts(site), 0.3
 
 
 def _in_range(site: Site) -> Iterator[ir.Expr]:
