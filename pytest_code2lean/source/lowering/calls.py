@@ -46,6 +46,7 @@ from pytest_code2lean.source.lowering import (
     changes,
     construction,
     cursors,
+    dates,
     floats,
     generators,
     instances,
@@ -274,6 +275,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
     if name == "update" and keywords and not args[1:] and type(args[0].type) is DictType:
         pairs = listed([tupled([constant(key), stored(value)]) for key, value in keywords.items()])
         args, keywords = [args[0], apply(ops.DICT, pairs)], {}
+    if found := dates.method(name, args, keywords):
+        return found
     if name == "setdefault" and len(args) == 3 and not keywords:
         return changes.with_default(frame, *args)
     if name == "append" and len(args) == 2 and not keywords and type(args[0].type) is ListType:
@@ -299,6 +302,8 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     if not keywords and (found := special_methods.builtin(frame, function, args)):
         return found
     if found := standard_call(frame, function, args, keywords):
+        return found
+    if found := dates.call(function, args, keywords):
         return found
     if not is_python(function) and any(arg.type == passed_functions.FUNCTION for arg in (*args, *keywords.values())):
         raise Refusal("a function or class used as a value has no model", "call it directly")

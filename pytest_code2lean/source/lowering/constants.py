@@ -21,6 +21,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
+from pytest_code2lean.library.dates.zones import aware_constant, is_aware
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
@@ -216,6 +217,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal("a counter that outlives the call has no model", "keep it in an instance")
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
+    if is_aware(value):
+        return aware_constant(value)
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):
         return ir.Const(value, ANNOTATIONS[kind].annotated())
     if kind is range:
