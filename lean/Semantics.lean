@@ -7,6 +7,7 @@ import Semantics.Keyed
 import Semantics.List
 import Semantics.Numerals
 import Semantics.Order
+import Semantics.Patterns
 import Semantics.Scan
 import Semantics.Table
 import Semantics.Wire

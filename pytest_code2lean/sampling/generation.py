@@ -30,6 +30,8 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
 from pytest_code2lean.library.families import Atom
+from pytest_code2lean.library.patterns.texts import landmarks, text_for
+from pytest_code2lean.library.patterns.values import Regex
 from pytest_code2lean.library.unions import Unions
 from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
@@ -49,7 +51,9 @@ class Generator:
         self.random = random.Random(0)
         self._depth = 0
         self._few: dict[Type, Sequence[Any]] = {}
-        exact = list(dict.fromkeys(constants))[:_MAX_CONSTANTS]
+        constants = list(dict.fromkeys(constants))
+        self._patterns = [value for value in constants if isinstance(value, Regex)]
+        exact = constants[:_MAX_CONSTANTS]
         numbers = [value for value in exact if isinstance(value, int)]
         texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
         around = [near for number in numbers for near in (number + 1, number - 1)]
@@ -73,6 +77,8 @@ class Generator:
                 if self._numbers and pick.random() < 0.15:
                     return pick.choice(self._numbers) * pick.choice((1, 1, 1, 2, 3))
                 return pick.randint(-scale if signed else 0, scale)
+            case StrType() if self._patterns and pick.random() < 0.7:
+                return text_for(pick.choice(self._patterns), pick)
             case BoolType():
                 return pick.random() < 0.5
             case OptionalType():
@@ -131,7 +137,7 @@ class Generator:
     def planted(self, type_: Type) -> Iterator[Args]:
         """Small arguments, with each constant or neighbour of one in each place that could hold it, or as a length."""
         yield simplest(type_)
-        for constant in self._planted:
+        for constant in [*landmarks(self._patterns), *self._planted]:
             yield from self._holding(constant, type_)
 
     def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from pytest_code2lean import ir
+from pytest_code2lean.library.patterns.values import patterns_in
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import FIXTURE
@@ -86,6 +87,7 @@ class Sampler:
         constants += reading.constants(own + reading.reached(subject, *(p.function for p in contract.predicates)))
         modelled = ir.walk(*subject.spec.functions) if subject.spec else ()
         constants += [n.value for n in modelled if isinstance(n, ir.Const) and type(n.value) in (int, str, bytes)]
+        constants += patterns_in(subject.spec.nodes if subject.spec else ())
         with self.worker(subject) as worker:
             pools = [self._pools.of(erased(parameter.type)) for parameter in signature.parameters]
             given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
@@ -113,6 +115,7 @@ class Sampler:
         fixtures = [fixture.args for fixture in read_fixtures(subject.mark, subject.signature)]
         functions = [subject.mark.function, *(predicate.function for predicate in subject.contract.requires)]
         constants = reading.constants(reading.reached(subject, *functions))
+        constants += patterns_in(subject.spec.nodes if subject.spec else ())
         inputs = Inputs(subject, constants, fixtures, _OBSERVED_SCALES)
         with self.worker(subject) as worker:
             attempts = worker.run([Request(args, FIXTURE, "observe") for args in fixtures], patience=1)

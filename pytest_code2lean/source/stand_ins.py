@@ -159,3 +159,7 @@ def maketrans_dropping(old: str, new: str, dropped: str) -> dict[int, int | None
 def translate(text: str, table: dict[int, Any]) -> str:
     codes = [table.get(ord(x), ord(x)) for x in text]
     return "".join([chr(code) for code in codes if code is not None])
+
+
+def replacements(replace: Callable[[Any], str], matches: list[Any]) -> list[str]:
+    return [replace(match) for match in matches]

@@ -28,6 +28,8 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection
 from pytest_code2lean.library.families import Atom
+from pytest_code2lean.library.patterns.texts import text_for
+from pytest_code2lean.library.patterns.values import Regex
 from pytest_code2lean.sampling.objects import native
 from pytest_code2lean.search.proving.walks import walks
 
@@ -137,6 +139,7 @@ class _Source:
         self._letters = sorted(letters | set("abA1 "))
         self._own_letters = sorted(letters) or self._letters
         self._words = sorted({value for value in constants if isinstance(value, str) and len(value) > 1})
+        self._patterns = [value for value in constants if isinstance(value, Regex)]
         self._depth = 0
         self.restyle()
 
@@ -203,6 +206,8 @@ class _Source:
                 return self._integer()
             case BoolType():
                 return pick([False, True])
+            case StrType() if self._patterns and self._random.random() < 0.6:
+                return text_for(pick(self._patterns), self._random)
             case StrType() if self._quoting and longest < _LONGEST and self._random.random() < self._quoting:
                 return pick(self._words)
             case StrType():

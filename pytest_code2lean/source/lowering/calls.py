@@ -40,6 +40,7 @@ from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.matching import iterate, raising, unchecked, unreachable
+from pytest_code2lean.library.patterns.values import PATTERN
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
@@ -52,6 +53,7 @@ from pytest_code2lean.source.lowering import (
     keyed,
     objects,
     passed_functions,
+    regular_expressions,
     selections,
     sort_keys,
     special_methods,
@@ -112,6 +114,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return formatted.text()
     found = static(frame, node.func)
     function = found.value if found else None
+    if matched := regular_expressions.call(frame, node, function):
+        return matched
     named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
     if _drains(function, node):
         frame.drained.add(node.args[0])
@@ -198,6 +202,8 @@ def _drains(function: Any, call: ast.Call) -> bool:
 
 
 def _takes_functions(function: Any, callee: ast.expr, receiver: Sequence[ir.Expr]) -> bool:
+    if [each.type for each in receiver] == [PATTERN]:
+        return True
     if function is None:
         return isinstance(callee, ast.Name) or (
             isinstance(callee, ast.Attribute) and bool(receiver and types.without_none(receiver[0].type).cls)
@@ -257,6 +263,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return objects.method_of_union(
             frame, name, args[0], lambda own: _method(frame, name, [own, *args[1:]], keywords)
         )
+    if matched := regular_expressions.method(frame, name, args, keywords):
+        return matched
     if isinstance(args[0].type, types.TypedDictType) and not keywords:
         return keyed.method(frame, name, args)
     if name == "_replace" and args[0].type.is_tuple and not args[1:]:

@@ -35,6 +35,7 @@ from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, is
 from pytest_code2lean.library.key_views import as_sets
 from pytest_code2lean.library.matching import iterate
 from pytest_code2lean.library.optionals import PRESENT
+from pytest_code2lean.library.patterns.values import MatchType, PatternType
 from pytest_code2lean.library.typed_dicts import position_of
 from pytest_code2lean.library.unions import as_member, members_of, slot, united
 from pytest_code2lean.passes.premises.unknowns import no_none
@@ -55,6 +56,8 @@ def truth(frame: Frame, value: ir.Expr) -> ir.Expr:
             return choose(frame, is_none(value), lambda: FALSE, lambda: truth(frame, frame.narrowed(value)))
         case UnionType():
             return by_member(frame, value, lambda member: truth(frame, member))
+        case MatchType() | PatternType():
+            return after([value], TRUE)
         case FlagType() | BoundedDequeType():
             return apply(ops.BOOL, value)
         case TypedDictType() if value.type.may_lack == value.type.fields:

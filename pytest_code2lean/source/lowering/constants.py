@@ -7,6 +7,7 @@ import dataclasses
 import enum
 import inspect
 import math
+import re
 import typing
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
 from pytest_code2lean.library.infinities import infinity
 from pytest_code2lean.library.loggers import LOGGER, Loggers
+from pytest_code2lean.library.patterns.values import pattern_of
 from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.library.unions import united
 from pytest_code2lean.source import records, stand_ins
@@ -211,6 +213,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:
         raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
+    if kind is re.Pattern:
+        return pattern_of(value.pattern, value.flags)
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):

@@ -24,6 +24,7 @@ from pytest_code2lean.library.dead_values import is_for_cost, matters
 from pytest_code2lean.library.dicts import FACTORIES, GET_OR
 from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.optionals import required
+from pytest_code2lean.library.patterns.values import MatchType
 from pytest_code2lean.source.lowering import keyed, selections, special_methods
 from pytest_code2lean.source.lowering.attributes import store_attribute
 from pytest_code2lean.source.lowering.changes import (
@@ -62,6 +63,9 @@ def read_item(frame: Frame, container: ir.Expr, index: ir.Expr) -> ir.Expr:
         return special_methods.call(frame, "__getitem__", container, index)
     if isinstance(types.without_none(container.type), TypedDictType):
         return keyed.read(frame, container, index)
+    if isinstance(match := types.without_none(container.type), MatchType):
+        found = container if match == container.type else ir.Prim(required(TypeError), (container,), match)
+        return frame.call_method("group", found, index)
     if isinstance(container.type, types.UnionType):
         return by_member(frame, container, lambda member: read_item(frame, member, index))
     if isinstance(type_ := types.without_none(container.type), DefaultDictType):

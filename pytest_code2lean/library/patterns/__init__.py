@@ -1,0 +1,1 @@
+"""`re`, with constant patterns. `Semantics/Patterns.lean` has the matcher."""
