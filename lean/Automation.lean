@@ -7,4 +7,5 @@ import Automation.Stepping
 import Automation.Finite
 import Automation.Parsing
 import Automation.Facts
+import Automation.Matching
 import Automation.Replay

@@ -12,6 +12,7 @@ from pytest_code2lean.emit.path_conditions import STATEMENT, THEOREM
 from pytest_code2lean.ir import lean_names
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.search.proving.matches import restating
 
 _SHARE = "(0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (0 ≤ a → b ≤ {0} → a * b ≤ a * {0}) ∧ (0 ≤ b → a ≤ {0} → a * b ≤ {0} * b)"
 
@@ -36,7 +37,7 @@ def candidates(spec: FunctionSpec, context: tuple[Chunk, ...]) -> Iterator[Candi
         proof = f"{lemmas}theorem {THEOREM} : {STATEMENT} := by\n" + "".join(f"  {step}\n" for step in steps)
         return Candidate((*context, Chunk(proof, trusted=False)), heartbeats)
 
-    tidy = f"py_tidy [{plain}]"
+    tidy = " <;> ".join([f"py_tidy [{plain}]", *restating(spec)])
     yield candidate(f"first | omega | ({tidy} <;> py_finish)", 20_000)
     yield candidate(f"{tidy} <;> py_close", 50_000)
     yield candidate(f"{tidy} <;> py_evaluate <;> py_finish", 20_000)

@@ -21,6 +21,7 @@ from pytest_code2lean.search.proving.carrying import carried
 from pytest_code2lean.search.proving.fields import fieldwise
 from pytest_code2lean.search.proving.forks import has_many_paths, walks_helpers
 from pytest_code2lean.search.proving.guesses import Guess
+from pytest_code2lean.search.proving.matches import restating
 from pytest_code2lean.search.proving.sites import Site
 from pytest_code2lean.search.proving.traces import Traces
 from pytest_code2lean.search.proving.trees import recurses_per_item
@@ -119,7 +120,8 @@ class Outline:
     @property
     def tidy(self) -> str:
         first = f"{'py_objects' if self._has_records else 'py_tidy'} {self._plain}"
-        more = {"py_checked": self._checks_items, "py_inlined": self._inlines, "py_prepare": self.is_apart}
+        more = {"py_checked": self._checks_items, "py_inlined": self._inlines}
+        more |= {**dict.fromkeys(restating(self.whole or self.spec), True), "py_prepare": self.is_apart}
         return "\n".join([first, *(tactic for tactic, is_due in more.items() if is_due)])
 
     @cached_property
