@@ -29,12 +29,13 @@ _BATCH, _LONGEST, _SHORT = 50, 100, 7
 _MATCH = list_of(tuple_of(INT, INT, optional(STR)))
 _GIVEN, _SEEN = tuple_of(INT, INT, STR, INT), tuple_of(list_of(optional(_MATCH)), list_of(_MATCH), STR)
 _OBSERVE = """
-def observe : Int × Int × List Int × Int → _ := fun (number, groups, s, count) =>
+def observe (given : Int × Int × List Int × Int) :=
+  let (number, groups, s, count) := given
   let p := patterns[number.toNat]!
   let shown (m : Py.Re.Match) := (List.range (groups.toNat + 1)).map fun n =>
     (Py.Re.start m n, Py.Re.stop m n, Py.Re.groupIfAny m n)
-  ([Py.Re.fullmatch p s, Py.Re.prefixmatch p s, Py.Re.search p s].map (·.map shown),
-    (Py.Re.finditer p s 0).map shown, Py.Re.sub p [124] s count)
+  ([Py.Re.fullmatch p s, Py.Re.prefixmatch p s, Py.Re.search p s].map (Option.map shown),
+    List.map shown (Py.Re.finditer p s 0), Py.Re.sub p [124] s count)
 """
 
 

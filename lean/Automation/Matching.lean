@@ -107,6 +107,21 @@ theorem lacks_append (one : ¬d ∈ s) (two : ¬d ∈ t) : ¬d ∈ s ++ t := by 
 theorem lacks_cons (one : ¬d = c) (two : ¬d ∈ t) : ¬d ∈ c :: t := by simp [*]
 theorem has_separator : d ∈ s ++ d :: t ↔ True := by simp
 
+theorem str_some : 1 ≤ ((str i).length : Int) ↔ True := iff_true_intro (by have := List.length_pos_iff.2 (@Parsing.str_filled i); omega)
+
+private theorem numerals (h : 0 ≤ i) : ((∀ c ∈ str i, 48 ≤ c ∧ c ≤ 57) ↔ True) ∧ ((∀ c ∈ rjust (numeral 10 i) j [48], 48 ≤ c ∧ c ≤ 57) ↔ True) := by
+  constructor <;> refine iff_true_intro fun c member => Classical.byContradiction fun _ => ?_
+  · exact Parsing.not_in_str ⟨by omega, .inl h⟩ member
+  · exact Parsing.not_in_padded ⟨by omega, h⟩ member
+
+private theorem decimal_of (h : (∀ c ∈ s, 48 ≤ c ∧ c ≤ 57) ↔ True) : (∀ c ∈ s, isDecimal c = true) ↔ True :=
+  iff_true_intro fun c member => by have := h.2 trivial c member; clear h; grind
+
+theorem str_plain (h : 0 ≤ i) : (∀ c ∈ str i, 48 ≤ c ∧ c ≤ 57) ↔ True := (numerals (j := 0) h).1
+theorem padded_plain (h : 0 ≤ i) : (∀ c ∈ rjust (numeral 10 i) j [48], 48 ≤ c ∧ c ≤ 57) ↔ True := (numerals h).2
+theorem str_decimal (h : 0 ≤ i) : (∀ c ∈ str i, isDecimal c = true) ↔ True := decimal_of (str_plain h)
+theorem padded_decimal (h : 0 ≤ i) : (∀ c ∈ rjust (numeral 10 i) j [48], isDecimal c = true) ↔ True := decimal_of (padded_plain h)
+
 theorem drop_more (one : 0 ≤ i) (two : 0 ≤ j) : drop (drop s i) j = drop s (i + j) := by
   simp only [drop, position_of_nonneg one, position_of_nonneg two, position_of_nonneg (Int.add_nonneg one two), List.drop_drop]
   congr 1; omega
@@ -149,7 +164,8 @@ macro "py_matched " fields:term:max : tactic => `(tactic| all_goals (
     fits_text, fits_run, fits_alt, fits_capture, fits_loop, fits_look, ↓absent_none, absent_nil, absent_cons, Within,
     width_anchors, groups_anchors, width, opener, groups, allows, fixed, List.headD_cons, List.contains_cons, List.contains_nil,
     ↓has_one, has_span, has_or, has_not, has_word, Chars.has.eq_1, Chars.has.eq_2, Chars.has.eq_3,
-    upTo_field, past_field, has_separator, drop_first, drop_more, get_cons_zero, get_drop, filled_cons,
+    upTo_field, past_field, has_separator, Re.drop_first, Re.drop_more, get_cons_zero, get_drop, ↓filled_cons, ↓str_some,
+    str_plain, padded_plain, str_decimal, padded_decimal,
     List.append_nil, List.nil_append, List.cons_append, List.length_cons, List.length_nil, List.reverse_nil, List.reverse_eq_nil_iff,
     Option.map_none, Option.map_some, Nat.reduceAdd, Nat.reduceMul, Nat.min_def, Nat.reduceLeDiff, Int.cast_ofNat_Int, Int.reduceAdd, Int.natCast_nonneg,
     Bool.or_eq_true, Bool.and_eq_true, beq_iff_eq, Option.some.injEq, reduceCtorEq, Bool.false_eq_true, ↓reduceIte, Classical.not_not, exists_const,
