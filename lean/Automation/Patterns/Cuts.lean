@@ -121,8 +121,10 @@ theorem cut_right (is : (b.fixed && cut fields a b == .right) = true) : Fits (se
     rw [← (fits_width h).2 (Bool.and_eq_true_iff.1 is).1, whole]; simp]
   exact and_congr_left fun _ => by omega
 
-theorem cut_anywhere (_ : (cut fields a b == .anywhere) = true) : Fits (seq a b) m before s after ↔ AnyIn 0 (s.length + 1) fun k =>
-    Fits a m before (take s k) (drop s k ++ after) ∧ Fits b m ((take s k).reverse ++ before) (drop s k) after := at_any
+theorem cut_anywhere (_ : (cut fields a b == .anywhere) = true) : Fits (seq a b) m before s after ↔
+    (∀ c ∈ s, (seq a b).allows c = true) ∧ AnyIn 0 (s.length + 1) fun k =>
+      Fits a m before (take s k) (drop s k ++ after) ∧ Fits b m ((take s k).reverse ++ before) (drop s k) after :=
+  ⟨fun h => ⟨fun _ => fits_allows h, at_any.1 h⟩, fun h => at_any.2 h.2⟩
 
 private theorem assoc : Fits (seq (seq x y) b) m before s after ↔ Fits (seq x (seq y b)) m before s after := by
   constructor

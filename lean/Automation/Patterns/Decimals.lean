@@ -10,6 +10,17 @@ private def spans : List Nat → List (Nat × Nat)
 
 private def passed (edges : List Nat) (n : Nat) : Nat := (edges.takeWhile (Nat.ble · n)).length
 
+/-- The same, in a form that the kernel is quick to work out. -/
+private noncomputable def counted (edges : List Nat) (n : Nat) : Nat :=
+  edges.rec 0 fun edge _ others => (Nat.ble edge n).rec 0 (Nat.add others 1)
+
+private theorem counted_eq {edges : List Nat} {n : Nat} : counted edges n = passed edges n := by
+  induction edges with
+  | nil => rfl
+  | cons edge edges ih =>
+    show (Nat.ble edge n).rec 0 (counted edges n + 1) = passed (edge :: edges) n
+    rw [ih, passed, passed, List.takeWhile_cons]; cases Nat.ble edge n <;> rfl
+
 private theorem listed_nat {edges : List Nat} {n : Nat} : listed edges n = decide (passed edges n % 2 = 1) := by
   unfold listed passed; congr; funext edge; rw [Bool.eq_iff_iff]; simp
 
@@ -31,14 +42,14 @@ private theorem passed_mono {edges : List Nat} {i j : Nat} (h : i ≤ j) : passe
   induction edges <;> simp_all [passed, List.takeWhile_cons] <;> grind
 
 /-- Each span of decimals lies between two neighbouring edges. -/
-private def throughout (edges : List Nat) (parity : Nat) : Bool :=
-  (spans Unicode.decimal).all fun span => Nat.beq (passed edges span.1) (passed edges (span.2 - 1)) && Nat.beq (passed edges span.1 % 2) parity
+private noncomputable def throughout (edges : List Nat) (parity : Nat) : Bool :=
+  (spans Unicode.decimal).all fun span => Nat.beq (counted edges span.1) (counted edges (span.2 - 1)) && Nat.beq (counted edges span.1 % 2) parity
 
 private theorem of_decimal {edges : List Nat} {parity n : Nat} (all : throughout edges parity = true) (h : listed Unicode.decimal n = true) :
     listed edges n = decide (parity = 1) := by
   obtain ⟨span, member, low, high⟩ := in_span (edges := Unicode.decimal) (n := n) (by decide +kernel) (by simpa only [listed_nat, decide_eq_true_eq] using h)
   have same := List.all_eq_true.1 all span member
-  simp only [Bool.and_eq_true, Nat.beq_eq] at same
+  simp only [Bool.and_eq_true, Nat.beq_eq, counted_eq] at same
   have := @passed_mono edges _ _ low; have := @passed_mono edges n (span.2 - 1) (by omega)
   rw [listed_nat, show passed edges n % 2 = parity by omega]
 
