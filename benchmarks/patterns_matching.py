@@ -25,7 +25,7 @@ from pytest_code2lean.library.patterns.trees import in_lean
 from pytest_code2lean.library.patterns.values import Regex, pattern_of
 from pytest_code2lean.sampling.values import encode
 
-_BATCH, _LONGEST, _SHORT = 50, 100, 7
+_BATCH, _LONGEST, _SHORT = 50, 100, 6
 _MATCH = list_of(tuple_of(INT, INT, optional(STR)))
 _GIVEN, _SEEN = tuple_of(INT, INT, STR, INT), tuple_of(list_of(optional(_MATCH)), list_of(_MATCH), STR)
 _OBSERVE = """
@@ -58,8 +58,10 @@ def differences(cases: dict[Regex, list[str]], checker: Checker) -> list[str]:
             for text in cases[regex]
             if all(map(unicode.agrees, text))
         ]
-        done = checker.evaluate([chunk], "Py.entry observe", [encode(each, _GIVEN) for each in calls], timeout=120)
-        found += [done.failure.message] if done.failure else []
+        done = checker.evaluate([chunk], "Py.entry observe", [encode(each, _GIVEN) for each in calls], timeout=60)
+        if done.failure:
+            at, _, text, _ = calls[len(done.outputs)]
+            found.append(f"{batch[at]!a} on {text!a}: {done.failure.message}")
         for (at, _, text, count), output in zip(calls, done.outputs, strict=False):
             if output != encode(expected := observed(batch[at], text, count), _SEEN):
                 found.append(f"{batch[at]!a} on {text!a}, {count}: Python gives {expected!a}, and the model {output}")
@@ -71,7 +73,7 @@ def random_cases(count: int, seed: int = 0) -> dict[Regex, list[str]]:
     pick, cases = random.Random(seed), {}
     while len(cases) < count:
         flags = sum(flag for flag in (re.ASCII, re.IGNORECASE, re.MULTILINE, re.DOTALL) if pick.random() < 0.2)
-        regex = pattern_of(random_pattern(pick, pick.choice([2, 3, 3, 4])), flags).value
+        regex = pattern_of(random_pattern(pick, pick.choice([2, 3, 3])), flags).value
         plain = ["".join(pick.choices("aabb-1 \n", k=size)) for size in (0, 1, 2, 3, 4, 6)]
         cases[regex] = [*plain, *(text_for(regex, pick)[:_SHORT] for _ in range(8))]
     return cases

@@ -75,7 +75,7 @@ macro "py_matched " fields:term:max : tactic => `(tactic| all_goals (
     | py_named (Re.finditer _ _ _) finditer_groups
     | py_named (Re.findall _ _) findall_fits
     | fail
-  all_goals try set_option backward.isDefEq.respectTransparency false in open Classical in simp only [fullmatch_none, prefixmatch_none, search_none, ↓bare_anchors, bare, group_present,
+  all_goals try set_option backward.isDefEq.respectTransparency false in open Classical in simp only [fullmatch_none, prefixmatch_none, search_none, ↓bare_anchors, bare, group_present, ↓every_singleton, every_iff,
     ↓drop_class, ↓swap_class, sub_class, drop_runs, squeeze_runs] at *
   all_goals try set_option backward.isDefEq.respectTransparency false in open Classical in simp (disch := py_shaped) only [
     ↓fits_atStart, ↓fits_atEnd, ↓fits_dollar, ↓fits_rest, ↓fits_one, ↓somewhere, ↓listed_alike, ↓listed_unlike, ↓skip_empty, ↓skip_inner,
