@@ -42,6 +42,29 @@ theorem padded_plain (h : 0 ≤ i) : (∀ c ∈ rjust (numeral 10 i) j [48], 48 
 theorem str_decimal (h : 0 ≤ i) : (∀ c ∈ str i, isDecimal c = true) ↔ True := decimal_of (str_plain h)
 theorem padded_decimal (h : 0 ≤ i) : (∀ c ∈ rjust (numeral 10 i) j [48], isDecimal c = true) ↔ True := decimal_of (padded_plain h)
 
+theorem split_class {cs : Chars} {most : Option Nat} {all : List (List Int)} (h : Re.split (run cs 1 most true) s 0 = all)
+    (is : most = none ∨ most = some 1) : ∀ part ∈ all, ∀ c ∈ part, c ∈ s ∧ ¬cs.has c = true := fun part inside c member => by
+  have : c ∈ sub (run cs 1 most true) [] s 0 := by rw [sub, h, join_empty]; exact List.mem_flatten.2 ⟨part, inside, member⟩
+  obtain rfl | rfl := is <;> simpa [drop_runs, drop_class] using this
+
+/-- A match that `py_allowed` has dealt with. -/
+def dealt (find : Re → List Int → Option Match) (p : Re) (s : List Int) : Option Match := find p s
+
+theorem fullmatch_allows {p : Re} {m : Option Match} (h : fullmatch p s = m) :
+    dealt fullmatch p s = m ∧ (m = none ∨ ∀ c ∈ s, p.bare.allows c = true) :=
+  ⟨h, Classical.or_iff_not_imp_left.2 fun found _ => fits_allows (Classical.not_not.1 (mt fullmatch_none.2 (h ▸ found)))⟩
+
+theorem prefixmatch_allows {p : Re} {m : Option Match} (h : prefixmatch p s = m) :
+    dealt prefixmatch p s = m ∧ (m = none ∨ ∀ c ∈ s, (bif p.bare.closed then p.bare.allows c || c == 10 else true) = true) := by
+  refine ⟨h, Classical.or_iff_not_imp_left.2 fun found c member => ?_⟩
+  obtain ⟨u, v, rfl, fits, _⟩ := Classical.not_not.1 (mt prefixmatch_none.2 (h ▸ found))
+  cases is : p.bare.closed
+  · rfl
+  · have := fits_closed fits is; have := @fits_allows _ _ _ _ _ fits c
+    clear h found fits; grind
+
+theorem closed_anchors : atStart.closed = false ∧ atEnd.closed = true ∧ dollar.closed = true := by decide
+
 theorem drop_more (one : 0 ≤ i) (two : 0 ≤ j) : drop (drop s i) j = drop s (i + j) := by
   simp only [drop, position_of_nonneg one, position_of_nonneg two, position_of_nonneg (Int.add_nonneg one two), List.drop_drop]
   congr 1; omega
@@ -64,6 +87,19 @@ macro "py_named " found:term:max rule:ident : tactic => `(tactic| (
   fail_if_success clear named value
   first | (replace named := $rule named; specialize named (of_decide_eq_true (by rfl))) | clear named))
 
+/-- Say which characters a text may have, for each match of the whole of it. It goes before `py_matched`. -/
+macro "py_allowed" : tactic => `(tactic| all_goals (
+  repeat (
+    first
+      | (with_reducible generalize named : Re.fullmatch _ _ = value at *); (fail_if_success clear named value)
+        replace named := fullmatch_allows named
+      | (with_reducible generalize named : Re.prefixmatch _ _ = value at *); (fail_if_success clear named value)
+        replace named := prefixmatch_allows named
+      | fail
+    obtain ⟨same, allowed⟩ := named
+    subst same)
+  try set_option backward.isDefEq.respectTransparency false in simp only [dealt] at *))
+
 /-- Restate matches by the lengths, items and parts of their texts. `py_matched true` prefers to cut at separators. -/
 macro "py_matched " fields:term:max : tactic => `(tactic| all_goals (
   have matched : Matched 0 := trivial
@@ -74,15 +110,16 @@ macro "py_matched " fields:term:max : tactic => `(tactic| all_goals (
     | py_named (Option.getD (Re.search _ _) default) search_groups
     | py_named (Re.finditer _ _ _) finditer_groups
     | py_named (Re.findall _ _) findall_fits
+    | py_named (Re.split _ _ _) split_class
     | fail
-  all_goals try set_option backward.isDefEq.respectTransparency false in open Classical in simp only [fullmatch_none, prefixmatch_none, search_none, ↓bare_anchors, bare, group_present, ↓every_singleton, every_iff,
+  all_goals try set_option backward.isDefEq.respectTransparency false in open Classical in simp only [ne_eq, fullmatch_none, prefixmatch_none, search_none, ↓bare_anchors, bare, group_present, ↓every_singleton, every_iff,
     ↓drop_class, ↓swap_class, sub_class, drop_runs, squeeze_runs] at *
   all_goals try set_option backward.isDefEq.respectTransparency false in open Classical in simp (disch := py_shaped) only [
     ↓fits_atStart, ↓fits_atEnd, ↓fits_dollar, ↓fits_rest, ↓fits_one, ↓somewhere, ↓listed_alike, ↓listed_unlike, ↓skip_empty, ↓skip_inner,
     ↓first_literal, ↓first_class, ↓cut_oneLine, cut_atEnd, cut_atOnce $fields, cut_never $fields, cut_separator $fields, cut_left $fields,
     cut_right $fields, cut_nested $fields, cut_first $fields, cut_second $fields, cut_middle $fields, cut_anywhere $fields,
     fits_text, fits_run, fits_alt, fits_capture, fits_loop, fits_look, ↓absent_none, absent_nil, absent_cons, Within,
-    width_anchors, groups_anchors, ↓allows_anchors, width, opener, groups, allows, fixed, List.headD_cons, List.contains_cons, List.contains_nil,
+    width_anchors, groups_anchors, ↓allows_anchors, ↓closed_anchors, closed, cond_true, cond_false, width, opener, groups, allows, fixed, List.headD_cons, List.contains_cons, List.contains_nil,
     ↓has_one, has_span, has_or, has_not, has_word, Chars.has.eq_1, Chars.has.eq_2, Chars.has.eq_3,
     upTo_field, past_field, has_separator, Re.drop_first, Re.drop_more, get_cons_zero, get_drop, one_more, str_some, padded_some,
     str_plain, padded_plain, str_decimal, padded_decimal,

@@ -26,7 +26,7 @@ EDGES = {
     (r"\b|\B", 0): ["", "é -"],
     (r"^\d+$", 0): ["12\n", "12\n\n", "٣", "²"],
     (r"^\w*$", re.MULTILINE | re.ASCII): ["a\n\né\nb"],
-    (r"(?<=^a|bc)(?<!\bx).", re.DOTALL): ["a\nbc\n"],
+    (r"(?<=^aa|bc)(?<!\bx).", re.DOTALL): ["aa\nbc\n"],
     (r"[a-z]+|[^k]", re.IGNORECASE): ["\u212a\u017f\u0130\u0131é"],
     (r"k\s", re.IGNORECASE | re.ASCII): ["\u212a K\x1cK\v"],
     ("a b  # c", re.VERBOSE): ["ab a b"],

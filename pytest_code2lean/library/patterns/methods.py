@@ -124,7 +124,9 @@ def sub(pattern: ir.Expr, new: ir.Expr, text: ir.Expr, count: ir.Expr) -> ir.Exp
 
 def _template(regex: Regex, written: str) -> list[str | int]:
     """Its texts and group numbers. Python expands it, for a match whose groups are characters that it lacks."""
-    marks = "".join([c for c in map(chr, range(0xF0000, 0xF0000 + regex.groups + len(written) + 1)) if c not in written])
+    marks = "".join(
+        [c for c in map(chr, range(0xF0000, 0xF0000 + regex.groups + len(written) + 1)) if c not in written]
+    )
     names = {number: f"?P<{name}>" for name, number in regex.groupindex.items()}
     groups = "".join(f"({names.get(number, '')}.)" for number in range(1, regex.groups + 1))
     try:
@@ -138,7 +140,9 @@ def _template(regex: Regex, written: str) -> list[str | int]:
 def _number(match: ir.Expr, key: ir.Expr) -> int:
     assert isinstance(match.type, MatchType)
     if not (isinstance(key, ir.Const) and key.type in (INT, STR)):
-        raise Refusal("a group that is chosen as the code runs has no model", "write its number or name, or use `groups`")
+        raise Refusal(
+            "a group that is chosen as the code runs has no model", "write its number or name, or use `groups`"
+        )
     number = dict(match.type.names).get(key.value, key.value)
     if number != 0 and number not in _all_groups(match.type):
         raise Refusal(f"the pattern has no group {key.value!r}, so Python raises IndexError")

@@ -1,6 +1,6 @@
 """From what Python's own parser makes of a pattern to a tree.
 
-    (?a)^\\d{2}x?   is   Seq(AT_START, Seq(Run(Span(48, 57), 2, 2), Run(Span(120, 120), 0, 1)))
+(?a)^\\d{2}x?   is   Seq(AT_START, Seq(Run(Span(48, 57), 2, 2), Run(Span(120, 120), 0, 1)))
 """
 
 from __future__ import annotations

@@ -15,7 +15,12 @@ from pytest_code2lean.library.patterns.trees import Alt, Capture, Chars, Look, L
 from pytest_code2lean.library.patterns.values import Regex
 
 #: What `str` takes for a digit, a capital, a small letter or a space, and what `IGNORECASE` takes for a letter.
-_ALIKE = {str.isdigit: "\u0663\xb2", str.isupper: "\xc9\u212a\u0130", str.islower: "\xe9\u017f\xdf", str.isspace: "\xa0\x1c\n"}
+_ALIKE = {
+    str.isdigit: "\u0663\xb2",
+    str.isupper: "\xc9\u212a\u0130",
+    str.islower: "\xe9\u017f\xdf",
+    str.isspace: "\xa0\x1c\n",
+}
 _FOREIGN = "".join(_ALIKE.values()) + "\u4e2d"
 _STRAYS = "\n\n  -._,a0Z9+" + _FOREIGN
 _LONGEST, _TRIES, _LANDMARKS = 300, 12, 32

@@ -17,4 +17,5 @@ def restating(spec: FunctionSpec) -> list[str]:
         return []
     calls = [node for node in spec.nodes if isinstance(node, ir.Prim)]
     by_fields = any(each.op.target in _BY_SEPARATORS or (each.op, each.type) == (ops.ADD, STR) for each in calls)
-    return [f"py_matched {str(by_fields).lower()}"]
+    seeks = any(each.op is ops.IN and isinstance(each.args[0], ir.Const) for each in calls)
+    return [*["py_allowed"] * seeks, f"py_matched {str(by_fields).lower()}"]

@@ -1,7 +1,7 @@
 """Working an expression out, where an operation has a model only for a constant.
 
-    part = "[a-z]+"
-    re.match(f"{part}-{part}", text)   is read as   re.match("[a-z]+-[a-z]+", text)
+part = "[a-z]+"
+re.match(f"{part}-{part}", text)   is read as   re.match("[a-z]+-[a-z]+", text)
 """
 
 from __future__ import annotations

@@ -143,7 +143,9 @@ def _of_match(frame: Frame, name: str, match: ir.Expr, args: Sequence[ir.Expr], 
         default = next(iter([*args, *keywords.values()]), constant(None))
         if name == "groups":
             return after([match, default], tupled([_or(frame, each, default) for each in methods.groups(match)]))
-        pairs = [tupled([constant(key), _or(frame, each, default)]) for key, each in methods.named_groups(match).items()]
+        pairs = [
+            tupled([constant(key), _or(frame, each, default)]) for key, each in methods.named_groups(match).items()
+        ]
         entries = listed(pairs) if pairs else widen(listed([]), types.list_of(types.tuple_of(STR, STR)))
         return after([match, default], apply(ops.DICT, entries))
     keys = [settled(frame, arg) for arg in args] or [integer(0)]
