@@ -1,5 +1,7 @@
 /- Trusted: the definitions that models and statements are made of. A family of values is a file and a line here. -/
 import Semantics.Core
+import Semantics.Float
+import Semantics.FloatText
 import Semantics.Fraction
 import Semantics.Heap
 import Semantics.Int

@@ -4,6 +4,7 @@ import Automation.Facts.Comprehensions
 import Automation.Facts.Divisors
 import Automation.Facts.Entries
 import Automation.Facts.Fields
+import Automation.Facts.Floats
 import Automation.Facts.Folds
 import Automation.Facts.Grids
 import Automation.Facts.Heaps

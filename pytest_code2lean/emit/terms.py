@@ -16,6 +16,7 @@ from pytest_code2lean.ir.types import (
     NONE,
     EnumType,
     ExtendedIntType,
+    FloatType,
     NoneType,
     OptionalType,
     ProductType,
@@ -77,6 +78,8 @@ def term(expr: ir.Expr) -> Term:
                 if isinstance(whole, ir.Display)
                 else product(whole.type).field(term(whole), index)
             )
+        case ir.Widen(ir.Const(value, narrow), FloatType() as type_) if narrow != NEVER:
+            return family(type_).literal(value)
         case ir.Widen(value, type_):
             return convert(term(value), value.type, type_)
         case ir.Map(var, source, test, element):
@@ -224,6 +227,10 @@ def convert(value: Term, narrow: Type, wide: Type) -> Term:
         return _mapped("Option.map", value, narrow.item, wide.item)
     if isinstance(wide, ExtendedIntType):
         return lean.apply("some", value)
+    if isinstance(narrow, ExtendedIntType):
+        return lean.apply("Py.Number.orElse", value, family(wide).literal(narrow.infinity))
+    if isinstance(wide, FloatType):
+        return lean.apply("Py.Number.int", value) if narrow == INT else value
     if narrow == BOOL:
         return lean.apply("Py.ofBool", value)
     if isinstance(narrow, ProductType):

@@ -14,6 +14,7 @@ from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_
 from pytest_code2lean.ir.types import OptionalType, TupleType
 from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling import Observation, Sampler, Samples
+from pytest_code2lean.sampling.extraordinary import is_extraordinary
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.solver.coverage import witnesses
@@ -258,6 +259,8 @@ def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
 
     def differs(answer: Any) -> str | None:
         pre, (post, allowed) = answer
+        if not pre and is_extraordinary(subject.spec, seen.args):
+            return None
         if not pre:
             return "is admitted by `requires` in Python, but refused in Lean"
         if not seen.error and post != (trial.breach is None):

@@ -287,7 +287,7 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted
         result = row.run(*args)
-        if _is_too_large(result, limits):
+        if not isinstance(expr.type, types.FloatType) and _is_too_large(result, limits):
             raise _Exhausted
         return result
 

@@ -124,6 +124,18 @@ class IntOrBelowType(ExtendedIntType, written="int | -inf"):
     infinity = -math.inf
 
 
+class FloatType(Type, written="float"):
+    """A float, or an int that stands for one."""
+
+    def lacks(self, ability: Ability) -> bool:
+        """To Python `0.0 == -0.0 == 0`, and NaN is not equal to itself."""
+        return True
+
+
+class ExactFloatType(FloatType, written="float"):
+    """It is known to be no int."""
+
+
 class BoolType(Type, written="bool"): ...
 
 
@@ -392,9 +404,9 @@ class OpaqueType(Type):
 
 
 class NumberType(OpaqueType):
-    """A result such as a float, which is only tested in Python."""
+    """A result such as a complex number, which is only tested in Python."""
 
-    classes: ClassVar[tuple[type, ...]] = (float, complex, Decimal, Fraction)
+    classes: ClassVar[tuple[type, ...]] = (complex, Decimal, Fraction)
 
 
 class TypeVariable(OpaqueType):
@@ -402,6 +414,7 @@ class TypeVariable(OpaqueType):
 
 
 INT, BOOL, NONE, NEVER = IntType(), BoolType(), NoneType(), NeverType()
+FLOAT, EXACT_FLOAT = FloatType(), ExactFloatType()
 STR, BYTES, BYTEARRAY = StrType(), BytesType(), ByteArrayType()
 
 
@@ -487,6 +500,8 @@ def join(a: Type, b: Type) -> Type | None:
         return INT
     if INT in (a, b) and isinstance(other := b if a == INT else a, ExtendedIntType):
         return other
+    if isinstance(a, FloatType) or isinstance(b, FloatType):
+        return FLOAT if all(isinstance(each, FloatType | IntType | ExtendedIntType) for each in (a, b)) else None
     if isinstance(a, UnionType) or isinstance(b, UnionType):
         return None
     if replace(a, args=()) == replace(b, args=()) and len(a.args) == len(b.args):

@@ -37,7 +37,7 @@ GET, GET_OR, POP_OR, UPDATE = method("get", 1), method("get", 2), method("pop", 
 VIEWS = KEYS_OF, VALUES_OF, ITEMS_OF = method("keys", 0), method("values", 0), method("items", 0)
 POP_ITEM = method("popitem", 0)
 #: The classes that can make the values of a `defaultdict`.
-FACTORIES = (int, bool, str, list, set, dict)
+FACTORIES = (int, bool, float, str, list, set, dict)
 _OTHER_FACTORIES = (collections.deque, collections.Counter, collections.OrderedDict)
 #: What its subclasses all do as a dict does.
 _AS_A_DICT = (

@@ -8,7 +8,7 @@ import re
 from pytest_code2lean.ir.operations import Operation, declare
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import Digits, NotModelled, Row
-from pytest_code2lean.ir.types import INT, STR, Type
+from pytest_code2lean.ir.types import FLOAT, INT, STR, Type
 from pytest_code2lean.library.table import Guards, unlisted
 
 #: In a specification, this stands for a width that is computed.
@@ -55,6 +55,15 @@ def formatting(type_: Type, specification: str) -> Row:
     # A width of 0 would be read as the flag, and a negative one as a sign.
     plain: Guards = {NotModelled: "0 ≤ {1}" if found["zero"] else "0 < {1}"}
     return unlisted(_operation(specification, " % {1}"), (type_, INT), STR, lean, plain, sized_by=(1,), digits=digits)
+
+
+@functools.cache
+def fixed_point(specification: str) -> Row | None:
+    """For `.2f` and its like. None for any other specification."""
+    if not (found := re.fullmatch(r"\.([0-9]{1,2})f", specification)):
+        return None
+    lean = f"Py.Number.fixed (Py.Number.toFloat {{0}}) {int(found[1])}"
+    return unlisted(_operation(specification, ""), (FLOAT,), STR, lean, {OverflowError: "Py.Number.fits {0} = true"})
 
 
 @functools.cache

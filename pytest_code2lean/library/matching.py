@@ -29,7 +29,8 @@ from pytest_code2lean.ir.types import (
     UnorderedType,
     VarTupleType,
 )
-from pytest_code2lean.library import bounded_deques
+from pytest_code2lean.library import bounded_deques, float_containers
+from pytest_code2lean.library.float_arithmetic import on_floats
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
@@ -107,7 +108,10 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         return after(args, bitwise)
     if op in ops.ORDERINGS:
         args = tuple(enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args)
-    rows = ROWS.get(op, [])
+    if with_floats := on_floats(op, args) or float_containers.compared(op, args):
+        return with_floats
+    args = float_containers.made_alike(op, args)
+    rows = float_containers.rows_for(op, args) or ROWS.get(op, [])
     for row in rows:
         if all(map(_may_fit, row.params, args)) and (found := _fit(row, args)):
             return _folded(found)

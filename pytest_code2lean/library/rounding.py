@@ -6,7 +6,9 @@ the root of an integer below `2 ** 52`. A guard keeps all else outside the model
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from pytest_code2lean import ir
@@ -35,6 +37,21 @@ GUARDS = {_QUOTIENT: "/", _ROOT: "math.sqrt", _POWER: "** 0.5", _POW: "math.pow"
 #: Any base but 0, 1 and -1 is past `_EXACT` long before.
 _MAX_EXPONENT = 1024
 _EXACT, _ZERO = 2**53, ir.Const(0, INT)
+_UNBOUNDED = ContextVar("unbounded", default=False)
+
+
+@contextmanager
+def without_bounds() -> Iterator[None]:
+    """Meanwhile, quotients and roots are read as the floats that they are."""
+    token = _UNBOUNDED.set(True)
+    try:
+        yield
+    finally:
+        _UNBOUNDED.reset(token)
+
+
+def is_unbounded() -> bool:
+    return _UNBOUNDED.get()
 
 
 def _check_quotient(top: int, bottom: int) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from pytest_code2lean.ir.types import (
     BytesType,
     DictType,
     EnumType,
+    FloatType,
     IntType,
     ItselfType,
     ListType,
@@ -40,6 +42,16 @@ _MAX_LENGTH = 300
 _DEEPEST = 3
 _FEW_NUMBERS, _FEW_TEXTS = ((1,), (1,), (1, 2), (0, 1), (1, 1, 3), (2,)), (("a",), ("a",), ("a", "b"), ("A",))
 _FEW_ITEMS = (0, 1, 1, 1, 2, 3)
+#: Where rounding, overflow and NaN show. The ints are for a parameter that becomes a float, or an exponent.
+_FLOAT_EDGES = (0.5, 2.5, 0.29, 0.1, math.nan, math.inf, -math.inf, 1e308, 1e16, 5e-324, 1100, 2**53 + 1)
+
+
+def _beside(value: float) -> tuple[float, float]:
+    return math.nextafter(value, math.inf), math.nextafter(value, -math.inf)
+
+
+def _as_float(value: float) -> float:
+    return value if isinstance(value, float) else float(max(-(2**1023), min(value, 2**1023)))
 
 
 class Generator:
@@ -49,7 +61,10 @@ class Generator:
         self.random = random.Random(0)
         self._depth = 0
         self._few: dict[Type, Sequence[Any]] = {}
-        exact = list(dict.fromkeys(constants))[:_MAX_CONSTANTS]
+        constants = list(constants)
+        exact = list(dict.fromkeys(value for value in constants if not isinstance(value, float)))[:_MAX_CONSTANTS]
+        floats = [value for value in constants if isinstance(value, float)][:_MAX_CONSTANTS]
+        self._floats = [near for value in dict.fromkeys(floats) for near in (value, *_beside(value))]
         numbers = [value for value in exact if isinstance(value, int)]
         texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
         around = [near for number in numbers for near in (number + 1, number - 1)]
@@ -73,6 +88,8 @@ class Generator:
                 if self._numbers and pick.random() < 0.15:
                     return pick.choice(self._numbers) * pick.choice((1, 1, 1, 2, 3))
                 return pick.randint(-scale if signed else 0, scale)
+            case FloatType() if (known := self._floats + self._numbers) and pick.random() < 0.15:
+                return _as_float(pick.choice(known))
             case BoolType():
                 return pick.random() < 0.5
             case OptionalType():
@@ -133,11 +150,16 @@ class Generator:
         yield simplest(type_)
         for constant in self._planted:
             yield from self._holding(constant, type_)
+        if type_.contains(FloatType):
+            for constant in (*self._floats, *_FLOAT_EDGES):
+                yield from self._holding(constant, type_)
 
     def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:
         if isinstance(type_, UnionType):
             for at, member in enumerate(type_.members):
                 yield from (Unions(type_).only(at, part) for part in self._holding(constant, member))
+        elif isinstance(type_, FloatType):
+            yield from [_as_float(constant)] if isinstance(constant, int | float) else []
         elif type(constant) in family(type_).classes or (isinstance(type_, EnumType) and type(constant) is int):
             yield constant
         elif isinstance(type_, OptionalType):

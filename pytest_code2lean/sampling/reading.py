@@ -30,7 +30,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Pow: operator.pow,
     ast.LShift: operator.lshift,
 }
-_DATA = (int, str, bytes, list, tuple, set, frozenset, dict, range)
+_DATA = (int, float, str, bytes, list, tuple, set, frozenset, dict, range)
 
 
 class Unknown(Exception):
@@ -99,9 +99,9 @@ def _methods(definition: Definition, classes: Sequence[type]) -> Iterator[object
 
 
 def constants(definitions: Iterable[Definition]) -> list[Any]:
-    """The integers, strings and bytes that the code mentions, in source order."""
+    """The numbers, strings and bytes that the code mentions, in source order."""
     values = [value for definition in definitions for value in _values(definition) if type(value) in _DATA]
-    return [part for value in values for part in _parts(value) if type(part) in (int, str, bytes)]
+    return [part for value in values for part in _parts(value) if type(part) in (int, float, str, bytes)]
 
 
 def lean_constants(text: str) -> list[Any]:

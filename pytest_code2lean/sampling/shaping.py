@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import copy
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -173,6 +174,9 @@ class _Scope:
 
     def _meet_bounds(self, term: ast.expr, limits: list[_Limit]) -> None:
         owner = limits[0][2]
+        if not isinstance(term, ast.Call) and isinstance(self._type(term), types.FloatType):
+            self._put(term, self._float_within(value_of(term, owner, self.values), limits), owner)
+            return
         low, high = self._range(limits)
         if low is not None and high is not None and low > high:
             # The bounds that other variables set give way: those variables are fitted to this one in their turn.
@@ -187,6 +191,23 @@ class _Scope:
             items = items_of(value_of(term.args[0], owner, self.values))
             items += self._generator.items(type_, max(wanted - now, 0), max(wanted, 5))
             self._put(term.args[0], collect(items[:wanted], type_), owner)
+
+    def _float_within(self, now: float, limits: list[_Limit]) -> float:
+        ends: tuple[list[float], list[float]] = [], []
+        for how, limit, owner in limits:
+            with contextlib.suppress(Unknown):
+                if type(value := value_of(limit, owner, self.values)) in (int, float) and not math.isnan(value):
+                    for side, offset in zip(ends, _OFFSETS[how], strict=True):
+                        side += (
+                            [] if offset is None else [math.nextafter(value, offset * math.inf) if offset else value]
+                        )
+        low, high = max(ends[0], default=-math.inf), min(ends[1], default=math.inf)
+        if low <= now <= high or low > high or not any(ends):
+            return now
+        size = abs(now) if math.isfinite(now) else 0
+        if math.isfinite(high - low):
+            return low + size % (high - low) if low < high else low
+        return low + size if now < low or high == math.inf else high - size
 
     def _range(self, limits: list[_Limit]) -> tuple[int | None, int | None]:
         lows, highs = [], []

@@ -28,6 +28,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import Collection, collection, item_type, items_of
 from pytest_code2lean.library.families import Atom
+from pytest_code2lean.library.floats import complexity
 from pytest_code2lean.library.tuples import Products, product
 
 Args = tuple[Any, ...]
@@ -87,7 +88,7 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
             return int(value)
         if isinstance(type_, OptionalType):
             return None if value is None else copy(value, type_.item)
-        if isinstance(type_, NumberType) and type(value) in (int, *NumberType.classes):
+        if isinstance(type_, NumberType) and type(value) in (int, float, *NumberType.classes):
             return value
         if isinstance(type_, ProductType):
             if (fields := product(type_).taken_apart(value)) is None:
@@ -150,7 +151,7 @@ def frozen(value: Any) -> Hashable:
     """Equal for two values of one type exactly when no program can tell them apart: a dict's order counts."""
     if isinstance(value, _CONTAINERS):
         return tuple([item if type(item) is int else frozen(item) for item in items_of(value)])
-    scalar: Hashable = value
+    scalar: Hashable = value.hex() if isinstance(value, float) else value
     return scalar
 
 
@@ -172,6 +173,7 @@ def size(value: Any) -> tuple[int, int]:
     """Orders values from the simplest."""
     parts = scalars(value)
     length = sum(len(part) + 1 if isinstance(part, str | bytes) else 1 for part in parts)
+    length += sum(complexity(part)[0] - 3 for part in parts if isinstance(part, float))
     return length, sum(2 * abs(part) + (part < 0) for part in parts if isinstance(part, int))
 
 

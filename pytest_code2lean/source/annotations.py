@@ -90,8 +90,6 @@ def read_type(annotation: Any, inside: tuple[object, ...] = (), *, in_outline: b
         return found
     if plain is None:
         return types.NONE
-    if plain is float:
-        raise Refusal("floats have no exact model", "use integers, such as cents or milliseconds")
     if not isinstance(named, type) or named.__module__.partition(".")[0] in sys.stdlib_module_names:
         raise Refusal(f"the type `{getattr(plain, '__name__', plain)}` has no model", "annotate it with a narrower one")
     if issubclass(named, enum.Enum):
@@ -158,6 +156,10 @@ def specialised(generic: Type, replacements: Mapping[Type, Type]) -> Type:
 def _union(annotation: Any, options: Sequence[Type]) -> Type:
     held = [types.without_none(option) for option in options]
     members = list(dict.fromkeys(m for each in held if each != types.NEVER for m in unions.members_of(each)))
+    if types.FLOAT in members:
+        # It takes in the ints. Beside other members, `isinstance` has to tell the two apart.
+        others = [each for each in members if each not in (types.FLOAT, types.INT)]
+        members = [*others, types.INT, types.EXACT_FLOAT] if others else [types.FLOAT]
     if len(members) > 1 and ({*members} >= {types.INT, types.BOOL} or not unions.can_be_told_apart(members)):
         raise Refusal(f"the union `{annotation}` has no model", "give it members that `isinstance` tells apart")
     whole = types.union_of(members) if members[1:] else next(iter(members), types.NEVER)

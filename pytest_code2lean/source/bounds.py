@@ -153,6 +153,6 @@ def _constraint(extra: Any, value: str) -> Iterator[str]:
     elif type(extra).__module__ == "annotated_types" and type(extra).__name__ not in ("DocInfo", "Unit"):
         attribute, template = _BOUNDS.get(type(extra).__name__, ("", ""))
         bound = getattr(extra, attribute, None)
-        if type(bound) is not int:
+        if type(bound) is not int and not (type(bound) is float and math.isfinite(bound)):
             raise Refusal(f"the constraint `{extra!r}` has no model", "state it in `requires`")
         yield template.format(value, bound)

@@ -89,6 +89,8 @@ def is_of(value: Any, annotation: Any) -> bool:
             return False
         values = value.values() if isinstance(value, Mapping) and len(args) == 2 else ()
         return all(is_of(item, args[0]) for item in value) and all(is_of(item, args[1]) for item in values)
+    if plain is float:
+        return type(value) in (float, int)
     if plain is None or plain.__module__ == "builtins" or plain in ANNOTATIONS or issubclass(plain, enum.Enum):
         return type(value) is (plain or type(None))
     if plain not in type(value).__mro__:

@@ -25,7 +25,7 @@ from pytest_code2lean.ir.types import (
     RecordType,
     Type,
 )
-from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.marking import Mark
@@ -45,6 +45,7 @@ from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.source.lowering.conditions import is_none, negation
 from pytest_code2lean.source.lowering.frame import REFUSED
 from pytest_code2lean.source.lowering.program import MAX_ROUNDS
+from pytest_code2lean.source.ordinary_numbers import with_ordinary_numbers
 from pytest_code2lean.source.signature import Signature
 from pytest_code2lean.source.untyped import signature_of
 
@@ -60,8 +61,9 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
         program, spec, problems = _read(function, signature, contract, bool(unmodelled), fixed)
     if problems:
         raise Unsupported(problems)
+    rest = list(premises.premises(spec, may_overflow=contract.tolerates(RecursionError)))
+    spec = with_ordinary_numbers(spec)
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
-    rest = premises.premises(spec, may_overflow=contract.tolerates(RecursionError))
     every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
     return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))
 
@@ -76,6 +78,9 @@ def _read(
         if program.settled:
             break
     spec = with_short_arguments(reading.spec)
+    if any(unbounded(spec)) and not rounding.is_unbounded():
+        with rounding.without_bounds():
+            return _read(function, signature, contract, bodiless, fixed)
     problems = [*reading.problems, *(p for kept in spec.functions for p in program.problems[kept.name])]
     problems += unbounded(spec)
     problems += [problem for kept in spec.code for problem in program.list_only.get(kept.name, ())]

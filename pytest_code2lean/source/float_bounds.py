@@ -30,5 +30,5 @@ def with_short_arguments(spec: FunctionSpec) -> FunctionSpec:
 def unbounded(spec: FunctionSpec) -> Iterator[Problem]:
     for function, line, node in () if spec.requires else operations(spec.functions):
         if node.op in GUARDS:
-            what = f"`{GUARDS[node.op]}` gives a float, and floats have no exact model"
+            what = f"`{GUARDS[node.op]}` gives a float that has no exact model on large operands"
             yield Problem(function.file, line, what, _ADVICE)

@@ -14,12 +14,12 @@ import builtins
 import dataclasses
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from pytest_code2lean.ir.printing import operand
-from pytest_code2lean.ir.types import BOOL, INT, STR, OptionalType
+from pytest_code2lean.ir.types import BOOL, FLOAT, INT, STR, OptionalType
 from pytest_code2lean.library.bounded_deques import BoundedDequeType
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.source.fields import Field
@@ -55,7 +55,10 @@ def guards(cls: type, fields: Mapping[str, Field], instance: str) -> Iterator[st
                 break
             match line:
                 case ast.If(test, [*_, ast.Raise()], []):
-                    yield from filter(None, (maker.text(part, instance) for part in _conjuncts(test, holds=False)))
+                    for part in _conjuncts(test, holds=False):
+                        # With NaN, `not a < b` is weaker than `a >= b`.
+                        plain = maker.text(_turned(part), instance)
+                        yield from filter(None, [plain or replace(maker, with_floats=True).text(part, instance)])
                 case ast.Assign([ast.Attribute(_, name)], ast.Call(ast.Name("max" | "min" as pick), ends, [])):
                     bounds = (maker.text(end, instance) for end in ends if maker.is_builtin(pick) and ends[1:])
                     sign = ">=" if pick == "max" else "<="
@@ -84,10 +87,15 @@ def _conjuncts(test: ast.expr, *, holds: bool) -> Iterator[ast.expr]:
             yield from _conjuncts(inner, holds=not holds)
         case ast.BoolOp(operator, parts) if isinstance(operator, ast.And) == holds:
             yield from (each for part in parts for each in _conjuncts(part, holds=holds))
-        case ast.Compare(left, [operator], right) if not holds and type(operator) in _OPPOSITES:
-            yield ast.Compare(left, [_OPPOSITES[type(operator)]()], right)
         case _:
             yield test if holds else ast.UnaryOp(ast.Not(), test)
+
+
+def _turned(test: ast.expr) -> ast.expr:
+    match test:
+        case ast.UnaryOp(ast.Not(), ast.Compare(left, [operator], right)) if type(operator) in _OPPOSITES:
+            return ast.Compare(left, [_OPPOSITES[type(operator)]()], right)
+    return test
 
 
 def _makers(cls: type, fields: Mapping[str, Field]) -> Iterator[_Maker]:
@@ -107,6 +115,7 @@ class _Maker:
     lineage: Lineage
     at: int
     node: Def
+    with_floats: bool = False
 
     @property
     def receiver(self) -> str:
@@ -185,6 +194,8 @@ class _Maker:
         match node:
             case ast.Constant(int() | str() | None):
                 return node
+            case ast.Constant(float()) if self.with_floats:
+                return node
             case ast.Name(local) if local in self._locals or local in (arg.arg for arg in parameters(self.node)):
                 return self._field(self.kept[local], instance)
             case ast.Name(word) if type(self.home.get(word)) in (int, bool, str):
@@ -209,6 +220,11 @@ class _Maker:
 
     def _field(self, name: str, instance: ast.expr) -> ast.expr:
         type_ = self.fields[name].type
-        if (type_.item if isinstance(type_, OptionalType) else type_) not in (INT, BOOL, STR):
+        if (type_.item if isinstance(type_, OptionalType) else type_) not in (
+            INT,
+            BOOL,
+            STR,
+            *[FLOAT] * self.with_floats,
+        ):
             raise LookupError
         return ast.Attribute(instance, name, ast.Load())

@@ -64,7 +64,7 @@ from pytest_code2lean.source.imports import type_hints
 UNKNOWN = TypeVariable(name="a value whose type cannot be told")
 #: A parameter with no annotation. In arithmetic it is taken to be like the other operand.
 UNTYPED = TypeVariable(name="a value with no annotation")
-#: It is known to have no model, as a float does not.
+#: It is known to have no model, as a complex number does not.
 FOREIGN = TypeVariable(name="a value of another type")
 #: By its text, what a name or an attribute is known to hold at one point.
 Known = dict[str, Type]

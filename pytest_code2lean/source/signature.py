@@ -176,7 +176,7 @@ def read_signature(mark: Mark) -> Signature:
 
 
 def read_for_testing(mark: Mark) -> Signature:
-    """As `read_signature`, but a pending function may return a number that has no model, such as a float."""
+    """As `read_signature`, but a pending function may return a number that has no model, such as a complex one."""
     try:
         return read_signature(mark)
     except BadSignature as error:

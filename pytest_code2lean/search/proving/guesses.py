@@ -17,6 +17,7 @@ from pytest_code2lean.search.proving import frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.fields import Fieldwise
+from pytest_code2lean.search.proving.float_claims import float_claims
 from pytest_code2lean.search.proving.grids import grid
 from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.machines import by_state
@@ -151,6 +152,7 @@ def guesses(site: Site) -> Pool:
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
     offer(rates(site), 1.1)
+    offer(float_claims(site), 1)
     offer(scalings(site), 1.2)
     offer(last_test(site), 1.1)
     offer(remainders(site), 1.4)

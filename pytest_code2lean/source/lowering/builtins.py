@@ -77,12 +77,12 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
     match None if keywords else args:
         case [] if among(list, set, frozenset, dict, tuple, collections.Counter, collections.OrderedDict):
             return apply(ops.find_call(function, 1), NO_PAIRS if among(dict, collections.OrderedDict) else listed([]))
-        case [] if among(int, bool, str):
+        case [] if among(int, bool, float, str):
             return constant(function())
         case [items] if among(collections.Counter) and isinstance(items.type, OptionalType):
             count = functools.partial(apply, ops.COUNTER)
             return choose(frame, is_none(items), lambda: count(listed([])), lambda: count(frame.narrowed(items)))
-        case [ir.Const(str(text))] if among(float) and re.fullmatch("[-+]?inf(inity)?", text.lower()):
+        case [ir.Const(str(text))] if among(float) and re.fullmatch("[-+]?(inf|infinity|nan)", text.lower()):
             return constant(float(text))
         case [value] if among(copy.copy, copy.deepcopy) and value.type.contains(ObjectType) and not is_for_cost():
             if _is_copied_plainly(value.type) and among(copy.deepcopy):

@@ -63,7 +63,6 @@ from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, s
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
 from pytest_code2lean.source.lowering.constants import (
-    NO_FLOATS,
     constant,
     integer,
     listed,
@@ -305,8 +304,8 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     owner = getattr(function, "__objclass__", None)
     if owner in ANNOTATIONS and args and type(args[0].type) is ANNOTATIONS[owner].of:
         return _method(frame, function.__name__, args, keywords)
-    if function is float or module == "math":
-        raise Refusal(f"`{written}` works on floats, and {NO_FLOATS[0]}", NO_FLOATS[1])
+    if module == "math":
+        raise Refusal(f"`{written}` has no exact model on floats", "do it in the caller, and pass the outcome")
     if str(module).partition(".")[0] in sys.stdlib_module_names:
         return _from_library(frame, function, written, args, keywords)
     if isinstance(function, type):

@@ -6,7 +6,6 @@ import ast
 import dataclasses
 import enum
 import inspect
-import math
 import typing
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +22,7 @@ from pytest_code2lean.library.containers import Holder
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
-from pytest_code2lean.library.infinities import infinity
+from pytest_code2lean.library.floats import float_constant
 from pytest_code2lean.library.loggers import LOGGER, Loggers
 from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.library.unions import united
@@ -38,7 +37,6 @@ MAX_ITEMS, MAX_BITS = 10_000, 10_000
 #: A longer constant tuple is a table rather than a record.
 _MAX_FIELDS = 8
 _SIZED = (str, bytes, list, tuple, set, frozenset, dict)
-NO_FLOATS = ("floats have no exact model", "use integers, such as cents or milliseconds, and `//`")
 
 
 @dataclass(frozen=True)
@@ -203,10 +201,8 @@ def _count(value: Any) -> int:
 
 def constant(value: Any) -> ir.Expr:
     kind = type(value)
-    if kind is float and math.isinf(value):
-        return infinity(value)
-    if kind in (float, complex):
-        raise Refusal(*NO_FLOATS)
+    if kind is float:
+        return float_constant(value)
     if kind is int and value.bit_length() > MAX_BITS:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:

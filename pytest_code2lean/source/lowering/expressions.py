@@ -21,14 +21,13 @@ from pytest_code2lean.library.typed_dicts import of_entries
 from pytest_code2lean.passes.premises.assertions import WITHOUT_OPTIMISATION
 from pytest_code2lean.source.lowering import iteration, special_methods
 from pytest_code2lean.source.lowering.conditions import is_none, negation, test
-from pytest_code2lean.source.lowering.constants import NO_FLOATS, constant, integer, listed, shared, static, tupled
+from pytest_code2lean.source.lowering.constants import constant, integer, listed, shared, static, tupled
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.routes import read_field
 
 #: By whether the slice has a start, and whether it has a stop.
 _SLICES = {(False, False): ops.WHOLE, (False, True): ops.PREFIX, (True, False): ops.SUFFIX, (True, True): ops.SLICE}
-_WHOLE = {types.INT, types.BOOL}
 _NONE = ir.Const(None, types.NONE)
 
 
@@ -81,8 +80,10 @@ def _binary(node: ast.BinOp, frame: Frame) -> ir.Expr:
 
 
 def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) -> ir.Expr:
-    if isinstance(operator, ast.Div) and {types.without_none(side.type) for side in (left, right)} <= _WHOLE:
-        raise Refusal(f"`/` gives a float, and {NO_FLOATS[0]}", NO_FLOATS[1])
+    if isinstance(operator, ast.Pow) and any(isinstance(side.type, types.FloatType) for side in (left, right)):
+        raise Refusal(
+            "`**` on a float has no exact model: C libraries round it differently", "multiply, or use `math.sqrt`"
+        )
     if found := special_methods.binary(frame, operator, left, right):
         return found
     if isinstance(operator, ast.Add) and left.type.is_tuple and right.type.is_tuple:
@@ -203,7 +204,7 @@ def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
     if (
         container.type.is_tuple
         and isinstance(index, ir.Const)
-        and not isinstance(index.type, EnumType)
+        and not isinstance(index.type, EnumType | types.FloatType)
         and index.value in range(-size, size)
     ):
         return field(container, index.value % size)

@@ -1,4 +1,4 @@
-"""The floats that have a model: those made of ints in one step, and at once rounded or compared with an int.
+"""The floats that are modelled in integers, which proofs prefer: those made of ints in one step, and at once rounded or compared with an int.
 
 Both uses need only the two ints that the float lies between.
 """
@@ -96,7 +96,7 @@ def _read(frame: Frame, node: ast.expr) -> _Float | None:
     if type(value := _literal(node)) is float and math.isfinite(value):
         return _Float([], lambda function: integer(function(value)))
     match node:
-        case ast.BinOp(left, ast.Div(), right):
+        case ast.BinOp(left, ast.Div(), right) if not rounding.is_unbounded():
             return _Float([left, right], quotient)
         case ast.Call(callee, [inner], []) if (found := static(frame, callee)) and found.value is float:
             return _read(frame, inner)
@@ -116,7 +116,8 @@ def _root(frame: Frame, node: ast.expr, added: int) -> _Float | None:
         case ast.BinOp(base, ast.Pow(), ast.Constant(0.5)):
             return _Float([base], power)
         case ast.Call(callee, [only], []) if (found := static(frame, callee)) and found.value is math.sqrt:
-            return _Float([only], lambda function, value: rounding.root(function, value, added))
+            if not rounding.is_unbounded():
+                return _Float([only], lambda function, value: rounding.root(function, value, added))
     return None
 
 

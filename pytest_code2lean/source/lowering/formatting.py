@@ -32,7 +32,8 @@ from pytest_code2lean.library import apply, unions, widen
 from pytest_code2lean.library.dead_values import SHOWING, hidden_work
 from pytest_code2lean.library.enums import enum_table
 from pytest_code2lean.library.fitting import after
-from pytest_code2lean.library.formats import WIDTH, formatting, suits
+from pytest_code2lean.library.float_arithmetic import as_float, is_number
+from pytest_code2lean.library.formats import WIDTH, fixed_point, formatting, suits
 from pytest_code2lean.library.matching import iterate, raising
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.source import records
@@ -220,6 +221,8 @@ def _formatted(slot: _Slot) -> ir.Expr:
         value = _text(value, slot.conversion)
     if not slot.specification or value.type == NEVER:
         return value
+    if is_number(value.type) and (fixed := fixed_point(slot.specification)):
+        return ir.Prim(fixed, (as_float(value),), STR)
     value = widen(value, INT) if value.type == BOOL else value
     if value.type not in (INT, STR) or (slot.width and slot.width.type != INT):
         raise Refusal(f"formatting {value.type} has no model")

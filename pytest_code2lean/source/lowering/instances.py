@@ -13,6 +13,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import CollectionType, IterableType, ListType, OptionalType, Type, UnionType
 from pytest_code2lean.library import apply, family, widen
 from pytest_code2lean.library.fitting import after
+from pytest_code2lean.library.float_arithmetic import IS_AN_INT
 from pytest_code2lean.library.optionals import PRESENT
 from pytest_code2lean.library.unions import as_member, class_of, slot
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, is_none
@@ -63,7 +64,10 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
         return widen(value, types.BOOL)
     if isinstance(type_, UnionType):
         return after([value], _of_some_member(value, classes))
-    own = _possible(type_)
+    if type_ == types.FLOAT and classes in ((int,), (float,)):
+        is_an_int = ir.Prim(IS_AN_INT, (value,), types.BOOL)
+        return is_an_int if int in classes else apply(ops.NOT, is_an_int)
+    own = _possible(type_) + (bool,) * (type_ == types.FLOAT)
     answers = {issubclass(cls, classes) for cls in own}
     if len(answers) != 1:
         advice = "narrow its annotation, or give a narrower one in `types=`"

@@ -394,7 +394,7 @@ class Program:
             ):
                 # A Counter or a defaultdict is a dict to a caller who was promised no more.
                 result = widen(result, result.type.unviewed)
-            if function.name == MODEL:
+            if function.name == MODEL and not declared.contains(types.FloatType):
                 result = finite(result) if recursive or isinstance(result, ir.Display) else all_finite(result)
             if tells_false:
                 result = int_or_false(result)
