@@ -124,19 +124,21 @@ fact number_twice on add a b, Cost 4 :
     (-TOP ≤ 2 * NEAR a → 2 * NEAR a ≤ TOP → nearest (2 * NEAR a) = 2 * NEAR a) ∧
     (-TOP ≤ 2 * NEAR b → 2 * NEAR b ≤ TOP → nearest (2 * NEAR b) = 2 * NEAR b) := by
   simp only [nearest_twice, top_eq]; omega
-fact number_mod on Number.mod a b : isFinite a = true → isFinite b = true → fits a = true → NEAR b = units b → 0 < units b →
+fact number_mod on Number.mod a b : isFinite a = true → isFinite b = true → fits a = true → fits b = true → NEAR b = units b → 0 < units b →
     isNaN (a.mod b) = false ∧ 0 ≤ units (a.mod b) ∧ units (a.mod b) ≤ units b ∧ (isAnInt (a.mod b) = true ↔ INTS a b) := by
-  intro ha hb fit exact pos
+  intro ha hb fit fit' exact pos
   have := @of_float a; have := @of_int b
-  simp only [Number.mod, arithmetic, Endless, isFinite, side, fits, exact] at *
+  simp only [isFinite, side, fits] at ha hb fit fit'
+  simp only [Number.mod, arithmetic, Endless, exact]
   split
   · have whole : 0 < b.floor := by rw [one_eq] at *; grind
     have := Int.fmod_nonneg_of_pos a.floor whole; have := Int.fmod_lt_of_pos a.floor whole
     simp only [isNaN_int, units_int, isInt_int, one_eq] at *; grind
   · have := Int.fmod_nonneg_of_pos (NEAR a) pos; have := Int.fmod_lt_of_pos (NEAR a) pos
     have := @nearest_mono 0 ((NEAR a).fmod b.units); have := @nearest_mono ((NEAR a).fmod b.units) b.units; have := nearest_zero
-    rw [if_neg (by grind), if_neg (by grind)]
-    simp only [isNaN_ofUnits, units_ofUnits, isInt_ofUnits]; grind
+    have := top_pos
+    rw [if_neg (by grind only), if_neg (by grind only), if_neg (by grind only)]
+    simp only [isNaN_ofUnits, units_ofUnits, isInt_ofUnits]; grind only
 fact number_sqrt on sqrt x : isAnInt (sqrt x) = false ∧ isNaN (sqrt x) = isNaN x ∧ (0 ≤ units x → 0 ≤ units (sqrt x)) := by
   have := @nearest_mono 0 (root (NEAR x)) (by simp only [root]; omega); have := nearest_zero; have := @of_int x
   unfold sqrt; split
@@ -212,25 +214,26 @@ fact places_error on places p n, Cost 2 : (2 ≤ n → 200 * (places p n - p - 1
 
 /-! ## Lists -/
 
-fact number_minimum on minimum xs : xs ≠ [] → minimum xs ∈ xs := fun h => (minimum_spec h).1
-fact number_maximum on maximum xs : xs ≠ [] → maximum xs ∈ xs := fun h => (maximum_spec h).1
+fact number_minimum on minimum xs : xs ≠ [] → minimum xs ∈ xs := fun h => (Number.minimum_spec h).1
+fact number_maximum on maximum xs : xs ≠ [] → maximum xs ∈ xs := fun h => (Number.maximum_spec h).1
 fact number_least on minimum xs, x ∈ xs : x ∈ xs → lt x (minimum xs) = false := fun h =>
-  (minimum_spec (List.ne_nil_of_mem h)).2 x h
+  (Number.minimum_spec (List.ne_nil_of_mem h)).2 x h
 fact number_greatest on maximum xs, x ∈ xs : x ∈ xs → lt (maximum xs) x = false := fun h =>
-  (maximum_spec (List.ne_nil_of_mem h)).2 x h
+  (Number.maximum_spec (List.ne_nil_of_mem h)).2 x h
 
 theorem add_nonneg (ha : le (int 0) a = true) (hb : le (int 0) b = true) : le (int 0) (add a b) = true := by
   have sign (x) : le (int 0) x = true ↔ isNaN x = false ∧ 0 ≤ units x := by
     have := top_pos; simp only [le, lt, eq, side, isInt_int, isNaN_int, units_int]; grind
   have up {p} (h : 0 ≤ p) := nearest_zero ▸ nearest_mono h
   rw [sign] at *
-  have := up ha.2; have := up hb.2; have := @up (NEAR a + NEAR b); have := (number_add a b : _ ∧ _); have := @of_int (add a b)
-  clear sign up; grind (splits := 30)
+  have := up ha.2; have := up hb.2; have := @up (NEAR a + NEAR b); have := @of_int (add a b)
+  have spec := number_add a b; unfold On at spec
+  clear sign up; grind (splits := 30) only
 
 /-- An item that is negative or NaN, if there is one. -/
 noncomputable def negativeIn (xs : List Number) : Number := such fun x => x ∈ xs ∧ le (int 0) x = false
 
-fact total_sign on total a xs : le (int 0) a = true →
+fact number_total_sign on total a xs : le (int 0) a = true →
     le (int 0) (total a xs) = true ∨ (negativeIn xs ∈ xs ∧ le (int 0) (negativeIn xs) = false) := by
   intro start
   by_cases all : ∀ x ∈ xs, le (int 0) x = true
@@ -243,7 +246,7 @@ fact total_sign on total a xs : le (int 0) a = true →
 /-- An int that is past `2 ^ 250`, if there is one. -/
 noncomputable def hugeIn (xs : List Number) : Number := such fun x => x ∈ xs ∧ two% 250 < intSize x
 
-fact total_size on total a xs, Cost 2 :
+fact number_total_size on total a xs, Cost 2 :
     intSize (total a xs) ≤ intSize a + two% 250 * xs.length ∨ (hugeIn xs ∈ xs ∧ two% 250 < intSize (hugeIn xs)) := by
   have step (a b) : intSize (add a b) ≤ intSize a + intSize b := by
     unfold add arithmetic plus intSize; repeat' split
@@ -257,9 +260,9 @@ fact total_size on total a xs, Cost 2 :
       simp only [List.foldl_cons, List.length_cons]; omega
   · exact .inr (exists_by (fun x => x ∈ xs ∧ two% 250 < intSize x) (by simpa using all))
 
-fact total_empty on total a xs : xs.length = 0 → total a xs = a := fun h => List.length_eq_zero_iff.1 h ▸ rfl
-fact total_last on total a (xs ++ [x]) : total a (xs ++ [x]) = add (total a xs) x := by simp [total]
-fact total_take on total a (take xs n), take xs c : 0 ≤ n → n < xs.length → c = n + 1 →
+fact number_total_empty on total a xs : xs.length = 0 → total a xs = a := fun h => List.length_eq_zero_iff.1 h ▸ rfl
+fact number_total_last on total a (xs ++ [x]) : total a (xs ++ [x]) = add (total a xs) x := by simp [total]
+fact number_total_take on total a (take xs n), take xs c : 0 ≤ n → n < xs.length → c = n + 1 →
     total a (take xs c) = add (total a (take xs n)) (get xs n) := fun h k l => by rw [Py.take_step h k l]; simp [total]
 
 end Py.Fact
