@@ -102,6 +102,8 @@ def compared(op: Operation, args: Sequence[ir.Expr]) -> ir.Expr | None:
     first, second = lean.Slot(0), lean.Slot(1)
     same = _same(first, second, both)
     is_bare = isinstance(types.without_none(both), FloatType)
+    # Where one side has no NaN, this adds no case, and it lets a proof use Lean's own equality.
+    same = same if is_bare else lean.infix(lean.infix(first, "=", second), "∨", same)
     guards = () if is_bare else ((NotModelled, lean.infix(_no_nan(first, both), "∨", _no_nan(second, both))),)
     used = Row(op, (both, both), BOOL, same if op is ops.EQUAL else lean.negate(same), guards)
     return ir.Prim(used, (widen(left, both), widen(right, both)), BOOL)

@@ -248,7 +248,7 @@ class Runner:
         for predicate in claims:
             outcome = {contract.result_name: seen.value, contract.after_name: seen.after or seen.args}
             if not self._ask("ensures", predicate, {**values, **outcome}, request):
-                changed = {name: value for name, value in finals.items() if value != values[name]}
+                changed = {name: value for name, value in finals.items() if frozen(value) != frozen(values[name])}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
                 return Breach("result", f"{did}{left}, so `{predicate.text}` is false")
         return None

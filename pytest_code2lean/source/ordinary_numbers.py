@@ -58,7 +58,8 @@ def _bounded(spec: FunctionSpec, bounds: dict[str, _Bound]) -> FunctionSpec:
     ]
     return replace(
         spec,
-        requires=(*spec.requires, *found),
+        # They come first, since `requires` itself may convert an int.
+        requires=(*found, *spec.requires),
         premises=(*spec.premises, *dict.fromkeys(clause.text for clause in found)),
         callees=tuple(_bounded(callee, bounds) for callee in spec.callees),
     )

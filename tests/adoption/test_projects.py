@@ -81,12 +81,12 @@ def test_pending_excuses_all_but_a_false_contract(project):
         """
         from pytest_code2lean import lean_verified
 
-        @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n // 2, pending="uses a float")
+        @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n // 2, pending="uses a power")
         def half(n: int) -> int:
-            return int(n / 2.0)
+            return int((n / 2.0) ** 1)
 
-        @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n * 0.5, pending="returns a float")
-        def exact_half(n: int) -> float:
+        @lean_verified(requires=lambda n: 0 <= n < 1000, equals=lambda n: n * 0.5, pending="returns a complex number")
+        def exact_half(n: int) -> complex:
             return n / 2
 
         @lean_verified(equals=abs, pending="no proof yet")

@@ -18,7 +18,7 @@ def double(name, arguments="equals=lambda n: 2 * n", body="n + n", docstring="Tw
 
 
 def refused_double(name):
-    return double(name, body="int(float(0)) + n + n")
+    return double(name, body="int(complex(0).real) + n + n")
 
 
 def fence(language, text):
@@ -124,7 +124,7 @@ def test_a_mistranslated_model_fails(project, service, model):
     paid = len(service.requests)
     assert project.run("--code2lean", f"--code2lean-proposer={model}", "--code2lean-rounds=2").failures == run.failures
     assert project.run("--code2lean-frozen", "-k", "mended").code == 0
-    project.write("maths.py", HEADER + double("mended", body="int(float(0)) + n + n + (n * n == 10**14 * 49)"))
+    project.write("maths.py", HEADER + double("mended", body="int(complex(0).real) + n + n + (n * n == 10**14 * 49)"))
     stale = project.run("--code2lean-frozen", "-k", "extract")
     assert "written for an earlier version of the code" in stale.output
     assert (stale.code, len(service.requests)) == (1, paid)
@@ -199,7 +199,7 @@ def test_a_guess_does_not_stand_in_for_the_model_that_reads_the_docstring(projec
 def test_a_sampled_model_lapses_with_a_constant_of_another_module(project, service):
     project.write("shop/limits.py", "EXTRA = 0")
     project.write(
-        "maths.py", f"{HEADER}import shop.limits\n{double('f', body='int(float(0)) + n + n + shop.limits.EXTRA')}"
+        "maths.py", f"{HEADER}import shop.limits\n{double('f', body='int(complex(0).real) + n + n + shop.limits.EXTRA')}"
     )
     service.script = {("model", "f"): [TRIPLE.replace("3", "2")]}
     assert project.run("--code2lean", "--code2lean-proposer=openai:gpt-5.5").code == 0

@@ -108,7 +108,7 @@ def test_status_of_a_proof_that_cannot_be_refreshed_and_of_a_missing_cost_proof(
 
         @lean_verified(equals=lambda n: n // 2, pending="uses a float")
         def half(n: int) -> int:
-            return int(n / 2)
+            return int((n / 2) ** 1)
 
         @lean_verified(equals=lambda n: n + n, secret=["n"])
         def twice(n: int) -> int:

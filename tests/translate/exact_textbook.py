@@ -135,7 +135,7 @@ def best_of(items, better=operator.lt, as_text=False):
 @lean_verified(requires=lambda verbose: not verbose, allow_weak=True)
 def flags_and_functions_as_arguments(xs: list[int], verbose: bool) -> tuple[int, int, str]:
     if verbose:
-        print(len(xs) / 2)
+        print(len(xs) * 1j)
     LOG.debug("%s starts with %s", xs, xs[0])
     text = str([xs, []]).translate(str.maketrans("[]", "()", " ")).translate(str.maketrans("1", "l"))
     return best_of(xs), best_of(xs, better=lambda a, b: a % 3 > b % 3), text

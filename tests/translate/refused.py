@@ -144,7 +144,7 @@ def set_order(xs: list[int]) -> list[int]:
 @lean_verified
 def every_problem_at_once(n: int) -> int:
     global calls  # `global`
-    half = n / 2  # float
+    half = 2.0**n  # float
     input(half)  # outside the function
     return n + random.randint(0, 1)  # outside the function
 
@@ -234,7 +234,7 @@ def lambda_shares_its_argument(n: int) -> int:
 
 @lean_verified
 def signature_and_body_at_once(
-    ratio: float,  # floats
+    ratio: complex,  # complex
     n,  # no type annotation
 ) -> int:
     input("hello")  # outside the function

@@ -108,7 +108,7 @@ def masks_its_default(n: int, flag: int = True) -> int | bool:  # is a bool that
 @lean_verified(requires=lambda n, verbose: n > 0 or not verbose)
 def leaves_a_flag_open(n: int, verbose: bool) -> int:
     if verbose:
-        print(n / 2)  # float
+        print(n * 1j)  # complex
     return n
 
 
@@ -331,7 +331,7 @@ def spreads_a_list(xs: list[int]) -> int:
 
 
 def parses(text):
-    float(text)  # works on floats
+    complex(text)  # `complex`
 
 
 def attach(table, key):

@@ -48,11 +48,13 @@ fact number_abs on Number.abs x, Cost 0 : isAnInt x.abs = isAnInt x ∧ isNaN x.
   have := neg_parts x; have := minus_units x; unfold Number.abs; grind
 fact number_float on toFloat x, Cost 0 : isAnInt (toFloat x) = false ∧ isNaN (toFloat x) = isNaN x ∧ units (toFloat x) = NEAR x := by
   have := @of_int x; have := @of_float x; unfold toFloat; grind [isInt_ofUnits, isNaN_ofUnits, units_ofUnits]
-fact number_fits on fits x, Cost 0 : fits x = true ↔ isAnInt x = false ∨ (-TOP < NEAR x ∧ NEAR x < TOP) := by simp [fits, top_eq]
+fact number_fits on fits x, Cost 4 : fits x = true ↔ isAnInt x = false ∨ (-TOP < NEAR x ∧ NEAR x < TOP) := by simp [fits, top_eq]
 fact number_beside on fitsBeside a b, Cost 0 : fitsBeside a b = true ↔ isAnInt b = true ∨ fits a = true := by simp [fitsBeside]
-fact number_size on intSize x, Cost 0 : (isAnInt x = false → intSize x = 0) ∧
+fact number_size on intSize x, Cost 6 : (isAnInt x = false → intSize x = 0) ∧
     (isAnInt x = true → (0 ≤ units x → units x = intSize x * ONE) ∧ (units x ≤ 0 → -units x = intSize x * ONE)) := by
   have := @of_int x; rw [one_eq] at this; unfold intSize; grind
+fact number_small on intSize x, units x : intSize x ≤ two% 53 → isAnInt x = true → -two% 1129 ≤ units x ∧ units x ≤ two% 1129 := by
+  have := number_size x; unfold On at this; intro _ whole; have := this.2 whole; omega
 fact number_extended on orElse o x, Cost 0 : (o = none → orElse o x = x) ∧ (o ≠ none → orElse o x = int (o.getD default)) := by
   cases o <;> simp [orElse]
 
@@ -83,6 +85,8 @@ fact nearest_error on nearest p, Cost 3 :
     (0 ≤ p → two% 53 * (nearest p - p - 2) ≤ p ∧ (nearest p < TOP → two% 53 * (p - nearest p - 2) ≤ p)) ∧
     (p ≤ 0 → two% 53 * (p - nearest p - 2) ≤ -p ∧ (-TOP < nearest p → two% 53 * (nearest p - p - 2) ≤ -p)) := by
   have := @nearest_close p; have := @nearest_close (-p); rw [nearest_neg, top_eq] at *; omega
+fact nearest_integer on nearest p, Given c, Cost 4 : p = c * ONE → -two% 53 ≤ c → c ≤ two% 53 → nearest p = p :=
+  fun same low high => same ▸ one_eq ▸ nearest_whole low high
 fact nearest_again on nearest (units x), Cost 2 : nearest (NEAR x) = NEAR x := nearest_idem _
 
 /-! ## Arithmetic -/
@@ -185,6 +189,43 @@ fact over_order on over p q, over r s, Cost 2 : 0 < s → p ≤ r → q = s ∨ 
 fact over_error on over p q, Cost 5 : 0 < q → over p q * q - q < p * ONE ∧ p * ONE < over p q * q + q := fun pos =>
   over_pos pos ▸ one_eq ▸ ⟨(toOdd_spec pos _).1, (toOdd_spec pos _).2.1⟩
 
+/-! ## Ints stay small enough to convert. These need none of the long numerals, and so give short certificates. -/
+
+fact size_fits on fits x, Cost 0 : intSize x ≤ two% 320 → fits x = true := by
+  have size := number_size x; have fit := number_fits x; have range := nearest_range (units x); unfold On at size fit range
+  intro small; rw [fit]
+  cases whole : isAnInt x
+  · exact .inl rfl
+  · have := size.2 whole; omega
+fact size_float on intSize x, Cost 0 : 0 ≤ intSize x ∧ (isAnInt x = false → intSize x = 0) := by unfold intSize; grind only
+fact size_int on intSize (int n), Cost 0 : intSize (int n) = n ∨ intSize (int n) = -n := by
+  simp only [intSize, isInt_int, floor_int, if_true]; omega
+fact size_neg on intSize x.neg, Cost 0 : intSize x.neg = intSize x := by cases x <;> simp [neg, intSize, isAnInt, floor_int]
+fact size_abs on intSize x.abs, Cost 0 : intSize x.abs = intSize x := by
+  unfold Number.abs; split
+  · exact size_neg x
+  · rfl
+fact size_places on intSize (roundTo x n), Cost 0 : intSize (roundTo x n) = intSize x := by
+  unfold roundTo; split
+  · rfl
+  · simp_all [intSize, isInt_ofUnits]
+fact size_sum on intSize (add a b), Cost 0 : intSize (add a b) ≤ intSize a + intSize b := by
+  unfold add arithmetic plus intSize; repeat' split
+  all_goals simp_all [isInt_int, isInt_nan, isInt_ofUnits, floor_int] <;> omega
+fact size_difference on intSize (sub a b), Cost 0 : intSize (sub a b) ≤ intSize a + intSize b := by
+  unfold sub arithmetic plus intSize; dsimp only; repeat' split
+  all_goals simp_all [isInt_int, isInt_nan, isInt_ofUnits, floor_int] <;> omega
+fact size_product on intSize (mul a b), Cost 0 :
+    (intSize a ≤ two% 65 → intSize (mul a b) ≤ two% 65 * intSize b) ∧ (intSize b ≤ two% 65 → intSize (mul a b) ≤ two% 65 * intSize a) := by
+  have ha := (size_float a : _ ∧ _).1; have hb := (size_float b : _ ∧ _).1
+  have same : intSize (mul a b) = intSize a * intSize b := by
+    by_cases both : INTS a b
+    · simp [mul, arithmetic, intSize, both.1, both.2, isInt_int, floor_int, Int.natAbs_mul]
+    · have := (number_mul a b : _ ∧ _).1
+      cases h : isAnInt a <;> cases k : isAnInt b <;> cases l : isAnInt (mul a b) <;> simp [intSize, h, k, l] at this both ⊢
+  rw [same]
+  exact ⟨fun h => Int.mul_le_mul_of_nonneg_right h hb, fun h => Int.mul_comm .. ▸ Int.mul_le_mul_of_nonneg_right h ha⟩
+
 /-! ## `round(x, n)` -/
 
 def places (p n : Int) : Int := toMultiple p (10 ^ min n.toNat 400)
@@ -230,6 +271,9 @@ theorem add_nonneg (ha : le (int 0) a = true) (hb : le (int 0) b = true) : le (i
   have spec := number_add a b; unfold On at spec
   clear sign up; grind (splits := 30) only
 
+fact number_add_sign on le (int 0) (add a b), Cost 0 : le (int 0) a = true → le (int 0) b = true → le (int 0) (add a b) = true :=
+  add_nonneg a b
+
 /-- An item that is negative or NaN, if there is one. -/
 noncomputable def negativeIn (xs : List Number) : Number := such fun x => x ∈ xs ∧ le (int 0) x = false
 
@@ -248,9 +292,7 @@ noncomputable def hugeIn (xs : List Number) : Number := such fun x => x ∈ xs �
 
 fact number_total_size on total a xs, Cost 2 :
     intSize (total a xs) ≤ intSize a + two% 250 * xs.length ∨ (hugeIn xs ∈ xs ∧ two% 250 < intSize (hugeIn xs)) := by
-  have step (a b) : intSize (add a b) ≤ intSize a + intSize b := by
-    unfold add arithmetic plus intSize; repeat' split
-    all_goals simp_all [isInt_int, isInt_nan, isInt_ofUnits, floor_int] <;> omega
+  have step (a b) : intSize (add a b) ≤ intSize a + intSize b := size_sum a b
   by_cases all : ∀ x ∈ xs, intSize x ≤ two% 250
   · left; unfold total
     induction xs generalizing a with

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from pytest_code2lean.library.table import unlisted
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.types import BOOL, FLOAT, INT, FloatType
@@ -33,3 +35,14 @@ def float_claims(site: Site) -> Iterator[ir.Expr]:
         for other in (b.ZERO, site.initial(var), *(each for each in numbers if isinstance(each, ir.Var | ir.Field))):
             if other != var:
                 yield from filter(None, (b.make(op, var, other) for op in (ops.AT_LEAST, ops.AT_MOST)))
+
+
+def identical(claim: ir.Expr) -> ir.Expr | None:
+    """For an equation with floats: that its sides are the very same value, which arithmetic keeps up and `==` does not."""
+    if not (b.applies(claim, ops.EQUAL) and claim.args[0].type.contains(FloatType)) or claim.args[0] == claim.args[1]:
+        return None
+    return replace(claim, row=unlisted(ops.EQUAL, claim.row.params, BOOL, "{0} = {1}", meaning=_are_identical))
+
+
+def _are_identical(left: object, right: object) -> bool:
+    return repr(left) == repr(right)

@@ -17,7 +17,7 @@ from pytest_code2lean.search.proving import frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.fields import Fieldwise
-from pytest_code2lean.search.proving.float_claims import float_claims
+from pytest_code2lean.search.proving.float_claims import float_claims, identical
 from pytest_code2lean.search.proving.grids import grid
 from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.machines import by_state
@@ -102,7 +102,7 @@ class Pool:
         place, visible = self._place, {var.name for var in self._place.variables}
         usable = (
             each
-            for each in dict.fromkeys(filter(None, claims))
+            for each in dict.fromkeys(each for claim in filter(None, claims) for each in (identical(claim), claim) if each)
             if place.moves(each) and b.names(each) <= visible and not self._walked & _callees(each)
         )
         borne_out = ((claim, found) for claim in usable if (found := place.screened(claim)))
