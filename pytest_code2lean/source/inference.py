@@ -409,7 +409,8 @@ def _applied(op: Operation, args: Sequence[Type]) -> Type:
     if any(arg.contains(TypeVariable) for arg in args):
         return FOREIGN if FOREIGN in args else UNKNOWN
     try:
-        return apply(op, *(ir.Var("x", arg) for arg in args)).type
+        found = apply(op, *(ir.Var("x", arg) for arg in args)).type
+        return types.substituted(found, {types.EXACT_FLOAT: types.FLOAT})
     except Refusal:
         return UNKNOWN
 

@@ -90,11 +90,9 @@ def test_an_ordinary_assignment_changes_nothing(load, read, code):
     "code",
     [
         method("self.n = m", "m"),
-        method("self.n /= 2"),
-        method("self.n *= 1.5"),
-        method("self.n += m", "m: float"),
+        method("self.n *= 1j"),
+        method("self.n += m", "m: complex"),
         method("self.n = 'never'"),
-        method("self.n = float('inf')"),
         method("import json\nself.n = json.loads(self.name)"),
         method("del self.n"),
     ],
@@ -105,6 +103,12 @@ def test_a_field_that_may_hold_anything_is_refused_where_it_is_read(load, read, 
     assert result.reason == "not_supported"
     assert "`Timer.n`" in result.message
     assert read(module.unrelated).result.status == "passed"
+
+
+@pytest.mark.parametrize("body", ["self.n /= 2", "self.n *= 1.5", "self.n = float('inf')"])
+def test_a_field_that_is_given_a_float_may_hold_one(load, read, body):
+    timer = read(load(TIMER, method(body)).f).subject.signature.parameters[0].type
+    assert str(timer.args[timer.fields.index("n")]) == "float"
 
 
 @pytest.mark.parametrize("body", ["setattr(self, key, value)", "self.__dict__.update(value)"])

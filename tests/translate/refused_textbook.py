@@ -61,7 +61,7 @@ def returns_infinities(n: int) -> list[int]:  # infinity
 
 @lean_verified
 def rounds_without_a_bound(n: int) -> int:
-    return int(math.sqrt(n))  # bound the integers
+    return int(n**0.5)  # bound the integers
 
 
 @lean_verified

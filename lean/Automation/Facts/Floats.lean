@@ -1,5 +1,6 @@
 import Automation.Facts.Form
 import Automation.Floats.Units
+import Semantics.FloatText
 
 /-! Floats, for the solver. It sees a number as its `units`, and rounding as a monotone function on integers. -/
 
@@ -7,7 +8,7 @@ namespace Py.Fact
 
 open Number
 
-variable (x y a b : Number) (xs : List Number) (o : Option Int) (p q r s n c : Int)
+variable (x y a b : Number) (xs : List Number) (o : Option Int) (text : List Int) (p q r s n c : Int)
 
 local macro "ONE" : term => `(two% 1076)
 local macro "TOP" : term => `(two% 2100)
@@ -55,6 +56,8 @@ fact number_size on intSize x, Cost 6 : (isAnInt x = false → intSize x = 0) �
   have := @of_int x; rw [one_eq] at this; unfold intSize; grind
 fact number_small on intSize x, units x : intSize x ≤ two% 53 → isAnInt x = true → -two% 1129 ≤ units x ∧ units x ≤ two% 1129 := by
   have := number_size x; unfold On at this; intro _ whole; have := this.2 whole; omega
+fact number_parsed on parse text : text.length = 0 → parse text = none := fun h =>
+  List.length_eq_zero_iff.1 h ▸ by decide +kernel
 fact number_extended on orElse o x, Cost 0 : (o = none → orElse o x = x) ∧ (o ≠ none → orElse o x = int (o.getD default)) := by
   cases o <;> simp [orElse]
 
