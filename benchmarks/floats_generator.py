@@ -50,14 +50,18 @@ class FloatProgram:
     def __init__(self, seed):
         self.pick = random.Random(seed)
         body = ["total = 0", "out = []", *self.block(2), f"return {self.number(2)}, out"]
-        header = "def program(x: float, y: float, n: int, xs: list[float], reading: Reading) -> tuple[float, list[float]]:"
+        header = (
+            "def program(x: float, y: float, n: int, xs: list[float], reading: Reading) -> tuple[float, list[float]]:"
+        )
         self.text = "\n".join([HEADER, "@lean_verified", header, *_indented(body)]) + "\n"
 
     def number(self, depth):
         if not depth or self.pick.random() < 0.15:
             return self.pick.choice(_LEAVES if self.pick.random() < 0.7 else _LITERALS)
         form = self.pick.choice(_NUMBERS)
-        return form.format(self.number(depth - 1), self.number(depth - 1), test="{test}" in form and self.test(depth - 1))
+        return form.format(
+            self.number(depth - 1), self.number(depth - 1), test="{test}" in form and self.test(depth - 1)
+        )
 
     def test(self, depth):
         return self.pick.choice(_TESTS).format(self.number(depth), self.number(depth))

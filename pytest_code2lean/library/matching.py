@@ -30,12 +30,12 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library import bounded_deques, float_containers
-from pytest_code2lean.library.float_arithmetic import on_floats
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
 from pytest_code2lean.library.fitting import after, fitted, widen
 from pytest_code2lean.library.flags import on_flags
+from pytest_code2lean.library.float_arithmetic import on_floats
 from pytest_code2lean.library.infinities import finite
 from pytest_code2lean.library.int_or_false import AS_A_NUMBER, INT_OR_FALSE, as_number
 from pytest_code2lean.library.iterables import STRICT_ZIP

@@ -128,7 +128,9 @@ def scope_for(type_: Type) -> dict[str, Any]:
 def _only_constants(value: str, field: Field) -> Iterator[str]:
     """No caller can hold a value that the field is never given."""
     given = tuple(dict.fromkeys(each for each in field.constants if each is not None))
-    if given and not (field.type.args or field.type.cls or field.type == types.FLOAT) and all(type(each) is field.annotation for each in given):
+    if any(isinstance(each, float) and not math.isfinite(each) for each in given):
+        return
+    if given and not (field.type.args or field.type.cls) and all(type(each) is field.annotation for each in given):
         yield f"{value} in {given!r}" if given[1:] else f"{value} == {given[0]!r}"
 
 

@@ -199,7 +199,8 @@ def test_a_guess_does_not_stand_in_for_the_model_that_reads_the_docstring(projec
 def test_a_sampled_model_lapses_with_a_constant_of_another_module(project, service):
     project.write("shop/limits.py", "EXTRA = 0")
     project.write(
-        "maths.py", f"{HEADER}import shop.limits\n{double('f', body='int(complex(0).real) + n + n + shop.limits.EXTRA')}"
+        "maths.py",
+        f"{HEADER}import shop.limits\n{double('f', body='int(complex(0).real) + n + n + shop.limits.EXTRA')}",
     )
     service.script = {("model", "f"): [TRIPLE.replace("3", "2")]}
     assert project.run("--code2lean", "--code2lean-proposer=openai:gpt-5.5").code == 0

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_code2lean.library.table import unlisted
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.types import BOOL, FLOAT, INT, FloatType
 from pytest_code2lean.library import apply
 from pytest_code2lean.library.float_arithmetic import INT_SIZE, IS_AN_INT, as_float
 from pytest_code2lean.library.floats import EXACT
+from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving.sites import Site
 

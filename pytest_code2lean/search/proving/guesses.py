@@ -102,7 +102,9 @@ class Pool:
         place, visible = self._place, {var.name for var in self._place.variables}
         usable = (
             each
-            for each in dict.fromkeys(each for claim in filter(None, claims) for each in (identical(claim), claim) if each)
+            for each in dict.fromkeys(
+                each for claim in filter(None, claims) for each in (identical(claim), claim) if each
+            )
             if place.moves(each) and b.names(each) <= visible and not self._walked & _callees(each)
         )
         borne_out = ((claim, found) for claim in usable if (found := place.screened(claim)))
