@@ -113,7 +113,5 @@ if __name__ == "__main__":
             inside, differing = compare(each, shared, inputs(each, int(sys.argv[1]), numbers, TEXTS + numerals))
             total, differences = total + inside, differences + differing
             print(*differing[:3], sep="\n", end="\n" * bool(differing), flush=True)
-    print(
-        f"{len(differences)} of {total} calls differ, in {len(cases())} operations, with {len(numerals)} published numerals"
-    )
+    print(f"{len(differences)} of {total} calls differ: {len(cases())} operations, {len(numerals)} published numerals")
     sys.exit(bool(differences))

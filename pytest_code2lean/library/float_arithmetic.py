@@ -105,7 +105,8 @@ for _named in ((), ("rel_tol",), ("abs_tol",), ("rel_tol", "abs_tol"), ("abs_tol
     _given = {"rel_tol": "(N.decimal 1 (-9))", "abs_tol": "(N.decimal 0 0)"}
     _given |= {name: f"(N.toFloat {{{slot}}})" for slot, name in enumerate(_named, 2)}
     _close = f"N.isClose (N.toFloat {{0}}) (N.toFloat {{1}}) {_given['rel_tol']} {_given['abs_tol']} = true"
-    _guards = [*_fits(*_slots), *((ValueError, f"N.lt {{{slot}}} (N.int 0) = false") for slot in _slots[2:])]
+    _signs: _Guards = [(ValueError, f"N.lt {{{slot}}} (N.int 0) = false") for slot in _slots[2:]]
+    _guards = [*_fits(*_slots), *_signs]
     _add(function("math.isclose", 2, *_named), [FLOAT for _ in _slots], BOOL, _close, _guards, ints=True)
 
 _PARSES = {NotModelled: "∀ code' ∈ {0}, code' < 128", ValueError: "Py.Number.parse {0} ≠ none"}

@@ -135,7 +135,7 @@ def _same(a: lean.Term, b: lean.Term, type_: Type) -> lean.Term:
     if isinstance(type_, FloatType):
         return written("Py.Number.eq {0} {1} = true", a, b)
     if isinstance(type_, OptionalType):
-        inner = _same(*(written("Option.getD {0} default", side) for side in (a, b)), type_.item)
+        inner = _same(written("Option.getD {0} default", a), written("Option.getD {0} default", b), type_.item)
         return written("({0} = none ↔ {1} = none) ∧ ({0} = none ∨ {2})", a, b, inner)
     if isinstance(type_, ListType | VarTupleType):
         pair = lean.Local(f"pair'{len(type_.parts)}")

@@ -151,8 +151,8 @@ class Generator:
         for constant in self._planted:
             yield from self._holding(constant, type_)
         if type_.contains(FloatType):
-            for constant in (*self._floats, *_FLOAT_EDGES):
-                yield from self._holding(constant, type_)
+            for number in (*self._floats, *_FLOAT_EDGES):
+                yield from self._holding(number, type_)
 
     def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:
         if isinstance(type_, UnionType):

@@ -16,7 +16,6 @@ from pytest_code2lean.scanning.declaring import NotRun
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.definitions import as_declared, owner_of
 from pytest_code2lean.source.extraction import extract
-from pytest_code2lean.source.lowering.constants import NO_FLOATS
 from pytest_code2lean.source.signature import BadSignature, Signature, read_signature
 
 _GUESSES = (types.INT, types.STR, types.list_of(types.INT), types.BYTES)
@@ -111,8 +110,6 @@ def _refused(plain: Judgement, problems: Sequence[Problem]) -> Judgement:
 
 def kind_of(problem: Problem) -> str:
     """Without the names that differ from function to function, so that problems can be counted."""
-    if problem.what.endswith(NO_FLOATS[0]):
-        return NO_FLOATS[0]
     if re.fullmatch(r"`[\w.]+` has no model", problem.what):
         return problem.what
     what = re.sub(r"^(in `\w+`, )+|: .*", "", problem.what, flags=re.DOTALL)

@@ -13,7 +13,9 @@ BILLING = """
     from pytest_code2lean import lean_verified
 
 
-    @lean_verified(requires=lambda price, off: 0 <= price <= 1e9 and 0 <= off <= 1, ensures=lambda price, result: result <= price)
+    @lean_verified(
+        requires=lambda price, off: 0 <= price <= 1e9 and 0 <= off <= 1, ensures=lambda price, result: result <= price
+    )
     def saving(price: float, off: float) -> float:
         return price * off
 

@@ -47,7 +47,7 @@ def test_one_plain_run_migrates_the_store(project, pytester, monkeypatch):
     run = project.run("--code2lean", *OPTIONS)
     assert run.failures == {"gross::compile": "not_proved"}, run.output
     assert "orphaned" not in run.output
-    assert set(project.read("searched.txt").split()) <= {"tax_due", "plus_fee"}
+    assert set(project.read("searched.txt").split()) <= {"tax_due", "plus_fee", "triples"}
     names = [entry.name for entry in list_store(RELEASED / "lean_proofs")]
     assert {entry.name for entry in list_store(project.root / "lean_proofs")} == {RENAMED.get(n, n) for n in names}
     for name in names:
@@ -65,7 +65,8 @@ def test_one_plain_run_migrates_the_store(project, pytester, monkeypatch):
     frozen = project.run("--code2lean-frozen", *OPTIONS, "-k", "not gross")
     assert frozen.code == 0, frozen.output
     assert frozen.having("passed") >= {"same_pin::cost", "checksum::cost"}
-    assert "sampled shop.py::triples" in frozen.output
+    # A proposer wrote its model, and the translator now can.
+    assert "verified shop.py::triples" in frozen.output
     assert "says PASS" in frozen.data["legs::critic"]["notes"][-1]
 
     by_hand = stored(RELEASED, "gross").read().proof

@@ -38,7 +38,7 @@ def float_claims(site: Site) -> Iterator[ir.Expr]:
 
 
 def identical(claim: ir.Expr) -> ir.Expr | None:
-    """For an equation with floats: that its sides are the very same value, which arithmetic keeps up and `==` does not."""
+    """For an equation with floats: that its sides are the very same value. Unlike `==`, arithmetic keeps that up."""
     if not (b.applies(claim, ops.EQUAL) and claim.args[0].type.contains(FloatType)) or claim.args[0] == claim.args[1]:
         return None
     return replace(claim, row=unlisted(ops.EQUAL, claim.row.params, BOOL, "{0} = {1}", meaning=_are_identical))

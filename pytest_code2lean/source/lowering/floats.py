@@ -1,4 +1,4 @@
-"""The floats that are modelled in integers, which proofs prefer: those made of ints in one step, and at once rounded or compared with an int.
+"""The floats that are modelled in integers: those made of ints in one step, and at once rounded or compared with one.
 
 Both uses need only the two ints that the float lies between.
 """
