@@ -5,6 +5,7 @@ import Automation.Facts.Dates
 import Automation.Facts.Divisors
 import Automation.Facts.Entries
 import Automation.Facts.Fields
+import Automation.Facts.Floats
 import Automation.Facts.Folds
 import Automation.Facts.Grids
 import Automation.Facts.Heaps

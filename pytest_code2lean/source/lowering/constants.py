@@ -7,7 +7,6 @@ import dataclasses
 import enum
 import inspect
 import itertools
-import math
 import re
 import typing
 from collections.abc import Container, Sequence
@@ -26,7 +25,7 @@ from pytest_code2lean.library.dates.zones import aware_constant, is_aware
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
-from pytest_code2lean.library.infinities import infinity
+from pytest_code2lean.library.floats import float_constant
 from pytest_code2lean.library.loggers import LOGGER, Loggers
 from pytest_code2lean.library.patterns.values import pattern_of
 from pytest_code2lean.library.table import SHARED
@@ -42,7 +41,6 @@ MAX_ITEMS, MAX_BITS = 10_000, 10_000
 #: A longer constant tuple is a table rather than a record.
 _MAX_FIELDS = 8
 _SIZED = (str, bytes, list, tuple, set, frozenset, dict)
-NO_FLOATS = ("floats have no exact model", "use integers, such as cents or milliseconds, and `//`")
 
 
 @dataclass(frozen=True)
@@ -207,10 +205,8 @@ def _count(value: Any) -> int:
 
 def constant(value: Any) -> ir.Expr:
     kind = type(value)
-    if kind is float and math.isinf(value):
-        return infinity(value)
-    if kind in (float, complex):
-        raise Refusal(*NO_FLOATS)
+    if kind is float:
+        return float_constant(value)
     if kind is int and value.bit_length() > MAX_BITS:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:
