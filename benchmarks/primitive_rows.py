@@ -13,6 +13,7 @@ import random
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker
@@ -47,10 +48,14 @@ SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 25
 LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]
 ALPHABETS = ["ab", "a, ", "01_-+ ", "0x1fB_o", "a \t\n\r\x1c\x85\xa0", "aAΣσς.'ǅßİ\u0301 ", "7²٣½一"]
 WORDS = ["", "a", " ", "aa", "aba", "0", "-", "-0x_1F", "0b1", " +1_000\n", "1__0", "_1", "Ab Cd", "a\r\nb\n\n", "\0"]
+WORDS += ["ROUND_UP", "ROUND_05UP", "-1.50e3"]
 WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010ffff", "\ud800", "\ud83d\ude00"]  # noqa: RUF001
 #: After the valid ones: cut short, too long, a surrogate, and past the last code point.
 DATA = [b"", b"a", b" ", b"aba", b"\0", b"\x7f", b"\x1c a\x0b", "é😀".encode(), b"\x80", b"\xff\xff", b"\xe4\xb8"]
 DATA += [b"\xc0\x80", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]
+DECIMALS = [*map(Decimal, "1 1.00 NaN 0 -0.00 -2.5 0.005 0.01 19.99 -Infinity Infinity sNaN -NaN7 1E+27 3E-30".split())]
+DECIMALS += [Decimal("9" * 28), Decimal("-0." + "9" * 28 + "5")]
+VAST = [*map(Decimal, "1E-1000026 9.5E+999999 -1E+1000000".split())]
 _VIEWS = {
     types.BytesType: [types.ByteArrayType],
     types.SetType: [types.FrozenSetType, types.AbstractSetType],
@@ -178,6 +183,8 @@ def edges(type_: Type, numbers: list[int]) -> list:
             return [None, *edges(type_.item, numbers)]
         case types.NoneType():
             return [None]
+        case types.DecimalType():
+            return DECIMALS + VAST * (numbers != SMALL)
     if isinstance(atoms := family(type_), Atom):
         pairs = itertools.product(numbers[:8] + numbers[-3:], repeat=2)
         return list(dict.fromkeys(atoms.built(functools.partial(next, itertools.cycle(pair))) for pair in pairs))

@@ -1,5 +1,6 @@
 /- Trusted: the definitions that models and statements are made of. A family of values is a file and a line here. -/
 import Semantics.Core
+import Semantics.DecimalText
 import Semantics.Fraction
 import Semantics.Heap
 import Semantics.Int

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import decimal
 import functools
 import inspect
 import re
@@ -82,6 +83,8 @@ class Mark:
     keeps: type | None = None
     #: The file and line of each call that led to it, in a wrapper or any other function.
     through: tuple[tuple[str, int], ...] = field(default=(), repr=False)
+    #: That of the thread which imports the project, since the plugin's own threads each get a new one.
+    context: decimal.Context = field(default_factory=decimal.getcontext, repr=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 import Automation.Facts.Bits
 import Automation.Facts.Choices
 import Automation.Facts.Comprehensions
+import Automation.Facts.DecimalLists
 import Automation.Facts.Divisors
 import Automation.Facts.Entries
 import Automation.Facts.Fields

@@ -12,6 +12,7 @@ from pytest_code2lean.ir.lean import TRUE, Term, conjoin, implies, negate
 from pytest_code2lean.ir.types import (
     BOOL,
     INT,
+    INT_OR_DECIMAL,
     NEVER,
     NONE,
     EnumType,
@@ -226,6 +227,8 @@ def convert(value: Term, narrow: Type, wide: Type) -> Term:
         return lean.apply("some", value)
     if narrow == BOOL:
         return lean.apply("Py.ofBool", value)
+    if wide == INT_OR_DECIMAL:
+        return lean.apply("Py.Dec.Mixed.int" if narrow == INT else "Py.Dec.Mixed.dec", value)
     if isinstance(narrow, ProductType):
         wanted = wide.args if isinstance(wide, ProductType) else wide.args * len(narrow.args)
         fields = [product(narrow).field(value, at) for at in range(len(wanted))]

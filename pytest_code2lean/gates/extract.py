@@ -10,6 +10,7 @@ from pytest_code2lean.ir.types import NumberType
 from pytest_code2lean.library import unicode
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.passes.premises.interpreter import recurses
+from pytest_code2lean.passes.premises import decimals
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract, read_contract
@@ -103,4 +104,8 @@ def with_written_model(subject: Subject, text: str) -> Subject:
 
 def _with_model(subject: Subject) -> Subject:
     spec = extract(subject.mark.function, subject.signature, subject.contract)
+    if decimals.uses_decimals(spec) and (changed := decimals.differences(subject.mark.context)):
+        what = f"`Decimal` has a model only in the default context, and this program has set {', '.join(changed)}"
+        advice = "leave the context as it is, and give `quantize` a `rounding=`"
+        raise Unsupported([Problem(subject.mark.file, subject.mark.line, what, advice)])
     return replace(subject, spec=spec, translation=translate(spec))

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from types import NoneType
+from decimal import Decimal
 from typing import Any, Final
 
 from pytest_code2lean import ir
@@ -282,7 +283,9 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
             raise _Exhausted
         if any(isinstance(args[at], int) and args[at] > size for at in row.sized_by):
             raise _Exhausted
-        if is_power and (args[0].numerator.bit_length() - 1) * args[1] > limits.bits:
+        if any(isinstance(args[at], Decimal) and args[at].adjusted() > limits.bits for at in row.sized_by):
+            raise _Exhausted
+        if is_power and expr.type != types.DECIMAL and (args[0].numerator.bit_length() - 1) * args[1] > limits.bits:
             raise _Exhausted
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted

@@ -14,7 +14,7 @@ from typing import Any, TypeVar, get_args
 
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.rows import Row
-from pytest_code2lean.ir.types import BOOL, Type
+from pytest_code2lean.ir.types import BOOL, Type, spelt
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,12 @@ class Const:
 
     value: Any
     type: Type
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Const) and (self.type, spelt(self.value)) == (other.type, spelt(other.value))
+
+    def __hash__(self) -> int:
+        return hash((spelt(self.value), self.type))
 
 
 @dataclass(frozen=True)

@@ -206,6 +206,11 @@ class CounterType(DictType, written="Counter", view=True): ...
 class OrderedDictType(DictType, written="OrderedDict", view=True): ...
 
 
+def spelt(value: object) -> object:
+    """Equal for two scalars of one type only if no program can tell them apart."""
+    return repr(value) if type(value) is Decimal else value
+
+
 @dataclass(frozen=True)
 class Constantly:
     """`lambda: value`. The type keeps `True` apart from 1."""
@@ -215,6 +220,12 @@ class Constantly:
 
     def __call__(self) -> object:
         return self.value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Constantly) and (spelt(self.value), self.type) == (spelt(other.value), other.type)
+
+    def __hash__(self) -> int:
+        return hash((spelt(self.value), self.type))
 
 
 @dataclass(frozen=True)
@@ -229,6 +240,16 @@ class MutableMappingType(DictType, written="MutableMapping", view=True):
 
 class MappingType(DictType, written="Mapping", view=True):
     covers = (DictType, MutableMappingType)
+
+
+class DecimalType(Type, written="Decimal"):
+    def lacks(self, ability: Ability) -> bool:
+        """To Python 1.0 equals 1.00, and NaN does not equal itself."""
+        return True
+
+
+class IntOrDecimalType(DecimalType, written="int | Decimal"):
+    """Such as a total that began as `0`."""
 
 
 class OptionalType(Type):
@@ -403,6 +424,7 @@ class TypeVariable(OpaqueType):
 
 INT, BOOL, NONE, NEVER = IntType(), BoolType(), NoneType(), NeverType()
 STR, BYTES, BYTEARRAY = StrType(), BytesType(), ByteArrayType()
+DECIMAL, INT_OR_DECIMAL = DecimalType(), IntOrDecimalType()
 
 
 def list_of(item: Type) -> Type:
@@ -483,6 +505,8 @@ def join(a: Type, b: Type) -> Type | None:
     if isinstance(a, OptionalType | NoneType) or isinstance(b, OptionalType | NoneType):
         inner = join(without_none(a), without_none(b))
         return inner and optional(inner)
+    if {a, b} <= {INT, DECIMAL, INT_OR_DECIMAL}:
+        return INT_OR_DECIMAL
     if {a, b} == {BOOL, INT}:
         return INT
     if INT in (a, b) and isinstance(other := b if a == INT else a, ExtendedIntType):

@@ -6,6 +6,7 @@ from pytest_code2lean.library import (  # noqa: F401
     bounded_deques,
     conversions,
     cursors,
+    decimals,
     deques,
     dicts,
     enums,

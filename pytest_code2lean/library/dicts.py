@@ -2,6 +2,7 @@
 
 import ast
 import collections
+import decimal
 import enum
 import sys
 from collections.abc import Iterator
@@ -38,7 +39,7 @@ VIEWS = KEYS_OF, VALUES_OF, ITEMS_OF = method("keys", 0), method("values", 0), m
 POP_ITEM = method("popitem", 0)
 #: The classes that can make the values of a `defaultdict`.
 FACTORIES = (int, bool, str, list, set, dict)
-_OTHER_FACTORIES = (collections.deque, collections.Counter, collections.OrderedDict)
+_OTHER_FACTORIES = (decimal.Decimal, collections.deque, collections.Counter, collections.OrderedDict)
 #: What its subclasses all do as a dict does.
 _AS_A_DICT = (
     *(ops.LEN, ops.BOOL, ops.IN, ops.ITER, ops.DICT, GET, GET_OR, KEYS_OF, VALUES_OF, ITEMS_OF),

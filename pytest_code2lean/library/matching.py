@@ -31,6 +31,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import bounded_deques
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.decimals.operands import on_decimals
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
 from pytest_code2lean.library.fitting import after, fitted, widen
@@ -103,6 +104,8 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         return dead
     if op in bounded_deques.READING:
         args = tuple(bounded_deques.items_in(arg) if at == (op is ops.IN) else arg for at, arg in enumerate(args))
+    if with_decimals := on_decimals(op, args, apply):
+        return with_decimals
     if bitwise := on_flags(op, args):
         return after(args, bitwise)
     if op in ops.ORDERINGS:

@@ -14,6 +14,7 @@ from pytest_code2lean.ir.types import (
     STR,
     BoolType,
     BytesType,
+    DecimalType,
     DictType,
     EnumType,
     IntType,
@@ -31,6 +32,7 @@ from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.unions import Unions
+from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
 
@@ -45,7 +47,9 @@ _FEW_ITEMS = (0, 1, 1, 1, 2, 3)
 class Generator:
     """The same calls give the same values, on every machine."""
 
-    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args]) -> None:
+    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args], amounts: Iterable[Any] = ()) -> None:
+        """The constants of type `Decimal` are taken from `amounts`."""
+        self._amounts = decimals.around(amounts)[:_MAX_CONSTANTS]
         self.random = random.Random(0)
         self._depth = 0
         self._few: dict[Type, Sequence[Any]] = {}
@@ -75,6 +79,8 @@ class Generator:
                 return pick.randint(-scale if signed else 0, scale)
             case BoolType():
                 return pick.random() < 0.5
+            case DecimalType():
+                return decimals.drawn(pick, scale, signed, [*self._amounts, *self._numbers])
             case OptionalType():
                 return None if pick.random() < 0.25 else self.value(type_.item, scale, signed)
             case ItselfType():
@@ -131,6 +137,8 @@ class Generator:
     def planted(self, type_: Type) -> Iterator[Args]:
         """Small arguments, with each constant or neighbour of one in each place that could hold it, or as a length."""
         yield simplest(type_)
+        for amount in (*decimals.EDGES, *self._amounts) if type_.contains(DecimalType) else ():
+            yield from self._holding(amount, type_)
         for constant in self._planted:
             yield from self._holding(constant, type_)
 

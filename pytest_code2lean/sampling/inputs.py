@@ -11,6 +11,7 @@ from typing import Any
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.types import DictType, ObjectType, RecordType, SetType, Type
 from pytest_code2lean.library import unicode
+from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.budget import HEAVY
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.processes import DIED, Worker
@@ -50,7 +51,8 @@ class Inputs:
     ) -> None:
         """`pools` has values from Hypothesis for each parameter."""
         self._type = arguments_type(subject.signature)
-        self._generator = Generator(constants, fixtures)
+        self._generator = Generator(constants, fixtures, decimals.constants(subject.spec))
+        self._is_modest = self._type.contains(types.DecimalType) and decimals.are_dear(subject.spec)
         self._shaper = Shaper(subject.contract, subject.signature, self._generator)
         self._by_table = bool(subject.spec and subject.spec.uses_unicode and unicode.limit())
         self._scales, self._pools = scales, pools
@@ -122,6 +124,8 @@ class Inputs:
     def _new(self, candidates: Iterable[Args]) -> Iterator[Args]:
         repeats = 0
         for args in (wrapped(self._shaper.shape(candidate), self._type) for candidate in candidates):
+            if self._is_modest and any(map(decimals.is_vast, scalars(args))):
+                continue
             if (key := frozen(args)) not in self._seen and not (self._by_table and _beyond_table(args)):
                 self._seen.add(key)
                 repeats = 0

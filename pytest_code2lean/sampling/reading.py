@@ -8,6 +8,7 @@ import operator
 import re
 import sysconfig
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -46,7 +47,7 @@ def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, 
             raise Unknown
         return value
 
-    with contextlib.suppress(Refusal, LookupError, ZeroDivisionError, OverflowError, TypeError):
+    with contextlib.suppress(Refusal, LookupError, ArithmeticError, TypeError):
         match node:
             case ast.Constant(value):
                 return value
@@ -64,6 +65,10 @@ def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, 
                 return len(of(argument, *_DATA))
             case ast.Call(ast.Name("range"), arguments) if 0 not in (bounds := [of(a, int) for a in arguments])[2:]:
                 return range(*bounds)
+            case ast.Call(maker, [argument], []) if value_of(maker, definition, local) is Decimal:
+                return Decimal(of(argument, int, str))
+            case ast.UnaryOp(ast.USub(), operand) if type(amount := value_of(operand, definition, local)) is Decimal:
+                return amount.copy_negate()
             case ast.UnaryOp(ast.USub(), operand):
                 return -of(operand, int)
             case ast.BinOp(left, op, right):

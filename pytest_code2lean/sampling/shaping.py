@@ -15,6 +15,7 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DictType, ProductType, RecordType, StrType, Type
 from pytest_code2lean.library.containers import is_collection, item_type, items_of
+from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.reading import Unknown, value_of
 from pytest_code2lean.sampling.values import Args, Misfit, collect, conform, erased
@@ -33,7 +34,7 @@ _OFFSETS: dict[type, tuple[int | None, int | None]] = {
 }
 _MIRRORED = {ast.Eq: ast.Eq, ast.GtE: ast.LtE, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.Lt: ast.Gt}
 #: Exceptions that mean a form did not fit these values after all.
-_MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError, ZeroDivisionError, OverflowError)
+_MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError, ArithmeticError)
 
 _SEARCHABLE = (str, bytes, list, tuple, set, frozenset, dict, range)
 
@@ -171,7 +172,16 @@ class _Scope:
                 fields[index] = value
                 self._put(whole, tuple(fields), owner)
 
+    def _known(self, limits: list[_Limit]) -> Iterator[tuple[type, Any]]:
+        for how, limit, owner in limits:
+            with contextlib.suppress(Unknown):
+                yield how, value_of(limit, owner, self.values)
+
     def _meet_bounds(self, term: ast.expr, limits: list[_Limit]) -> None:
+        if not isinstance(term, ast.Call) and self._type(term) == types.DECIMAL:
+            amount = value_of(term, limits[0][2], self.values)
+            self._put(term, decimals.within(amount, self._known(limits)), limits[0][2])
+            return
         owner = limits[0][2]
         low, high = self._range(limits)
         if low is not None and high is not None and low > high:
@@ -216,6 +226,10 @@ class _Scope:
                 self._put(place, collect(dict.fromkeys(items_of(get(place))), self._type(place)), owner)
             case ast.Compare(ast.BinOp(place, ast.Mod(), modulus), [ast.Eq()], [remainder]):
                 self._put(place, get(place) - get(place) % get(modulus) + get(remainder), owner)
+            case ast.Compare(place, [ast.Eq()], [ast.Call(ast.Attribute(_, "quantize"), [unit, *_])]) | ast.Compare(
+                ast.Call(ast.Attribute(_, "quantize"), [unit, *_]), [ast.Eq()], [place]
+            ) if self._type(place) == types.DECIMAL:
+                self._put(place, get(place).quantize(get(unit)), owner)
             case ast.Compare(place, [ast.In()], [among]) if type(choices := get(among)) in _SEARCHABLE:
                 if get(place) is not None and get(place) not in choices:
                     ordered = choices if isinstance(choices, str | range) else list(choices)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Hashable, Iterable
+from decimal import Decimal
 from typing import Any
 
 from pytest_code2lean.checker.protocol import JSON
@@ -27,6 +28,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import Collection, collection, item_type, items_of
+from pytest_code2lean.library.decimals import values as decimals
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.tuples import Products, product
 
@@ -148,6 +150,8 @@ def fresh(value: Any) -> Any:
 
 def frozen(value: Any) -> Hashable:
     """Equal for two values of one type exactly when no program can tell them apart: a dict's order counts."""
+    if type(value) is Decimal:
+        return repr(value)
     if isinstance(value, _CONTAINERS):
         return tuple([item if type(item) is int else frozen(item) for item in items_of(value)])
     scalar: Hashable = value
@@ -171,6 +175,7 @@ def extreme(value: Any) -> int:
 def size(value: Any) -> tuple[int, int]:
     """Orders values from the simplest."""
     parts = scalars(value)
+    parts += [0] * sum(decimals.complexity(part)[0] - 1 for part in parts if type(part) is Decimal)
     length = sum(len(part) + 1 if isinstance(part, str | bytes) else 1 for part in parts)
     return length, sum(2 * abs(part) + (part < 0) for part in parts if isinstance(part, int))
 

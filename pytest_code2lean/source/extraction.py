@@ -18,6 +18,7 @@ from pytest_code2lean.ir.spec import MODEL, Clause, FunctionSpec
 from pytest_code2lean.ir.types import (
     BOOL,
     BoolType,
+    DecimalType,
     DefaultDictType,
     NoneType,
     ObjectType,
@@ -328,7 +329,9 @@ class _Clauses:
                 ir.Var(name, arg.type) for name, arg in zip(body.parameters[bool(body.receiver) :], args, strict=True)
             ]
             peeks = any(each.type.contains(DefaultDictType) for each in parameters)
-            callee = self._program.callee(self._program.variant(body, peeks=peeks), parameters, as_test=as_test)
+            judges = any(each.type.contains(DecimalType) for each in parameters)
+            variant = self._program.variant(body, peeks=peeks, judges=judges)
+            callee = self._program.callee(variant, parameters, as_test=as_test)
         except Refusal as refusal:
             self.problems.append(self.at(refusal.what, refusal.advice))
             return REFUSED

@@ -26,6 +26,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.passes.premises.decimals import differences
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.definitions import nested_code, unwrap
 from pytest_code2lean.source.imports import type_hints
@@ -122,6 +123,7 @@ class _Walk:
         self.parts.append([kind.__qualname__])
         if isinstance(value, Mark):
             given = {name: part for name, part in vars(value).items() if name not in ("marks", "namespace")}
+            given["context"] = differences(value.context)
             hints = _hints(value.types or {}, value.namespace)
             kept = [(each.predicate, each.skip) for each in invariants_for(value)]
             self._within(value.namespace, [*given.values(), hints, kept])  # type: ignore[arg-type]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.passes.premises import assertions, bools, inhabitants, interpreter, shared_arguments, unknowns
+from pytest_code2lean.passes.premises import assertions, bools, decimals, inhabitants, interpreter, shared_arguments, unknowns
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
@@ -15,5 +15,6 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
 def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
     """`may_overflow` is whether the contract allows RecursionError."""
     yield from (*shared_arguments.premises(spec), *inhabitants.premises(spec), *unknowns.premises(spec))
+    yield from decimals.premises(spec)
     yield from assertions.assertion_premises(spec)
     yield from interpreter.premises(spec, may_overflow=may_overflow)

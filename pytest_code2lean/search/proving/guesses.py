@@ -15,6 +15,7 @@ from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
 from pytest_code2lean.search.proving import frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
+from pytest_code2lean.search.proving.decimal_claims import decimal_claims
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.fields import Fieldwise
 from pytest_code2lean.search.proving.grids import grid
@@ -154,6 +155,7 @@ def guesses(site: Site) -> Pool:
     offer(scalings(site), 1.2)
     offer(last_test(site), 1.1)
     offer(remainders(site), 1.4)
+    offer(decimal_claims(site), 1.1)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:
         offer(contract.matches(var, summaries.folds(site, var)), 1.5)

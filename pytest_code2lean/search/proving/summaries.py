@@ -12,6 +12,7 @@ from pytest_code2lean.ir.types import (
     BoolType,
     BytesType,
     CounterType,
+    DecimalType,
     DictType,
     IntType,
     ListType,
@@ -103,6 +104,8 @@ def folds(site: Site, var: ir.Var) -> Iterator[ir.Expr]:
             made.append(b.make(ops.MODULO, b.make(ops.ADD, start, total), value.args[1]))
         seeded = b.make(ops.ADD, ir.Display((start,), list_of(start.type)), b.make(ops.LIST, items))
         made += [b.make(fold, among) for fold in (ops.MAXIMUM, ops.MINIMUM) for among in (items, seeded)]
+    elif isinstance(var.type, DecimalType):
+        made.append(b.make(ops.SUM_FROM, b.unguarded(items), start))
     listed = b.make(ops.LIST, items)
     made += [listed, b.make(ops.BACKWARDS, listed), b.make(ops.SET, items)]
     if isinstance(var.type, SetType) and ir.free(start):

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 
+from pytest_code2lean.search.solving import rationals
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.encoding import Symbol
 from pytest_code2lean.search.solving.polynomials import Ring, written
@@ -23,11 +25,13 @@ class Decoder:
             if term.sort is t.INT and not term.depth:
                 self._known.setdefault(frozenset(self._ring.of(term).items()), term)
 
-    def term(self, name: str | int, parts: Sequence[Term | None]) -> Term | None:
+    def term(self, name: str | int | Fraction, parts: Sequence[Term | None]) -> Term | None:
         """None for what is Z3's own."""
         args = [part for part in parts if part]
         if isinstance(name, int):
             return t.number(name)
+        if isinstance(name, Fraction):
+            return rationals.written(name)
         if len(args) < len(parts):
             return None
         if symbol := self._symbols.get(name):
@@ -35,6 +39,8 @@ class Decoder:
             if isinstance(symbol.head, Term):
                 return t.replaced(symbol.head, dict(zip(t.holes(symbol.head), args, strict=True)))
             return t.call(*args) if symbol.head == "apply" else t.make(symbol.head, tuple(args), symbol.type)
+        if linear := rationals.decoded(name, args):
+            return linear
         if name in _ARITHMETIC:
             numbers = [t.number(0)] * (len(args) == 1) + [t.as_type(arg, t.INT) for arg in args]
             value = self._ring.of(functools.reduce(lambda *pair: t.integer(_ARITHMETIC[name], *pair), numbers))

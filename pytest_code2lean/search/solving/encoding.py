@@ -6,6 +6,7 @@ import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pytest_code2lean.search.solving import rationals
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.polynomials import Ring
 from pytest_code2lean.search.solving.terms import Term
@@ -44,6 +45,8 @@ def literal(value: int) -> str:
 def template(term: Term) -> str | None:
     """How Z3 writes it, given its arguments, if Z3 knows what it means."""
     head, args = term.head, term.args
+    if linear := rationals.template(term):
+        return linear
     if isinstance(head, int):
         return literal(head) if is_number(term) else None
     if head == "Decidable.decide" or (head == "↑" and term.type is t.INT):
@@ -91,6 +94,7 @@ def is_named(term: Term) -> bool:
 class Encoder:
     def __init__(self) -> None:
         self._sorts: dict[Term, str] = {t.INT: "Int", t.NAT: "Int", t.BOOL: "Bool", t.PROP: "Bool"}
+        self._sorts[rationals.RAT] = "Real"
         self._names: dict[Symbol, str] = {}
         self.symbols: dict[str, Symbol] = {}
         self._holes: dict[Term, str] = {}

@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pytest_code2lean.search.solving import decimals
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import BY_DECIDE, BY_KERNEL, BY_KEYS, BY_MEMBERS, BY_RFL, Axiom, Fact
 from pytest_code2lean.search.solving.terms import Term
@@ -39,6 +40,7 @@ class Literals:
         parts = t.subterms(*claims)
         tables = (part for part in parts if part.head in ("Py.setOf", "Py.dictOf") and not part.depth)
         found = [axiom for table in tables for axiom in self._of_table(table)]
+        found += decimals.about(parts)
         for type_ in dict.fromkeys(part.type for part in parts if part.sort in self._members):
             found += self._of_enum(type_)
         found += (self._record(part) for part in parts if part.head in self._fields and part.args)

@@ -14,7 +14,7 @@ from pytest_code2lean.search.solving.terms import Term
 
 _INFIX = {*SIGNS.values(), "→"} - {"¬", "↑", "∋"}
 #: Lean cannot tell their types from their arguments.
-_ASCRIBED = ("list", "Option.none", "Inhabited.default", "↑", "Py.Res.raise")
+_ASCRIBED = ("list", "Option.none", "Inhabited.default", "↑", "Py.Res.raise", "Int.cast")
 _LONG = 24
 
 

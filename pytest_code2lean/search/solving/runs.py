@@ -5,8 +5,9 @@ from __future__ import annotations
 import functools
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -146,8 +147,33 @@ class Oracle:
         return kept
 
 
+class Cases:
+    """Goes through the ways in which some tests can come out, given claims that have no quantifier."""
+
+    def __init__(self, declarations: str, claims: Sequence[str], tests: Sequence[str]) -> None:
+        import z3
+
+        named = (f"(= {ASSUMED}{at} {test})" for at, test in enumerate(tests))
+        self._solver = _solver(declarations + "".join(f"(assert {each})" for each in (*claims, *named)), len(tests), _GROUND)
+        self._tests = [z3.Bool(f"{ASSUMED}{at}", self._solver.ctx) for at in range(len(tests))]
+
+    def next(self) -> list[bool] | None:
+        """None once Z3 finds no more."""
+        import z3
+
+        if self._solver.check() != z3.sat:
+            return None
+        model = self._solver.model()
+        return [z3.is_true(model.eval(test, model_completion=True)) for test in self._tests]
+
+    def exclude(self, outcomes: Mapping[int, bool]) -> None:
+        import z3
+
+        self._solver.add(z3.Or([z3.Not(self._tests[at]) if holds else self._tests[at] for at, holds in outcomes.items()]))
+
+
 def instances(
-    text: str, count: int, limits: Limits, seed: int, build: Callable[[str | int, Sequence[Any]], T]
+    text: str, count: int, limits: Limits, seed: int, build: Callable[[str | int | Fraction, Sequence[Any]], T]
 ) -> list[tuple[str, list[T]]] | None:
     """The name and the values of some instances that give the contradiction. `build` makes a term from its parts."""
     import z3
@@ -161,6 +187,8 @@ def instances(
     def built(term: z3.ExprRef) -> T:
         if z3.Z3_is_numeral_ast(context, term.as_ast()) and term.sort_kind() == z3.Z3_INT_SORT:
             return build(int(z3.Z3_get_numeral_string(context, term.as_ast())), ())
+        if z3.Z3_is_numeral_ast(context, term.as_ast()) and term.sort_kind() == z3.Z3_REAL_SORT:
+            return build(Fraction(z3.Z3_get_numeral_string(context, term.as_ast())), ())
         return build(term.decl().name(), [*map(built, term.children())])
 
     return [(step.arg(0).qid(), [*map(built, step.arg(step.num_args() - 2).children())]) for step in needed]

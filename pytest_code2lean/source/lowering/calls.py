@@ -46,6 +46,7 @@ from pytest_code2lean.source.lowering import (
     changes,
     construction,
     cursors,
+    eagerness,
     floats,
     generators,
     instances,
@@ -160,6 +161,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     if function and not keywords and not key and (read := cursors.call(frame, node, function, args)):
         return read
     args = special_methods.iterables(frame, function, args)
+    if args and any(function is f for f in (sum, min, max)) and args[0].type.contains(types.DecimalType):
+        args[0] = _between_steps(frame, args[0])
     if function is sum and len(args) == 2 and not keywords and special_methods.defines(args[1].type, "__add__"):
         return _reduce(frame, node, frame.named(operator.add), *args)
     if takes_key and args and not key:
@@ -172,6 +175,13 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
     finally:
         frame.calling = None
+
+
+def _between_steps(frame: Frame, items: ir.Expr) -> ir.Expr:
+    """Adding or comparing a `Decimal` may raise before a later item does. To a predicate, either is a failure."""
+    if not effects.fails_lazily(items):
+        return items
+    return apply(ops.LIST, items) if frame.body.judges else eagerness.unfailing(frame, items)
 
 
 def _empty_like(table: ir.Expr, default: ir.Expr) -> ir.Expr:
@@ -411,6 +421,8 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
     pairs = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
+    if name in ("min", "max") and any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
+        pairs = _between_steps(frame, pairs)
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):

@@ -13,6 +13,7 @@ from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import OptionalType, Type
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.dead_values import is_for_cost, matters
+from pytest_code2lean.library.decimals.values import as_declared
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.matching import unchecked, updated
 from pytest_code2lean.library.optionals import required
@@ -86,7 +87,7 @@ def store_field(frame: Frame, whole: ir.Expr, index: int, value: ir.Expr, shown:
 
 def held_as(value: ir.Expr, wanted: Type, shown: str) -> ir.Expr:
     """A field keeps its type, so None where the type has none is outside the model."""
-    found = fitted(value, wanted)
+    found = fitted(value, wanted) or fitted(as_declared(value, wanted), wanted)
     if not found and isinstance(value.type, OptionalType):
         found = fitted(ir.Prim(required(NotModelled), (value,), value.type.item), wanted)
     if not found:

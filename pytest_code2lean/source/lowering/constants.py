@@ -10,6 +10,7 @@ import math
 import typing
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from types import ModuleType
 from typing import Any
 
@@ -20,6 +21,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
+from pytest_code2lean.library.decimals import values as decimals
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
@@ -211,6 +213,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:
         raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
+    if kind is Decimal:
+        return decimals.constant(value)
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):

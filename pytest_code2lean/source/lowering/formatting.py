@@ -30,6 +30,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import apply, unions, widen
 from pytest_code2lean.library.dead_values import SHOWING, hidden_work
+from pytest_code2lean.library.decimals import text as decimals
 from pytest_code2lean.library.enums import enum_table
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.formats import WIDTH, formatting, suits
@@ -221,6 +222,8 @@ def _formatted(slot: _Slot) -> ir.Expr:
     if not slot.specification or value.type == NEVER:
         return value
     value = widen(value, INT) if value.type == BOOL else value
+    if value.type == types.DECIMAL and (pointed := decimals.formatting(slot.specification)):
+        return ir.Prim(pointed, (value,), STR)
     if value.type not in (INT, STR) or (slot.width and slot.width.type != INT):
         raise Refusal(f"formatting {value.type} has no model")
     return ir.Prim(formatting(value.type, slot.specification), (value, *filter(None, [slot.width])), STR)

@@ -42,6 +42,8 @@ class Body:
     locates: bool = False
     #: It is a predicate, in which reading a missing key of a `defaultdict` stores nothing.
     peeks: bool = False
+    #: It is a predicate about `Decimal` values, so it does not matter which of two exceptions comes first.
+    judges: bool = False
     #: The parameters that are not passed, since each is a part of another, with their types.
     parts: tuple[tuple[Part, Type], ...] = ()
 

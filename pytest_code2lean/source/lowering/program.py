@@ -18,6 +18,7 @@ from pytest_code2lean.ir.types import NEVER, NONE, DictType, ExtendedIntType, Op
 from pytest_code2lean.library import widen
 from pytest_code2lean.library.abstract import as_parameter, as_result
 from pytest_code2lean.library.dead_values import is_for_cost
+from pytest_code2lean.library.decimals.values import as_declared
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.infinities import all_finite, finite
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, may_be_false
@@ -396,6 +397,8 @@ class Program:
                 result = widen(result, result.type.unviewed)
             if function.name == MODEL:
                 result = finite(result) if recursive or isinstance(result, ir.Display) else all_finite(result)
+            if function.name == MODEL:
+                result = as_declared(result, declared)
             if tells_false:
                 result = int_or_false(result)
             by_name = {var.name: var for var in variables if isinstance(var, ir.Var)}

@@ -9,7 +9,7 @@ from pytest_code2lean.search.solving import runs
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import Fact
 from pytest_code2lean.search.solving.encoding import visible
-from pytest_code2lean.search.solving.replay import cases, meanings
+from pytest_code2lean.search.solving.replay import cases, linear, meanings
 from pytest_code2lean.search.solving.replay.abstraction import Abstraction, Formula, Script
 from pytest_code2lean.search.solving.terms import Term
 
@@ -42,6 +42,13 @@ def _needed(given: Sequence[Fact], denial: Term) -> list[Fact] | None:
     abstraction = Abstraction()
     script = Script(abstraction)
     claims = [*claims, *(fact.claim for fact in later), *pairs]
+    if linear.has_rationals(claims):
+        if (kept := linear.least(claims)) is None or (added := linear.lemmas([claims[at] for at in kept])) is None:
+            return None
+        wanted = {claims[at] for at in kept}
+        facts, pairs = [each for each in facts if each.claim in wanted], {c: pairs[c] for c in pairs if c in wanted}
+        later = [*(each for each in later if each.claim in wanted), *added]
+        claims = [denial, *(fact.claim for fact in (*facts, *later)), *pairs]
     first, *texts = (script.text(abstraction.formula(claim)) for claim in claims)
     core = runs.Oracle(f"{script.declarations}(assert {first})", texts).least(range(len(texts)))
     if core is None:
