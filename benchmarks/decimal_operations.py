@@ -31,6 +31,7 @@ from pytest_code2lean.library.decimals.values import is_in_range, number, parts
 from pytest_code2lean.sampling.values import encode
 
 MODES = [mode for mode in arithmetic.MODES if mode]
+_ROUNDING = ("quantize", "tointegral")
 #: By its name in the files: the operation, and the types of its operands.
 _OPERATIONS = {
     **{name: (op, [DECIMAL] * 2) for name, op in (("add", ops.ADD), ("subtract", ops.SUBTRACT), ("divide", ops.DIVIDE))},
@@ -127,18 +128,23 @@ def _read(folder: Path) -> Iterator[tuple[str, list[str], str, str, list[str]]]:
 
 def _typed(written: Sequence[str], wanted: Sequence[types.Type]) -> tuple | None:
     """None if an operand is of no type that the operation takes."""
+    if len(written) != len(wanted):
+        return None
     try:
-        values = tuple({DECIMAL: Decimal, INT: int, STR: str}[t](each) for t, each in zip(wanted, written, strict=False))
+        values = tuple({DECIMAL: Decimal, INT: int, STR: str}[t](each) for t, each in zip(wanted, written, strict=True))
     except (ValueError, ArithmeticError):
         return None
     return values if all(is_in_range(each) for each in values if isinstance(each, Decimal)) else None
 
 
-def _in_any_context(name: str, result: str, conditions: Sequence[str]) -> Decimal | None:
+def _in_any_context(name: str, operands: tuple, mode: str, result: str, conditions: Sequence[str]) -> Decimal | None:
     """The file's result, if nothing was rounded or signalled, and the default context holds it."""
-    if name in ("compare", "apply") or (conditions and name not in ("quantize", "tointegral")):
+    if name in ("compare", "apply") or (conditions and name not in _ROUNDING):
         return None
-    value = Decimal(result)
+    value, is_long = Decimal(result), any(parts(each)[2] >= 10**28 for each in operands if isinstance(each, Decimal))
+    # Rounding to the floor changes the sign of a zero, and some files keep exponents lower than they need be.
+    if is_long or (mode == decimal.ROUND_FLOOR and value.is_zero()) or (name == "reduce" and value.adjusted() > 90):
+        return None
     return value if value.is_finite() and parts(value)[2] < 10**28 and abs(value.adjusted()) < 999_999 else None
 
 
@@ -146,8 +152,8 @@ def against_files(folder: Path, checker: Checker) -> tuple[Counter, list[str]]:
     totals, differences, by_name = Counter(), [], defaultdict(list)
     for name, operands, mode, result, conditions in _read(folder):
         totals["read"] += 1
-        if values := _typed([*operands, mode], _OPERATIONS[name][1]):
-            by_name[name].append((values, _in_any_context(name, result, conditions)))
+        if values := _typed([*operands, *[mode] * (name in _ROUNDING)], _OPERATIONS[name][1]):
+            by_name[name].append((values, _in_any_context(name, values, mode, result, conditions)))
     for name, listed in by_name.items():
         op, wanted = _OPERATIONS[name]
         call = apply(op, *(ir.Var(f"a{at}", type_) for at, type_ in enumerate(wanted)))

@@ -8,3 +8,4 @@ import Automation.Finite
 import Automation.Parsing
 import Automation.Facts
 import Automation.Replay
+import Automation.Replay.Linear

@@ -14,6 +14,7 @@ from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.library import family
+from pytest_code2lean.passes.premises import decimals
 
 _ERROR, _OUTCOME = lean.Local("error'"), lean.Local("outcome'")
 
@@ -53,11 +54,30 @@ def _domain(spec: FunctionSpec) -> list[ir.Expr]:
 def _pre(spec: FunctionSpec) -> Term:
     """Where `requires` itself raises, the input stays in the domain and no outcome is allowed."""
     facts = [fact for var in spec.model.parameters for fact in family(var.type).facts(terms.term(var))]
+    if _signals(spec):
+        return lean.conjoin([*facts, _unless_signalled(spec)])
     return lean.conjoin([*facts, *(lean.implies(terms.safe(each), terms.proposition(each)) for each in _domain(spec))])
 
 
+def _signals(spec: FunctionSpec) -> list[ir.Expr]:
+    parts = decimals.conditions(spec) if decimals.uses_decimals(spec) else ()
+    return [each for each in parts if decimals.refuses_by_signal(spec, each)]
+
+
+def _unless_signalled(spec: FunctionSpec) -> Term:
+    """A condition such as `price >= 0` raises on NaN, and is written to keep such values out."""
+    rest: Term = TRUE
+    signalling = _signals(spec)
+    for each in reversed(decimals.conditions(spec)):
+        safe, holds = terms.safe(each), lean.conjoin([terms.proposition(each), rest])
+        rest = lean.conjoin([safe, holds]) if each in signalling else lean.implies(safe, holds)
+    return rest
+
+
 def _sound(spec: FunctionSpec) -> list[Term]:
-    return [terms.safe(expr) for expr in (*_domain(spec), *(when.expr for _, when in spec.raises))]
+    signalling = _signals(spec)
+    is_known = signalling and all(each in signalling or terms.safe(each) == TRUE for each in decimals.conditions(spec))
+    return [terms.safe(expr) for expr in (*([] if is_known else _domain(spec)), *(when.expr for _, when in spec.raises))]
 
 
 def _promises(spec: FunctionSpec) -> dict[Term, str]:

@@ -247,6 +247,10 @@ def _refused_probe(subject: Subject, refused: Refused) -> _Probe:
         # A predicate that raises must not drop the input: the statement keeps it, and allows it no outcome.
         kept = f"makes `{refused.predicate}` raise in Python, but not in Lean"
         return _Probe(refused.args, sent, lambda answer: None if answer == [True, [False, []]] else kept)
+    if refused.signalled:
+        # Where part of the predicate is outside the model, the statement keeps the input, and allows it no outcome.
+        quiet = f"makes `{refused.predicate}` signal in Python, but not in Lean"
+        return _Probe(refused.args, sent, lambda answer: quiet if answer[0] and answer[1] != [False, []] else None)
     difference = f"is refused by `{refused.predicate}` in Python, but admitted in Lean"
     return _Probe(refused.args, sent, lambda answer: difference if answer[0] else None)
 

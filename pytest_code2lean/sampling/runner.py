@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import decimal
 import functools
 import marshal
 import traceback
@@ -64,6 +65,10 @@ class Request:
 
 class _Fault(Exception):
     """A predicate raised. The argument says which, and what."""
+
+
+class _Signal(_Fault):
+    """It raised a `decimal` exception, which says that the values have no such property, and not that it is wrong."""
 
 
 class Runner:
@@ -146,6 +151,8 @@ class Runner:
             try:
                 if not self._ask("requires", predicate, values, request):
                     return Refused(args, predicate.text)
+            except _Signal:
+                return Refused(args, predicate.text, signalled=True)
             except _Fault as fault:
                 return Refused(args, predicate.text, Breach("fault", f"could not be judged: {fault}"))
         if request.task == "admit":
@@ -161,9 +168,8 @@ class Runner:
             trial = Trial(trial.seen, (*(cls for cls, _ in due), *self._contract.may_raise), trial.breach, trial.lines)
             return Trial(trial.seen, trial.due, self._judge(trial, due, values, request), trial.lines)
         except _Fault as fault:
-            return dataclasses.replace(
-                trial, breach=Breach("fault", f"{describe(trial.seen, self._signature.returns)}, and {fault}")
-            )
+            text = f"{describe(trial.seen, self._signature.returns)}, and {fault}"
+            return dataclasses.replace(trial, breach=Breach("result" if isinstance(fault, _Signal) else "fault", text))
 
     @functools.cached_property
     def _containers(self) -> dict[str, Any]:
@@ -248,7 +254,7 @@ class Runner:
         for predicate in claims:
             outcome = {contract.result_name: seen.value, contract.after_name: seen.after or seen.args}
             if not self._ask("ensures", predicate, {**values, **outcome}, request):
-                changed = {name: value for name, value in finals.items() if value != values[name]}
+                changed = {name: value for name, value in finals.items() if seen.after and value != values[name]}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
                 return Breach("result", f"{did}{left}, so `{predicate.text}` is false")
         return None
@@ -264,7 +270,8 @@ class Runner:
         except OverBudget:
             raise
         except BaseException as error:
-            raise _Fault(f"`{predicate.text}`, in `{role}`, raised {_summary(error)}") from None
+            fault = _Signal if isinstance(error, decimal.DecimalException) else _Fault
+            raise fault(f"`{predicate.text}`, in `{role}`, raised {_summary(error)}") from None
 
     def _copy(self, name: str, value: Any, form: Form | Built | None) -> Any:
         if name in self._types:
@@ -313,4 +320,6 @@ def describe(seen: Observation, returns: Type) -> str:
 
 
 def _summary(error: BaseException) -> str:
+    if isinstance(error, decimal.DecimalException) and error.args and isinstance(error.args[0], list):
+        return f"decimal.{type(error).__qualname__}"
     return f"{type(error).__qualname__}({', '.join(map(show, error.args))})"

@@ -51,6 +51,8 @@ class Refused:
     args: Args
     predicate: str
     breach: Breach | None = None
+    #: It raised a `decimal` exception, which is no breach.
+    signalled: bool = False
 
 
 @dataclass(frozen=True)

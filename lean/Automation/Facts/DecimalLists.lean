@@ -160,7 +160,7 @@ fact dec_sum_finite on Dec.sum xs s : s.kind = 0 → -10 ^ 90 ≤ s.value → s.
     (Dec.sum xs s).kind = 0 ∧ -10 ^ 90 ≤ (Dec.sum xs s).value ∧ (Dec.sum xs s).value ≤ 10 ^ 90 :=
   fun h low high items => Dec.sum_finite h ⟨low, high⟩ (all_mem.2 items)
 
-fact dec_saturated on Dec.nearest x, Cost 3 : (x ≤ 10 ^ 90 + 10 ^ 60 → Dec.nearest x ≤ 10 ^ 90) ∧ (-10 ^ 90 - 10 ^ 60 ≤ x → -10 ^ 90 ≤ Dec.nearest x) :=
+fact dec_saturated on Dec.nearest x, Cost 4 : (x ≤ 10 ^ 90 + 10 ^ 60 → Dec.nearest x ≤ 10 ^ 90) ∧ (-10 ^ 90 - 10 ^ 60 ≤ x → -10 ^ 90 ≤ Dec.nearest x) :=
   Dec.saturated x
 
 fact dec_sum_sign on Dec.sum xs s : (Dec.sum xs s).kind = 0 → 0 ≤ s.value → AllIn 0 xs.length (fun k => 0 ≤ (get xs k).value) →

@@ -34,8 +34,6 @@ theorem by_constant (c x y : Rat) : (y = c → multiplied x y = c * x) ∧
   have := @Rat.mul_nonneg (-x) (c - y); have := @Rat.mul_nonneg (-x) (y - c)
   unfold multiplied; exact ⟨by rintro rfl; exact Rat.mul_comm .., by grind, by grind⟩
 
-theorem apart (x y : Rat) : x = y ∨ x < y ∨ y < x := by grind
-
 theorem near (x : Rat) :
     (0 ≤ x → 0 ≤ nearest x ∧ 2 * 10 ^ 27 * (nearest x - x) ≤ x + 1 / 10 ^ 30 ∧ 2 * 10 ^ 27 * (x - nearest x) ≤ x + 1 / 10 ^ 30) ∧
     (x ≤ 0 → nearest x ≤ 0 ∧ 2 * 10 ^ 27 * (nearest x - x) ≤ 1 / 10 ^ 30 - x ∧ 2 * 10 ^ 27 * (x - nearest x) ≤ 1 / 10 ^ 30 - x) := by
@@ -211,6 +209,9 @@ fact dec_nearer on nearest x, nearest y, Cost 2 : x ≤ y → nearest x ≤ near
 fact dec_between on nearest x, a.value, Cost 1 : Exact a.value → (x ≤ a.value → nearest x ≤ a.value) ∧ (a.value ≤ x → a.value ≤ nearest x) :=
   fun h => by have := @Dec.nearest_mono x a.value; have := @Dec.nearest_mono a.value x; rw [h] at *; exact ⟨‹_›, ‹_›⟩
 
+fact dec_mirrored on nearest x, a.value, Cost 2 : Exact a.value → (x ≤ -a.value → nearest x ≤ -a.value) ∧ (-a.value ≤ x → -a.value ≤ nearest x) :=
+  fun h => by have := @Dec.nearest_mono x (-a.value); have := @Dec.nearest_mono (-a.value) x; rw [exact_neg _ h] at *; exact ⟨‹_›, ‹_›⟩
+
 fact dec_room on room k, Cost 0 : (k ≤ 0 → 10 ^ 28 ≤ room k) ∧ (k ≤ 2 → 10 ^ 26 ≤ room k) ∧ (k ≤ 4 → 10 ^ 24 ≤ room k) ∧ (k ≤ 6 → 10 ^ 22 ≤ room k) ∧
     (k ≤ 8 → 10 ^ 20 ≤ room k) ∧ (k ≤ 12 → 10 ^ 16 ≤ room k) ∧ (k ≤ 18 → 10 ^ 10 ≤ room k) := by
   have step (n : Nat) (h : k ≤ 28 - n) : 10 ^ n ≤ room k := Rat.zpow_natCast 10 n ▸ Dec.ten_le (by omega)
@@ -256,11 +257,3 @@ fact dec_mixed_int on Dec.Mixed.int n, Cost 0 : (Dec.Mixed.int n).toDec = Dec.of
 fact dec_mixed_dec on Dec.Mixed.dec a, Cost 0 : (Dec.Mixed.dec a).toDec = a ∧ ¬(Dec.Mixed.dec a).isInt = true := ⟨rfl, nofun⟩
 
 end Py.Fact
-
-/-- Linear arithmetic on rationals and on integers that are cast to them, with no use of any hypothesis. -/
-macro "py_linear" : tactic => `(tactic| (
-  repeat (rename _ => unused; clear unused)
-  try simp only [Int.not_le, Int.not_lt]
-  try simp only [Int.lt_iff_add_one_le]
-  try simp only [← Rat.intCast_le_intCast, ← Rat.intCast_inj, Rat.intCast_add, Rat.intCast_sub, Rat.intCast_mul, Rat.intCast_neg, Rat.intCast_ofNat]
-  all_goals grind -ac -inj -order -ext -funext (ematch := 0) only))

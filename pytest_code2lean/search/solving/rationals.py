@@ -40,12 +40,16 @@ def constant(term: Term) -> Fraction | None:
     return _ARITHMETIC[term.head](*values)
 
 
+def literal(value: Fraction) -> str:
+    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return size if value >= 0 else f"(- {size})"
+
+
 def template(term: Term) -> str | None:
     """As in `encoding.template`, for linear arithmetic."""
     head, args = term.head, term.args
     if term.sort is RAT and (value := constant(term)) is not None:
-        size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
-        return size if value >= 0 else f"(- {size})"
+        return literal(value)
     if head == "Int.cast" and term.sort is RAT:
         return "(to_real {0})"
     if not args or args[0].sort is not RAT:
