@@ -22,9 +22,11 @@ def about(parts: Sequence[Term]) -> list[Axiom]:
     if not any(part.sort is DECIMAL for part in parts):
         return []
     literals = {part: found for part in parts if (found := _read(part))}
-    compared = (arg for part in parts if part.head in ("<", "≤", "=") for arg in part.args if arg.sort is t.INT)
+    tests = (part for part in parts if part.head in ("<", "≤", "=") and part.args[0].sort is t.INT)
+    sides = (arg.head for test in tests if all(each.head != "Py.Dec.kind" for each in test.args) for arg in test.args)
+    limits = [side for side in sides if isinstance(side, int)]
     factors = [*map(Fraction, _ALWAYS), *(value for value, _ in literals.values())]
-    factors += (Fraction(arg.head) for arg in compared if isinstance(arg.head, int))
+    factors += map(Fraction, (*limits, *(limit - 1 for limit in limits if limit > 1)))
     return [
         *(_literal(term, *found) for term, found in literals.items()),
         *map(_factor, list(dict.fromkeys(factors))[:_MOST_FACTORS]),

@@ -6,7 +6,7 @@ import functools
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -30,6 +30,8 @@ class Limits:
     work: int
     #: Whether Z3 reasons about products, which can use up the work on a goal that needs none of it.
     multiplies: bool
+    #: Whether it takes instances at every term from the start, and not only at those that the case at hand bears on.
+    is_eager: bool = field(default=False, kw_only=True)
 
 
 _GROUND = Limits(0, 1_000_000, multiplies=False)
@@ -49,6 +51,8 @@ def _solver(text: str, count: int, limits: Limits, seed: int = 0) -> z3.Solver:
     solver.set(auto_config=False, mbqi=False, rlimit=limits.work, timeout=_MILLISECONDS, random_seed=seed, ctrl_c=False)
     solver.set("qi.eager_threshold", float(limits.depth), "qi.lazy_threshold", float(limits.depth), "arith.solver", 6)
     solver.set("arith.nl", limits.multiplies)
+    if limits.is_eager:
+        solver.set(relevancy=0)
     # It would put an axiom of its own in place of one that says that a function is injective.
     solver.set(refine_inj_axioms=False)
     solver.from_string("".join(f"(declare-const {ASSUMED}{at} Bool)" for at in range(count)) + text)
@@ -156,6 +160,7 @@ class Cases:
         named = (f"(= {ASSUMED}{at} {test})" for at, test in enumerate(tests))
         self._solver = _solver(declarations + "".join(f"(assert {each})" for each in (*claims, *named)), len(tests), _GROUND)
         self._tests = [z3.Bool(f"{ASSUMED}{at}", self._solver.ctx) for at in range(len(tests))]
+        self._names = [test.decl() for test in self._tests]
 
     def next(self) -> list[bool] | None:
         """None once Z3 finds no more."""
@@ -164,7 +169,9 @@ class Cases:
         if self._solver.check() != z3.sat:
             return None
         model = self._solver.model()
-        return [z3.is_true(model.eval(test, model_completion=True)) for test in self._tests]
+        context, found = self._solver.ctx.ref(), z3.Z3_L_TRUE
+        values = (z3.Z3_model_get_const_interp(context, model.model, each.ast) for each in self._names)
+        return [bool(value) and z3.Z3_get_bool_value(context, value) == found for value in values]
 
     def exclude(self, outcomes: Mapping[int, bool]) -> None:
         import z3

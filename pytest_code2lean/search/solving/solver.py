@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.search.solving import axioms, runs
+from pytest_code2lean.search.solving import axioms, decimals, runs
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import Axiom, Fact
 from pytest_code2lean.search.solving.decoding import Decoder
@@ -50,6 +50,7 @@ THOROUGH = (
 #: An axiom floods if it has this share of the instances.
 _FLOOD, _NEAR = 0.06, 3
 _ALIKE = 0.5
+_FOR_DECIMALS = 1_000_000
 _STEPPED = ("Py.take", "Py.drop", "Py.range", "Py.pow", "Py.factorial")
 
 
@@ -66,6 +67,8 @@ class Solver:
         """Hypotheses that are enough for the target, if Z3 finds that they are."""
         if problem.target in problem.hypotheses:
             return Solved(Problem((problem.target,), problem.target), budget)
+        if (suited := _for_decimals(problem, budget)) != budget:
+            return self.needed(problem, suited)
         if (alike := _of_one_kind(problem)) != problem and (solved := self.needed(alike, budget)):
             return solved
         if budget.reshaping and not any(axiom.reshapes for axiom in self._axioms(problem, True)[1]):
@@ -167,6 +170,17 @@ class Solver:
         term = f"({name} {' '.join(names)})"
         body = f"(= {term} {DEFINED[str(symbol.head)].format(*names)})"
         return f"(assert (forall ({' '.join(f'({x} Int)' for x in names)}) (! {body} :pattern ({term}) :weight 0)))"
+
+
+def _for_decimals(problem: Problem, budget: Budget) -> Budget:
+    """Each operation brings a chain of facts, which Z3 would otherwise take anew in every case that it tries."""
+    parts = () if budget.is_eager else [part for claim in (*problem.hypotheses, problem.target) for part in visible(claim)]
+    if not any(part.sort is decimals.DECIMAL for part in parts):
+        return budget
+    is_plain = not any(part.head in t.QUANTIFIERS or part.type.head == "List" for part in parts)
+    depth = {3: 1, 2: 2, 6: 4, 5: 4}.get(budget.depth, 7) if is_plain else min(budget.depth, 8)
+    work = _FOR_DECIMALS * (1 if depth <= 3 else 3)
+    return Budget(depth, work, multiplies=False, reshaping=budget.reshaping and not is_plain, is_eager=True)
 
 
 def _of_one_kind(problem: Problem) -> Problem:

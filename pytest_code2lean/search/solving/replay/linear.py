@@ -81,7 +81,8 @@ def lemmas(claims: Sequence[Term]) -> list[Fact] | None:
         either = t.claim("∨", t.claim("=", left, right), t.claim("∨", *sides))
         cases += [Fact(either, t.claim("Py.Linear.apart", left, right))] * (left.sort is RAT)
     known = [*clauses, *(fact.claim for fact in cases)]
-    if (sets := _clashes(known, list(dict.fromkeys(atoms)))) is None:
+    sets = _clashes(known, list(dict.fromkeys(atoms)))
+    if sets is None and (sets := _clashes(known, list(dict.fromkeys([*atoms, *_cuts(atoms)])))) is None:
         return None
     if (kept := least([*known, *map(weights.denial, sets)], Script)) is None:
         return None
@@ -103,11 +104,21 @@ def _clashes(claims: Sequence[Term], atoms: Sequence[Term]) -> list[list[Bound]]
         if (truths := logic.next()) is None:
             return found
         chosen = [2 * at + (not holds) for at, holds in enumerate(truths) if holds or atoms[at].head != "="]
-        if (clash := arithmetic.least(chosen)) is None:
+        if (clash := arithmetic.core(chosen)) is None:
             return None
+        if not weights.is_least([bounds[at] for at in clash]):
+            clash = arithmetic.least(clash) or clash
         logic.exclude({at // 2: bounds[at].holds for at in clash})
         found.append([bounds[at] for at in clash])
     return None
+
+
+def _cuts(atoms: Sequence[Term]) -> Iterator[Term]:
+    """An integer is on one side or the other of each gap between the whole numbers that something is compared with."""
+    limits = (rationals.constant(side) for atom in atoms for side in atom.args if side.sort is RAT)
+    wholes = sorted({0, *(int(each) for each in limits if each is not None and each.denominator == 1)})
+    for cast in (part for part in t.subterms(*atoms) if part.head == "Int.cast"):
+        yield from (t.claim(sign, cast.args[0], t.number(whole)) for whole in wholes for sign in "≤<")
 
 
 def _compared(atoms: Sequence[Term]) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -64,7 +65,7 @@ class Bound:
     def claim(self) -> Term:
         return self.atom if self.holds else t.claim("¬", self.atom)
 
-    @property
+    @functools.cached_property
     def gap(self) -> tuple[Form, str]:
         """A form, and how it stands to 0. Between integers, `a < b` is `a + 1 ≤ b`."""
         low, high = self.atom.args[:: 1 if self.holds else -1]
@@ -74,18 +75,29 @@ class Bound:
         return (difference, ">") if low.sort is RAT else (_plus(difference, -1, {None: Fraction(1)}), ">=")
 
 
-def _weights(bounds: Sequence[Bound]) -> list[int]:
-    """No bound is spare, so up to a factor there is one way to add them up that cancels every unknown."""
+def _cancelling(bounds: Sequence[Bound]) -> Iterator[tuple[list[Fraction], Fraction]]:
+    """The independent ways to add them up so that every unknown cancels, each with the constant that is left."""
     reduced: list[tuple[Term, Form, list[Fraction]]] = []
     for at, bound in enumerate(bounds):
         rest, used = bound.gap[0], [Fraction(at == other) for other in range(len(bounds))]
         for pivot, row, made in reduced:
-            scale = -rest.get(pivot, Fraction(0)) / row[pivot]
-            rest, used = _plus(rest, scale, row), [a + scale * b for a, b in zip(used, made, strict=True)]
+            if scale := -rest.get(pivot, Fraction(0)) / row[pivot]:
+                rest, used = _plus(rest, scale, row), [a + scale * b for a, b in zip(used, made, strict=True)]
         if first := next(filter(None, rest), None):
             reduced.append((first, rest, used))
+        else:
+            yield used, rest.get(None, Fraction(0))
+
+
+def is_least(bounds: Sequence[Bound]) -> bool:
+    """For bounds that contradict each other: whether none is spare."""
+    return [all(used) for used, _ in _cancelling(bounds)] == [True]
+
+
+def _weights(bounds: Sequence[Bound]) -> list[int]:
+    used, left = next(_cancelling(bounds))
     signed = (weight for weight, bound in zip(used, bounds, strict=True) if bound.gap[1] != "=")
-    way = 1 if next(signed, -rest.get(None, Fraction(0))) > 0 else -1
+    way = 1 if next(signed, -left) > 0 else -1
     common = lcm(*(weight.denominator for weight in used))
     return [int(way * common * weight) for weight in used]
 
