@@ -34,7 +34,9 @@ MODES = [mode for mode in arithmetic.MODES if mode]
 _ROUNDING = ("quantize", "tointegral")
 #: By its name in the files: the operation, and the types of its operands.
 _OPERATIONS = {
-    **{name: (op, [DECIMAL] * 2) for name, op in (("add", ops.ADD), ("subtract", ops.SUBTRACT), ("divide", ops.DIVIDE))},
+    **{
+        name: (op, [DECIMAL] * 2) for name, op in (("add", ops.ADD), ("subtract", ops.SUBTRACT), ("divide", ops.DIVIDE))
+    },
     "multiply": (ops.MULTIPLY, [DECIMAL] * 2),
     "divideint": (ops.FLOOR_DIVIDE, [DECIMAL] * 2),
     "remainder": (ops.MODULO, [DECIMAL] * 2),
@@ -67,7 +69,9 @@ def amount(pick: random.Random, *, vast: bool) -> Decimal:
     digits = "".join(pick.choices(pick.choice(["0123456789", "0123456789", "9", "09", "0000001"]), k=length))
     units = int(digits[:-1] + pick.choice([digits[-1], "5", "0"])) * pick.choice([1, 1, -1])
     far = [999_999 - length, 999_972, -999_999, -1_000_000, 500_000, -500_000] * vast
-    exponent = pick.choice([0, 0, -2, -2, -2, -length, -length, 28 - length, -28, 30, -60, *far[: 6 * (pick.random() < 0.3)]])
+    exponent = pick.choice(
+        [0, 0, -2, -2, -2, -length, -length, 28 - length, -28, 30, -60, *far[: 6 * (pick.random() < 0.3)]]
+    )
     return number(units, max(exponent + pick.choice([0, 0, 0, 1, -1, -3]), -1_000_026))
 
 
@@ -98,7 +102,9 @@ def random_inputs(case: Case, count: int) -> list[tuple]:
 def answers(case: Case, inputs: Sequence[tuple], checker: Checker) -> Sequence:
     function = ir.Function(MODEL, case.args, case.model.type, (ir.Return(case.model),))
     translation, whole = translate(FunctionSpec((function,))), types.tuple_of(*(arg.type for arg in case.args))
-    found = checker.evaluate(translation.model_chunks, translation.model_entry, [encode(each, whole) for each in inputs])
+    found = checker.evaluate(
+        translation.model_chunks, translation.model_entry, [encode(each, whole) for each in inputs]
+    )
     assert not found.failure, f"{case}: {found.failure.message}"
     return found.outputs
 
@@ -161,7 +167,9 @@ def against_files(folder: Path, checker: Checker) -> tuple[Counter, list[str]]:
         found = answers(case := Case(call.row, call.args, call), inputs, checker)
         count, wrong = compare(case, inputs, found)
         stated = [(v, r, a) for (v, r), a in zip(listed, found, strict=True) if r is not None and a != "NotModelled"]
-        wrong += [f"{case} on {v}: the file has {r}, and the model {a}" for v, r, a in stated if a != [encode(r, DECIMAL)]]
+        wrong += [
+            f"{case} on {v}: the file has {r}, and the model {a}" for v, r, a in stated if a != [encode(r, DECIMAL)]
+        ]
         totals.update({"compared with CPython": count, "compared with the file": len(stated)})
         differences += wrong
     return totals, differences

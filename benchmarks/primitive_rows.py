@@ -53,9 +53,30 @@ WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010
 #: After the valid ones: cut short, too long, a surrogate, and past the last code point.
 DATA = [b"", b"a", b" ", b"aba", b"\0", b"\x7f", b"\x1c a\x0b", "é😀".encode(), b"\x80", b"\xff\xff", b"\xe4\xb8"]
 DATA += [b"\xc0\x80", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]
-DECIMALS = [*map(Decimal, "1 1.00 NaN 0 -0.00 -2.5 0.005 0.01 19.99 -Infinity Infinity sNaN -NaN7 1E+27 3E-30".split())]
+DECIMALS = [
+    *map(
+        Decimal,
+        [
+            "1",
+            "1.00",
+            "NaN",
+            "0",
+            "-0.00",
+            "-2.5",
+            "0.005",
+            "0.01",
+            "19.99",
+            "-Infinity",
+            "Infinity",
+            "sNaN",
+            "-NaN7",
+            "1E+27",
+            "3E-30",
+        ],
+    )
+]
 DECIMALS += [Decimal("9" * 28), Decimal("-0." + "9" * 28 + "5")]
-VAST = [*map(Decimal, "1E-1000026 9.5E+999999 -1E+1000000".split())]
+VAST = [*map(Decimal, ["1E-1000026", "9.5E+999999", "-1E+1000000"])]
 _VIEWS = {
     types.BytesType: [types.ByteArrayType],
     types.SetType: [types.FrozenSetType, types.AbstractSetType],

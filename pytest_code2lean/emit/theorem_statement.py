@@ -77,7 +77,9 @@ def _unless_signalled(spec: FunctionSpec) -> Term:
 def _sound(spec: FunctionSpec) -> list[Term]:
     signalling = _signals(spec)
     is_known = signalling and all(each in signalling or terms.safe(each) == TRUE for each in decimals.conditions(spec))
-    return [terms.safe(expr) for expr in (*([] if is_known else _domain(spec)), *(when.expr for _, when in spec.raises))]
+    return [
+        terms.safe(expr) for expr in (*([] if is_known else _domain(spec)), *(when.expr for _, when in spec.raises))
+    ]
 
 
 def _promises(spec: FunctionSpec) -> dict[Term, str]:

@@ -9,8 +9,8 @@ from pytest_code2lean.ir.problems import BadContract, Problem, Unsupported
 from pytest_code2lean.ir.types import NumberType
 from pytest_code2lean.library import unicode
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.passes.premises.interpreter import recurses
 from pytest_code2lean.passes.premises import decimals
+from pytest_code2lean.passes.premises.interpreter import recurses
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract, read_contract

@@ -8,8 +8,8 @@ import numbers
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from types import NoneType
 from decimal import Decimal
+from types import NoneType
 from typing import Any, Final
 
 from pytest_code2lean import ir

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.passes.premises import assertions, bools, decimals, inhabitants, interpreter, shared_arguments, unknowns
+from pytest_code2lean.passes.premises import (
+    assertions,
+    bools,
+    decimals,
+    inhabitants,
+    interpreter,
+    shared_arguments,
+    unknowns,
+)
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:

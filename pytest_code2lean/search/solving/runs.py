@@ -158,7 +158,9 @@ class Cases:
         import z3
 
         named = (f"(= {ASSUMED}{at} {test})" for at, test in enumerate(tests))
-        self._solver = _solver(declarations + "".join(f"(assert {each})" for each in (*claims, *named)), len(tests), _GROUND)
+        self._solver = _solver(
+            declarations + "".join(f"(assert {each})" for each in (*claims, *named)), len(tests), _GROUND
+        )
         self._tests = [z3.Bool(f"{ASSUMED}{at}", self._solver.ctx) for at in range(len(tests))]
         self._names = [test.decl() for test in self._tests]
 
@@ -176,7 +178,9 @@ class Cases:
     def exclude(self, outcomes: Mapping[int, bool]) -> None:
         import z3
 
-        self._solver.add(z3.Or([z3.Not(self._tests[at]) if holds else self._tests[at] for at, holds in outcomes.items()]))
+        self._solver.add(
+            z3.Or([z3.Not(self._tests[at]) if holds else self._tests[at] for at, holds in outcomes.items()])
+        )
 
 
 def instances(

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.search.solving import axioms, decimals, runs
+from pytest_code2lean.search.solving import axioms, decimals, rematching, runs
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import Axiom, Fact
 from pytest_code2lean.search.solving.decoding import Decoder
@@ -113,12 +113,17 @@ class Solver:
         facts = [
             fact for axiom in self._axioms(problem, budget.reshaping)[1] if not axiom.holes for fact in axiom.facts
         ]
-        for name, values in found:
+        again = [each for each in self._axioms(problem, budget.reshaping)[1] if rematching.is_rematched(each)]
+        again = again if budget.is_eager and not seed else []
+        for name, values in (each for each in found if self._numbered.get(each[0]) not in again):
             if (axiom := self._numbered.get(name)) and len(values) == len(axiom.holes) and all(values):
                 filled = {
                     hole: t.as_type(value, hole.type) for hole, value in zip(axiom.holes, values, strict=True) if value
                 }
                 facts += (fact.at(filled) for fact in axiom.facts)
+        if again := [axiom for axiom in again if axiom.cost <= budget.depth]:
+            claims = [*problem.hypotheses, problem.target, *(fact.claim for fact in facts)]
+            facts += rematching.instances(again, claims)
         return [fact for fact in dict.fromkeys(facts) if fact.proof is not axioms.KNOWN]
 
     def _relevant(self, problem: Problem, reshaping: bool) -> tuple[list[Term], list[Axiom]]:
@@ -174,7 +179,9 @@ class Solver:
 
 def _for_decimals(problem: Problem, budget: Budget) -> Budget:
     """Each operation brings a chain of facts, which Z3 would otherwise take anew in every case that it tries."""
-    parts = () if budget.is_eager else [part for claim in (*problem.hypotheses, problem.target) for part in visible(claim)]
+    parts = (
+        () if budget.is_eager else [part for claim in (*problem.hypotheses, problem.target) for part in visible(claim)]
+    )
     if not any(part.sort is decimals.DECIMAL for part in parts):
         return budget
     is_plain = not any(part.head in t.QUANTIFIERS or part.type.head == "List" for part in parts)

@@ -47,11 +47,20 @@ class _ExactScript(Script):
         return _text(Bound(atom, holds=True), name)
 
 
-def least(claims: Sequence[Term], script: type[Script] = _ExactScript) -> list[int] | None:
-    """The positions of claims that contradict each other."""
+def _oracle(claims: Sequence[Term], script: type[Script]) -> runs.Oracle:
     written = script(abstraction := Abstraction())
     texts = [written.text(abstraction.formula(claim)) for claim in claims]
-    return runs.Oracle(written.declarations, texts).least(range(len(texts)))
+    return runs.Oracle(written.declarations, texts)
+
+
+def enough(claims: Sequence[Term]) -> list[int] | None:
+    """The positions of claims that contradict each other. Some may be spare, since finding out is dear."""
+    oracle = _oracle(claims, _ExactScript)
+    return (found := oracle.core(range(len(claims)))) and (oracle.core(found[::-1]) or found)
+
+
+def least(claims: Sequence[Term], script: type[Script] = _ExactScript) -> list[int] | None:
+    return _oracle(claims, script).least(range(len(claims)))
 
 
 def _clauses(claim: Term) -> Iterator[Term]:

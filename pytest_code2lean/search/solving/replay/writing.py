@@ -43,7 +43,7 @@ def _needed(given: Sequence[Fact], denial: Term) -> list[Fact] | None:
     script = Script(abstraction)
     claims = [*claims, *(fact.claim for fact in later), *pairs]
     if linear.has_rationals(claims):
-        if (kept := linear.least(claims)) is None or (added := linear.lemmas([claims[at] for at in kept])) is None:
+        if (kept := linear.enough(claims)) is None or (added := linear.lemmas([claims[at] for at in kept])) is None:
             return None
         wanted = {claims[at] for at in kept}
         facts, pairs = [each for each in facts if each.claim in wanted], {c: pairs[c] for c in pairs if c in wanted}
