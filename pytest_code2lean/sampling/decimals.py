@@ -11,7 +11,7 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import DecimalType
+from pytest_code2lean.ir.types import STR, DecimalType
 from pytest_code2lean.library.decimals.values import CONTEXT, number, parts
 
 #: Ties, special values, more digits than the context has, and the ends of its range. A signalling NaN is left out,
@@ -25,6 +25,13 @@ _WIDE = decimal.Context(80, Emin=CONTEXT.Emin, Emax=CONTEXT.Emax, traps=[])
 
 def constants(spec: FunctionSpec | None) -> Iterator[Any]:
     return (node.value for node in (spec.nodes if spec else ()) if isinstance(node, ir.Const))
+
+
+def numerals(spec: FunctionSpec | None) -> list[str]:
+    """For a function that reads a `Decimal` from text: what it may not expect to be read."""
+    calls = (node for node in spec.nodes if isinstance(node, ir.Prim)) if spec else ()
+    reads = any(call.op.target is Decimal and call.args[0].type == STR for call in calls)
+    return ["1.50", "-1", "0.005", "NaN", "inf", "1e30", "1_0", "."] * reads
 
 
 def around(constants: Iterable[Any]) -> list[Decimal]:

@@ -51,6 +51,7 @@ class Inputs:
     ) -> None:
         """`pools` has values from Hypothesis for each parameter."""
         self._type = arguments_type(subject.signature)
+        constants = [*decimals.numerals(subject.spec), *constants]
         self._generator = Generator(constants, fixtures, decimals.constants(subject.spec))
         self._is_modest = self._type.contains(types.DecimalType) and decimals.are_dear(subject.spec)
         self._shaper = Shaper(subject.contract, subject.signature, self._generator)

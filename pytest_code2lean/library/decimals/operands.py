@@ -13,9 +13,9 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation, attribute, declare, method
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.rows import NotModelled, Row
+from pytest_code2lean.ir.rows import Row
 from pytest_code2lean.ir.types import BOOL, DECIMAL, INT, INT_OR_DECIMAL, NONE, DecimalType, Type, optional
-from pytest_code2lean.library.decimals import arithmetic, containers, values
+from pytest_code2lean.library.decimals import arithmetic, containers, mixtures, values
 from pytest_code2lean.library.decimals.arithmetic import MODES, QUANTIZE, TO_DECIMAL
 from pytest_code2lean.library.decimals.text import THROUGH_TEXT
 from pytest_code2lean.library.fitting import after, widen
@@ -165,9 +165,10 @@ def _on_numbers(op: Operation, args: Sequence[ir.Expr], apply: Apply) -> ir.Expr
     has_a_decimal = DECIMAL in (types.without_none(arg.type) for arg in args)
     if op in ops.COMPARISONS or (op in _ARITHMETIC and has_a_decimal):
         return apply(op, *converted) if converted != [*args] else None
-    if op in (ops.MIN, ops.MAX) and converted != [*args] and all(each.type == DECIMAL for each in converted):
-        first, second = (widen(widen(arg, INT) if arg.type == BOOL else arg, INT_OR_DECIMAL) for arg in args)
-        return ir.Cond(apply(ops.GREATER if op is ops.MIN else ops.LESS, *args), second, first, INT_OR_DECIMAL)
+    if len(args) == 2 and converted != [*args] and all(each.type == DECIMAL for each in converted):
+        pair = [widen(arg, INT) if arg.type == BOOL else arg for arg in args]
+        if op in mixtures.OPERATIONS:
+            return _prim(mixtures.row_for(op, pair[0].type, pair[1].type), *pair)
     mixed = [arg for arg in args if arg.type == INT_OR_DECIMAL]
     is_numeric = any(row.params[:1] == (DECIMAL,) for row in ROWS.get(op, ())) and not op.is_method
     if not (mixed and is_numeric and all(each.type == DECIMAL for each in converted)) or has_a_decimal:
@@ -177,16 +178,8 @@ def _on_numbers(op: Operation, args: Sequence[ir.Expr], apply: Apply) -> ir.Expr
     are_ints = functools.reduce(functools.partial(ir.Logic, True), (_prim(IS_AN_INT, arg) for arg in mixed))
     ints = [_prim(_AS_INT, arg) if arg in mixed else arg for arg in args]
     with_decimals = apply(op, *(as_decimal(arg) if arg in mixed else arg for arg in args))
-    with_ints = _prim(_TO_FLOAT, *(widen(each, INT) for each in ints)) if op is ops.DIVIDE else apply(op, *ints)
+    with_ints = apply(op, *ints)
     if not (either := types.join(with_ints.type, with_decimals.type)):
         raise Refusal(f"`{op.python.format(*(f'<{arg.type}>' for arg in args))}` has no model")
     chosen = ir.Cond(are_ints, widen(with_ints, either), widen(with_decimals, either), either)
     return after(args if args[1:] and effects.may_fail(args[0]) and args[0] not in mixed else (), chosen)
-
-
-def _to_float(top: int, bottom: int) -> Decimal:
-    raise NotModelled if bottom else ZeroDivisionError
-
-
-_GIVES_A_FLOAT: Guards = {ZeroDivisionError: "{1} ≠ 0", NotModelled: "False"}
-_TO_FLOAT = unlisted(ops.DIVIDE, [INT, INT], DECIMAL, "Py.Dec.ofInt {0}", _GIVES_A_FLOAT, meaning=_to_float)

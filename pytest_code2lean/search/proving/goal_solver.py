@@ -33,6 +33,7 @@ class Closer:
     ) -> None:
         self._checker, self._timeout, self._declared = checker, timeout, declared or Declared({}, {}, {})
         self._deadline, self._spare = time.monotonic() + timeout, timeout
+        self._is_writing = False
         self.chunks = list(chunks)
         self._winners: dict[Goal, str] = {}
         self._resisted: dict[Goal, Effort] = {}
@@ -63,12 +64,12 @@ class Closer:
     def writing(self) -> Iterator[None]:
         """Writing out what Z3 has found takes its time from a second time-out first."""
         started, spare = time.monotonic(), self._spare
-        self._deadline += spare
+        self._deadline, self._is_writing = self._deadline + spare, True
         try:
             yield
         finally:
             self._spare = max(0, spare - (time.monotonic() - started))
-            self._deadline -= self._spare
+            self._deadline, self._is_writing = self._deadline - self._spare, False
 
     def outline(self, text: str) -> Sequence[Declaration]:
         """None of them, unless all of it gets past the sanitizer."""
@@ -115,7 +116,10 @@ class Closer:
             for order, group, wanted in zip(orders, groups, fresh, strict=True)
         ]
         if any(fresh):
-            found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=self.remaining())
+            is_found = all(any(each.heartbeats == _CERTIFIED for each in order) for order in orders if order)
+            with self.writing() if is_found and not self._is_writing else contextlib.nullcontext():
+                limit = self.remaining()
+                found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=limit)
             for goal, group, wanted, winner in zip(goals, groups, fresh, found.winners, strict=False):
                 if wanted and winner is not None:
                     self._winners[goal] = tactics[winner].text
