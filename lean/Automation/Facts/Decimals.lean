@@ -192,9 +192,9 @@ fact dec_divided on divided x y, nearest (divided x y), Cost 0 | divided x y, ro
 fact dec_factors on multiplied x y, multiplied x z, Cost 1 : (0 ≤ x → y ≤ z → multiplied x y ≤ multiplied x z) ∧
     (0 < x → y < z → multiplied x y < multiplied x z) :=
   ⟨fun h g => Rat.mul_le_mul_of_nonneg_left g h, fun h g => Rat.mul_lt_mul_of_pos_left g h⟩
-fact dec_products on multiplied x y, multiplied z w, Cost 4 : 0 ≤ x → 0 ≤ y → x ≤ z → y ≤ w → multiplied x y ≤ multiplied z w :=
+fact dec_products on multiplied x y, multiplied z w, Cost 7 : 0 ≤ x → 0 ≤ y → x ≤ z → y ≤ w → multiplied x y ≤ multiplied z w :=
   fun a b c d => Rat.le_trans (Rat.mul_le_mul_of_nonneg_right c b) (Rat.mul_le_mul_of_nonneg_left d (Rat.le_trans a c))
-fact dec_complement on multiplied x y, multiplied x z, Cost 3 : (y + z = 1 → multiplied x y + multiplied x z = x) ∧
+fact dec_complement on multiplied x y, multiplied x z, Cost 4 : (y + z = 1 → multiplied x y + multiplied x z = x) ∧
     (y + z = 100 → multiplied x y + multiplied x z = 100 * x) ∧ (y = z + 1 → multiplied x y = multiplied x z + x) ∧
     (y = z + 100 → multiplied x y = multiplied x z + 100 * x) := by unfold multiplied; grind
 
@@ -205,11 +205,11 @@ fact dec_nearest on nearest x, Cost 0 :
     (x ≤ 0 → nearest x ≤ 0 ∧ 2 * 10 ^ 27 * (nearest x - x) ≤ 1 / 10 ^ 30 - x ∧ 2 * 10 ^ 27 * (x - nearest x) ≤ 1 / 10 ^ 30 - x) := Dec.near x
 fact dec_fits on nearest x, Cost 0 : Exact x → nearest x = x := id
 fact dec_exact on Exact x, Cost 0 : places x < 100 → -room (places x) ≤ x → x ≤ room (places x) → Exact x := Dec.exact_within (Int.le_refl _)
-fact dec_nearer on nearest x, nearest y, Cost 2 : x ≤ y → nearest x ≤ nearest y := Dec.nearest_mono
-fact dec_between on nearest x, a.value, Cost 1 : Exact a.value → (x ≤ a.value → nearest x ≤ a.value) ∧ (a.value ≤ x → a.value ≤ nearest x) :=
+fact dec_nearer on nearest x, nearest y, Cost 4 : x ≤ y → nearest x ≤ nearest y := Dec.nearest_mono
+fact dec_between on nearest x, Given a, Cost 1 : Exact a.value → (x ≤ a.value → nearest x ≤ a.value) ∧ (a.value ≤ x → a.value ≤ nearest x) :=
   fun h => by have := @Dec.nearest_mono x a.value; have := @Dec.nearest_mono a.value x; rw [h] at *; exact ⟨‹_›, ‹_›⟩
 
-fact dec_mirrored on nearest x, a.value, Cost 2 : Exact a.value → (x ≤ -a.value → nearest x ≤ -a.value) ∧ (-a.value ≤ x → -a.value ≤ nearest x) :=
+fact dec_mirrored on nearest x, Given a, Cost 4 : Exact a.value → (x ≤ -a.value → nearest x ≤ -a.value) ∧ (-a.value ≤ x → -a.value ≤ nearest x) :=
   fun h => by have := @Dec.nearest_mono x (-a.value); have := @Dec.nearest_mono (-a.value) x; rw [exact_neg _ h] at *; exact ⟨‹_›, ‹_›⟩
 
 fact dec_room on room k, Cost 0 : (k ≤ 0 → 10 ^ 28 ≤ room k) ∧ (k ≤ 2 → 10 ^ 26 ≤ room k) ∧ (k ≤ 4 → 10 ^ 24 ≤ room k) ∧ (k ≤ 6 → 10 ^ 22 ≤ room k) ∧
@@ -232,11 +232,11 @@ fact dec_roundAt on roundAt m e x, Cost 0 : x - ten e < roundAt m e x ∧ roundA
     fun _ h => Dec.roundAt_fixed (by simpa using Dec.of_places h (by omega))⟩
 fact dec_roundAt_order on roundAt m e x, roundAt m k y, Cost 2 : e = k → x ≤ y → roundAt m e x ≤ roundAt m k y := by
   rintro rfl; exact Dec.roundAt_mono
-fact dec_roundAt_between on roundAt m e x, a.value, Cost 1 : -100 < e → places a.value ≤ -e →
+fact dec_roundAt_between on roundAt m e x, Given a, Cost 1 : -100 < e → places a.value ≤ -e →
     (x ≤ a.value → roundAt m e x ≤ a.value) ∧ (a.value ≤ x → a.value ≤ roundAt m e x) := fun _ h =>
   have on' : Dec.Multiple e a.value := by simpa using Dec.of_places h (by omega)
   ⟨Dec.roundAt_le on', Dec.le_roundAt on'⟩
-fact dec_gap on ten e, a.value, b.value, Cost 7 : -100 < e → places a.value ≤ -e → places b.value ≤ -e → a.value < b.value → a.value + ten e ≤ b.value :=
+fact dec_gap on ten e, Given a, Given b, Cost 7 : -100 < e → places a.value ≤ -e → places b.value ≤ -e → a.value < b.value → a.value + ten e ≤ b.value :=
   fun _ h g => by simpa using (Dec.of_places h (by omega)).gap (Dec.of_places g (by omega))
 
 fact dec_floor on roundAt .floor e x, Cost 0 : roundAt .floor e x ≤ x := (Dec.roundAt_gives .floor e x).2

@@ -122,7 +122,8 @@ class Solver:
                 }
                 facts += (fact.at(filled) for fact in axiom.facts)
         if again := [axiom for axiom in again if axiom.cost <= budget.depth]:
-            claims = [*problem.hypotheses, problem.target, *(fact.claim for fact in facts)]
+            claims = [*problem.hypotheses, problem.target, *self._axioms(problem, budget.reshaping)[0]]
+            claims += (fact.claim for fact in facts)
             facts += rematching.instances(again, claims)
         return [fact for fact in dict.fromkeys(facts) if fact.proof is not axioms.KNOWN]
 
@@ -184,10 +185,11 @@ def _for_decimals(problem: Problem, budget: Budget) -> Budget:
     )
     if not any(part.sort is decimals.DECIMAL for part in parts):
         return budget
-    is_plain = not any(part.head in t.QUANTIFIERS or part.type.head == "List" for part in parts)
+    is_plain = not any(part.head in (*t.QUANTIFIERS, "Py.Dec.sum", "Py.Dec.total") for part in parts)
+    has_lists = any(part.type.head == "List" for part in parts)
     depth = {3: 1, 2: 2, 6: 4, 5: 4}.get(budget.depth, 7) if is_plain else min(budget.depth, 8)
     work = _FOR_DECIMALS * (1 if depth <= 3 else 3)
-    return Budget(depth, work, multiplies=False, reshaping=budget.reshaping and not is_plain, is_eager=True)
+    return Budget(depth, work, multiplies=False, reshaping=budget.reshaping and has_lists, is_eager=True)
 
 
 def _of_one_kind(problem: Problem) -> Problem:
