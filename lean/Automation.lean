@@ -10,3 +10,4 @@ import Automation.Parsing
 import Automation.Facts
 import Automation.Matching
 import Automation.Replay
+import Automation.Replay.Linear

@@ -3,6 +3,7 @@ import Semantics.Core
 import Semantics.Dates
 import Semantics.Float
 import Semantics.FloatText
+import Semantics.DecimalText
 import Semantics.Fraction
 import Semantics.Heap
 import Semantics.Int

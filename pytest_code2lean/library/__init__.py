@@ -8,6 +8,7 @@ from pytest_code2lean.library import (  # noqa: F401
     counts,
     cursors,
     dates,
+    decimals,
     deques,
     dicts,
     enums,

@@ -15,6 +15,7 @@ from pytest_code2lean.ir.types import (
     STR,
     BoolType,
     BytesType,
+    DecimalType,
     DictType,
     EnumType,
     FloatType,
@@ -36,6 +37,7 @@ from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.patterns.texts import landmarks, text_for
 from pytest_code2lean.library.patterns.values import Regex
 from pytest_code2lean.library.unions import Unions
+from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
 
@@ -60,7 +62,9 @@ def _as_float(value: float) -> float:
 class Generator:
     """The same calls give the same values, on every machine."""
 
-    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args]) -> None:
+    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args], amounts: Iterable[Any] = ()) -> None:
+        """The constants of type `Decimal` are taken from `amounts`."""
+        self._amounts = decimals.around(amounts)[:_MAX_CONSTANTS]
         self.random = random.Random(0)
         self._depth = 0
         self._few: dict[Type, Sequence[Any]] = {}
@@ -100,6 +104,8 @@ class Generator:
                 return _as_float(pick.choice(known))
             case BoolType():
                 return pick.random() < 0.5
+            case DecimalType():
+                return decimals.drawn(pick, scale, signed, [*self._amounts, *self._numbers])
             case OptionalType():
                 return None if pick.random() < 0.25 else self.value(type_.item, scale, signed)
             case ItselfType():
@@ -156,6 +162,8 @@ class Generator:
     def planted(self, type_: Type) -> Iterator[Args]:
         """Small arguments, with each constant or neighbour of one in each place that could hold it, or as a length."""
         yield simplest(type_)
+        for amount in (*decimals.EDGES, *self._amounts) if type_.contains(DecimalType) else ():
+            yield from self._holding(amount, type_)
         # Whether an end of the calendar is passed depends on the other arguments, which are drawn anew each time.
         for end in ends_in(type_) * _TRIES_AT_AN_END:
             yield from self._holding(end, type_)

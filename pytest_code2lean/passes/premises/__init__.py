@@ -8,6 +8,7 @@ from pytest_code2lean.passes.premises import (
     assertions,
     bools,
     dates,
+    decimals,
     inhabitants,
     interpreter,
     shared_arguments,
@@ -24,5 +25,6 @@ def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:
     """`may_overflow` is whether the contract allows RecursionError."""
     yield from (*shared_arguments.premises(spec), *inhabitants.premises(spec), *unknowns.premises(spec))
     yield from dates.premises(spec)
+    yield from decimals.premises(spec)
     yield from assertions.assertion_premises(spec)
     yield from interpreter.premises(spec, may_overflow=may_overflow)

@@ -11,6 +11,7 @@ import re
 import typing
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from types import ModuleType
 from typing import Any
 
@@ -22,6 +23,7 @@ from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
 from pytest_code2lean.library.dates.zones import aware_constant, is_aware
+from pytest_code2lean.library.decimals import values as decimals
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
@@ -215,6 +217,8 @@ def constant(value: Any) -> ir.Expr:
         raise Refusal("a counter that outlives the call has no model", "keep it in an instance")
     if kind is re.Pattern:
         return pattern_of(value.pattern, value.flags)
+    if kind is Decimal:
+        return decimals.constant(value)
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
     if is_aware(value):

@@ -30,6 +30,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import apply, unions, widen
 from pytest_code2lean.library.dead_values import SHOWING, hidden_work
+from pytest_code2lean.library.decimals import text as decimals
 from pytest_code2lean.library.enums import enum_table
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.float_arithmetic import as_float, is_number
@@ -224,6 +225,8 @@ def _formatted(slot: _Slot) -> ir.Expr:
     if is_number(value.type) and (fixed := fixed_point(slot.specification)):
         return ir.Prim(fixed, (as_float(value),), STR)
     value = widen(value, INT) if value.type == BOOL else value
+    if value.type == types.DECIMAL and (pointed := decimals.formatting(slot.specification)):
+        return ir.Prim(pointed, (value,), STR)
     if value.type not in (INT, STR) or (slot.width and slot.width.type != INT):
         raise Refusal(f"formatting {value.type} has no model")
     return ir.Prim(formatting(value.type, slot.specification), (value, *filter(None, [slot.width])), STR)
