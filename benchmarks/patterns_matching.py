@@ -106,7 +106,7 @@ def published_cases(folder: Path) -> tuple[dict[Regex, list[str]], int]:
 
 if __name__ == "__main__":
     groups, failed = {"random": (random_cases(int(sys.argv[1]), seed=1), 0)}, False
-    groups |= {"CPython's tests": published_cases(Path(folder)) for folder in sys.argv[2:]}
+    groups |= {folder: published_cases(Path(folder)) for folder in sys.argv[2:]}
     with Checker(jobs=1) as shared:
         for title, (each, left_out) in groups.items():
             wrong = differences(each, shared)
