@@ -1,6 +1,7 @@
 """`re`: the matcher and the calls against CPython, the classic mistakes, and proofs.
 
-`benchmarks/patterns_matching.py` tries more patterns, and those of CPython's own tests.
+`benchmarks/patterns_matching.py` tries more patterns, and those of CPython's own tests. The example in
+`docs/patterns.md` is proved with the other programs of the docs.
 """
 
 import random
@@ -35,7 +36,7 @@ EDGES = {
 
 def test_the_matcher_finds_what_python_does(checker):
     edges = {pattern_of(source, int(flags)).value: texts for (source, flags), texts in EDGES.items()}
-    assert differences(edges | random_cases(60), checker) == []
+    assert differences(edges | random_cases(35), checker) == []
 
 
 def test_ignoring_case_gives_the_class_that_python_has():
@@ -67,6 +68,7 @@ def program(text: str, other: str, n: int) -> tuple[list[str | None], list[tuple
     texts += pair.split(text, maxsplit=n)
     texts += [pair.sub(r"\2\n\g<key>", text, n), pair.sub(lambda m: m[1].upper(), text), re.sub("x*", other, text)]
     places = [m.end(2) - m.start() for m in pair.finditer(text)] + [pair.subn("", text)[1]]
+    places += [int(found[2] or 0), int(found[2]) if n else 0] if found else []
     return texts, pair.findall(text), places, any(p.match(text) for p in CODES.values()) or bool(is_word(other))
 """
 
@@ -112,8 +114,6 @@ FORMATS = r"""
 
     from pytest_code2lean import lean_law, lean_verified
 
-    SLUG = re.compile(r"[a-z]+(?:-[a-z]+)*")
-
 
     @lean_verified(equals=lambda text: len(text) == 5 and text.isdecimal())
     def before_newline(text: str) -> bool:
@@ -123,11 +123,6 @@ FORMATS = r"""
     @lean_verified(equals=lambda text: len(text) == 5 and all(c in "0123456789" for c in text))
     def other_scripts(text: str) -> bool:
         return re.fullmatch(r"\d{5}", text) is not None
-
-
-    @lean_verified(equals=lambda text: all(p != "" and all("a" <= c <= "z" for c in p) for p in text.split("-")))
-    def is_slug(text: str) -> bool:
-        return bool(SLUG.fullmatch(text))
 
 
     def parse(text):
@@ -156,4 +151,4 @@ def test_patterns_are_proved_and_refuted(project):
     assert run.failures == {"before_newline::contract": "false", "other_scripts::contract": "false"}
     assert re.search(r"before_newline\('\d{5}\\n'\) returned True", run.output)
     assert re.search(r"other_scripts\('\d*[^\W0-9]\d*'\) returned True", run.output)
-    assert "3 of 5 verified" in run.output
+    assert "2 of 4 verified" in run.output

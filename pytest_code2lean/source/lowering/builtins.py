@@ -30,11 +30,12 @@ from pytest_code2lean.library.dicts import VIEWS
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.matching import iterate, raising
+from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.source import records
 from pytest_code2lean.source.lineages import heirs_of
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
-from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, choose, compare, is_none, truth
+from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, by_member, choose, compare, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
 from pytest_code2lean.source.lowering.eagerness import has_calls, outside, unfailing
 from pytest_code2lean.source.lowering.expressions import binary, field
@@ -100,6 +101,10 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             var, source = item_of(frame, lists)
             if type(var.type) is ListType:
                 return apply(ops.LIST, flattened(mapped(frame, var, source, None, iterate(var))))
+        case [value] if among(int) and value.type == types.optional(types.STR):
+            return apply(ops.INT, ir.Prim(required(TypeError), (value,), types.STR))
+        case [value] if among(int) and value.type == types.union_of([types.INT, types.STR]):
+            return by_member(frame, value, functools.partial(apply, ops.INT))
         case [stop] if among(range):
             return apply(ops.RANGE, integer(0), stop)
         case [value] if among(bool):
