@@ -45,6 +45,7 @@ from pytest_code2lean.sampling.values import Misfit, conform, encode
 
 SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 255, 256, -128, -129]
 LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]
+FLOATS = [0.0, 1, -2.5, 0.1, -0.0, 0, 1.0, -3, 2**53 + 1, 1e308, 5e-324, math.inf, -math.inf, math.nan, 10**400, 0.5]
 ALPHABETS = ["ab", "a, ", "01_-+ ", "0x1fB_o", "a \t\n\r\x1c\x85\xa0", "aAΣσς.'ǅßİ\u0301 ", "7²٣½一"]
 WORDS = ["", "a", " ", "aa", "aba", "0", "-", "-0x_1F", "0b1", " +1_000\n", "1__0", "_1", "Ab Cd", "a\r\nb\n\n", "\0"]
 WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010ffff", "\ud800", "\ud83d\ude00"]  # noqa: RUF001
@@ -170,6 +171,8 @@ def edges(type_: Type, numbers: list[int]) -> list:
             return numbers
         case types.BoolType():
             return [False, True]
+        case types.FloatType():
+            return FLOATS
         case types.StrType():
             return [word for word in WORDS if all(map(unicode.agrees, word))]
         case types.BytesType():
