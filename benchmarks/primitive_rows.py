@@ -76,7 +76,10 @@ class Case:
 
 def is_costly(row: Row) -> bool:
     """Whether its cost grows with the value of an argument."""
-    return bool(row.sized_by) or row.op.target is range or row.op in (ops.POWER, ops.POW, ops.RANGE_LENGTH)
+    has_places = row.op.target is round and len(row.params) > 1
+    return (
+        bool(row.sized_by) or has_places or row.op.target is range or row.op in (ops.POWER, ops.POW, ops.RANGE_LENGTH)
+    )
 
 
 def concrete(type_: Type) -> Type:

@@ -57,7 +57,7 @@ def test_each_state_is_told_across_the_modules_of_a_package(write, tmp_path):
         def rate(name: str, size: Size, n: Annotated[int, Ge(0)]) -> int:
             return rates.half(RATES[name]) + FREE.price
         def shout(text): return text + "!"
-        def ratio(n: int) -> int: return int(n * 0.5)
+        def ratio(n: int) -> int: return int(0.5**n)
         def capped(n: int) -> int: return min(n, LIMIT)
         @lean_verified(equals=abs)
         def size(n: int) -> int: return abs(n)
