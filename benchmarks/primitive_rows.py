@@ -37,6 +37,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import ROWS, apply, family, unicode
 from pytest_code2lean.library.containers import collection, items_of
+from pytest_code2lean.library.decimals.arithmetic import MODES, TAKE_A_MODE
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.formats import formatting
 from pytest_code2lean.library.matching import updated
@@ -48,7 +49,6 @@ SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 25
 LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]
 ALPHABETS = ["ab", "a, ", "01_-+ ", "0x1fB_o", "a \t\n\r\x1c\x85\xa0", "aAΣσς.'ǅßİ\u0301 ", "7²٣½一"]
 WORDS = ["", "a", " ", "aa", "aba", "0", "-", "-0x_1F", "0b1", " +1_000\n", "1__0", "_1", "Ab Cd", "a\r\nb\n\n", "\0"]
-WORDS += ["ROUND_UP", "ROUND_05UP", "-1.50e3"]
 WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010ffff", "\ud800", "\ud83d\ude00"]  # noqa: RUF001
 #: After the valid ones: cut short, too long, a surrogate, and past the last code point.
 DATA = [b"", b"a", b" ", b"aba", b"\0", b"\x7f", b"\x1c a\x0b", "é😀".encode(), b"\x80", b"\xff\xff", b"\xe4\xb8"]
@@ -246,6 +246,8 @@ def inputs_of(case: Case, count: int) -> list[tuple]:
     pick = random.Random(str(case))
     numbers = SMALL if is_costly(case.row) else SMALL + LARGE
     columns = [[arg.value] if isinstance(arg, ir.Const) else edges(arg.type, numbers) for arg in case.args]
+    if case.row.op in TAKE_A_MODE:
+        columns[-1] = [mode or "no mode" for mode in MODES]
     if math.prod(map(len, columns)) <= count:
         inputs = list(itertools.product(*columns))
     else:

@@ -53,15 +53,16 @@ def compared(op: Operation, left: ir.Expr, right: ir.Expr) -> ir.Expr | None:
     A container takes an item to equal itself, even a NaN. The model has no identity, so one side must have no NaN.
     """
     a, b = lean.Slot(0), lean.Slot(1)
+    claim: lean.Term | None
     if op is ops.IN:
         in_order = isinstance(right.type, types.ListType | types.VarTupleType | types.TupleType)
         held = types.join_all([left.type, *right.type.args]) if in_order and not right.type.is_abstract else None
         item, sides = lean.Local("sought'"), [held, iterator_of(held)] if held else []
-        claim = held and _is_plain(held) and lean.OverItems(False, item, b, _same(item, a, held))
+        claim = lean.OverItems(False, item, b, _same(item, a, held)) if held and _is_plain(held) else None
     else:
         held = types.join(left.type, right.type)
         sides = [held, held] if held else []
-        claim = held and _is_plain(held) and _same(a, b, held)
+        claim = _same(a, b, held) if held and _is_plain(held) else None
     if not claim:
         return None
     numbers, quiet = ([_below(kind, *each) for each in zip((a, b), sides, strict=True)] for kind in (2, 3))
