@@ -420,7 +420,7 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if any(map(effects.may_fail, keywords.values())):
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
+    pairs: ir.Expr = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
     if name in ("min", "max") and any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
         pairs = _between_steps(frame, pairs)
     if name == "sort":
