@@ -12,7 +12,11 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from dates_generator import DatesProgram
+from floats_generator import FloatProgram
+from money_generator import MoneyProgram
 from object_generator import ObjectProgram
+from patterns_generator import PatternProgram
 from program_generator import Program
 
 from pytest_code2lean.checker import Checker
@@ -22,14 +26,16 @@ from pytest_code2lean.marking import MARKS
 from pytest_code2lean.sampling import Sampler
 
 INPUTS, _BATCH = 25, 100
+#: Taken in turn, by the seed.
+_KINDS = (*(Program, ObjectProgram) * 2, DatesProgram, FloatProgram, MoneyProgram, PatternProgram)
 
 
 def subject_of(folder: Path, seed: int):
-    """Every other program has classes. Each is a project of its own, since their fields have the same names."""
+    """Each program is a project of its own, since their classes have fields of the same names."""
     path = folder / str(seed) / f"program_{seed}.py"
     path.parent.mkdir(exist_ok=True)
     path.with_name("pyproject.toml").touch()
-    path.write_text((ObjectProgram if seed % 2 else Program)(seed).text, encoding="utf-8")
+    path.write_text(_KINDS[seed % len(_KINDS)](seed).text, encoding="utf-8")
     module = sys.modules[path.stem] = types.ModuleType(path.stem)
     module.__file__ = str(path)
     with warnings.catch_warnings(action="ignore"):
