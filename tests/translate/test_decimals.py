@@ -84,6 +84,14 @@ def test_what_has_no_exact_model_is_refused(read, value):
     assert found.result.reason == "not_supported"
 
 
+def test_a_generator_that_raises_after_a_comparison_may_have_is_outside_the_model(read, checker):
+    each = "def each(xs):\n    for x in xs:\n        if not x:\n            raise KeyError\n        yield x\n"
+    found = read(f"{HEAD}{each}@lean_verified\ndef f(xs: list[Decimal]) -> Decimal:\n    return min(each(xs))\n")
+    translation, sent = found.subject.translation, [family(DECIMAL).encode(Decimal(x)) for x in ("NaN", "1", "0")]
+    outputs = checker.evaluate(translation.model_chunks, translation.model_entry, [sent, sent[:2]]).outputs
+    assert list(outputs) == ["NotModelled", "InvalidOperation"]
+
+
 def test_equal_values_that_a_program_can_tell_apart_stay_apart():
     values = [*map(Decimal, ["0", "-0", "0.0", "0E+1", "NaN", "-NaN", "sNaN"])]
     assert len({*map(frozen, values)}) == len({ir.Const(each, DECIMAL) for each in values}) == len(values)

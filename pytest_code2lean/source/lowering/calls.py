@@ -146,7 +146,14 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     written = [*node.args, *named.values()]
     if _takes_functions(function, node.func, receiver):
         written = [passed_functions.argument(frame, each) for each in written]
+    is_fold = any(function is f for f in (sum, min, max)) and _drains(function, node) and not frame.body.judges
+    restore = frame.checkpoint() if is_fold else None
     values = frame.operands(written, receiver)
+    if restore and values[0].type.contains(types.DecimalType):
+        # A step on a `Decimal` may raise, and then a generator is read no further.
+        restore()
+        frame.drained.discard(node.args[0])
+        values = frame.operands(written, receiver)
     if receiver and isinstance(receiver[0].type, OptionalType) and frame.out[start:]:
         # Python looks the method up before it evaluates an argument that changes something.
         frame.out.insert(start, ir.Evaluate(present(receiver[0]), line=frame.line))
