@@ -220,7 +220,7 @@ class OrderedDictType(DictType, written="OrderedDict", view=True): ...
 
 def spelt(value: object) -> object:
     """Equal for two scalars of one type only if no program can tell them apart."""
-    return repr(value) if type(value) is Decimal else value
+    return repr(value) if type(value) in (Decimal, float) else value
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ class Flags(Structures[FlagType], of=FlagType):
         return [getattr(self.type.cls, name) for name in self.type.fields]
 
     def taken_apart(self, value: Any) -> Sequence[Any] | None:
-        is_named = isinstance(value, self.type.cls or ()) and not value.value & ~sum(bit.value for bit in self.bits)
+        cls: Any = self.type.cls
+        is_named = isinstance(value, cls) and not value.value & ~sum(bit.value for bit in self.bits)
         return [bool(value & bit) for bit in self.bits] if is_named else None
 
     def put_together(self, fields: tuple[Any, ...]) -> Any:

@@ -136,7 +136,7 @@ row(method("splitlines", 0), [STR], list_of(STR), "Py.splitlines {0}")
 for name in ("lower", "upper", "casefold", "swapcase", "capitalize", "title"):
     row(method(name, 0), [STR], STR, f"Py.{name} {{0}}", unicode=True)
 _DECIMAL: Guards = {TypeError: "Py.len {0} = 1", ValueError: "Py.isDecimal (Py.get {0} 0) = true"}
-row(function("unicodedata.decimal", 1), [STR], INT, "Py.decimalValue (Py.get {0} 0)", _DECIMAL, unicode=True)
+row(function("unicodedata.decimal", 1), [STR], INT, "Py.digitValue (Py.get {0} 0)", _DECIMAL, unicode=True)
 for name in ("alpha", "alnum", "decimal", "digit", "numeric", "space"):
     row(method(f"is{name}", 0), [STR], BOOL, f"Py.every Py.is{name.title()} {{0}} = true", unicode=True)
 for name in ("lower", "upper", "title"):

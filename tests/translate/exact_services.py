@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import heapq
 import itertools
+import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import Enum, IntEnum, IntFlag, StrEnum
 from functools import total_ordering
 from typing import TypedDict
@@ -239,3 +241,13 @@ def rebinds_what_a_filter_was_given(xs: list[int], least: int) -> int:
     for x in over(xs, least):
         add(x)
     return least
+
+
+@lean_verified(fixtures=["7", "\u0663"])
+def value_of_a_digit(digit: str) -> int:
+    return unicodedata.decimal(digit)
+
+
+@lean_verified
+def hours_and_zeros(span: timedelta, flag: bool) -> tuple[float, float, float]:
+    return span / timedelta(hours=1), span.total_seconds(), 0.0 if flag else -0.0

@@ -66,7 +66,7 @@ def method(name: str, args: Sequence[ir.Expr], keywords: Given) -> ir.Expr | Non
         return None
     if (name, value.type) in (("total_seconds", TIMEDELTA), ("timestamp", ZONED)):
         span = apply(zones.SINCE_EPOCH, value) if value.type == ZONED else value
-        return _quotient(f"`{name}`", apply(IN_MICROSECONDS, span), integer(SECOND))
+        return apply(ops.DIVIDE, apply(IN_MICROSECONDS, span), integer(SECOND))
     if value.type in (DATETIME, ZONED) and name in (*_OF_THE_DAY, "date", "time"):
         return apply(ops.find_call(name, 0), _day(value) if name in _OF_THE_DAY else _clock(value))
     return None
@@ -82,15 +82,8 @@ def attribute(value: ir.Expr, name: str) -> ir.Expr | None:
 
 
 def ratio(left: ir.Expr, right: ir.Expr) -> ir.Expr:
-    """Of two durations."""
-    return _quotient("`/` between durations", apply(IN_MICROSECONDS, left), apply(IN_MICROSECONDS, right))
-
-
-def _quotient(what: str, top: ir.Expr, bottom: ir.Expr) -> ir.Expr:
-    """CPython divides the two integers with `/`."""
-    with contextlib.suppress(Refusal):
-        return apply(ops.DIVIDE, top, bottom)
-    raise Refusal(f"{what} gives a float that has no model", "divide by a duration, as in `span // timedelta(hours=1)`")
+    """Of two durations. CPython divides the two integers with `/`."""
+    return apply(ops.DIVIDE, apply(IN_MICROSECONDS, left), apply(IN_MICROSECONDS, right))
 
 
 def _bound(name: str, names: Sequence[str], required: int, args: Sequence[ir.Expr], keywords: Given) -> Given:

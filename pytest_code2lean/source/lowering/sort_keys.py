@@ -38,7 +38,7 @@ def key_for(frame: Frame, args: Sequence[ir.Expr], *, is_greatest: bool) -> ast.
 def _is_mirrored(item: types.RecordType, key: str) -> bool:
     """Whether `a > b`, which `max` asks, is `b < a`. For `total_ordering` it is so if equal keys mean equal fields."""
     cls = item.cls or object
-    if inspect.getattr_static(cls, "__gt__") is object.__gt__:
+    if inspect.getattr_static(cls, "__gt__") is vars(object)["__gt__"]:
         return True
     whole = ast.parse(key, mode="eval").body
     parts = {ast.unparse(part).lstrip("-") for part in (whole.elts if isinstance(whole, ast.Tuple) else [whole])}
