@@ -6,7 +6,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_code2lean.ir.types import Type, substituted
+from pytest_code2lean.ir.types import ItselfType, Type, substituted
 from pytest_code2lean.library.dates.values import DATETIME, TIMEZONE
 from pytest_code2lean.library.dates.zones import ZONED, is_aware
 from pytest_code2lean.marking import Mark
@@ -17,9 +17,12 @@ _WORDS = frozenset({"tzinfo", "utcoffset", "astimezone", "timestamp", "fromtimes
 
 def with_zones(mark: Mark, types: Sequence[Type]) -> Sequence[Type]:
     """The types of a signature. Each `datetime` has a zone of its own, if the code or the contract speaks of zones."""
-    if not any(DATETIME in each.parts for each in types):
+    if not any(DATETIME in each.parts for each in types) or any(each.contains(ItselfType) for each in types):
         return types
-    mentions = Mentions([mark.function, *_functions([mark.requires, mark.ensures, mark.equals, mark.raises])], types)
+    classes = [part.cls for each in types for part in each.parts if part.cls]
+    checks = [getattr(cls, name, None) for cls in classes for name in ("__init__", "__post_init__")]
+    contract = [mark.requires, mark.ensures, mark.equals, mark.raises]
+    mentions = Mentions([mark.function, *_functions([*contract, *checks])], types)
     is_named = any(TIMEZONE in each.parts for each in types) or bool(_words(mentions) & _WORDS)
     if is_named or any(type(value) is dt.timezone or is_aware(value) for value in mentions.values):
         return [substituted(each, {DATETIME: ZONED}) for each in types]

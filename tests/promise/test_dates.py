@@ -9,6 +9,7 @@ import pytest
         ("next_year", "next_year(datetime.date(2000, 2, 29)) raised ValueError"),
         ("seconds_between", "returned 0, but `(end - start) // timedelta(seconds=1)` is 86400"),
         ("year_of_week", "year_of_week(datetime.date(2000, 1, 1)) returned 1999"),
+        ("is_timed", "returned 1"),
         ("exists", "raised OverflowError"),
         ("is_late", "is_late(datetime.date(2077, 11, 17)) returned True"),
     ],
@@ -60,6 +61,7 @@ def test_a_premise_is_printed_where_the_code_can_tell(judge, name, premises):
         ("changes_offset", "a `datetime` with a `Summer` has no model"),
         ("folds", "`replace` with `fold=` has no model"),
         ("names_a_zone", "`str(<timezone>)` has no model"),
+        ("opens_a_window", "read as naive"),
         ("remembers", "one moment in two time zones"),
     ],
 )

@@ -159,6 +159,7 @@ OUTSIDE = {
     "arguments, directly": ("command line", own("len(sys.argv)", "")),
     "imported": ("platform", own("len(sep)", "from os import sep")),
     "file": ("file", own("X", "with open(__file__) as file:\n    X = len(file.read())")),
+    "local time": ("clock", own("X", "import datetime\nX = int(datetime.datetime(2020, 1, 1).timestamp())")),
     "clock": ("clock", own("X", "import datetime\nX = datetime.date.today().year")),
     "chance": ("chance", own("T[0]", "T = [1, 2]\nrandom.shuffle(T)")),
     "hash": ("hashing", own("X", "X = hash('a')")),

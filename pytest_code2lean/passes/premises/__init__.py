@@ -18,7 +18,7 @@ from pytest_code2lean.passes.premises import (
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
     yield from (*bools.problems(spec), *inhabitants.problems(spec), *shared_arguments.problems(spec))
-    yield from unknowns.problems(spec)
+    yield from (*unknowns.problems(spec), *dates.problems(spec))
 
 
 def premises(spec: FunctionSpec, *, may_overflow: bool) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
+from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.ir.types import Type, without_none
 from pytest_code2lean.library.dates import fields
@@ -17,6 +18,13 @@ _BLIND = {
     *map(ops.attribute, (*fields.DATE_FIELDS, *fields.TIME_FIELDS)),
     *(fields.ORDINAL, fields.WEEKDAY, fields.ISO_WEEKDAY, fields.ISO_CALENDAR),
 }
+
+
+def problems(spec: FunctionSpec) -> Iterator[Problem]:
+    model = spec.model
+    if any(DATETIME in var.type.parts for var in model.parameters) and any(ZONED in each.parts for each in spec.types):
+        what = "a `datetime` argument that is read as naive meets one that has a time zone"
+        yield Problem(model.file, model.line, what, "name `tzinfo` in `requires`")
 
 
 def premises(spec: FunctionSpec) -> Iterator[str]:

@@ -128,7 +128,8 @@ class Trace:
         for owner in (each for each in owners if isinstance(each, Place)):
             self._later(self._written, owner, node.attr)
         is_static = bool(owners) and all(isinstance(each, str) or is_a(each, ast.Module) for each in owners)
-        if not is_static and isinstance(node, ast.Attribute) and node.attr in outside.CLOCK_METHODS[:3] and not owners:
+        clocks = outside.CLOCK_METHODS if place.call else outside.CLOCK_METHODS[:3]
+        if not is_static and isinstance(node, ast.Attribute) and node.attr in clocks and not owners:
             self._found.append(Origin(place, "the clock"))
         return is_static or bool(variables and not place.call and all(is_a(each, ast.ClassDef) for each in owners))
 

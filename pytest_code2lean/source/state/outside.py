@@ -12,7 +12,7 @@ _SOURCES = {
         bz2.open gzip.open lzma.open tokenize.open os.path os.listdir os.stat configparser dbm fileinput ftplib glob
         http.client importlib linecache mimetypes netrc pathlib pkgutil runpy shelve socket sqlite3 subprocess tarfile
         tempfile urllib.request xml.etree.ElementTree.parse zipfile zoneinfo""",
-    "the clock": "time timeit",
+    "the clock": "time timeit email.utils.localtime email.utils.formatdate email.utils.make_msgid",
     "chance": "random secrets uuid.uuid1 uuid.uuid4 os.urandom os.getpid builtins.id",
     "the platform": """os posix nt sys platform sysconfig ctypes errno mmap multiprocessing resource shutil signal site
         struct.calcsize threading pwd grp winreg gc inspect""",
@@ -23,7 +23,7 @@ _BY_NAME = {name: source for source, names in _SOURCES.items() for name in names
 #: They give nothing of the outside back. What the model takes for `sys.maxsize` is printed as a premise.
 _HARMLESS = "sys.exit sys.intern sys.maxsize sys.maxunicode sys.modules sys.stderr sys.stdout time.sleep"
 #: Of dates and times.
-CLOCK_METHODS = ("now", "utcnow", "today", "astimezone", "fromtimestamp")
+CLOCK_METHODS = ("now", "utcnow", "today", "astimezone", "fromtimestamp", "timestamp")
 
 
 def source_of(dotted: str) -> str | None:

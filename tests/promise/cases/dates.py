@@ -159,3 +159,26 @@ def _hour(moment: datetime) -> int:
 @lean_verified
 def remembers(moment: datetime) -> int:
     return _hour(moment)
+
+
+CUT = datetime(2020, 1, 1, tzinfo=UTC)
+WINDOWS = [(CUT, 1)]
+
+
+@dataclass(frozen=True)
+class Event:
+    at: datetime | None
+
+    def __post_init__(self):
+        if self.at is not None and self.at < CUT:
+            raise ValueError
+
+
+@lean_verified(ensures=lambda result: result == 0)
+def is_timed(event: Event) -> int:
+    return 0 if event.at is None else 1
+
+
+@lean_verified
+def opens_a_window(at: datetime) -> bool:
+    return at == WINDOWS[0][0]
