@@ -77,6 +77,8 @@ def rows_for(op: Operation, args: Sequence[ir.Expr]) -> list[Row]:
     key = pairs.item if pairs.is_tuple else types.NEVER
     if not key.contains(FloatType) or not _is_plain(key) or _with_ints(key).lacks("order"):
         return []
+    if any(isinstance(part, RecordType) and part.contains(FloatType) for part in key.parts):
+        return []
     items, item = iterator_of(tuple_of(key, T)), lean.Local("item'")
     plain = lean.OverItems(True, item, lean.Slot(0), _no_nan(lean.component(item, 0, 2), key))
     if op is ops.SORTED_BY:

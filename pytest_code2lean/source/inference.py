@@ -355,6 +355,8 @@ class Inference:
             options = [item_of(args[0]), *args[1:]] if len(args) == 1 or function is sum else args
             options += [self.of(each.value, known) for each in node.keywords if each.arg == "default"]
             found = joined(each for each in options if each != UNTYPED or set(options) == {UNTYPED})
+            if function is sum and found == types.DECIMAL and len(args) == 1 and not node.keywords:
+                return types.INT_OR_DECIMAL
             return INT if function is sum and found in (BOOL, NEVER) else found
         if args and function is next and args[0] == COUNT:
             return INT

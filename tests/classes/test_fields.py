@@ -171,3 +171,19 @@ def test_bounds_are_assumed_only_while_they_hold(load, read, definition, change,
         f"{definition}    def change(self):\n        {change}", "def f(s: Stock) -> int:\n    return 1 // s.n"
     )
     assert bool(read(module.f).subject.contract.requires) == assumed
+
+
+def test_a_field_that_is_given_a_sum_of_decimals_may_be_an_int(load, tried):
+    module = load(
+        """
+        from decimal import Decimal
+        @dataclass
+        class Cart:
+            total: Decimal
+            def fill(self, amounts: list[Decimal]) -> None:
+                self.total = sum(amounts)
+        def is_free(cart: Cart) -> bool:
+            return cart.total.is_zero()
+        """
+    )
+    assert "AttributeError" in tried(module.is_free, ensures=lambda result: result in (True, False)).message

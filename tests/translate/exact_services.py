@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import heapq
 import itertools
+import math
 import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
+from decimal import Decimal, InvalidOperation
 from enum import Enum, IntEnum, IntFlag, StrEnum
 from functools import total_ordering
 from typing import TypedDict
@@ -251,3 +254,15 @@ def value_of_a_digit(digit: str) -> int:
 @lean_verified
 def hours_and_zeros(span: timedelta, flag: bool) -> tuple[float, float, float]:
     return span / timedelta(hours=1), span.total_seconds(), 0.0 if flag else -0.0
+
+
+@lean_verified(fixtures=[[math.nan]])
+def finds_nan_by_identity(xs: list[float]) -> bool:
+    return xs[0] in reversed(xs)
+
+
+@lean_verified(fixtures=[[Decimal(1), Decimal(-1), Decimal(2), Decimal("NaN")]])
+def sorted_in_part(xs: list[Decimal]) -> list[Decimal]:
+    with contextlib.suppress(InvalidOperation):
+        xs.sort(key=lambda x: x)
+    return list(xs)

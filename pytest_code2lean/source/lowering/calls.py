@@ -21,6 +21,7 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import BY_KEY
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import (
     Constantly,
     DefaultDictType,
@@ -468,6 +469,8 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
         pairs = _between_steps(frame, pairs)
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
+        if any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
+            ordered = raising(ordered, NotModelled, "Py.Dec.Sortable (List.map Prod.fst {0})")
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
             raise Refusal("this call of `sort` has no model")
         return changes.change(frame, ops.SET_WHOLE, args[0], ordered)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import functools
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir import operations as ops
@@ -58,6 +59,8 @@ def truth(frame: Frame, value: ir.Expr) -> ir.Expr:
             return by_member(frame, value, lambda member: truth(frame, member))
         case MatchType() | PatternType():
             return after([value], TRUE)
+        case EnumType() if issubclass(value.type.cls, float | Decimal):
+            return truth(frame, enum_attribute(value, "value"))
         case FlagType() | BoundedDequeType():
             return apply(ops.BOOL, value)
         case TypedDictType() if value.type.may_lack == value.type.fields:
@@ -263,5 +266,7 @@ def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
     if not isinstance(container.type, IteratorType):
         return apply(ops.IN, value, container)
     container = eagerness.unfailing(frame, container)
+    if isinstance(types.without_none(container.type.item), types.FloatType | types.DecimalType):
+        return apply(ops.IN, value, apply(ops.LIST, container))
     var = ir.Var(f"item'{frame.count('bound')}", container.type.item)
     return after([value], ir.Quantify(False, var, iterate(container), apply(ops.EQUAL, var, value)))

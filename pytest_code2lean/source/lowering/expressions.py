@@ -207,7 +207,7 @@ def item(container: ir.Expr, index: ir.Expr) -> ir.Expr:
     if (
         container.type.is_tuple
         and isinstance(index, ir.Const)
-        and not isinstance(index.type, EnumType | types.FloatType)
+        and not isinstance(index.type, EnumType | types.FloatType | types.DecimalType)
         and index.value in range(-size, size)
     ):
         return field(container, index.value % size)

@@ -69,6 +69,9 @@ def _check_keys(frame: Frame, body: Body, given: Keywords) -> None:
     parts = (part for arg in given.values() for part in arg.type.parts)
     if any(part.is_unhashable for part in parts):
         raise Refusal(f"`{body.name}` is cached, and so cannot take a list, set or dict", "pass a tuple")
+    declared = (frame.program.declared(body, name, types.NEVER) for name in body.parameters)
+    if any(each.contains(types.FloatType, types.DecimalType) for each in declared):
+        raise Refusal(f"the cache of `{body.name}` cannot tell 1 from 1.0", "drop the cache")
     if any(arg.type.lacks("hash") for arg in given.values()):
         raise Refusal(
             f"`{body.name}` is cached, and takes an object that is not hashed by its fields",

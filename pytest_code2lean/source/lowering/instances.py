@@ -67,6 +67,8 @@ def is_instance(value: ir.Expr, classes: tuple[type, ...]) -> ir.Expr:
     if type_ == types.FLOAT and classes in ((int,), (float,)):
         is_an_int = ir.Prim(IS_AN_INT, (value,), types.BOOL)
         return is_an_int if int in classes else apply(ops.NOT, is_an_int)
+    if isinstance(type_, types.DecimalType) and type_ not in (types.DECIMAL, types.INT_OR_DECIMAL):
+        raise Refusal(f"the class of a value of type `{type_}` has no model", "test `is_finite()`")
     own = _possible(type_) + (bool,) * (type_ == types.FLOAT)
     answers = {issubclass(cls, classes) for cls in own}
     if len(answers) != 1:
