@@ -120,7 +120,7 @@ def order_of_keys(row: Row) -> list[str]:
 
 
 class Bits(IntFlag):
-    LOW = 1
+    HIGH = 2
 
 
 @lean_verified

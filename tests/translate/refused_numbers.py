@@ -25,7 +25,7 @@ def add(a: float, b: float) -> float:
 @lean_verified
 def looks_exact_and_is_not(x: Decimal, rate: Rate, points: list[Point], n: int) -> int:
     n += isinstance(x.as_tuple().exponent, int)  # the class of
-    n += isinstance(add(n, 1), int)  # cannot tell 1 from 1.0
+    n += isinstance(add(2, 1), int)  # cannot tell 1 from 1.0
     n += bool(rate)  # values of
     n += len(sorted(points, key=lambda point: point))  # has no model
     return n + (1, 2)[Decimal(0)]  # has no model
