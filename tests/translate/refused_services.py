@@ -56,3 +56,15 @@ def bits_with_no_name() -> int:
 def orders_that_are_no_key(pairs: list[BySecond], holders: list[Holder]) -> int:
     n = max(pairs).first  # has no model
     return n + len(sorted(holders))  # has no model
+
+
+def first_above(shares: list[Share | None], least: int) -> Share | None:
+    for share in shares:
+        if share.parts > least:
+            return share
+    return None
+
+
+@lean_verified
+def changes_what_is_found_among_nones(shares: list[Share | None]) -> None:
+    first_above(shares, 0).parts = 1  # has no model

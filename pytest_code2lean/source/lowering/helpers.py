@@ -323,7 +323,7 @@ def _finder(frame: Frame, body: Body, callee: Callee, values: Keywords, result: 
 def _container(frame: Frame, finder: Callee, values: Keywords) -> ir.Expr | None:
     items = _part_given(frame, dataclasses.replace(finder, gives_part=finder.gives_item), values, None)
     key = types.without_none(finder.returns.args[0] if finder.mutates else finder.returns)
-    if not (items and type(items.type) in selections.CONTAINERS):
+    if not (items and type(items.type) in selections.CONTAINERS) or isinstance(items.type.args[-1], types.OptionalType):
         return None
     return items if key == (items.type.item if isinstance(items.type, types.DictType) else types.INT) else None
 
