@@ -94,6 +94,8 @@ def replacements(node: ast.AST) -> Iterator[ast.AST]:
             yield altered(func=ast.Name(_NAMES[name], ast.Load()))
         case ast.If(test=test) | ast.IfExp(test=test):
             yield altered(test=ast.UnaryOp(ast.Not(), test))
+        case ast.Expr(ast.Yield(ast.expr() as item)):
+            yield from (altered(value=ast.YieldFrom(ast.List([item] * times, ast.Load()))) for times in (0, 2))
     if isinstance(node, ast.Break | ast.Continue | ast.AugAssign) or (
         isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
     ):

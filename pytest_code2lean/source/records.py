@@ -97,16 +97,20 @@ def field_annotations(cls: type) -> dict[str, Any]:
     elif is_named_tuple(cls):
         names = list(cls._fields)  # type: ignore[attr-defined]
     elif all(base.__module__ != "builtins" for base in cls.__mro__[:-1]):
-        shared = (typing.ClassVar, typing.Final)
-        names = [
-            name for name, hint in hints.items() if hint not in shared and typing.get_origin(hint) is not shared[0]
-        ]
+        names = [name for name, hint in hints.items() if not _is_shared(cls, name, hint)]
     else:
         raise Refusal(f"the type `{cls.__name__}` has no model")
     if missing := [name for name in names if name not in hints]:
         raise Refusal(f"the field `{missing[0]}` of `{cls.__name__}` has no annotation")
     check_stored(cls, names)
     return {name: hints[name] for name in names}
+
+
+def _is_shared(cls: type, name: str, hint: Any) -> bool:
+    """`Final[...]` with a value in the body of the class is a constant, and without one a field."""
+    if typing.get_origin(hint) is typing.Final:
+        return hasattr(cls, name) and not is_computed(cls, name) and not inspect.ismemberdescriptor(getattr(cls, name))
+    return hint in (typing.ClassVar, typing.Final) or typing.get_origin(hint) is typing.ClassVar
 
 
 def is_computed(cls: type, name: str) -> bool:

@@ -187,3 +187,13 @@ def test_a_field_that_is_given_a_sum_of_decimals_may_be_an_int(load, tried):
         """
     )
     assert "AttributeError" in tried(module.is_free, ensures=lambda result: result in (True, False)).message
+
+
+@pytest.mark.parametrize(("declared", "fields"), [("= 255", 1), ("", 2)])
+def test_a_final_name_is_a_constant_if_the_class_gives_its_value(load, read, declared, fields):
+    module = load(
+        "from typing import Final",
+        f"class Tag:\n    MOST: Final[int] {declared}\n    size: int",
+        "def f(tag: Tag) -> int:\n    return tag.MOST - tag.size",
+    )
+    assert len(read(module.f).subject.signature.parameters[0].type.args) == fields

@@ -9,6 +9,23 @@ EIGHT_CHECKS = "".join(f"    if n > {k}:\n        score += xs[{k}] % 3\n" for k 
 
 #: Each with a word of the proof that it should get.
 TRUE = {
+    "an iterator read in batches": (
+        "flatten",
+        """
+from itertools import islice
+def batches(items: list[int], size: int) -> list[list[int]]:
+    source = iter(items)
+    found: list[list[int]] = []
+    while True:
+        batch = list(islice(source, size))
+        if not batch:
+            return found
+        found.append(batch)
+@lean_law(requires=lambda size: 0 < size < 100)
+def f(items: list[int], size: int) -> bool:
+    return [item for batch in batches(items, size) for item in batch] == items
+""",
+    ),
     "while": (
         "py_run",
         """

@@ -15,6 +15,7 @@ from pytest_code2lean.ir.lean_names import variable
 from pytest_code2lean.ir.lean_notation import written
 from pytest_code2lean.ir.types import DictType
 from pytest_code2lean.search.proving import building as b
+from pytest_code2lean.search.proving import cursors
 from pytest_code2lean.search.proving.bounds import measures
 from pytest_code2lean.search.proving.fields import Fieldwise
 from pytest_code2lean.search.proving.guesses import Guess, add_fieldwise, guesses
@@ -130,7 +131,7 @@ class Annotation:
 def _measures(site: Site) -> list[ir.Expr]:
     steps = [step for run in site.runs for step in itertools.pairwise(run[:20])]
     tests = [test for test in site.tests if b.names(test) <= site.moving | site.still]
-    return measures(site.machine, tests, site.state, steps)
+    return [*cursors.unread(site), *measures(site.machine, tests, site.state, steps)]
 
 
 def _pattern(variables: Iterable[ir.Var], used: frozenset[str]) -> str:

@@ -13,7 +13,7 @@ from pytest_code2lean.ir.interpreter import Compiled, Values
 from pytest_code2lean.ir.types import BOOL, INT, DictType, IteratorType, ListType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import days, frontiers, objects, summaries
+from pytest_code2lean.search.proving import cursors, days, frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
 from pytest_code2lean.search.proving.decimal_claims import decimal_claims
 from pytest_code2lean.search.proving.differences import plain_claims
@@ -178,6 +178,8 @@ def guesses(site: Site) -> Pool:
     offer(tallies(site), 1.4)
     offer(by_state(site), 0.6)
     offer(reruns(site), 0.5)
+    offer(cursors.positions(site), 0.3, is_spare=True)
+    offer(cursors.gathered(site), 0.8)
     offer(frontiers.of_last(site), 1.4)
     offer(contract.at_exit(), 2.5, is_last=True)
     offer(common_divisors(site), 1.3)
