@@ -13,6 +13,7 @@ import random
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker
@@ -36,6 +37,7 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import ROWS, apply, family, unicode
 from pytest_code2lean.library.containers import collection, items_of
+from pytest_code2lean.library.decimals.arithmetic import MODES, TAKE_A_MODE
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.formats import formatting
 from pytest_code2lean.library.matching import updated
@@ -45,12 +47,37 @@ from pytest_code2lean.sampling.values import Misfit, conform, encode
 
 SMALL = [0, 1, -1, 2, -2, 3, -3, -4, 4, 5, 6, 7, 8, 10, 16, 36, 37, 127, 128, 255, 256, -128, -129]
 LARGE = [0xD800, 0x10FFFF, 0x110000, 2**31 - 1, 2**31, -(2**31) - 1, 2**63 - 1, -(2**63), 2**63, 2**64 + 5, -(10**25)]
+FLOATS = [0.0, 1, -2.5, 0.1, -0.0, 0, 1.0, -3, 2**53 + 1, 1e308, 5e-324, math.inf, -math.inf, math.nan, 10**400, 0.5]
 ALPHABETS = ["ab", "a, ", "01_-+ ", "0x1fB_o", "a \t\n\r\x1c\x85\xa0", "aAΣσς.'ǅßİ\u0301 ", "7²٣½一"]
 WORDS = ["", "a", " ", "aa", "aba", "0", "-", "-0x_1F", "0b1", " +1_000\n", "1__0", "_1", "Ab Cd", "a\r\nb\n\n", "\0"]
 WORDS += ["٠x1", "\x7f\x80\u07ff\u0800", "\ud7ff\ue000\uffff", "é中😀\U0010ffff", "\ud800", "\ud83d\ude00"]  # noqa: RUF001
 #: After the valid ones: cut short, too long, a surrogate, and past the last code point.
 DATA = [b"", b"a", b" ", b"aba", b"\0", b"\x7f", b"\x1c a\x0b", "é😀".encode(), b"\x80", b"\xff\xff", b"\xe4\xb8"]
 DATA += [b"\xc0\x80", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]
+DECIMALS = [
+    *map(
+        Decimal,
+        [
+            "1",
+            "1.00",
+            "NaN",
+            "0",
+            "-0.00",
+            "-2.5",
+            "0.005",
+            "0.01",
+            "19.99",
+            "-Infinity",
+            "Infinity",
+            "sNaN",
+            "-NaN7",
+            "1E+27",
+            "3E-30",
+        ],
+    )
+]
+DECIMALS += [Decimal("9" * 28), Decimal("-0." + "9" * 28 + "5")]
+VAST = [*map(Decimal, ["1E-1000026", "9.5E+999999", "-1E+1000000"])]
 _VIEWS = {
     types.BytesType: [types.ByteArrayType],
     types.SetType: [types.FrozenSetType, types.AbstractSetType],
@@ -75,7 +102,10 @@ class Case:
 
 def is_costly(row: Row) -> bool:
     """Whether its cost grows with the value of an argument."""
-    return bool(row.sized_by) or row.op.target is range or row.op in (ops.POWER, ops.POW, ops.RANGE_LENGTH)
+    has_places = row.op.target is round and len(row.params) > 1
+    return (
+        bool(row.sized_by) or has_places or row.op.target is range or row.op in (ops.POWER, ops.POW, ops.RANGE_LENGTH)
+    )
 
 
 def concrete(type_: Type) -> Type:
@@ -170,6 +200,8 @@ def edges(type_: Type, numbers: list[int]) -> list:
             return numbers
         case types.BoolType():
             return [False, True]
+        case types.FloatType():
+            return FLOATS
         case types.StrType():
             return [word for word in WORDS if all(map(unicode.agrees, word))]
         case types.BytesType():
@@ -178,9 +210,10 @@ def edges(type_: Type, numbers: list[int]) -> list:
             return [None, *edges(type_.item, numbers)]
         case types.NoneType():
             return [None]
-    if isinstance(atoms := family(type_), Atom):
-        pairs = itertools.product(numbers[:8] + numbers[-3:], repeat=2)
-        return list(dict.fromkeys(atoms.built(functools.partial(next, itertools.cycle(pair))) for pair in pairs))
+        case types.DecimalType():
+            return DECIMALS + VAST * (numbers != SMALL)
+    if isinstance(family(type_), Atom):
+        return _built(type_, (*numbers[:8], *numbers[-3:]))
     parts = [edges(arg, numbers) for arg in type_.args]
     if isinstance(type_, ProductType):
         return list(itertools.product(*(each[:2] for each in parts)))
@@ -188,6 +221,12 @@ def edges(type_: Type, numbers: list[int]) -> list:
     shapes = [[], [0], [1], [0, 0], [1, 0], [0, 1, 0], [2, -1, 1, -2, 0]]
     made = collection(type_).collect
     return [made(items[at % len(items)] for at in shape) for shape in shapes]
+
+
+@functools.cache
+def _built(type_: Type, numbers: tuple[int, ...]) -> list:
+    pairs, atoms = itertools.product(numbers, repeat=2), family(type_)
+    return list(dict.fromkeys(atoms.built(functools.partial(next, itertools.cycle(pair))) for pair in pairs))
 
 
 def draw(pick: random.Random, type_: Type, numbers: list[int], alphabet: str):
@@ -218,6 +257,8 @@ def inputs_of(case: Case, count: int) -> list[tuple]:
     pick = random.Random(str(case))
     numbers = SMALL if is_costly(case.row) else SMALL + LARGE
     columns = [[arg.value] if isinstance(arg, ir.Const) else edges(arg.type, numbers) for arg in case.args]
+    if case.row.op in TAKE_A_MODE:
+        columns[-1] = [mode or "no mode" for mode in MODES]
     if math.prod(map(len, columns)) <= count:
         inputs = list(itertools.product(*columns))
     else:

@@ -1,9 +1,12 @@
 import Automation.Facts.Bits
 import Automation.Facts.Choices
 import Automation.Facts.Comprehensions
+import Automation.Facts.Dates
+import Automation.Facts.DecimalLists
 import Automation.Facts.Divisors
 import Automation.Facts.Entries
 import Automation.Facts.Fields
+import Automation.Facts.Floats
 import Automation.Facts.Folds
 import Automation.Facts.Grids
 import Automation.Facts.Heaps

@@ -12,10 +12,12 @@ from pytest_code2lean.ir.lean import TRUE, Term, conjoin, implies, negate
 from pytest_code2lean.ir.types import (
     BOOL,
     INT,
+    INT_OR_DECIMAL,
     NEVER,
     NONE,
     EnumType,
     ExtendedIntType,
+    FloatType,
     NoneType,
     OptionalType,
     ProductType,
@@ -77,6 +79,8 @@ def term(expr: ir.Expr) -> Term:
                 if isinstance(whole, ir.Display)
                 else product(whole.type).field(term(whole), index)
             )
+        case ir.Widen(ir.Const(value, narrow), FloatType() as type_) if narrow != NEVER:
+            return family(type_).literal(value)
         case ir.Widen(value, type_):
             return convert(term(value), value.type, type_)
         case ir.Map(var, source, test, element):
@@ -224,8 +228,14 @@ def convert(value: Term, narrow: Type, wide: Type) -> Term:
         return _mapped("Option.map", value, narrow.item, wide.item)
     if isinstance(wide, ExtendedIntType):
         return lean.apply("some", value)
+    if isinstance(narrow, ExtendedIntType):
+        return lean.apply("Py.Number.orElse", value, family(wide).literal(narrow.infinity))
+    if isinstance(wide, FloatType):
+        return lean.apply("Py.Number.int", value) if narrow == INT else value
     if narrow == BOOL:
         return lean.apply("Py.ofBool", value)
+    if wide == INT_OR_DECIMAL:
+        return lean.apply("Py.Dec.Mixed.int" if narrow == INT else "Py.Dec.Mixed.dec", value)
     if isinstance(narrow, ProductType):
         wanted = wide.args if isinstance(wide, ProductType) else wide.args * len(narrow.args)
         fields = [product(narrow).field(value, at) for at in range(len(wanted))]

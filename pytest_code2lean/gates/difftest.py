@@ -14,6 +14,7 @@ from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_
 from pytest_code2lean.ir.types import OptionalType, TupleType
 from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling import Observation, Sampler, Samples
+from pytest_code2lean.sampling.extraordinary import is_extraordinary
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
 from pytest_code2lean.sampling.solver.coverage import witnesses
@@ -247,6 +248,10 @@ def _refused_probe(subject: Subject, refused: Refused) -> _Probe:
         # A predicate that raises must not drop the input: the statement keeps it, and allows it no outcome.
         kept = f"makes `{refused.predicate}` raise in Python, but not in Lean"
         return _Probe(refused.args, sent, lambda answer: None if answer == [True, [False, []]] else kept)
+    if refused.signalled:
+        # Where part of the predicate is outside the model, the statement keeps the input, and allows it no outcome.
+        quiet = f"makes `{refused.predicate}` signal in Python, but not in Lean"
+        return _Probe(refused.args, sent, lambda answer: quiet if answer[0] and answer[1] != [False, []] else None)
     difference = f"is refused by `{refused.predicate}` in Python, but admitted in Lean"
     return _Probe(refused.args, sent, lambda answer: difference if answer[0] else None)
 
@@ -258,6 +263,8 @@ def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
 
     def differs(answer: Any) -> str | None:
         pre, (post, allowed) = answer
+        if not pre and is_extraordinary(subject.spec, seen.args):
+            return None
         if not pre:
             return "is admitted by `requires` in Python, but refused in Lean"
         if not seen.error and post != (trial.breach is None):

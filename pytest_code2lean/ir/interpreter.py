@@ -8,6 +8,7 @@ import numbers
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from types import NoneType
 from typing import Any, Final
 
@@ -282,12 +283,14 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
             raise _Exhausted
         if any(isinstance(args[at], int) and args[at] > size for at in row.sized_by):
             raise _Exhausted
-        if is_power and (args[0].numerator.bit_length() - 1) * args[1] > limits.bits:
+        if any(isinstance(args[at], Decimal) and args[at].adjusted() > limits.bits for at in row.sized_by):
+            raise _Exhausted
+        if is_power and expr.type != types.DECIMAL and (args[0].numerator.bit_length() - 1) * args[1] > limits.bits:
             raise _Exhausted
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted
         result = row.run(*args)
-        if _is_too_large(result, limits):
+        if not isinstance(expr.type, types.FloatType) and _is_too_large(result, limits):
             raise _Exhausted
         return result
 

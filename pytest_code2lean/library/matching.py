@@ -29,12 +29,15 @@ from pytest_code2lean.ir.types import (
     UnorderedType,
     VarTupleType,
 )
-from pytest_code2lean.library import bounded_deques
+from pytest_code2lean.library import bounded_deques, float_containers
+from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.library.dead_values import matters
+from pytest_code2lean.library.decimals.operands import on_decimals
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
 from pytest_code2lean.library.families import family
 from pytest_code2lean.library.fitting import after, fitted, widen
 from pytest_code2lean.library.flags import on_flags
+from pytest_code2lean.library.float_arithmetic import on_floats
 from pytest_code2lean.library.infinities import finite
 from pytest_code2lean.library.int_or_false import AS_A_NUMBER, INT_OR_FALSE, as_number
 from pytest_code2lean.library.iterables import STRICT_ZIP
@@ -103,11 +106,16 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
         return dead
     if op in bounded_deques.READING:
         args = tuple(bounded_deques.items_in(arg) if at == (op is ops.IN) else arg for at, arg in enumerate(args))
+    if with_decimals := on_decimals(op, args, apply):
+        return with_decimals
     if bitwise := on_flags(op, args):
         return after(args, bitwise)
     if op in ops.ORDERINGS:
         args = tuple(enum_attribute(arg, "value") if is_mixed_in(arg.type) else arg for arg in args)
-    rows = ROWS.get(op, [])
+    if with_floats := on_floats(op, args) or float_containers.compared(op, args):
+        return with_floats
+    args = float_containers.made_alike(op, args)
+    rows = float_containers.rows_for(op, args) or ROWS.get(op, [])
     for row in rows:
         if all(map(_may_fit, row.params, args)) and (found := _fit(row, args)):
             return _folded(found)
@@ -142,7 +150,7 @@ def apply(op: Operation, *args: ir.Expr) -> ir.Expr:
 def _made_alike(args: Sequence[ir.Expr]) -> list[ir.Expr]:
     """With each that belongs to a union or a `TypedDict` which another one holds, at that type."""
     parts = (part for arg in args for part in arg.type.parts if isinstance(part, types.UnionType | types.TypedDictType))
-    for wanted in dict.fromkeys(parts):
+    for wanted in dict.fromkeys([*parts, *(ZONED for arg in args if arg.type == ZONED)]):
         found = [arg if arg.type == NEVER else fitted(arg, wanted) or arg for arg in args]
         if found != [*args] and getattr(wanted, "name", "") != ANONYMOUS:
             return found

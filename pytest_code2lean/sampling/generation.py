@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -14,8 +15,10 @@ from pytest_code2lean.ir.types import (
     STR,
     BoolType,
     BytesType,
+    DecimalType,
     DictType,
     EnumType,
+    FloatType,
     IntType,
     ItselfType,
     ListType,
@@ -29,31 +32,53 @@ from pytest_code2lean.ir.types import (
 )
 from pytest_code2lean.library import family
 from pytest_code2lean.library.containers import collection, is_collection, item_type, items_of
+from pytest_code2lean.library.dates.values import ends_in, family_of, is_counted
 from pytest_code2lean.library.families import Atom
+from pytest_code2lean.library.patterns.texts import landmarks, text_for
+from pytest_code2lean.library.patterns.values import Regex
 from pytest_code2lean.library.unions import Unions
+from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.values import Args, collect, erased, scalars, simplest
 from pytest_code2lean.sampling.variation import nearby
 
 _ALPHABETS = ("ab", "abc ", "aAbBeEzZ ", "0123456789", "ab1 ,.-_\n", "abcdefghijklmnopqrstuvwxyz")
 _MAX_CONSTANTS = 60
 _MAX_LENGTH = 300
-_DEEPEST = 3
+_DEEPEST, _TRIES_AT_AN_END = 3, 4
 _FEW_NUMBERS, _FEW_TEXTS = ((1,), (1,), (1, 2), (0, 1), (1, 1, 3), (2,)), (("a",), ("a",), ("a", "b"), ("A",))
 _FEW_ITEMS = (0, 1, 1, 1, 2, 3)
+#: Where rounding, overflow and NaN show. The ints are for a parameter that becomes a float, or an exponent.
+_FLOAT_EDGES = (0.5, 2.5, 0.29, 0.1, math.nan, math.inf, -math.inf, 1e308, 1e16, 5e-324, 1100, 2**53 + 1)
+
+
+def _beside(value: float) -> tuple[float, float]:
+    return math.nextafter(value, math.inf), math.nextafter(value, -math.inf)
+
+
+def _as_float(value: float) -> float:
+    return value if isinstance(value, float) else float(max(-(2**1023), min(value, 2**1023)))
 
 
 class Generator:
     """The same calls give the same values, on every machine."""
 
-    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args]) -> None:
+    def __init__(self, constants: Iterable[Any], fixtures: Sequence[Args], amounts: Iterable[Any] = ()) -> None:
+        """The constants of type `Decimal` are taken from `amounts`."""
+        self._amounts = decimals.around(amounts)[:_MAX_CONSTANTS]
         self.random = random.Random(0)
         self._depth = 0
         self._few: dict[Type, Sequence[Any]] = {}
-        exact = list(dict.fromkeys(constants))[:_MAX_CONSTANTS]
+        constants = list(constants)
+        self._patterns = [value for value in dict.fromkeys(constants) if isinstance(value, Regex)]
+        exact = list(dict.fromkeys(value for value in constants if not isinstance(value, float)))[:_MAX_CONSTANTS]
+        floats = [value for value in constants if isinstance(value, float)][:_MAX_CONSTANTS]
+        self._floats = [near for value in dict.fromkeys(floats) for near in (value, *_beside(value))]
         numbers = [value for value in exact if isinstance(value, int)]
         texts = [value for value in exact if isinstance(value, str | bytes) and len(value) <= _MAX_LENGTH]
         around = [near for number in numbers for near in (number + 1, number - 1)]
         self._planted = list(dict.fromkeys([*numbers, *texts, *around, *(-number for number in numbers)]))
+        dated = list(filter(is_counted, exact))
+        self._planted += [*dated, *(family_of(value).moved(value, by) for value in dated for by in (1, -1))]
         given = [part for part in scalars(list(fixtures[:20])) if type(part) in (int, str, bytes)]
         known = list(dict.fromkeys([*self._planted, *given]))
         self._numbers = [value for value in known if isinstance(value, int)]
@@ -73,8 +98,14 @@ class Generator:
                 if self._numbers and pick.random() < 0.15:
                     return pick.choice(self._numbers) * pick.choice((1, 1, 1, 2, 3))
                 return pick.randint(-scale if signed else 0, scale)
+            case StrType() if self._patterns and pick.random() < 0.7:
+                return text_for(pick.choice(self._patterns), pick)
+            case FloatType() if (known := self._floats + self._numbers) and pick.random() < 0.15:
+                return _as_float(pick.choice(known))
             case BoolType():
                 return pick.random() < 0.5
+            case DecimalType():
+                return decimals.drawn(pick, scale, signed, [*self._amounts, *self._numbers])
             case OptionalType():
                 return None if pick.random() < 0.25 else self.value(type_.item, scale, signed)
             case ItselfType():
@@ -131,13 +162,23 @@ class Generator:
     def planted(self, type_: Type) -> Iterator[Args]:
         """Small arguments, with each constant or neighbour of one in each place that could hold it, or as a length."""
         yield simplest(type_)
-        for constant in self._planted:
+        for amount in (*decimals.EDGES, *self._amounts) if type_.contains(DecimalType) else ():
+            yield from self._holding(amount, type_)
+        # Whether an end of the calendar is passed depends on the other arguments, which are drawn anew each time.
+        for end in ends_in(type_) * _TRIES_AT_AN_END:
+            yield from self._holding(end, type_)
+        for constant in [*landmarks(self._patterns), *self._planted]:
             yield from self._holding(constant, type_)
+        if type_.contains(FloatType):
+            for number in (*self._floats, *_FLOAT_EDGES):
+                yield from self._holding(number, type_)
 
     def _holding(self, constant: Any, type_: Type) -> Iterator[Any]:
         if isinstance(type_, UnionType):
             for at, member in enumerate(type_.members):
                 yield from (Unions(type_).only(at, part) for part in self._holding(constant, member))
+        elif isinstance(type_, FloatType):
+            yield from [_as_float(constant)] if isinstance(constant, int | float) else []
         elif type(constant) in family(type_).classes or (isinstance(type_, EnumType) and type(constant) is int):
             yield constant
         elif isinstance(type_, OptionalType):

@@ -8,6 +8,7 @@ import operator
 import re
 import sysconfig
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -30,7 +31,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Pow: operator.pow,
     ast.LShift: operator.lshift,
 }
-_DATA = (int, str, bytes, list, tuple, set, frozenset, dict, range)
+_DATA = (int, float, str, bytes, list, tuple, set, frozenset, dict, range)
 
 
 class Unknown(Exception):
@@ -46,7 +47,7 @@ def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, 
             raise Unknown
         return value
 
-    with contextlib.suppress(Refusal, LookupError, ZeroDivisionError, OverflowError, TypeError):
+    with contextlib.suppress(Refusal, LookupError, ArithmeticError, TypeError):
         match node:
             case ast.Constant(value):
                 return value
@@ -64,6 +65,10 @@ def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, 
                 return len(of(argument, *_DATA))
             case ast.Call(ast.Name("range"), arguments) if 0 not in (bounds := [of(a, int) for a in arguments])[2:]:
                 return range(*bounds)
+            case ast.Call(maker, [argument], []) if value_of(maker, definition, local) is Decimal:
+                return Decimal(of(argument, int, str))
+            case ast.UnaryOp(ast.USub(), operand) if type(amount := value_of(operand, definition, local)) is Decimal:
+                return amount.copy_negate()
             case ast.UnaryOp(ast.USub(), operand):
                 return -of(operand, int)
             case ast.BinOp(left, op, right):
@@ -99,9 +104,9 @@ def _methods(definition: Definition, classes: Sequence[type]) -> Iterator[object
 
 
 def constants(definitions: Iterable[Definition]) -> list[Any]:
-    """The integers, strings and bytes that the code mentions, in source order."""
+    """The numbers, strings and bytes that the code mentions, in source order."""
     values = [value for definition in definitions for value in _values(definition) if type(value) in _DATA]
-    return [part for value in values for part in _parts(value) if type(part) in (int, str, bytes)]
+    return [part for value in values for part in _parts(value) if type(part) in (int, float, str, bytes)]
 
 
 def lean_constants(text: str) -> list[Any]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import copy
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import DictType, ProductType, RecordType, StrType, Type
 from pytest_code2lean.library.containers import is_collection, item_type, items_of
+from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.reading import Unknown, value_of
 from pytest_code2lean.sampling.values import Args, Misfit, collect, conform, erased
@@ -33,7 +35,7 @@ _OFFSETS: dict[type, tuple[int | None, int | None]] = {
 }
 _MIRRORED = {ast.Eq: ast.Eq, ast.GtE: ast.LtE, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.Lt: ast.Gt}
 #: Exceptions that mean a form did not fit these values after all.
-_MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError, ZeroDivisionError, OverflowError)
+_MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError, ArithmeticError)
 
 _SEARCHABLE = (str, bytes, list, tuple, set, frozenset, dict, range)
 
@@ -171,8 +173,20 @@ class _Scope:
                 fields[index] = value
                 self._put(whole, tuple(fields), owner)
 
+    def _known(self, limits: list[_Limit]) -> Iterator[tuple[type, Any]]:
+        for how, limit, owner in limits:
+            with contextlib.suppress(Unknown):
+                yield how, value_of(limit, owner, self.values)
+
     def _meet_bounds(self, term: ast.expr, limits: list[_Limit]) -> None:
+        if not isinstance(term, ast.Call) and self._type(term) == types.DECIMAL:
+            amount = value_of(term, limits[0][2], self.values)
+            self._put(term, decimals.within(amount, self._known(limits)), limits[0][2])
+            return
         owner = limits[0][2]
+        if not isinstance(term, ast.Call) and isinstance(self._type(term), types.FloatType):
+            self._put(term, self._float_within(value_of(term, owner, self.values), limits), owner)
+            return
         low, high = self._range(limits)
         if low is not None and high is not None and low > high:
             # The bounds that other variables set give way: those variables are fitted to this one in their turn.
@@ -187,6 +201,23 @@ class _Scope:
             items = items_of(value_of(term.args[0], owner, self.values))
             items += self._generator.items(type_, max(wanted - now, 0), max(wanted, 5))
             self._put(term.args[0], collect(items[:wanted], type_), owner)
+
+    def _float_within(self, now: float, limits: list[_Limit]) -> float:
+        ends: tuple[list[float], list[float]] = [], []
+        for how, limit, owner in limits:
+            with contextlib.suppress(Unknown):
+                if type(value := value_of(limit, owner, self.values)) in (int, float) and not math.isnan(value):
+                    for side, offset in zip(ends, _OFFSETS[how], strict=True):
+                        side += (
+                            [] if offset is None else [math.nextafter(value, offset * math.inf) if offset else value]
+                        )
+        low, high = max(ends[0], default=-math.inf), min(ends[1], default=math.inf)
+        if low <= now <= high or low > high or not any(ends):
+            return now
+        size = abs(now) if math.isfinite(now) else 0
+        if math.isfinite(high - low):
+            return low + size % (high - low) if low < high else low
+        return low + size if now < low or high == math.inf else high - size
 
     def _range(self, limits: list[_Limit]) -> tuple[int | None, int | None]:
         lows, highs = [], []
@@ -216,6 +247,10 @@ class _Scope:
                 self._put(place, collect(dict.fromkeys(items_of(get(place))), self._type(place)), owner)
             case ast.Compare(ast.BinOp(place, ast.Mod(), modulus), [ast.Eq()], [remainder]):
                 self._put(place, get(place) - get(place) % get(modulus) + get(remainder), owner)
+            case ast.Compare(place, [ast.Eq()], [ast.Call(ast.Attribute(_, "quantize"), [unit, *_])]) | ast.Compare(
+                ast.Call(ast.Attribute(_, "quantize"), [unit, *_]), [ast.Eq()], [place]
+            ) if self._type(place) == types.DECIMAL:
+                self._put(place, get(place).quantize(get(unit)), owner)
             case ast.Compare(place, [ast.In()], [among]) if type(choices := get(among)) in _SEARCHABLE:
                 if get(place) is not None and get(place) not in choices:
                     ordered = choices if isinstance(choices, str | range) else list(choices)

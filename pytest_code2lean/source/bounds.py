@@ -128,6 +128,8 @@ def scope_for(type_: Type) -> dict[str, Any]:
 def _only_constants(value: str, field: Field) -> Iterator[str]:
     """No caller can hold a value that the field is never given."""
     given = tuple(dict.fromkeys(each for each in field.constants if each is not None))
+    if any(isinstance(each, float) and not math.isfinite(each) for each in given):
+        return
     if given and not (field.type.args or field.type.cls) and all(type(each) is field.annotation for each in given):
         yield f"{value} in {given!r}" if given[1:] else f"{value} == {given[0]!r}"
 
@@ -153,6 +155,6 @@ def _constraint(extra: Any, value: str) -> Iterator[str]:
     elif type(extra).__module__ == "annotated_types" and type(extra).__name__ not in ("DocInfo", "Unit"):
         attribute, template = _BOUNDS.get(type(extra).__name__, ("", ""))
         bound = getattr(extra, attribute, None)
-        if type(bound) is not int:
+        if type(bound) is not int and not (type(bound) is float and math.isfinite(bound)):
             raise Refusal(f"the constraint `{extra!r}` has no model", "state it in `requires`")
         yield template.format(value, bound)

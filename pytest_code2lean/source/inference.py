@@ -66,7 +66,7 @@ from pytest_code2lean.source.imports import type_hints
 UNKNOWN = TypeVariable(name="a value whose type cannot be told")
 #: A parameter with no annotation. In arithmetic it is taken to be like the other operand.
 UNTYPED = TypeVariable(name="a value with no annotation")
-#: It is known to have no model, as a float does not.
+#: It is known to have no model, as a complex number does not.
 FOREIGN = TypeVariable(name="a value of another type")
 #: By its text, what a name or an attribute is known to hold at one point.
 Known = dict[str, Type]
@@ -355,6 +355,8 @@ class Inference:
             options = [item_of(args[0]), *args[1:]] if len(args) == 1 or function is sum else args
             options += [self.of(each.value, known) for each in node.keywords if each.arg == "default"]
             found = joined(each for each in options if each != UNTYPED or set(options) == {UNTYPED})
+            if function is sum and found == types.DECIMAL and len(args) == 1 and not node.keywords:
+                return types.INT_OR_DECIMAL
             return INT if function is sum and found in (BOOL, NEVER) else found
         if args and function is next and args[0] == COUNT:
             return INT
@@ -437,7 +439,8 @@ def _applied(op: Operation, args: Sequence[Type]) -> Type:
     if any(arg.contains(TypeVariable) for arg in args):
         return FOREIGN if FOREIGN in args else UNKNOWN
     try:
-        return apply(op, *(ir.Var("x", arg) for arg in args)).type
+        found = apply(op, *(ir.Var("x", arg) for arg in args)).type
+        return types.substituted(found, {types.EXACT_FLOAT: types.FLOAT})
     except Refusal:
         return UNKNOWN
 

@@ -55,6 +55,13 @@ class Mentions:
             self._meet(f"{function.__qualname__}.__kwdefaults__", function.__kwdefaults__ or None)
 
     @property
+    def values(self) -> list[object]:
+        """The constants and defaults, and their items."""
+        wholes: list[Any] = [*self._values.values()]
+        held = (each.values() if type(each) is dict else each for each in wholes if type(each) in (dict, list, tuple))
+        return [*wholes, *(part for each in held for part in each)]
+
+    @property
     def containers(self) -> dict[str, Any]:
         """Those that outlive a call, and their first parts, by an expression that gives each."""
         return {text: part for each in self._values.items() for text, part in _containers(*each)}

@@ -90,11 +90,9 @@ def test_an_ordinary_assignment_changes_nothing(load, read, code):
     "code",
     [
         method("self.n = m", "m"),
-        method("self.n /= 2"),
-        method("self.n *= 1.5"),
-        method("self.n += m", "m: float"),
+        method("self.n *= 1j"),
+        method("self.n += m", "m: complex"),
         method("self.n = 'never'"),
-        method("self.n = float('inf')"),
         method("import json\nself.n = json.loads(self.name)"),
         method("del self.n"),
     ],
@@ -105,6 +103,12 @@ def test_a_field_that_may_hold_anything_is_refused_where_it_is_read(load, read, 
     assert result.reason == "not_supported"
     assert "`Timer.n`" in result.message
     assert read(module.unrelated).result.status == "passed"
+
+
+@pytest.mark.parametrize("body", ["self.n /= 2", "self.n *= 1.5", "self.n = float('inf')"])
+def test_a_field_that_is_given_a_float_may_hold_one(load, read, body):
+    timer = read(load(TIMER, method(body)).f).subject.signature.parameters[0].type
+    assert str(timer.args[timer.fields.index("n")]) == "float"
 
 
 @pytest.mark.parametrize("body", ["setattr(self, key, value)", "self.__dict__.update(value)"])
@@ -167,3 +171,29 @@ def test_bounds_are_assumed_only_while_they_hold(load, read, definition, change,
         f"{definition}    def change(self):\n        {change}", "def f(s: Stock) -> int:\n    return 1 // s.n"
     )
     assert bool(read(module.f).subject.contract.requires) == assumed
+
+
+def test_a_field_that_is_given_a_sum_of_decimals_may_be_an_int(load, tried):
+    module = load(
+        """
+        from decimal import Decimal
+        @dataclass
+        class Cart:
+            total: Decimal
+            def fill(self, amounts: list[Decimal]) -> None:
+                self.total = sum(amounts)
+        def is_free(cart: Cart) -> bool:
+            return cart.total.is_zero()
+        """
+    )
+    assert "AttributeError" in tried(module.is_free, ensures=lambda result: result in (True, False)).message
+
+
+@pytest.mark.parametrize(("declared", "fields"), [("= 255", 1), ("", 2)])
+def test_a_final_name_is_a_constant_if_the_class_gives_its_value(load, read, declared, fields):
+    module = load(
+        "from typing import Final",
+        f"class Tag:\n    MOST: Final[int] {declared}\n    size: int",
+        "def f(tag: Tag) -> int:\n    return tag.MOST - tag.size",
+    )
+    assert len(read(module.f).subject.signature.parameters[0].type.args) == fields

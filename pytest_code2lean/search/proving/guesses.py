@@ -13,10 +13,12 @@ from pytest_code2lean.ir.interpreter import Compiled, Values
 from pytest_code2lean.ir.types import BOOL, INT, DictType, IteratorType, ListType, SetType
 from pytest_code2lean.library import apply
 from pytest_code2lean.search.proving import building as b
-from pytest_code2lean.search.proving import frontiers, objects, summaries
+from pytest_code2lean.search.proving import cursors, days, frontiers, objects, summaries
 from pytest_code2lean.search.proving.bounds import bounds, common_divisors, disorder, no_divisors, remainders
+from pytest_code2lean.search.proving.decimal_claims import decimal_claims
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.fields import Fieldwise
+from pytest_code2lean.search.proving.float_claims import float_claims, identical
 from pytest_code2lean.search.proving.grids import grid
 from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.machines import by_state
@@ -101,7 +103,9 @@ class Pool:
         place, visible = self._place, {var.name for var in self._place.variables}
         usable = (
             each
-            for each in dict.fromkeys(filter(None, claims))
+            for each in dict.fromkeys(
+                each for claim in filter(None, claims) for each in (identical(claim), claim) if each
+            )
             if place.moves(each) and b.names(each) <= visible and not self._walked & _callees(each)
         )
         borne_out = ((claim, found) for claim in usable if (found := place.screened(claim)))
@@ -141,6 +145,8 @@ def guesses(site: Site) -> Pool:
             ):
                 add(holding, 1, is_spare=number == 0 or len(b.names(holding)) > 1)
             offer([holding] if holding else family, 1)
+    for claims, cost in days.claims(site):
+        offer(claims, cost)
     contract = FromContract(site)
     for claim in filter(None, contract.claims(whole=True)):
         plain = b.applies(claim, *ops.ORDERINGS) and all(isinstance(side, ir.Var | ir.Const) for side in claim.args)
@@ -151,9 +157,11 @@ def guesses(site: Site) -> Pool:
     offer(contract.equations(products=False), 1)
     offer(contract.claims(whole=True), 1)
     offer(rates(site), 1.1)
+    offer(float_claims(site), 1)
     offer(scalings(site), 1.2)
     offer(last_test(site), 1.1)
     offer(remainders(site), 1.4)
+    offer(decimal_claims(site), 1.1)
     offer(contract.equations(products=True), 1.5)
     for var in site.state:
         offer(contract.matches(var, summaries.folds(site, var)), 1.5)
@@ -170,6 +178,8 @@ def guesses(site: Site) -> Pool:
     offer(tallies(site), 1.4)
     offer(by_state(site), 0.6)
     offer(reruns(site), 0.5)
+    offer(cursors.positions(site), 0.3, is_spare=True)
+    offer(cursors.gathered(site), 0.8)
     offer(frontiers.of_last(site), 1.4)
     offer(contract.at_exit(), 2.5, is_last=True)
     offer(common_divisors(site), 1.3)

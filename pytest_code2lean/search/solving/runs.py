@@ -5,8 +5,9 @@ from __future__ import annotations
 import functools
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ class Limits:
     work: int
     #: Whether Z3 reasons about products, which can use up the work on a goal that needs none of it.
     multiplies: bool
+    #: Whether it takes instances at every term from the start, and not only at those that the case at hand bears on.
+    is_eager: bool = field(default=False, kw_only=True)
 
 
 _GROUND = Limits(0, 1_000_000, multiplies=False)
@@ -48,6 +51,8 @@ def _solver(text: str, count: int, limits: Limits, seed: int = 0) -> z3.Solver:
     solver.set(auto_config=False, mbqi=False, rlimit=limits.work, timeout=_MILLISECONDS, random_seed=seed, ctrl_c=False)
     solver.set("qi.eager_threshold", float(limits.depth), "qi.lazy_threshold", float(limits.depth), "arith.solver", 6)
     solver.set("arith.nl", limits.multiplies)
+    if limits.is_eager:
+        solver.set(relevancy=0)
     # It would put an axiom of its own in place of one that says that a function is injective.
     solver.set(refine_inj_axioms=False)
     solver.from_string("".join(f"(declare-const {ASSUMED}{at} Bool)" for at in range(count)) + text)
@@ -146,8 +151,40 @@ class Oracle:
         return kept
 
 
+class Cases:
+    """Goes through the ways in which some tests can come out, given claims that have no quantifier."""
+
+    def __init__(self, declarations: str, claims: Sequence[str], tests: Sequence[str]) -> None:
+        import z3
+
+        named = (f"(= {ASSUMED}{at} {test})" for at, test in enumerate(tests))
+        self._solver = _solver(
+            declarations + "".join(f"(assert {each})" for each in (*claims, *named)), len(tests), _GROUND
+        )
+        self._tests = [z3.Bool(f"{ASSUMED}{at}", self._solver.ctx) for at in range(len(tests))]
+        self._names = [test.decl() for test in self._tests]
+
+    def next(self) -> list[bool] | None:
+        """None once Z3 finds no more."""
+        import z3
+
+        if self._solver.check() != z3.sat:
+            return None
+        model = self._solver.model()
+        context, found = self._solver.ctx.ref(), z3.Z3_L_TRUE
+        values = (z3.Z3_model_get_const_interp(context, model.model, each.ast) for each in self._names)
+        return [bool(value) and z3.Z3_get_bool_value(context, value) == found for value in values]
+
+    def exclude(self, outcomes: Mapping[int, bool]) -> None:
+        import z3
+
+        self._solver.add(
+            z3.Or([z3.Not(self._tests[at]) if holds else self._tests[at] for at, holds in outcomes.items()])
+        )
+
+
 def instances(
-    text: str, count: int, limits: Limits, seed: int, build: Callable[[str | int, Sequence[Any]], T]
+    text: str, count: int, limits: Limits, seed: int, build: Callable[[str | int | Fraction, Sequence[Any]], T]
 ) -> list[tuple[str, list[T]]] | None:
     """The name and the values of some instances that give the contradiction. `build` makes a term from its parts."""
     import z3
@@ -161,6 +198,8 @@ def instances(
     def built(term: z3.ExprRef) -> T:
         if z3.Z3_is_numeral_ast(context, term.as_ast()) and term.sort_kind() == z3.Z3_INT_SORT:
             return build(int(z3.Z3_get_numeral_string(context, term.as_ast())), ())
+        if z3.Z3_is_numeral_ast(context, term.as_ast()) and term.sort_kind() == z3.Z3_REAL_SORT:
+            return build(Fraction(z3.Z3_get_numeral_string(context, term.as_ast())), ())
         return build(term.decl().name(), [*map(built, term.children())])
 
     return [(step.arg(0).qid(), [*map(built, step.arg(step.num_args() - 2).children())]) for step in needed]

@@ -21,6 +21,7 @@ from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import BY_KEY
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import (
     Constantly,
     DefaultDictType,
@@ -40,18 +41,22 @@ from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.matching import iterate, raising, unchecked, unreachable
+from pytest_code2lean.library.patterns.values import PATTERN
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
     changes,
     construction,
     cursors,
+    dates,
+    eagerness,
     floats,
     generators,
     instances,
     keyed,
     objects,
     passed_functions,
+    regular_expressions,
     selections,
     sort_keys,
     special_methods,
@@ -64,7 +69,6 @@ from pytest_code2lean.source.lowering.comprehension_loops import or_as_loops
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
 from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
 from pytest_code2lean.source.lowering.constants import (
-    NO_FLOATS,
     constant,
     integer,
     listed,
@@ -113,6 +117,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return formatted.text()
     found = static(frame, node.func)
     function = found.value if found else None
+    if matched := regular_expressions.call(frame, node, function):
+        return matched
     named = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
     if _drains(function, node):
         frame.drained.add(node.args[0])
@@ -150,7 +156,14 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     written = [*node.args, *named.values()]
     if _takes_functions(function, node.func, receiver):
         written = [passed_functions.argument(frame, each) for each in written]
+    is_fold = any(function is f for f in (sum, min, max)) and _drains(function, node) and not frame.body.judges
+    restore = frame.checkpoint() if is_fold else None
     values = frame.operands(written, receiver)
+    if restore and values[0].type.contains(types.DecimalType):
+        # A step on a `Decimal` may raise, and then a generator is read no further.
+        restore()
+        frame.drained.discard(node.args[0])
+        values = frame.operands(written, receiver)
     if receiver and isinstance(receiver[0].type, OptionalType) and frame.out[start:]:
         # Python looks the method up before it evaluates an argument that changes something.
         frame.out.insert(start, ir.Evaluate(present(receiver[0]), line=frame.line))
@@ -168,6 +181,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     if function and not keywords and not key and (read := cursors.call(frame, node, function, args)):
         return read
     args = special_methods.iterables(frame, function, args)
+    if args and any(function is f for f in (sum, min, max)) and args[0].type.contains(types.DecimalType):
+        args[0] = _between_steps(frame, args[0])
     if function is sum and len(args) == 2 and not keywords and special_methods.defines(args[1].type, "__add__"):
         return _reduce(frame, node, frame.named(operator.add), *args)
     if takes_key and args and not key:
@@ -180,6 +195,13 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
     finally:
         frame.calling = None
+
+
+def _between_steps(frame: Frame, items: ir.Expr) -> ir.Expr:
+    """Adding or comparing a `Decimal` may raise before a later item does. To a predicate, either is a failure."""
+    if not effects.fails_lazily(items):
+        return items
+    return apply(ops.LIST, items) if frame.body.judges else eagerness.unfailing(frame, items)
 
 
 def _empty_like(table: ir.Expr, default: ir.Expr) -> ir.Expr:
@@ -206,6 +228,8 @@ def _drains(function: Any, call: ast.Call) -> bool:
 
 
 def _takes_functions(function: Any, callee: ast.expr, receiver: Sequence[ir.Expr]) -> bool:
+    if [each.type for each in receiver] == [PATTERN]:
+        return True
     if function is None:
         return isinstance(callee, ast.Name) or (
             isinstance(callee, ast.Attribute) and bool(receiver and types.without_none(receiver[0].type).cls)
@@ -265,6 +289,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
         return objects.method_of_union(
             frame, name, args[0], lambda own: _method(frame, name, [own, *args[1:]], keywords)
         )
+    if matched := regular_expressions.method(frame, name, args, keywords):
+        return matched
     if isinstance(args[0].type, types.TypedDictType) and not keywords:
         return keyed.method(frame, name, args)
     if name == "_replace" and args[0].type.is_tuple and not args[1:]:
@@ -274,6 +300,8 @@ def _method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keywords
     if name == "update" and keywords and not args[1:] and type(args[0].type) is DictType:
         pairs = listed([tupled([constant(key), stored(value)]) for key, value in keywords.items()])
         args, keywords = [args[0], apply(ops.DICT, pairs)], {}
+    if found := dates.method(name, args, keywords):
+        return found
     if name == "setdefault" and len(args) == 3 and not keywords:
         return changes.with_default(frame, *args)
     if name == "append" and len(args) == 2 and not keywords and type(args[0].type) is ListType:
@@ -300,6 +328,8 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
         return found
     if found := standard_call(frame, function, args, keywords):
         return found
+    if found := dates.call(function, args, keywords):
+        return found
     if not is_python(function) and any(arg.type == passed_functions.FUNCTION for arg in (*args, *keywords.values())):
         raise Refusal("a function or class used as a value has no model", "call it directly")
     if found := special(frame, function, args, keywords):
@@ -316,8 +346,8 @@ def _object(frame: Frame, function: Any, written: str, args: Sequence[ir.Expr], 
     owner = getattr(function, "__objclass__", None)
     if owner in ANNOTATIONS and args and type(args[0].type) is ANNOTATIONS[owner].of:
         return _method(frame, function.__name__, args, keywords)
-    if function is float or module == "math":
-        raise Refusal(f"`{written}` works on floats, and {NO_FLOATS[0]}", NO_FLOATS[1])
+    if module == "math":
+        raise Refusal(f"`{written}` has no exact model on floats", "do it in the caller, and pass the outcome")
     if str(module).partition(".")[0] in sys.stdlib_module_names:
         return _from_library(frame, function, written, args, keywords)
     if isinstance(function, type):
@@ -434,9 +464,13 @@ def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], k
     if any(map(effects.may_fail, keywords.values())):
         raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
     var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
+    pairs: ir.Expr = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
+    if name in ("min", "max") and any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
+        pairs = _between_steps(frame, pairs)
     if name == "sort":
         ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
+        if any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
+            ordered = raising(ordered, NotModelled, "Py.Dec.Sortable (List.map Prod.fst {0})")
         if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
             raise Refusal("this call of `sort` has no model")
         return changes.change(frame, ops.SET_WHOLE, args[0], ordered)

@@ -7,10 +7,11 @@ import dataclasses
 import enum
 import inspect
 import itertools
-import math
+import re
 import typing
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from types import ModuleType
 from typing import Any
 
@@ -21,11 +22,14 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import RecordType
 from pytest_code2lean.library import apply, widen
 from pytest_code2lean.library.containers import Holder
+from pytest_code2lean.library.dates.zones import aware_constant, is_aware
+from pytest_code2lean.library.decimals import values as decimals
 from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import fitted
 from pytest_code2lean.library.flags import flag
-from pytest_code2lean.library.infinities import infinity
+from pytest_code2lean.library.floats import float_constant
 from pytest_code2lean.library.loggers import LOGGER, Loggers
+from pytest_code2lean.library.patterns.values import pattern_of
 from pytest_code2lean.library.table import SHARED
 from pytest_code2lean.library.unions import united
 from pytest_code2lean.source import records, stand_ins
@@ -39,7 +43,6 @@ MAX_ITEMS, MAX_BITS = 10_000, 10_000
 #: A longer constant tuple is a table rather than a record.
 _MAX_FIELDS = 8
 _SIZED = (str, bytes, list, tuple, set, frozenset, dict)
-NO_FLOATS = ("floats have no exact model", "use integers, such as cents or milliseconds, and `//`")
 
 
 @dataclass(frozen=True)
@@ -204,18 +207,22 @@ def _count(value: Any) -> int:
 
 def constant(value: Any) -> ir.Expr:
     kind = type(value)
-    if kind is float and math.isinf(value):
-        return infinity(value)
-    if kind in (float, complex):
-        raise Refusal(*NO_FLOATS)
+    if kind is float:
+        return float_constant(value)
     if kind is int and value.bit_length() > MAX_BITS:
         raise Refusal(f"a constant has more than {MAX_BITS:,} bits")
     if kind in _SIZED and _count(value) > MAX_ITEMS:
         raise Refusal(f"a constant has more than {MAX_ITEMS:,} items and characters", "pass it as an argument")
     if kind is itertools.count:
         raise Refusal("a counter that outlives the call has no model", "keep it in an instance")
+    if kind is re.Pattern:
+        return pattern_of(value.pattern, value.flags)
+    if kind is Decimal:
+        return decimals.constant(value)
     if ANNOTATIONS.get(kind) is Loggers:
         return LOGGER
+    if is_aware(value):
+        return aware_constant(value)
     if kind in (str, bytes) or (kind in ANNOTATIONS and not issubclass(ANNOTATIONS[kind], Holder)):
         return ir.Const(value, ANNOTATIONS[kind].annotated())
     if kind is range:
