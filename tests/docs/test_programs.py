@@ -110,7 +110,8 @@ def test_each_marked_function_is_verified(project):
     for number, program in enumerate(MARKING):
         gate = "contract" if "pending=" in program else "axioms"
         own = [outcome for nodeid, outcome, _ in reports if re.fullmatch(rf"program_{number}\.py::.*::{gate}", nodeid)]
-        assert own == ["passed"] * len(MARK.findall(program)), program
+        # An invariant adds an item for the constructor.
+        assert own == ["passed"] * (len(MARK.findall(program)) + program.count("@lean_invariant")), program
 
 
 @pytest.mark.parametrize("program", HOOKS, ids=range(len(HOOKS)))

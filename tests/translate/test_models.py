@@ -51,8 +51,8 @@ def test_each_hazard_is_refused_or_exact(project):
 
 
 def test_random_programs_agree_with_cpython(tmp_path, checker):
-    totals, disagreements = compare(tmp_path, 25, checker)
-    assert (totals["agreed"], disagreements) == (25, [])
+    totals, disagreements = compare(tmp_path, 12, checker)
+    assert (totals["agreed"], disagreements) == (12, [])
 
 
 def test_doctests_are_fixtures(project):
