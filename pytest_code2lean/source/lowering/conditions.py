@@ -59,7 +59,7 @@ def truth(frame: Frame, value: ir.Expr) -> ir.Expr:
             return by_member(frame, value, lambda member: truth(frame, member))
         case MatchType() | PatternType():
             return after([value], TRUE)
-        case EnumType() if issubclass(value.type.cls, float | Decimal):
+        case EnumType(cls=type() as cls) if issubclass(cls, float | Decimal):
             return truth(frame, enum_attribute(value, "value"))
         case FlagType() | BoundedDequeType():
             return apply(ops.BOOL, value)
