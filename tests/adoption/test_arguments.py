@@ -165,6 +165,16 @@ def asserts_too_much(n: int):
     assert share(n) > n
 
 
+def odd_ones(xs):
+    for x in xs:
+        if x % 2:
+            yield x
+
+
+def of_a_generator(xs: list[int]) -> bool:
+    return len(list(odd_ones(xs))) <= len(xs)
+
+
 def test_a_law_that_asserts_claims_that_no_assertion_fails(sampler):
     subjects = (modelled(law, law=True) for law in (asserts, asserts_too_much))
     assert [check_contract(each, sampler.sample(each, 20)).reason for each in subjects] == [None, "false"]
@@ -174,6 +184,7 @@ def test_a_law_that_asserts_claims_that_no_assertion_fails(sampler):
     ("law", "note"),
     [
         (idempotent, "a wrong version of `trimmed` breaks it"),
+        (of_a_generator, "a wrong version of `odd_ones` breaks it"),
         (of_a_method, "a wrong version of `Money.rounded` breaks it; no wrong version of `share` that was tried does"),
     ],
 )
