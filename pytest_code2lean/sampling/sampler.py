@@ -70,12 +70,16 @@ class Sampler:
     def __exit__(self, *exc_info: object) -> None:
         self.close()
 
-    def close(self) -> None:
-        """End every process. Work under way, and later work, raises `RuntimeError`."""
+    def rest(self) -> None:
+        """End the copies of this process. Later work takes a new one, and the values that were drawn are kept."""
         with self._lock:
-            self._closed.set()
             while self._zygotes:
                 self._zygotes.pop().close()
+
+    def close(self) -> None:
+        """End every process. Work under way, and later work, raises `RuntimeError`."""
+        self._closed.set()
+        self.rest()
         self._pools.close()
 
     def sample(self, subject: Subject, examples: int) -> Samples:
