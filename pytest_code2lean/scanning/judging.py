@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import FunctionType
 
+from pytest_code2lean import ir
 from pytest_code2lean.emit import translate
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Unsupported
@@ -21,6 +22,7 @@ from pytest_code2lean.source.signature import BadSignature, Signature, read_sign
 _GUESSES = (types.INT, types.STR, types.list_of(types.INT), types.BYTES)
 #: With more parameters to guess than this, all get the same type.
 _MAX_MIXED = 2
+_LOOP_COST = 40
 _UNANNOTATED = re.compile(r"(?:`(\w+)`|the result) has no type annotation")
 _NOT_RUN = "it uses a package, or a value or class that only running the module would give"
 
@@ -43,6 +45,8 @@ class Judgement:
     problems: tuple[Problem, ...] = ()
     #: For a function that needs types: some with which it has a model, by parameter and "return".
     guess: tuple[tuple[str, str], ...] = ()
+    #: For one that is ready: a guess at the work of proving it, from the size of its model.
+    cost: int = 0
 
 
 def judge(function: FunctionType, marked: bool) -> Judgement:
@@ -78,7 +82,8 @@ def _judge(function: FunctionType, plain: Judgement) -> Judgement:
         return _refused(plain, others)
     if not missing:
         translate(spec)
-        return replace(plain, state=State.READY)
+        cost = sum(_LOOP_COST if isinstance(node, ir.Loop) else 1 for node in spec.nodes)
+        return replace(plain, state=State.READY, cost=cost)
     for guessed in _guesses(signature, missing):
         try:
             result = extract(declared, guessed, Contract()).result.type

@@ -1,0 +1,120 @@
+"""Telling a crash from an exception that is raised on purpose, and writing it down so that it can be repeated."""
+
+import ast
+import builtins
+import contextlib
+import functools
+import linecache
+import re
+import sys
+from dataclasses import dataclass
+from types import ModuleType
+
+from pytest_code2lean.autoprove.importing import identifier
+from pytest_code2lean.gates.contract import failing_call
+from pytest_code2lean.ir.types import ObjectType, Type
+from pytest_code2lean.sampling.budget import Line
+from pytest_code2lean.sampling.forms import Built
+from pytest_code2lean.sampling.histories import can_be_built
+from pytest_code2lean.sampling.reaching import has_a_past
+from pytest_code2lean.sampling.trial import Attempt, Trial
+from pytest_code2lean.sampling.values import scalars, size
+from pytest_code2lean.source import records
+from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.state.project import is_standard, real_path
+from pytest_code2lean.subject import Subject
+
+#: A recursion that overflows the stack on arguments as small as this would never have ended.
+_SMALL = 100
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    is_crash: bool
+    line: Line
+    #: Python that repeats it, with what happens in a comment.
+    code: tuple[str, ...]
+
+
+def excused(subject: Subject, attempt: Attempt) -> type[BaseException] | None:
+    """The class of what the call raised, if the code means to raise it, or if the input is only too large."""
+    breach = attempt.breach
+    if not (breach and breach.kind == "exception" and isinstance(attempt, Trial) and (error := attempt.seen.error)):
+        return None
+    if breach.limit:
+        numbers = (abs(each) for each in scalars(attempt.args) if isinstance(each, int))
+        return error if max([size(attempt.args)[0], *numbers]) > _SMALL else None
+    if re.search(rf"\b{re.escape(error.__name__)}\b", unwrap(subject.mark.function).__doc__ or ""):
+        return error
+    # The breach has the last line in the function's own file, which may be the call of a helper in another.
+    own = breach.line and breach.line[0]
+    others = (each for each in attempt.lines if each[0] != own and not is_standard(real_path(each[0])))
+    if breach.line and breach.line[1] in _deliberate(breach.line[0], error is AssertionError):
+        return error
+    return error if any(line in _deliberate(file, error is AssertionError) for file, line in others) else None
+
+
+@functools.cache
+def _deliberate(file: str, with_assertions: bool) -> set[int]:
+    """The lines of each `raise`, and of each `assert` that opens a function and so checks its arguments."""
+    found: list[ast.stmt] = []
+    for node in ast.walk(ast.parse("".join(linecache.getlines(file)))):
+        if isinstance(node, ast.Raise):
+            found.append(node)
+        elif with_assertions and isinstance(node, ast.FunctionDef):
+            for line in node.body[ast.get_docstring(node) is not None :]:
+                if not (
+                    isinstance(line, ast.Assert) or (isinstance(line, ast.If) and type(line.body[-1]) is ast.Raise)
+                ):
+                    break
+                found += [line] if isinstance(line, ast.Assert) else []
+    return {line for node in found for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)}
+
+
+def is_real(subject: Subject, attempt: Attempt) -> bool:
+    """Not if an argument holds an instance that was made up, with fields that no calls may lead to."""
+    form = attempt.breach and attempt.breach.form
+    built = form.histories if isinstance(form, Built) else [None] * len(attempt.args)
+    made_up = (each for each, history in zip(subject.signature.parameters, built, strict=True) if not history)
+    return not any(_needs_calls(part) for each in made_up for part in each.type.parts)
+
+
+def _needs_calls(type_: Type) -> bool:
+    is_object = isinstance(type_, ObjectType) and type_.cls is not None and not records.is_data(type_.cls)
+    return is_object and (has_a_past(type_) or not can_be_built(type_))
+
+
+def counterexample(subject: Subject, attempt: Attempt, module: ModuleType, line: Line) -> Counterexample:
+    """`line` is that of the definition, for a call that goes wrong on no line of its own."""
+    breach = attempt.breach
+    assert breach
+    *before, call = code = failing_call(subject, attempt).split("\n")
+    happens = " ".join(breach.text.partition(", but `raises` does not declare")[0].split("\n"))
+    is_crash = breach.kind != "result" and not subject.mark.law
+    place = breach.line if breach.line and not breach.line[0].startswith("<") else line
+    return Counterexample(is_crash, place, (*_imports(subject, code, module), *before, f"{call}  # {happens}"))
+
+
+def _imports(subject: Subject, code: list[str], module: ModuleType) -> list[str]:
+    names: list[str] = []
+    with contextlib.suppress(SyntaxError, ValueError):  # A very long argument is cut short.
+        names = [node.id for node in ast.walk(ast.parse("\n".join(code))) if isinstance(node, ast.Name)]
+    parts = (part for parameter in subject.signature.parameters for part in parameter.type.parts)
+    classes = {part.cls.__qualname__.partition(".")[0]: part.cls.__module__ for part in parts if part.cls}
+    lines, sources = [], dict[str, list[str]]()
+    for name in sorted({*names} - {*subject.signature.names}):
+        standard = (each for each in ("collections", "datetime", "decimal", "fractions") if name in _names(each))
+        if name in sys.stdlib_module_names and f"{name}." in "\n".join(code):
+            lines.append(f"import {name}")
+        elif source := module.__name__ if name in vars(module) else classes.get(name) or next(standard, None):
+            sources.setdefault(source, []).append(name)
+    for source, wanted in sources.items():
+        if all(part == identifier(part) for part in source.split(".")):
+            lines.append(f"from {source} import {', '.join(wanted)}")
+        else:
+            lines += [f"{name} = __import__({source!r}, fromlist=['_']).{name}" for name in wanted]
+    return lines
+
+
+def _names(module: str) -> set[str]:
+    return vars(__import__(module)).keys() - vars(builtins).keys()
