@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import functools
 import heapq
+import re
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -31,7 +32,7 @@ _BRIEF_SECONDS = 6.0
 _PATIENCE, _LEAST_PATIENCE, _MOST_PATIENCE = 1 / 5, 10.0, 60.0
 #: A function may be searched for a theorem, its corollaries, its dead branches, and "never crashes".
 _SEARCHES = 5
-_CLAIMING = (b"hypothesis", b"icontract", b"deal")
+_CLAIMING = re.compile(rb"\b(?:import|from) +(?:hypothesis|icontract|deal)\b")
 
 
 class Stage(IntEnum):
@@ -123,7 +124,7 @@ class Campaign:
         with contextlib.suppress(TooSlow):  # At worst, something is marked twice.
             self._marked = await lane.prover.ask(self._patience, _marked_in)
         for file in self._files:
-            self._queue(Stage.SURVEY, (not _may_claim(file), file), self._survey, file)
+            self._queue(Stage.SURVEY, (*_promise(file), file), self._survey, file)
 
     def _queue(self, stage: Stage, rank: object, work: Callable[..., Awaitable[None]], *args: object) -> None:
         heapq.heappush(self._queues[stage], (rank, lambda lane: work(lane, *args)))
@@ -155,13 +156,16 @@ class Campaign:
             for candidate in found.candidates:
                 if self._marked.isdisjoint(candidate.endings):
                     results.outcomes[candidate] = Unproved(Rest.UNTRIED)
-                    self._queue(Stage.TEST, candidate.rank, self._test, candidate)
+                    self._queue(Stage.TEST, candidate.rank, self._test, candidate, Stage.TEST)
                 else:
                     results.rest[Rest.MARKED] += 1
         results.unsurveyed.remove(file)
 
-    async def _test(self, lane: _Lane, candidate: Candidate) -> None:
-        outcome = await self._ask(lane, self._patience * 2, trying.test, candidate)
+    async def _test(self, lane: _Lane, candidate: Candidate, stage: Stage) -> None:
+        seconds = self._patience * (_SEARCHES if stage is Stage.LONG else 1)
+        outcome = await self._ask(lane, seconds, trying.test, candidate)
+        if isinstance(outcome, Unproved) and outcome.is_open and stage is Stage.TEST:
+            self._queue(Stage.LONG, (False, candidate.rank), self._test, candidate, Stage.LONG)
         if isinstance(outcome, Tested):
             self.results.outcomes[candidate] = Unproved(Rest.UNSEARCHED)
             self._queue(Stage.BRIEF, candidate.rank, self._prove, candidate, outcome, Stage.BRIEF)
@@ -171,7 +175,7 @@ class Campaign:
     async def _prove(self, lane: _Lane, candidate: Candidate, tested: Tested, stage: Stage) -> None:
         assert self.layout
         seconds = self.layout.timeout if stage is Stage.LONG else min(self.layout.timeout, _BRIEF_SECONDS)
-        limit = seconds * _SEARCHES + self._patience
+        limit = max(seconds * _SEARCHES, _BRIEF_SECONDS * _SEARCHES)
         outcome = await self._ask(lane, limit, trying.prove, candidate, tested, self._name(candidate), seconds)
         if isinstance(outcome, Proved) or not isinstance(self.results.outcomes[candidate], Proved):
             self.results.outcomes[candidate] = outcome
@@ -226,7 +230,8 @@ def _names_for(candidate: Candidate) -> Iterator[str]:
     yield f"{candidate.name}_{candidate.line}"
 
 
-def _may_claim(file: Path) -> bool:
+def _promise(file: Path) -> tuple[bool, int]:
+    """Files that may have claims come first, and then the short ones."""
     with contextlib.suppress(OSError):
-        return any(map(file.read_bytes().__contains__, _CLAIMING))
-    return False
+        return not _CLAIMING.search(text := file.read_bytes()), len(text)
+    return False, 0

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import FunctionType
@@ -22,7 +22,7 @@ from pytest_code2lean.source.signature import BadSignature, Signature, read_sign
 _GUESSES = (types.INT, types.STR, types.list_of(types.INT), types.BYTES)
 #: With more parameters to guess than this, all get the same type.
 _MAX_MIXED = 2
-_LOOP_COST = 40
+_LOOP_COST, _ITEMS_PER_NODE = 40, 4
 _UNANNOTATED = re.compile(r"(?:`(\w+)`|the result) has no type annotation")
 _NOT_RUN = "it uses a package, or a value or class that only running the module would give"
 
@@ -82,8 +82,7 @@ def _judge(function: FunctionType, plain: Judgement) -> Judgement:
         return _refused(plain, others)
     if not missing:
         translate(spec)
-        cost = sum(_LOOP_COST if isinstance(node, ir.Loop) else 1 for node in spec.nodes)
-        return replace(plain, state=State.READY, cost=cost)
+        return replace(plain, state=State.READY, cost=sum(map(_cost, spec.nodes)))
     for guessed in _guesses(signature, missing):
         try:
             result = extract(declared, guessed, Contract()).result.type
@@ -95,6 +94,12 @@ def _judge(function: FunctionType, plain: Judgement) -> Judgement:
             return replace(plain, state=State.NEEDS_TYPES, guess=guess)
     what = "it has no annotations, and no model with any of the common types"
     return replace(plain, state=State.UNDECIDED, problems=(Problem(plain.file, plain.line, what),))
+
+
+def _cost(node: ir.Node) -> int:
+    if isinstance(node, ir.Const) and isinstance(node.value, Sized):
+        return 1 + len(node.value) // _ITEMS_PER_NODE
+    return _LOOP_COST if isinstance(node, ir.Loop | ir.Fold | ir.Map | ir.Quantify) else 1
 
 
 def _guesses(signature: Signature, missing: Sequence[str]) -> Iterator[Signature]:
