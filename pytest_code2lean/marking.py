@@ -53,6 +53,30 @@ class Case:
 
 
 @dataclass(frozen=True, eq=False)
+class Given:
+    """What else is known of a law that was made of a Hypothesis test. Each function takes some of its inputs."""
+
+    test: Any
+    #: A Python expression, for people to read.
+    claim: str
+    #: If not, it only claims that nothing is raised.
+    asserts: bool
+    premises: tuple[str, ...]
+    #: It gives the test's arguments, by name.
+    arguments: AnyCallable
+    #: The inputs that stand for what the test draws while it runs.
+    draws: tuple[str, ...]
+    #: What holds of all that can be drawn, and is not in the theorem; and where that comes from, in words.
+    unstated: tuple[AnyCallable, ...]
+    widened: tuple[str, ...]
+    examples: tuple[Case, ...]
+
+
+def is_given(function: object) -> bool:
+    return inspect.isfunction(function) and hasattr(getattr(function, "hypothesis", None), "inner_test")
+
+
+@dataclass(frozen=True, eq=False)
 class Mark:
     """One use of the decorator. The arguments are as the user wrote them: `extract` checks them."""
 
@@ -79,6 +103,8 @@ class Mark:
     uses: Any = ()
     #: It was made by `lean_law`: the claim is that the function returns True.
     law: bool = False
+    #: `function` and `requires` were made of a Hypothesis test.
+    given: Given | None = None
     #: It was made by `lean_invariant` on this class. For the constructor, `function` is the class.
     keeps: type | None = None
     #: The file and line of each call that led to it, in a wrapper or any other function.
@@ -218,7 +244,8 @@ def lean_law(
 ) -> Any:
     """Have `pytest --code2lean` prove that a function returns True for all arguments that `requires` admits.
 
-    The function states a claim over calls of others, such as a round trip. The arguments are as for `lean_verified`.
+    The function states a claim over calls of others, such as a round trip. It may also be a Hypothesis test, which is
+    then proved for all that its strategies can draw. The arguments are as for `lean_verified`.
     """
     return _marker(
         function,
@@ -294,12 +321,17 @@ def _marker(function: Any, **arguments: Any) -> Any:
         # In a test, a fixture or a hook, no import is under way.
         maker = frames[0] if _is_function(frames[-1]) else frames[-1]
         scope, through = maker.f_globals, tuple(map(_place, frames))
-        MARKS.append(
-            Mark(marked, scope.get("__name__", ""), *_place(maker), namespace=scope, through=through, **arguments)
-        )
+        named = {**arguments, "name": _name_of_test(marked)} if arguments.get("name") is None else arguments
+        MARKS.append(Mark(marked, scope.get("__name__", ""), *_place(maker), namespace=scope, through=through, **named))
         return marked
 
     return mark if function is UNSET else mark(function)
+
+
+def _name_of_test(marked: Any) -> str | None:
+    """Hypothesis's wrapper of a method has lost the name of the class."""
+    test = marked.__func__ if isinstance(marked, staticmethod) else marked
+    return str(test.hypothesis.inner_test.__qualname__).rpartition("<locals>.")[2] if is_given(test) else None
 
 
 def _callers(frame: FrameType) -> Iterator[FrameType]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from pytest_code2lean.gates import wording
+from pytest_code2lean.gates.given import falsifying_call, report_test
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.ir.types import Type
 from pytest_code2lean.marking import UNSET
@@ -77,6 +78,8 @@ def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> Gate
 def _report(subject: Subject, attempt: Attempt) -> GateResult:
     breach = attempt.breach
     assert breach
+    if breach.drawn is not None:
+        return report_test(subject, breach)
     reason, headline = Reason.FALSE, f"`{subject.name}` breaks its {'theorem' if subject.theorem else 'contract'}"
     advice = "Fix the function, or exclude this input with `requires`."
     if subject.mark.law:
@@ -120,6 +123,8 @@ def _may_be_unreal(type_: Type) -> bool:
 
 def failing_call(subject: Subject, attempt: Attempt) -> str:
     """A call that can be pasted into Python, after the lines that make its arguments."""
+    if attempt.breach and attempt.breach.drawn is not None:
+        return falsifying_call(subject, attempt.breach)
     if not (attempt.breach and attempt.breach.form):
         return wording.call(subject, attempt.args)
     if isinstance(attempt.breach.form, Built):

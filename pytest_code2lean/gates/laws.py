@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_code2lean.gates import wording
-from pytest_code2lean.gates.mutants import ignoring_arguments, mutants_of
+from pytest_code2lean.gates.mutants import ignoring_arguments, mutants_of, with_body
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first
 from pytest_code2lean.ir.types import Type
@@ -17,7 +17,7 @@ from pytest_code2lean.sampling.processes import Worker
 from pytest_code2lean.sampling.runner import Request
 from pytest_code2lean.sampling.trial import Trial
 from pytest_code2lean.sampling.values import has_literals, simplest
-from pytest_code2lean.source.definitions import define, name_in_python
+from pytest_code2lean.source.definitions import REWRITTEN, define, name_in_python
 from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.subject import Subject
 
@@ -36,16 +36,15 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
     if not holding:
         headline = f"the law `{subject.name}` is true on none of the inputs tried, so its strength cannot be judged"
         return wording.failure(subject, Reason.FALSE, headline, advice="The `contract` gate shows such an input.")
-    called = called_by(subject.mark.function, subject.signature)
+    given, reached = subject.mark.given, called_by(subject.mark.function, subject.signature)
+    called = {function: returns for function, returns in reached.items() if function not in REWRITTEN}
     if not called:
         advice = "Call the code that the law is about, which must be written in Python and defined outside the law."
         return weak("calls no function that could be wrong", advice=advice)
     chosen = simplest_first(holding)
     with sampler.worker(subject) as worker:
         noticed = [
-            function
-            for function, returns in called.items()
-            if _notices(function, returns, chosen, worker, subject.signature.asserts)
+            function for function, returns in called.items() if _notices(subject, function, returns, chosen, worker)
         ]
     unnoticed = [function for function in called if function not in noticed]
     if not noticed:
@@ -53,14 +52,23 @@ def criticise_law(subject: Subject, holding: Sequence[Observation], sampler: Sam
         return weak("says nothing of the functions that it calls", detail, advice=_ADVICE)
     notes = [f"a wrong version of {_listed(noticed)} breaks it"]
     notes += [f"no wrong version of {_listed(unnoticed)} that was tried does"] if unnoticed else []
-    return GateResult("passed", strength="partial", notes=("; ".join(notes),))
+    wider = (
+        [f"the theorem covers more than is drawn: it leaves out `{each}`" for each in given.widened] if given else []
+    )
+    return GateResult("passed", strength="partial", notes=("; ".join(notes), *wider))
 
 
-def _notices(function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker, asserts: bool) -> bool:
+def _notices(subject: Subject, function: Any, returns: Type, inputs: Sequence[Observation], worker: Worker) -> bool:
     """Only False or a failed `assert` counts: a mutant that raises or never ends would break even `f(x) == f(x)`."""
-    plain = has_literals(returns)
+    plain, given = has_literals(returns), subject.mark.given
+    asserts = subject.signature.asserts or given is not None
     definition, spoilers = define(function), () if returns.is_view else family(returns).spoilers
     changed = mutants_of(definition, [simplest(returns)] if plain else [], spoilers)
+    if given and not given.asserts:
+        # All that this test claims is that nothing is raised.
+        changed = [with_body(definition, "raise AssertionError")]
+    elif given:
+        changed.append(with_body(definition, "return None"))
     for mutant in itertools.chain(changed, ignoring_arguments(definition)):
         requests = [Request(seen.args, mutant=mutant.code, mutated=id(function)) for seen in inputs]
         seen = (each.seen for each in worker.run(requests, _PATIENCE) if isinstance(each, Trial))

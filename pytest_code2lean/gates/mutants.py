@@ -73,6 +73,10 @@ def ignoring_arguments(definition: Definition) -> Iterator[Mutant]:
             yield Mutant(f"that takes `{each.arg}` to be {value}", _compile(definition, body))
 
 
+def with_body(definition: Definition, text: str) -> Mutant:
+    return Mutant(f"that only does `{text}`", _compile(definition, ast.parse(text).body))
+
+
 def replacements(node: ast.AST) -> Iterator[ast.AST]:
     def altered(**fields: object) -> ast.AST:
         changed = copy.copy(node)

@@ -112,7 +112,11 @@ class Floats(Atom[FloatType], of=FloatType, annotations=[float]):
         return "math.isfinite({})" if isinstance(value, float) and not math.isfinite(value) else None
 
 
-class ExactFloats(Floats, of=ExactFloatType):
+class OnlyFloat:
+    """The annotation of a float that is never an int."""
+
+
+class ExactFloats(Floats, of=ExactFloatType, annotations=[OnlyFloat]):
     @property
     def classes(self) -> tuple[type, ...]:
         return (float,)

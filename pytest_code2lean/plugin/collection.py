@@ -7,13 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.marking import MARKS, Mark, is_given
 from pytest_code2lean.plugin.discovery import forget_files, marks_functions, python_files, read
 from pytest_code2lean.plugin.imports import is_installed
 from pytest_code2lean.plugin.missed import missed_mark, why_not_collected
-from pytest_code2lean.plugin.nodes import Target, name_of, nodes_for
+from pytest_code2lean.plugin.nodes import GateItem, Target, name_of, nodes_for
 from pytest_code2lean.plugin.sources import MARKS_BY_FILE, MarksByFile, SourceFolder, SourceModule
 from pytest_code2lean.plugin.sources import real_path as real_path
+from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.given.parameters import pytest_marks
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.store import Entry
 
@@ -83,6 +85,13 @@ class Collection:
             items.extend(self._missed(session))
         return (yield)
 
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        """A test that is skipped is not proved either."""
+        if isinstance(item, GateItem) and is_given(test := unwrap(item.target.mark.function)):
+            for mark in pytest_marks(test):
+                if mark.name in ("skip", "skipif") and not any(isinstance(arg, str) for arg in _conditions(mark)):
+                    item.add_marker(getattr(pytest.mark, mark.name).with_args(*mark.args, **mark.kwargs))
+
     def strays(self) -> list[Mark]:
         """Marks that have been made and have no items, unless the user left them out."""
         searched = [path.resolve() for path in self._searched()]
@@ -149,6 +158,11 @@ def covers_the_project(config: pytest.Config) -> bool:
     return config.args_source is pytest.Config.ArgsSource.TESTPATHS or any(
         config.rootpath.resolve().is_relative_to((config.invocation_params.dir / arg).resolve()) for arg in config.args
     )
+
+
+def _conditions(mark: pytest.Mark) -> tuple[object, ...]:
+    """One that is text is evaluated among a test's globals, and a gate has none."""
+    return (*mark.args, mark.kwargs.get("condition")) if mark.name == "skipif" else ()
 
 
 def _identity(mark: Mark) -> tuple[str, int, str]:

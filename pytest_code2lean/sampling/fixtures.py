@@ -42,7 +42,7 @@ def read_fixtures(mark: Mark, signature: Signature) -> tuple[Fixture, ...]:
             fixtures.append(_read(written, signature))
         except BadFixture as error:
             raise BadFixture(f"fixture {number}, {show(written)}: {error}") from None
-    for case in doctest_cases(mark.function):
+    for case in mark.given.examples if mark.given else doctest_cases(mark.function):
         with contextlib.suppress(BadFixture):
             fixtures.append(replace(_read(case, signature), is_doctest=True))
     return tuple(fixtures)

@@ -28,6 +28,7 @@ from pytest_code2lean.sampling.budget import (
     unlimited,
 )
 from pytest_code2lean.sampling.cycles import find_cycle
+from pytest_code2lean.sampling.drawn import as_drawn
 from pytest_code2lean.sampling.forms import STAND_INS, Built, Constant, Form, NoSuchForm, Shared, StandIn, formed
 from pytest_code2lean.sampling.histories import prepare, replay
 from pytest_code2lean.sampling.objects import embodied, shown
@@ -77,7 +78,7 @@ class Runner:
         signature = signature_of(mark, read_for_testing)
         contract = read_contract(mark, signature)
         self._contract = theorem.added_to(contract, signature) if theorem else contract
-        self._marked = mark.function
+        self._marked, self._given = mark.function, mark.given
         self._function = unwrap(mark.function)
         self._callable = signature.bound(self._function)
         self._signature = signature
@@ -92,6 +93,8 @@ class Runner:
     def run(self, request: Request) -> Attempt:
         form, is_tangled = request.form, False
         try:
+            if self._given and form:
+                raise NoSuchForm  # Hypothesis makes each argument anew, of the very class.
             if isinstance(form, Built):
                 request, form = self._build(request, form)
                 is_tangled = not all(map(unshared, self._built.values()))
@@ -107,6 +110,10 @@ class Runner:
             return SetAside(request.args, "memory")
         finally:
             self._built = {}
+        if self._given and attempt.breach and attempt.breach.kind != "fault" and not request.mutant:
+            names, args = self._signature.names, request.args
+            breach = as_drawn(attempt.breach, self._given, lambda: dict(zip(names, self._objects(args), strict=True)))
+            attempt = dataclasses.replace(attempt, breach=breach)
         if form and attempt.breach:
             attempt = dataclasses.replace(attempt, breach=dataclasses.replace(attempt.breach, form=form))
         return dataclasses.replace(attempt, is_tangled=True) if is_tangled and isinstance(attempt, Trial) else attempt

@@ -151,8 +151,8 @@ class _Scope:
                 return name
             case ast.Subscript(owner, ast.Constant(int(index))) if key := self._key(owner):
                 return f"{key}[{index}]"
-            case ast.Call(ast.Name("len"), [owner]) if key := self._key(owner):
-                return f"len({key})"
+            case ast.Call(ast.Name("len" | "ord" as function), [owner]) if key := self._key(owner):
+                return f"{function}({key})"
         return None
 
     def _type(self, place: ast.expr) -> Type:
@@ -191,6 +191,9 @@ class _Scope:
         if low is not None and high is not None and low > high:
             # The bounds that other variables set give way: those variables are fitted to this one in their turn.
             low, high = self._range([limit for limit in limits if not self._varies(limit[1])])
+        if isinstance(term, ast.Call) and ast.unparse(term.func) == "ord":
+            self._put(term.args[0], chr(_fold(ord(value_of(term.args[0], owner, self.values)), low, high)), owner)
+            return
         now = value_of(term, owner, self.values)
         wanted = _fold(now, low, high)
         if wanted == now:

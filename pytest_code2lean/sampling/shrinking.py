@@ -22,7 +22,8 @@ def find_counterexample(
     """Hypothesis cannot shrink an input that it did not draw, such as a fixture or a constant, so this does."""
     broken = [a for a in attempts if a.breach and not (may_raise_anything and a.breach.kind == "exception")]
     if broken:
-        return _shrink(worker, min(broken, key=lambda attempt: size(attempt.args)), type_)
+        drawn = [each for each in broken if each.breach and each.breach.kind != "undrawn"]
+        return _shrink(worker, min(drawn or broken, key=lambda attempt: size(attempt.args)), type_)
     slow = sorted((a.args for a in attempts if isinstance(a, SetAside) and a.limit == "steps"), key=size)
     return next((a for a in worker.run([Request(args, task="cycle") for args in slow[:2]], 2) if a.breach), None)
 

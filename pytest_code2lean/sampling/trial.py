@@ -15,7 +15,7 @@ from pytest_code2lean.sampling.values import Args
 class Breach:
     """How a call goes wrong. `fault` is a predicate that raised, `type` a value that its annotation does not allow."""
 
-    kind: Literal["result", "exception", "type", "endless", "fault"]
+    kind: Literal["result", "exception", "type", "endless", "fault", "undrawn"]
     #: Completes a sentence that begins with the call.
     text: str
     line: Line | None = None
@@ -27,6 +27,8 @@ class Breach:
     form: Form | Built | None = None
     #: If only extreme values were found to break the contract: a `requires` that rules them out.
     unless: str = ""
+    #: For a Hypothesis test: its arguments, as a call writes them. The kind is `undrawn` if it never gets these.
+    drawn: str | None = None
 
 
 @dataclass(frozen=True)

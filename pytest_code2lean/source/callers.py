@@ -13,10 +13,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pytest_code2lean.ir.problems import Problem, Refusal
+from pytest_code2lean.ir.problems import Problem, Refusal, Unsupported
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import define, define_in, is_cached, owner_of, unwrap
+from pytest_code2lean.source.given import as_law
 from pytest_code2lean.source.signature import annotation_of
 from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.stores import home_of
@@ -45,6 +46,11 @@ def as_called(mark: Mark) -> Mark:
 def called(mark: Mark) -> Called:
     if mark.keeps and mark.function is mark.keeps:
         return _constructor(mark, mark.keeps)
+    try:
+        if law := as_law(mark):
+            return Called(law)
+    except Unsupported as error:
+        return Called(mark, error.problems[0], is_testable=False)
     found = _called(mark)
     if mark.keeps and inspect.isfunction(method := unwrap(found.mark.function)) and method.__code__.co_argcount:
         # The claim is about this very class, whichever class the method comes from.

@@ -181,7 +181,7 @@ def _law(mark: Mark, signature: Signature) -> Predicate:
     definition, result = define(mark.function), result_name(signature.names)
     name = getattr(definition.node, "name", "law")
     text = written(claim) if (claim := definition.expression) else f"{name}({', '.join(signature.names)})"
-    return Predicate(from_text(f"lambda {result}: {result}", {}), (result,), text)
+    return Predicate(from_text(f"lambda {result}: {result}", {}), (result,), mark.given.claim if mark.given else text)
 
 
 def _is_exception(value: object) -> bool:

@@ -63,6 +63,10 @@ class Definition:
         raise Refusal(f"the name `{name}` is not defined")
 
 
+#: The functions that were compiled from a syntax tree of our own making.
+REWRITTEN: dict[object, Definition] = {}
+
+
 def unwrap(function: Any) -> Any:
     """Look through the wrappers that are known to keep results as they are, and through no other."""
     return layers(function)[-1]
@@ -126,6 +130,8 @@ def define(function: Any) -> Definition:
     if not isinstance(function, types.FunctionType):
         name = getattr(function, "__qualname__", type(function).__qualname__)
         raise Refusal(f"`{name}` is not a plain Python function")
+    if function in REWRITTEN:
+        return REWRITTEN[function]
     code = function.__code__
     linecache.checkcache(code.co_filename)
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))

@@ -29,13 +29,14 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import apply, rounding, widen
 from pytest_code2lean.library.abstract import concrete
 from pytest_code2lean.library.optionals import PRESENT
-from pytest_code2lean.marking import Mark
+from pytest_code2lean.marking import Mark, is_given
 from pytest_code2lean.passes import premises
 from pytest_code2lean.passes.aliasing import check_aliasing
 from pytest_code2lean.passes.bool_int_check import check_blurring
 from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.passes.old_arguments import with_old_arguments
 from pytest_code2lean.passes.premises.places import negated, place_of
+from pytest_code2lean.source import callers
 from pytest_code2lean.source.annotations import read_outline
 from pytest_code2lean.source.contract import Contract, Predicate, read_contract
 from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
@@ -220,6 +221,10 @@ class _Others:
         return replace(spec, uses=tuple(self.lemmas[mark].lemma for mark in contract.uses))
 
     def _lemma(self, mark: Mark) -> FunctionSpec:
+        found = callers.called(mark)
+        if found.problem and is_given(mark.function):
+            raise Unsupported([found.problem])
+        mark = found.mark if found.mark.given else mark
         program, signature = self._program, signature_of(mark)
         contract = read_contract(mark, signature)
         # As a helper is read for a call, so that the lemma is about the very function that the code calls.

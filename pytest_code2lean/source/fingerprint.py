@@ -25,7 +25,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.marking import MARKS, Mark, is_given
 from pytest_code2lean.passes.premises.decimals import differences
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.definitions import nested_code, unwrap
@@ -139,6 +139,8 @@ class _Walk:
         self.parts.append([])
 
     def _function(self, function: types.FunctionType) -> None:
+        if is_given(function):
+            raise _Opaque  # A strategy is known only by reading it.
         code, namespace = function.__code__, function.__globals__
         codes = list(nested_code(code))
         cells = [cell.cell_contents for cell in function.__closure__ or ()]

@@ -17,7 +17,7 @@ from pytest_code2lean.source.state import judge_for
 
 def unfixed(mark: Mark, signature: Signature, spec: FunctionSpec | None) -> list[Problem]:
     """Those of them that can differ between two calls, or between two runs."""
-    mark = as_called(mark) if isinstance(mark.function, type) else mark
+    mark = as_called(mark) if isinstance(mark.function, type) or as_called(mark).given else mark
     function, problems = unwrap(mark.function), list(replacements(mark))
     code = function.__code__
     judge = judge_for(function.__globals__, code.co_filename)

@@ -171,6 +171,8 @@ def read_signature(mark: Mark) -> Signature:
         _item_of(function, stated) is not None,
         bool(mark.law and definition.only_asserts),
     )
+    if mark.given:
+        signature = replace(signature, premises=mark.given.premises)
     if signature.is_drained:
         signature = replace(signature, premises=(*signature.premises, "the iterator is read to its end at once"))
     if problems:
