@@ -18,14 +18,15 @@ from typing import Any, TypeVar
 
 from pytest_code2lean.autoprove import trying
 from pytest_code2lean.autoprove.candidates import Candidate, Rest, marked_under, module_stem, survey
+from pytest_code2lean.autoprove.crashes import Counterexample
 from pytest_code2lean.autoprove.hosting import Project, host_project, host_surveys
 from pytest_code2lean.autoprove.importing import identifier
-from pytest_code2lean.autoprove.trying import Broken, Proved, Tested, Unproved
+from pytest_code2lean.autoprove.trying import Proved, Tested, Unproved
 from pytest_code2lean.autoprove.workers import Lost, TooSlow, Unusable, Worker
 from pytest_code2lean.autoprove.writing import Layout, Rehearsal, layout_of, rehearse, require_free
 
 T = TypeVar("T")
-Outcome = Proved | Broken | Unproved
+Outcome = Proved | Counterexample | Unproved
 
 _BRIEF_SECONDS = 6.0
 #: Of the budget, what one file, import or test may take before it is given up; and the bounds of that, in seconds.

@@ -73,9 +73,10 @@ class Candidate:
 
     @property
     def endings(self) -> set[str]:
-        """Each dotted name that it may have, depending on the folder from which it is imported."""
+        """Each dotted name that it or its class may have, depending on the folder from which it is imported."""
         parts = module_stem(self.file).parts
-        return {".".join((*parts[start:], self.name)) for start in range(1, len(parts))}
+        names = {self.name, self.name.rpartition(".")[0]} - {""}
+        return {".".join((*parts[start:], name)) for start in range(1, len(parts)) for name in names}
 
 
 @dataclass(frozen=True)
@@ -98,16 +99,22 @@ def survey(loader: Loader, file: Path, is_test: bool) -> Survey:
         return Survey(problem=str(error))
     found, origins, plain = Survey(), _origins(tree), dict[str, _Function]()
     # Of two definitions with one name, callers get the later.
-    for name, node in dict(_definitions(tree)).items():
-        decorators = [_dotted(each, origins).split(".") for each in node.decorator_list]
+    definitions = dict(_definitions(tree))
+    decorators = {name: [_dotted(each, origins) for each in node.decorator_list] for name, node in definitions.items()}
+    for name, node in definitions.items():
+        if isinstance(node, ast.ClassDef):
+            continue
+        is_public = not node.name.startswith("_") or node.name == "__init__"
+        # A class's invariant is a contract of each of its public methods.
+        above = [each.split(".") for each in decorators[name] + decorators.get(name.rpartition(".")[0], []) * is_public]
         size = sum(1 for _ in ast.walk(node))
-        if any(each[-1] in _MARKS for each in decorators):
-            found.rest[Rest.MARKED] += isinstance(node, _Function)
-        elif any((each[0], each[-1]) == ("hypothesis", "given") for each in decorators):
+        if any(each[-1] in _MARKS for each in above):
+            found.rest[Rest.MARKED] += 1
+        elif any((each[0], each[-1]) == ("hypothesis", "given") for each in above):
             found.candidates.append(Candidate(file, node.lineno, name, Kind.LAW, size))
-        elif any(each[-1] in _CONTRACTS.get(each[0], ()) for each in decorators):
+        elif any(each[-1] in _CONTRACTS.get(each[0], ()) for each in above):
             found.candidates.append(Candidate(file, node.lineno, name, Kind.CONTRACT, size))
-        elif is_test or isinstance(node, ast.ClassDef):
+        elif is_test:
             continue
         elif node.name in _CONSTRUCTORS or all(map(_does_nothing, node.body)):
             found.rest[Rest.STUB] += 1

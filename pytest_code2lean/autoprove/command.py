@@ -11,8 +11,9 @@ from tqdm import tqdm
 
 from pytest_code2lean.autoprove.campaign import Campaign
 from pytest_code2lean.autoprove.candidates import OUT_OF_TIME, Rest
+from pytest_code2lean.autoprove.crashes import Counterexample
 from pytest_code2lean.autoprove.listing import listing
-from pytest_code2lean.autoprove.trying import Broken, Proved, Unproved
+from pytest_code2lean.autoprove.trying import Proved, Unproved
 from pytest_code2lean.autoprove.workers import Lost, Unusable
 from pytest_code2lean.autoprove.writing import require_free, write
 from pytest_code2lean.checker.build import prepare
@@ -61,7 +62,9 @@ def _run(campaign: Campaign, target: Path, is_writing: bool, verbose: bool) -> i
     elif results.of_type(Proved):
         print(_shown(f"To keep the theorems and their proofs, run again with --write {target}"))
     failed = any(each.why is Rest.FAILED for each in results.of_type(Unproved).values())
-    return status or int(bool(results.of_type(Broken) or results.problems or results.rest[Rest.FAILED] or failed))
+    return status or int(
+        bool(results.of_type(Counterexample) or results.problems or results.rest[Rest.FAILED] or failed)
+    )
 
 
 async def _with_progress(campaign: Campaign, is_writing: bool) -> None:
@@ -70,7 +73,7 @@ async def _with_progress(campaign: Campaign, is_writing: bool) -> None:
         while not (await asyncio.wait([work], timeout=_REFRESH_SECONDS))[0]:
             outcomes = list(results.outcomes.values())
             waiting = sum(isinstance(e, Unproved) and e.why in OUT_OF_TIME for e in outcomes)
-            proved, broken = (sum(isinstance(each, kind) for each in outcomes) for kind in (Proved, Broken))
+            proved, broken = (sum(isinstance(each, kind) for each in outcomes) for kind in (Proved, Counterexample))
             bar.total, bar.n = len(outcomes), len(outcomes) - waiting
             bar.set_description_str(f"{proved} proved, {broken} broken, at most {campaign.seconds_left:.0f} s more")
     work.result()
@@ -93,7 +96,7 @@ def _write(campaign: Campaign, target: Path) -> str:
         write(target, campaign.layout, kept, rehearsal.folders)
     except OSError as error:
         raise Unusable(f"{target} is not written: {error}") from None
-    theorems, proofs = count(sum(len(each.items) for each in kept), "theorem"), campaign.layout.proofs_of(target)
+    theorems, proofs = count(len(kept), "theorem"), campaign.layout.proofs_of(target)
     lines.append(f"Wrote {theorems} to {target}, and the proofs to {proofs}.")
     return "\n".join([*lines, "Next: read the module, run `pytest --code2lean`, and commit both."])
 

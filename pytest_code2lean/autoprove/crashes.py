@@ -8,6 +8,7 @@ import linecache
 import re
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 from types import ModuleType
 
 from pytest_code2lean.autoprove.importing import identifier
@@ -16,11 +17,12 @@ from pytest_code2lean.ir.types import ObjectType, Type
 from pytest_code2lean.sampling.budget import Line
 from pytest_code2lean.sampling.forms import Built
 from pytest_code2lean.sampling.histories import can_be_built
+from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.reaching import has_a_past
 from pytest_code2lean.sampling.trial import Attempt, Trial
 from pytest_code2lean.sampling.values import scalars, size
 from pytest_code2lean.source import records
-from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.definitions import name_in_python, unwrap
 from pytest_code2lean.source.state.project import is_standard, real_path
 from pytest_code2lean.subject import Subject
 
@@ -44,14 +46,26 @@ def excused(subject: Subject, attempt: Attempt) -> type[BaseException] | None:
     if breach.limit:
         numbers = (abs(each) for each in scalars(attempt.args) if isinstance(each, int))
         return error if max([size(attempt.args)[0], *numbers]) > _SMALL else None
+    checks = subject.contract.checks
+    if subject.mark.law or (checks and checks.raises is not None):
+        return None
     if re.search(rf"\b{re.escape(error.__name__)}\b", unwrap(subject.mark.function).__doc__ or ""):
         return error
     # The breach has the last line in the function's own file, which may be the call of a helper in another.
     own = breach.line and breach.line[0]
-    others = (each for each in attempt.lines if each[0] != own and not is_standard(real_path(each[0])))
+    others = (each for each in attempt.lines if each[0] != own and not _is_library(real_path(each[0])))
     if breach.line and breach.line[1] in _deliberate(breach.line[0], error is AssertionError):
         return error
     return error if any(line in _deliberate(file, error is AssertionError) for file, line in others) else None
+
+
+def _is_library(file: Path) -> bool:
+    """When icontract or deal raises, a contract has been broken."""
+    return is_standard(file) or any(file.is_relative_to(real_path(each)) for each in _checkers())
+
+
+def _checkers() -> list[str]:
+    return [folder for name in ("icontract", "deal") for folder in getattr(sys.modules.get(name), "__path__", ())]
 
 
 @functools.cache
@@ -75,8 +89,13 @@ def is_real(subject: Subject, attempt: Attempt) -> bool:
     """Not if an argument holds an instance that was made up, with fields that no calls may lead to."""
     form = attempt.breach and attempt.breach.form
     built = form.histories if isinstance(form, Built) else [None] * len(attempt.args)
-    made_up = (each for each, history in zip(subject.signature.parameters, built, strict=True) if not history)
+    pairs = list(zip(subject.signature.parameters, built, strict=True))[_constructs(subject) :]
+    made_up = (each for each, history in pairs if not history)
     return not any(_needs_calls(part) for each in made_up for part in each.type.parts)
+
+
+def _constructs(subject: Subject) -> bool:
+    return name_in_python(subject.mark.function).endswith(".__init__")
 
 
 def _needs_calls(type_: Type) -> bool:
@@ -88,11 +107,24 @@ def counterexample(subject: Subject, attempt: Attempt, module: ModuleType, line:
     """`line` is that of the definition, for a call that goes wrong on no line of its own."""
     breach = attempt.breach
     assert breach
-    *before, call = code = failing_call(subject, attempt).split("\n")
+    *before, call = code = _pasteable(subject, attempt)
     happens = " ".join(breach.text.partition(", but `raises` does not declare")[0].split("\n"))
     is_crash = breach.kind != "result" and not subject.mark.law
     place = breach.line if breach.line and not breach.line[0].startswith("<") else line
     return Counterexample(is_crash, place, (*_imports(subject, code, module), *before, f"{call}  # {happens}"))
+
+
+def _pasteable(subject: Subject, attempt: Attempt) -> list[str]:
+    *before, call = failing_call(subject, attempt).split("\n")
+    name = name_in_python(subject.mark.function)
+    owner = name.rpartition(".")[0]
+    if subject.mark.given and call.startswith(f"{name}("):
+        # The test itself takes no arguments, and would draw its own.
+        return [*before, f"{name}.hypothesis.inner_test({owner and f'{owner}(), '}{call[len(name) + 1 :]}"]
+    if _constructs(subject):
+        given = zip(subject.signature.parameters[1:], attempt.args[1:], strict=True)
+        return [f"{owner}({', '.join(each.lead + shown(value, each.type) for each, value in given)})"]
+    return [*before, call]
 
 
 def _imports(subject: Subject, code: list[str], module: ModuleType) -> list[str]:

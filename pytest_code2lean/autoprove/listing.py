@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from pytest_code2lean.autoprove.campaign import Results
 from pytest_code2lean.autoprove.candidates import OUT_OF_TIME, Candidate, Kind, Rest
-from pytest_code2lean.autoprove.trying import NEVER_CRASHES, Broken, Proved, Unproved
+from pytest_code2lean.autoprove.crashes import Counterexample
+from pytest_code2lean.autoprove.trying import NEVER_CRASHES, Proved, Unproved
 from pytest_code2lean.gates.wording import count
 
 _SECTIONS = {
@@ -44,7 +45,7 @@ def _trouble(results: Results, verbose: bool) -> Iterator[str]:
 def _counts(results: Results) -> Iterator[str]:
     rest = results.rest + Counter(each.why for each in results.of_type(Unproved).values())
     yield f"{len(results.of_type(Proved)):>7,}  proved"
-    yield f"{len(results.of_type(Broken)):>7,}  with a counterexample"
+    yield f"{len(results.of_type(Counterexample)):>7,}  with a counterexample"
     yield from (f"{rest[why]:>7,}  {why}" for why in Rest if rest[why])
     if results.unsurveyed:
         yield f"There was no time to look at {count(len(results.unsurveyed), 'file')}."
@@ -53,7 +54,7 @@ def _counts(results: Results) -> Iterator[str]:
 
 
 def _counterexamples(results: Results) -> Iterator[str]:
-    found = [(each, one) for each, outcome in results.of_type(Broken).items() for one in outcome.counterexamples]
+    found = results.of_type(Counterexample).items()
     for title, is_crash in (("Crashes", True), ("Broken contracts and tests", False)):
         if chosen := [(each, one) for each, one in found if one.is_crash is is_crash]:
             yield f"{title}:"
@@ -75,7 +76,5 @@ def _kind(proved: Proved) -> Kind | None:
 
 
 def _theorems(candidate: Candidate, proved: Proved) -> Iterator[str]:
-    for item in proved.items:
-        name = item.name if len(proved.items) > 1 else candidate.name
-        yield f"{candidate.file}:{candidate.line} {name} ({item.label})"
-        yield textwrap.indent("\n".join((item.theorem, *proved.marking.definitions)), "    ")
+    yield f"{candidate.file}:{candidate.line} {candidate.name} ({proved.label})"
+    yield textwrap.indent("\n".join((proved.theorem, *proved.marking.definitions)), "    ")

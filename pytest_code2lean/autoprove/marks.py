@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pytest_code2lean.autoprove.module_text import Marking, render
-from pytest_code2lean.marking import INVARIANTS, MARKS, Mark
-from pytest_code2lean.source.invariants import in_effect
+from pytest_code2lean.marking import MARKS, Mark
 
 
 @contextlib.contextmanager
@@ -23,7 +22,6 @@ def marks_from(markings: Sequence[Marking]) -> Iterator[list[Mark]]:
     module = sys.modules[folder.name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
-        yield in_effect([mark for mark in MARKS if mark.namespace is vars(module)])
+        yield [mark for mark in MARKS if mark.namespace is vars(module)]
     finally:
         MARKS[:] = [mark for mark in MARKS if mark.namespace is not vars(module)]
-        INVARIANTS[:] = [each for each in INVARIANTS if each.namespace is not vars(module)]

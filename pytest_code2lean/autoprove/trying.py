@@ -28,10 +28,8 @@ from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import load
 from pytest_code2lean.stages.saving import Saver
 from pytest_code2lean.store import Entry, Proof
-from pytest_code2lean.subject import Subject
 
 NEVER_CRASHES = 'allow_weak="never crashes"'
-_AS_WRITTEN = 'allow_weak="the contract as it was written"'
 #: The cheap gates that may reject come before the search.
 _ORDER = tuple(dict.fromkeys((Gate.EXTRACT, Gate.CONTRACT, Gate.CRITIC, *COMMON_GATES)))
 _REST = {
@@ -64,34 +62,24 @@ class Tested:
 
 
 @dataclass(frozen=True)
-class Item:
-    """One mark that passed every gate."""
+class Proved:
+    """`marking` passed every gate."""
 
+    marking: Marking
     name: str
     theorem: str
     label: str
     #: As `Entry.texts` gives them.
     files: tuple[str | None, ...]
-
-
-@dataclass(frozen=True)
-class Proved:
-    marking: Marking
-    items: tuple[Item, ...]
     #: A longer search may prove a theorem that says more.
     is_open: bool = False
-
-
-@dataclass(frozen=True)
-class Broken:
-    counterexamples: tuple[Counterexample, ...]
 
 
 def load_module(project: Project, file: Path) -> None:
     project.importer.load(file)
 
 
-def test(project: Project, candidate: Candidate) -> Tested | Broken | Unproved:
+def test(project: Project, candidate: Candidate) -> Tested | Counterexample | Unproved:
     with contextlib.closing(_Trying(project, candidate, project.tools.settings.timeout)) as trying:
         return trying.test()
 
@@ -127,10 +115,9 @@ class _Run:
                 return Unproved(why, message, cause.reason is Reason.NOT_PROVED)
         return None
 
-    @property
-    def item(self) -> Item:
+    def proved(self, marking: Marking) -> Proved:
         outcome = Outcome.of(self.name, Gate.CRITIC, self.verification.run(Gate.CRITIC), self.verification)
-        return Item(self.name, outcome.theorem or "", outcome.strength or "", self.entry.texts())
+        return Proved(marking, self.name, outcome.theorem or "", outcome.strength or "", self.entry.texts())
 
 
 class _Trying:
@@ -146,49 +133,47 @@ class _Trying:
         self._project.tools.sampler.rest()
 
     @contextlib.contextmanager
-    def _runs(self, marking: Marking, proof: Proof | None = None) -> Iterator[list[_Run]]:
-        with marks_from([marking]) as marks:
-            yield [_Run(self._project, mark, proof) for mark in marks]
+    def _run(self, marking: Marking, proof: Proof | None = None) -> Iterator[_Run]:
+        with marks_from([marking]) as (mark,):
+            yield _Run(self._project, mark, proof)
 
-    def test(self) -> Tested | Broken | Unproved:
-        found = reached(self._module, self._path)
-        if found is None or (self._candidate.kind > Kind.CONTRACT and name_in_python(found) != self._candidate.name):
+    def test(self) -> Tested | Counterexample | Unproved:
+        found, is_claimed = reached(self._module, self._path), self._candidate.kind <= Kind.CONTRACT
+        if (
+            found is None
+            or isinstance(found, type)
+            or not (is_claimed or name_in_python(found) == self._candidate.name)
+        ):
             return Unproved(Rest.NO_MODEL, "after the import, its name does not lead to it")
-        with self._runs(self._bare) as runs:
-            subjects = [run.loaded.plain for run in runs]
-            is_claimed = self._candidate.kind <= Kind.CONTRACT or any(each and each.has_claim for each in subjects)
-            refusal = next(filter(None, (run.failure(Gate.EXTRACT) for run in runs)), None)
-        if refusal and not is_claimed:
+        with self._run(self._bare) as run:
+            refusal, subject = run.failure(Gate.EXTRACT), run.loaded.plain
+        # A contract may be inherited.
+        is_claimed |= bool(subject and subject.has_claim)
+        if refusal and not (is_claimed and subject and only_computes(subject.mark.function)):
             return refusal
-        base = self._bare if is_claimed else replace(self._bare, arguments=(NEVER_CRASHES,))
+        base = self._bare if is_claimed else _with(self._bare, NEVER_CRASHES)
         allowed: list[type[BaseException]] = []
-        for _ in range(_MAX_EXCUSED):
-            if (marking := self._allowing(base, allowed)) is None:
-                break
-            with self._runs(marking) as runs:
-                safe = [run for run in runs if run.loaded.plain and _may_be_called(run.loaded.plain)]
-                outcomes = [self._test(run) for run in safe]
-                if broken := tuple(each for each in outcomes if isinstance(each, Counterexample)):
-                    return Broken(broken)
-                if not (more := [cls for each in outcomes if isinstance(each, list) for cls in each]):
-                    failures = (run.failure(Gate.CONTRACT) for run in safe)
-                    return refusal or next(filter(None, failures), None) or Tested(marking, is_claimed)
-            allowed += more
+        while len(allowed) <= _MAX_EXCUSED and (marking := self._allowing(base, allowed)):
+            with self._run(marking) as run:
+                if isinstance(outcome := self._test(run), Counterexample):
+                    return outcome
+                if not outcome:
+                    return refusal or run.failure(Gate.EXTRACT, Gate.CONTRACT) or Tested(marking, is_claimed)
+            allowed += outcome
         return refusal or Unproved(Rest.NOT_PROVED, "what it raises on purpose cannot be named in a contract")
 
     def _test(self, run: _Run) -> Counterexample | list[type[BaseException]]:
         """Or else the classes that have to be allowed before it can be told whether there is one."""
         subject, place = run.loaded.plain, (str(self._candidate.file), self._candidate.line)
-        assert subject
-        samples, result = run.context.samples(subject), run.context.contract(subject)
-        attempts = sorted((each for each in samples.attempts if each.breach), key=lambda each: size(each.args))
-        attempts = [*filter(None, [samples.counterexample]), *attempts]
-        excuses = [None if subject.mark.law else excused(subject, each) for each in attempts]
-        classes = list(dict.fromkeys(filter(None, excuses)))
-        if result.reason is not Reason.FALSE:
+        if not subject or (result := run.context.contract(subject)).reason is not Reason.FALSE:
             return []
-        if not attempts:
+        samples = run.context.samples(subject)
+        others = sorted((each for each in samples.attempts if each.breach), key=lambda each: size(each.args))
+        if not (attempts := [*filter(None, [samples.counterexample]), *others]):
+            # A doctest fails.
             return Counterexample(False, place, tuple(f"# {each.strip()}" for each in result.message.split("\n")[1:-1]))
+        excuses = [excused(subject, each) for each in attempts]
+        classes = list(dict.fromkeys(filter(None, excuses)))
         # The gate's own is the simplest. Any other will do only if allowing the classes would hide it.
         for at, (attempt, excuse) in enumerate(zip(attempts, excuses, strict=True)):
             if not excuse and (not at or _raises(attempt, classes)) and is_real(subject, attempt):
@@ -213,10 +198,7 @@ class _Trying:
     def prove(self, tested: Tested, name: str) -> Proved | Unproved:
         named = () if name == self._candidate.name else (f"name={quoted(name)}",)
         if tested.is_claimed:
-            outcome = self._check(_with(tested.marking, *named))
-            if isinstance(outcome, Unproved) and outcome.why is Rest.WEAK and self._candidate.kind is not Kind.LAW:
-                return self._check(_with(tested.marking, _AS_WRITTEN, *named))
-            return outcome
+            return self._check(_with(tested.marking, *named))
         inferred = self._infer(name, named)
         if isinstance(inferred, Proved):
             return inferred
@@ -225,7 +207,7 @@ class _Trying:
 
     def _infer(self, name: str, named: tuple[str, ...]) -> Proved | Unproved:
         """The theorem is then stated in the mark, where a reviewer reads it, and has to pass as any contract does."""
-        with self._runs(self._bare) as (run,):
+        with self._run(self._bare) as run:
             failure, subject = run.failure(Gate.COMPILE), run.verification.subject
             if not (subject and subject.theorem):
                 return Unproved(Rest.NOT_PROVED)
@@ -238,13 +220,8 @@ class _Trying:
         return self._check(replace(allowing, arguments=stated, definitions=theorem.definitions), Proof.found(text))
 
     def _check(self, marking: Marking, proof: Proof | None = None) -> Proved | Unproved:
-        with self._runs(marking, proof) as runs:
-            failure = next(filter(None, (run.failure(*_ORDER) for run in runs)), None)
-            return failure or Proved(marking, tuple(run.item for run in runs))
-
-
-def _may_be_called(subject: Subject) -> bool:
-    return subject.spec is not None or only_computes(subject.mark.function, subject.mark.keeps)
+        with self._run(marking, proof) as run:
+            return run.failure(*_ORDER) or run.proved(marking)
 
 
 def _raises(attempt: Attempt, classes: list[type[BaseException]]) -> bool:

@@ -74,7 +74,7 @@ def rehearse(project: Project, proved: Mapping[Candidate, Proved]) -> Rehearsal:
             name: each and each.translation and generated_text(each.translation) for name, each in subjects.items()
         }
         for candidate, each in kept.items():
-            if any(texts.get(item.name) != Proof.from_file(item.files[1] or "").above for item in each.items):
+            if texts[each.name] != Proof.from_file(each.files[1] or "").above:
                 dropped[candidate] = "beside the other modules, it has another model"
     return Rehearsal(project.importer.added, dropped)
 
@@ -94,6 +94,6 @@ def write(target: Path, layout: Layout, proved: list[Proved], folders: list[Path
 
 
 def _proofs(target: Path, layout: Layout, proved: list[Proved]) -> Iterator[tuple[Path, str]]:
-    for item in (item for each in proved for item in each.items):
-        paths = layout.entry(target, item.name).paths
-        yield from ((path, text) for path, text in zip(paths, item.files, strict=True) if text)
+    for each in proved:
+        paths = layout.entry(target, each.name).paths
+        yield from ((path, text) for path, text in zip(paths, each.files, strict=True) if text)

@@ -56,6 +56,8 @@ SHOP = {
                 self.items: list[int] = []
             def top(self) -> int:
                 return self.items[-1]
+            def push(self, item: int):
+                self.items.append(item)
         @dataclass(frozen=True)
         class Line:
             price: int
@@ -224,13 +226,15 @@ def test_claims_are_found_under_any_name(tmp_path):
         @d.pre(bool)
         def second(n): ...
         @invariant(bool)
-        class Third: ...
+        class Third:
+            def __init__(self): ...
+            def _private(self): ...
         """
     write(tmp_path, {"claims.py": source})
     found = survey(Loader(), tmp_path / "claims.py", False)
-    contracts = dict.fromkeys(("first", "second", "Third"), Kind.CONTRACT)
+    contracts = dict.fromkeys(("first", "second", "Third.__init__"), Kind.CONTRACT)
     assert {each.name: each.kind for each in found.candidates} == {"TestAll.test_one": Kind.LAW, **contracts}
-    assert found.rest == {Rest.MARKED: 1, Rest.UNTYPED: 1}
+    assert found.rest == {Rest.MARKED: 1, Rest.UNTYPED: 1, Rest.STUB: 1}
 
 
 def test_each_file_gets_a_name_that_leads_to_it(tmp_path, monkeypatch):
