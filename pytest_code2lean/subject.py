@@ -30,7 +30,9 @@ class Subject:
     def allow_weak(self) -> bool | str:
         """The project's setting covers neither a proposed theorem nor a law."""
         written = self.contract.states_result and self.theorem is None and not self.mark.law
-        return self.mark.allow_weak or (self.weak_by_default and written)
+        # A contract of icontract or deal was written to catch bugs, and not to fix the result.
+        is_borrowed = bool(self.contract.checks) and not (self.mark.ensures or self.mark.equals)
+        return self.mark.allow_weak or is_borrowed or (self.weak_by_default and written)
 
     @property
     def place(self) -> str:
@@ -49,4 +51,4 @@ class Subject:
     @property
     def has_claim(self) -> bool:
         """If not, a theorem has to be proposed. With `allow_weak` alone, the claim is that the function returns."""
-        return self.contract.states_result or bool(self.mark.allow_weak or self.mark.keeps)
+        return self.contract.states_result or bool(self.mark.allow_weak or self.mark.keeps or self.contract.checks)

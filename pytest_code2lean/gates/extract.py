@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.emit import translate
+from pytest_code2lean.gates.checked import with_checks_settled
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.problems import BadContract, Problem, Unsupported
 from pytest_code2lean.ir.types import NumberType
@@ -12,6 +13,7 @@ from pytest_code2lean.marking import Mark
 from pytest_code2lean.passes.premises import decimals
 from pytest_code2lean.passes.premises.interpreter import recurses
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
+from pytest_code2lean.source import checked_claims
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract, read_contract
 from pytest_code2lean.source.excerpt import excerpt
@@ -21,6 +23,8 @@ from pytest_code2lean.source.signature import BadSignature, Signature, read_for_
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.untyped import signature_of
 from pytest_code2lean.subject import Subject
+
+_EXAMPLES = "the theorem leaves out `deal.example`, which deal checks only in its own tests"
 
 
 @dataclass(frozen=True)
@@ -37,15 +41,21 @@ def read_subject(marked: Mark, name: str) -> Extraction:
         if found.problem and not found.is_testable:
             raise Unsupported([found.problem])
         signature = _signature(mark, read_for_testing)
-        subject = Subject(mark, name, signature, read_contract(mark, signature))
+        contract = read_contract(mark, signature)
+        signature = replace(signature, premises=(*signature.premises, *checked_claims.premises(contract.checks)))
+        subject = Subject(mark, name, signature, contract)
         read_fixtures(mark, signature)
         if isinstance(signature.returns, NumberType):
             _signature(mark, read_signature)  # Refuses it, now that there is a subject to test.
         if found.problem:
             raise Unsupported([found.problem])
         subject = _with_first_model(subject, marked)
+        if contract.checks:
+            modelled, subject = subject, None  # If this fails, the contract does not mean what a test takes it to.
+            subject = with_checks_settled(modelled, contract.checks)
         limit = unicode.limit() if subject.spec and subject.spec.uses_unicode else None
-        return Extraction(GateResult("passed", notes=(limit,) if limit else ()), subject)
+        examples = _EXAMPLES if contract.checks and contract.checks.has_examples else None
+        return Extraction(GateResult("passed", notes=tuple(filter(None, [limit, examples]))), subject)
     except Unsupported as error:
         message = f"`{name}` is not supported:\n{Unsupported(_placed(error.problems, marked))}"
         return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, message), subject)
@@ -98,6 +108,9 @@ def with_theorem(subject: Subject, theorem: Theorem) -> Subject:
 def with_written_model(subject: Subject, text: str) -> Subject:
     """The contract is translated as ever, and raises `Unsupported` if it cannot be."""
     function = subject.mark.function
+    if subject.contract.checks:
+        what = "a proposer's model cannot show what icontract and deal check"
+        raise Unsupported([Problem(subject.mark.file, subject.mark.line, what)])
     spec = extract(function, subject.signature, subject.contract, unmodelled=excerpt(function).code_digest)
     return replace(subject, spec=spec, translation=translate(spec, text))
 

@@ -16,7 +16,9 @@ from typing import Any
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source import records
-from pytest_code2lean.source.definitions import define, define_in, is_cached, owner_of, unwrap
+from pytest_code2lean.source.checks import carries_contracts, decorators
+from pytest_code2lean.source.contract_wrappers import as_written, kind_of
+from pytest_code2lean.source.definitions import define, define_in, is_cached, is_python, layers, owner_of, unwrap
 from pytest_code2lean.source.signature import annotation_of
 from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.stores import home_of
@@ -46,16 +48,29 @@ def called(mark: Mark) -> Called:
     if mark.keeps and mark.function is mark.keeps:
         return _constructor(mark, mark.keeps)
     found = _called(mark)
+    if lost := _lost_contract(mark, found.mark):
+        return Called(mark, lost, is_testable=False)
     if mark.keeps and inspect.isfunction(method := unwrap(found.mark.function)) and method.__code__.co_argcount:
         # The claim is about this very class, whichever class the method comes from.
         return replace(found, mark=replace(found.mark, types={method.__code__.co_varnames[0]: mark.keeps}))
     return found
 
 
+def _lost_contract(mark: Mark, found: Mark) -> Problem | None:
+    """One of icontract or deal that is in the source, and that the theorem would leave out."""
+    problems = [*decorators.hidden(mark.function)]
+    if carries_contracts(mark.function) and not carries_contracts(found.function):
+        what = "another decorator stands above the contract"
+        problems.append(Problem(mark.file, mark.line, what, "put the contract above it"))
+    if not (mark.law or mark.ensures or mark.equals or mark.allow_weak) and is_python(found.function):
+        problems += decorators.switched_off(found.function)
+    return next(iter(problems), None)
+
+
 def _constructor(mark: Mark, cls: Any) -> Called:
     """A function that calls the class."""
     try:
-        if home_of(cls).get(cls.__qualname__, cls) is not cls:
+        if home_of(cls).get(as_written(cls).__qualname__, cls) is not cls:
             raise Refusal(
                 f"a decorator has put another object in the place of `{cls.__name__}`", "put the mark above it"
             )
@@ -67,7 +82,9 @@ def _constructor(mark: Mark, cls: Any) -> Called:
         hints = records.hints_of(cls.__init__ if records.written(cls, "__init__") else cls)
     except (Refusal, ValueError) as error:
         return Called(mark, Problem(mark.file, mark.line, str(error), getattr(error, "advice", "")), is_testable=False)
-    function = _forwarding(cls.__name__, list(_with_plain_defaults(parameters.values())), cls)
+    if off := next(decorators.switched_off_invariants(cls), None) if carries_contracts(cls) else None:
+        return Called(mark, off, is_testable=False)
+    function = _forwarding(as_written(cls).__name__, list(_with_plain_defaults(parameters.values())), cls)
     taken = (name for name in parameters if name in hints)
     function.__annotations__ = {name: hints[name] for name in taken} | {"return": cls}
     return Called(replace(mark, function=function))
@@ -97,10 +114,11 @@ def _called(mark: Mark) -> Called:
     if target is marked and written is not marked and _takes_anything(marked):
         return _through_wrapper(mark, written, bound)
     if target is marked:
-        is_kept = isinstance(bound, functools.cached_property) or is_cached(bound)
+        is_kept = isinstance(bound, functools.cached_property) or is_cached(bound) or _checks_more(bound, mark)
         return Called(replace(mark, function=bound) if is_kept and bound is not mark.function else mark)
-    if isinstance(bound, property) and marked in (bound.fset, bound.fdel):
-        return Called(mark)
+    for part in (bound.fset, bound.fdel) if isinstance(bound, property) else ():
+        if unwrap(part) is marked:
+            return Called(replace(mark, function=part) if _checks_more(part, mark) else mark)
     if any(each is target for each in _reached(marked)):
         return Called(mark)  # The mark is on a wrapper that was made apart from the definition.
     if isinstance(target, types.FunctionType) and target.__code__.co_qualname == name:
@@ -111,6 +129,12 @@ def _called(mark: Mark) -> Called:
         what = f"callers of `{name}` get another object, a `{type(bound).__name__}`, which has no model"
         return Called(mark, Problem(code.co_filename, code.co_firstlineno, what, _APART), is_testable=False)
     return _through_wrapper(mark, written, bound)
+
+
+def _checks_more(bound: Any, mark: Mark) -> bool:
+    """Contracts may stand above the mark, or come from the class."""
+    theirs, ours = (set(filter(kind_of, layers(each))) for each in (bound, mark.function))
+    return theirs > ours
 
 
 def _written(mark: Mark, marked: types.FunctionType) -> types.FunctionType:

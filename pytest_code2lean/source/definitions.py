@@ -16,9 +16,11 @@ from typing import Any
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.limits import excess
 from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.source.contract_wrappers import kind_of, wrapped_by
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _CACHED = type(functools.cache(abs))
+_ORIGIN = "code2lean_origin"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +31,8 @@ class Definition:
 
     @property
     def file(self) -> str:
-        return self.function.__code__.co_filename
+        """For a function that `standing_for` made, the user's."""
+        return str(vars(self.function).get(_ORIGIN, self.function.__code__.co_filename))
 
     @property
     def expression(self) -> ast.expr | None:
@@ -64,7 +67,10 @@ class Definition:
 
 
 def unwrap(function: Any) -> Any:
-    """Look through the wrappers that are known to keep results as they are, and through no other."""
+    """Look through the wrappers that are known to keep results as they are, and through no other.
+
+    Those of icontract and deal are among them. Whoever models a call has to add their checks.
+    """
     return layers(function)[-1]
 
 
@@ -73,6 +79,8 @@ def layers(function: Any) -> list[Any]:
         return [function, *layers(function.__wrapped__)]
     if isinstance(function, property | functools.cached_property):
         return [function, *layers(function.fget if isinstance(function, property) else function.func)]
+    if kind_of(function) and is_python(inner := wrapped_by(function)):
+        return [function, *layers(inner)]
     of_a_class = isinstance(function, types.MethodType) and isinstance(function.__self__, type)
     return [function, *layers(function.__func__)] if of_a_class else [function]
 
@@ -159,6 +167,16 @@ def from_text(text: str, scope: Mapping[str, object]) -> types.FunctionType:
     function: types.FunctionType = eval(
         compile(text, _file_of(text), "eval", dont_inherit=True), {"__builtins__": vars(builtins), **scope}
     )
+    return function
+
+
+def standing_for(
+    text: str, home: dict[str, Any], captured: Mapping[str, object], file: str, line: int
+) -> types.FunctionType:
+    """As `from_text`, for a lambda that counts as written at a line of the user's, with those very globals."""
+    whole = "\n" * (line - 1) + f"lambda {', '.join(captured)}: {text}"
+    function: types.FunctionType = eval(compile(whole, _file_of(whole), "eval", dont_inherit=True), home)(**captured)
+    vars(function)[_ORIGIN] = file
     return function
 
 

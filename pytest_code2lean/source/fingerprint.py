@@ -28,6 +28,7 @@ from typing import Any
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.passes.premises.decimals import differences
 from pytest_code2lean.source.callers import as_called
+from pytest_code2lean.source.contract_wrappers import LIBRARIES, kind_of, settings_of, wrapped_by
 from pytest_code2lean.source.definitions import nested_code, unwrap
 from pytest_code2lean.source.imports import type_hints
 from pytest_code2lean.source.invariants import invariants_for
@@ -127,6 +128,8 @@ class _Walk:
             hints = _hints(value.types or {}, value.namespace)
             kept = [(each.predicate, each.skip) for each in invariants_for(value)]
             self._within(value.namespace, [*given.values(), hints, kept])  # type: ignore[arg-type]
+        elif kind_of(value):
+            self.visit([self._known.file(value.__code__.co_filename)[1], wrapped_by(value), settings_of(value)], None)
         elif kind is types.FunctionType:
             self._function(value)
         elif isinstance(value, type):
@@ -202,10 +205,10 @@ class _Walk:
 
 
 def _shipped(namespace: Mapping[str, Any]) -> str | None:
-    """The package, if the module is Python's own or ours. A user's module may have the name of one of Python's."""
+    """The package, if it is Python's own, ours or a contract library. A user's module may be named as one of those."""
     package, file = str(namespace.get("__name__")).partition(".")[0], namespace.get("__file__") or _LIBRARY
     standard = package in sys.stdlib_module_names and file.startswith(_LIBRARY) and "site-packages" not in file
-    return package if standard or package == _OURS else None
+    return package if standard or package in (_OURS, *LIBRARIES) else None
 
 
 def _is_fixed(cls: type) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from pytest_code2lean.ir.problems import BadContract
 from pytest_code2lean.marking import INVARIANTS, Invariant, Mark, member_name, public_methods
+from pytest_code2lean.source.checks import Condition, carries_contracts, class_invariants
+from pytest_code2lean.source.contract_wrappers import validators_of
 from pytest_code2lean.source.definitions import as_declared, is_python, name_in_python, owner_of, unwrap
 from pytest_code2lean.source.stores import home_of
 
@@ -22,21 +24,33 @@ def method_name(mark: Mark) -> str:
 def invariants_for(mark: Mark) -> list[Invariant]:
     """Those of the class's module and of the mark's: which other modules are imported depends on the run."""
     cls, name = mark.keeps or _class_of(mark), method_name(mark)
-    is_private = name in _EARLY or (name.startswith("_") and not name.endswith("__"))
-    if cls is None or is_private:
+    if cls is None:
         return []
+    checked = [Invariant(cls, each.function, (), None) for each in library_invariants(mark)]
+    if _is_private(name):
+        return checked
     own = (
         each
         for each in INVARIANTS
         if each.cls is cls and any(each.namespace is h for h in (mark.namespace, home_of(cls)))
     )
-    return [each for each in own if not (isinstance(each.skip, list | tuple) and name in each.skip)]
+    return checked + [each for each in own if not (isinstance(each.skip, list | tuple) and name in each.skip)]
+
+
+def library_invariants(mark: Mark) -> list[Condition]:
+    """Those of icontract and deal. deal checks them around private methods too. Raises `Unsupported`."""
+    cls, name = mark.keeps or _class_of(mark), method_name(mark)
+    if cls is None or name in _EARLY or (_is_private(name) and not validators_of(cls)):
+        return []
+    return class_invariants(cls)
+
+
+def _is_private(name: str) -> bool:
+    return name in _EARLY or (name.startswith("_") and not name.endswith("__"))
 
 
 def _class_of(mark: Mark) -> type | None:
-    if not (INVARIANTS and is_python(mark.function)) or isinstance(
-        as_declared(mark.function), staticmethod | classmethod
-    ):
+    if not is_python(mark.function) or isinstance(as_declared(mark.function), staticmethod | classmethod):
         return None
     code, owner = unwrap(mark.function).__code__, owner_of(mark.function)
     stated = mark.types.get(code.co_varnames[0]) if code.co_argcount and isinstance(mark.types, Mapping) else None
@@ -61,9 +75,15 @@ def check(invariant: Invariant) -> None:
             raise BadContract(f"`skip` names {name!r}, but can only name {choices}")
 
 
+def _has_invariants(mark: Mark) -> bool:
+    """Without reading them, which is for `extract` to do."""
+    cls = _class_of(mark)
+    return bool(cls and (carries_contracts(cls) or invariants_for(mark)))
+
+
 def in_effect(marks: Sequence[Mark]) -> list[Mark]:
     """Of one module's marks, without an invariant's on a method that has its own: that one keeps the invariant too."""
-    own = (mark for mark in marks if not (mark.keeps or mark.name) and invariants_for(mark))
+    own = (mark for mark in marks if not (mark.keeps or mark.name) and _has_invariants(mark))
     taken = {(_class_of(mark), unwrap(mark.function)) for mark in own}
     kept: dict[object, Mark] = {}
     for mark in sorted((mark for mark in marks if mark.keeps), key=lambda mark: bool(mark.pending)):

@@ -13,6 +13,14 @@ from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import BOOL, Ability, EnumType, FlagType, ObjectType, RecordType, Type
+from pytest_code2lean.source.contract_wrappers import (
+    Wrapper,
+    as_written,
+    constructed_by,
+    is_of_library,
+    kind_of,
+    wrapped_by,
+)
 from pytest_code2lean.source.definitions import name_in_python
 from pytest_code2lean.source.imports import UNDEFINED, type_hints
 
@@ -41,9 +49,13 @@ def is_data(cls: type) -> bool:
 
 def written(cls: type, *names: str) -> list[str]:
     """Those of the names that the user's own code defines. `dataclass` and `namedtuple` leave no source."""
-    own = [base for base in cls.__mro__ if base.__module__ not in ("builtins", "enum", "typing", "abc")]
+    foreign = ("builtins", "enum", "typing", "abc")
+    own = [base for base in cls.__mro__ if base.__module__ not in foreign and not is_of_library(base.__module__)]
 
     def generated(value: Any) -> bool:
+        if kind_of(value) is Wrapper.INVARIANTS and not constructed_by(value):
+            # Lowering adds the checks of an assignment and of a constructor. Those of any other method need its body.
+            return wrapped_by(value) is object.__setattr__
         code = getattr(inspect.unwrap(getattr(value, "__func__", value)), "__code__", None)
         is_borrowed = issubclass(cls, enum.ReprEnum) and getattr(value, "__objclass__", None) in (int, str)
         is_enums = is_borrowed or getattr(value, "__module__", "") == "enum"
@@ -91,7 +103,7 @@ def field_annotations(cls: type) -> dict[str, Any]:
         unknown = min(cls.__abstractmethods__)  # type: ignore[attr-defined]
         advice = "name a concrete subclass in `types=`, or pass in what the method returns"
         raise Refusal(f"the class `{cls.__name__}` is abstract: its `{unknown}` could be any function", advice)
-    hints = hints_of(cls)
+    hints = hints_of(as_written(cls))
     if dataclasses.is_dataclass(cls):
         names = [field.name for field in dataclasses.fields(cls)]
     elif is_named_tuple(cls):
@@ -144,7 +156,7 @@ def intercepting(cls: type) -> tuple[str, ...]:
 def record_type(cls: type, fields: Mapping[str, Type]) -> RecordType:
     lacking = frozenset(ability for ability in typing.get_args(Ability) if not _has(cls, ability))
     kind = ObjectType if can_be_assigned_to(cls) else RecordType
-    return kind(tuple(fields.values()), cls.__name__, tuple(fields), cls, lacking)
+    return kind(tuple(fields.values()), as_written(cls).__name__, tuple(fields), cls, lacking)
 
 
 def can_be_assigned_to(cls: type) -> bool:
