@@ -10,7 +10,8 @@ from pytest_code2lean.ir.types import NEVER, ObjectType, OptionalType, RecordTyp
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.source import records
-from pytest_code2lean.source.lowering import changes
+from pytest_code2lean.source.contract_wrappers import invariants_of
+from pytest_code2lean.source.lowering import changes, checks
 from pytest_code2lean.source.lowering.constants import class_member
 from pytest_code2lean.source.lowering.context import Use
 from pytest_code2lean.source.lowering.frame import Frame
@@ -38,6 +39,8 @@ def store_attribute(frame: Frame, owner: ir.Expr, name: str, value: ir.Expr, *, 
         advice = "test its class first" if isinstance(type_, UnionType) else "return a new value instead"
         raise Refusal(f"assigning to `{name}` of {type_} has no model", advice)
     frame.uses += [Use(owner, each, frame.line) for each in (name, "__setattr__")]
+    if invariants_of(cls, "setattr"):
+        checks.keeping(frame, owner, "setattr")
     if name in type_.fields:
         changes.store_field(frame, owner, type_.fields.index(name), value, f"{type_}.{name}")
     elif isinstance(inspect.getattr_static(cls, name, None), property) and (setter := class_member(cls, name).fset):
@@ -47,6 +50,7 @@ def store_attribute(frame: Frame, owner: ir.Expr, name: str, value: ir.Expr, *, 
         frame.evaluate(owner)
     else:
         raise Refusal(f"`{name}` is not a field of `{type_}`", "annotate it in the class")
+    checks.keeping(frame, owner, "setattr")
 
 
 def is_unread(type_: RecordType, name: str) -> bool:

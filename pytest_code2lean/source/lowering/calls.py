@@ -42,10 +42,12 @@ from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.matching import iterate, raising, unchecked, unreachable
 from pytest_code2lean.library.patterns.values import PATTERN
+from pytest_code2lean.source.checks.conditions import accepts
 from pytest_code2lean.source.definitions import is_python
 from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
     changes,
+    checks,
     construction,
     cursors,
     dates,
@@ -129,6 +131,8 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
     match node.args:
         case [only] if not named and any(function is f for f in (all, any, bool)):
             return test(frame, only) if function is bool else quantifier(frame, function is all, only)
+        case [only] if function is accepts:
+            return checks.accepted(frame, only)
         case [only] if not named and function is not None and any(function is f for f in rounding.ROUNDINGS):
             if rounded := floats.rounded(frame, function, only):
                 return rounded

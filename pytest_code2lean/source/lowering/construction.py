@@ -20,8 +20,9 @@ from pytest_code2lean.library.matching import unchecked
 from pytest_code2lean.library.typed_dicts import of_entries
 from pytest_code2lean.source import records
 from pytest_code2lean.source.annotations import read_type
+from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.formulas import stores_fields
-from pytest_code2lean.source.lowering import changes, entry, instantiation
+from pytest_code2lean.source.lowering import changes, checks, entry, instantiation
 from pytest_code2lean.source.lowering.constants import check_field_defaults, class_member, constant, listed, shared
 from pytest_code2lean.source.lowering.context import COPY, Use
 from pytest_code2lean.source.lowering.frame import Frame, stored
@@ -49,7 +50,8 @@ def construct(frame: Frame, annotation: Any, args: Sequence[ir.Expr], keywords: 
             f"the constructor of `{type_}` has no model", "give it a plain `__init__`, or make it a dataclass"
         )
     type_ = instantiation.made_of(frame, type_, args, keywords, is_open=annotation is cls)
-    if inspect.isfunction(cls.__init__) and cls.__init__.__code__.co_filename != "<string>" and not is_for_cost():
+    init = unwrap(cls.__init__)
+    if inspect.isfunction(init) and init.__code__.co_filename != "<string>" and not is_for_cost():
         return call_function(frame, class_member(cls, "__init__"), args, keywords, makes=type_)
     if not records.is_data(cls) or records.written(cls, "__init__"):
         return _bare(frame, type_, [*args, *keywords.values()])
@@ -87,7 +89,8 @@ def _from_fields(frame: Frame, type_: RecordType, args: Sequence[ir.Expr], keywo
         value and value not in written and matters(value) for value in values
     )
     record = after([] if in_order else written, ir.Display(tuple(held), type_))
-    return _checked(frame, record, frozenset(at for at, value in enumerate(values) if value is None))
+    unset = frozenset(at for at, value in enumerate(values) if value is None)
+    return checks.of_generated(frame, _checked(frame, record, unset))
 
 
 def _default(frame: Frame, cls: Any, name: str) -> ir.Expr | None:
@@ -103,19 +106,19 @@ def _default(frame: Frame, cls: Any, name: str) -> ir.Expr | None:
 
 def _checked(frame: Frame, record: ir.Expr, unset: frozenset[int]) -> ir.Expr:
     """After its `__post_init__`, which has to give a value to the fields that have none."""
-    checks = dataclasses.is_dataclass(record.type.cls) and hasattr(record.type.cls, "__post_init__")
-    if checks and not record.type.changes_in_place and stores_fields(record.type.cls):
+    has_checks = dataclasses.is_dataclass(record.type.cls) and hasattr(record.type.cls, "__post_init__")
+    if has_checks and not record.type.changes_in_place and stores_fields(record.type.cls):
         # It is not yet frozen.
         thawed = ObjectType(**{each.name: getattr(record.type, each.name) for each in dataclasses.fields(record.type)})
         return _copied(_checked(frame, _copied(record, thawed), unset), record.type)
     restore, start = frame.checkpoint(), len(frame.out)
-    check = call_method(frame, "__post_init__", [record], {}) if checks else None
+    check = call_method(frame, "__post_init__", [record], {}) if has_checks else None
     if not (unset or frame.out[start:]):
         return after([check], record) if check else record
     restore()
     instance = frame.spill(record)
     start = len(frame.out)
-    if checks:
+    if has_checks:
         frame.evaluate(frame.call_method("__post_init__", instance))
     entry.check_set(frame, tuple(frame.out[start:]), instance, unset)
     return frame.read(instance.name)

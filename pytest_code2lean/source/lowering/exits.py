@@ -10,20 +10,26 @@ from typing import Any
 from pytest_code2lean import ir
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.library.dead_values import matters
-from pytest_code2lean.source.lowering import eagerness
+from pytest_code2lean.source.lowering import checks, eagerness
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.exceptions import guarded
-from pytest_code2lean.source.lowering.frame import REFUSED, Frame
+from pytest_code2lean.source.lowering.frame import REFUSED, Frame, Performed
 from pytest_code2lean.source.lowering.lexical import Errors
 from pytest_code2lean.source.lowering.statements import return_value
 
 
-def run(frame: Frame, kept: Sequence[Any], checked: Errors) -> None:
-    """It returns in place of raising what it `reports`. It raises one of `checked` only if all of `kept` hold."""
+def run(frame: Frame, kept: Sequence[Any], checked: Errors, minded: Errors) -> None:
+    """It returns in place of raising what it `reports`. It raises one of `checked` only if all of `kept` hold.
+
+    It raises one of `minded` only if its contracts of deal allow that.
+    """
     numbered = enumerate(frame.body.reports, 1)
     handlers = {error: functools.partial(return_value, frame, REFUSED, number) for number, error in numbered}
     handlers |= {error: functools.partial(_raise_if_kept, frame, error, kept) for error in checked}
     statements = frame.body.statements
+    if minded:
+        inner = functools.partial(guarded, frame, statements, checks.handlers(frame, minded))
+        statements = [Performed(frame.body.node, inner)]
     guarded(frame, _from_first_change(frame, statements) if checked else statements, handlers)
 
 

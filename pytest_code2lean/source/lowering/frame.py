@@ -27,6 +27,7 @@ from pytest_code2lean.ir.types import (
 from pytest_code2lean.library import apply, unions
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.optionals import BOUND, BOUND_OUTSIDE, PRESENT
+from pytest_code2lean.source.checks import Condition
 from pytest_code2lean.source.lowering import one_shot
 from pytest_code2lean.source.lowering.context import Context, Use
 from pytest_code2lean.source.lowering.lexical import Body
@@ -155,6 +156,12 @@ class Frame:
         self.only_asserts = False
         #: The places that use up an iterator which a variable holds.
         self.iterator_reads: set[ast.expr] = set()
+        #: The postconditions that each `return` checks.
+        self.ensured: Sequence[Condition] = ()
+        #: The calls whose answer deal judges.
+        self.validators: set[ast.expr] = set()
+        #: Each line that may write to "stdout" or "stderr", with which.
+        self.writes: list[tuple[int, str]] = []
 
     @property
     def scope(self) -> Scope:

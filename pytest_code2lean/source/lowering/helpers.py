@@ -24,7 +24,7 @@ from pytest_code2lean.library.matching import unreachable
 from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.caches import changeable, check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
-from pytest_code2lean.source.lowering import changes, eagerness, selections
+from pytest_code2lean.source.lowering import changes, checks, eagerness, selections
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import check_default, constant, shared, tupled
 from pytest_code2lean.source.lowering.context import Callee
@@ -53,6 +53,7 @@ def call_function(
 ) -> ir.Expr:
     body = frame.program.variant(frame.program.body(function, constructs=constructs), makes=makes)
     body = frame.program.variant(body, filters=bool(body.filtering) and not is_for_cost())
+    body = checks.as_called(frame, function, body, args, keywords)
     signature = inspect.signature(body.definition.function, follow_wrapped=False)
     signature = signature.replace(parameters=list(signature.parameters.values())[body.skipped :])
     if not is_remembered(function):

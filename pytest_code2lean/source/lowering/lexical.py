@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from pytest_code2lean.ir.types import Type
+from pytest_code2lean.source.checks import Checks, Condition
 from pytest_code2lean.source.definitions import Definition, FunctionNode
 from pytest_code2lean.source.imports import Import, bound_by
 from pytest_code2lean.source.lowering.scope import Part
@@ -48,6 +49,13 @@ class Body:
     judges: bool = False
     #: The parameters that are not passed, since each is a part of another, with their types.
     parts: tuple[tuple[Part, Type], ...] = ()
+    #: What icontract and deal check of each call, and of the instance in this one.
+    checks: Checks | None = None
+    invariants: tuple[Condition, ...] = ()
+    #: The parameter whose invariants are not checked while it runs.
+    inside: str = ""
+    #: It is a validator of deal, to which any text is false.
+    is_validator: bool = False
 
     @property
     def skipped(self) -> int:

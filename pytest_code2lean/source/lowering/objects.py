@@ -24,8 +24,9 @@ from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import T, unlisted
 from pytest_code2lean.library.unions import class_of
 from pytest_code2lean.source.annotations import check_field
+from pytest_code2lean.source.contract_wrappers import validators_of
 from pytest_code2lean.source.definitions import is_python, owner_of
-from pytest_code2lean.source.lowering import dates, special_methods
+from pytest_code2lean.source.lowering import checks, dates, special_methods
 from pytest_code2lean.source.lowering.attributes import present
 from pytest_code2lean.source.lowering.conditions import by_member
 from pytest_code2lean.source.lowering.constants import (
@@ -109,6 +110,8 @@ def call_method(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyw
     frame.uses.append(Use(receiver, name, frame.line))
     if not is_python(member) or isinstance(member, property | functools.cached_property):
         return None
+    if isinstance(member, classmethod) and validators_of(cls):
+        checks.keeping(frame, receiver, "call")
     if isinstance(member, staticmethod | classmethod):
         return after([receiver], call_function(frame, getattr(cls, name), rest, keywords))
     return call_function(frame, member, args, keywords)

@@ -44,6 +44,7 @@ def printed(frame: Frame, call: ast.Call) -> ir.Expr:
             whole = ast.copy_location(ast.FormattedValue(arg, ord("s"), None), arg)
             message(frame, arg if _is_template(arg) else ast.copy_location(ast.JoinedStr([whole]), arg))
     frame.premises.add(_PREMISE)
+    frame.writes.append((call.lineno, "stdout"))
     return ir.Const(None, NONE)
 
 
@@ -84,6 +85,7 @@ def logged(frame: Frame, call: ast.Call) -> ir.Expr:
     for arg in (*call.args, *(each.value for each in call.keywords)):
         if not ((named := static(frame, arg)) and isinstance(named.value, type)):
             message(frame, arg)
+    frame.writes.append((call.lineno, "stderr"))
     frame.premises.add(_WARNINGS if is_warning else "logging raises nothing, and changes nothing that it is given")
     return ir.Const(None, NONE)
 

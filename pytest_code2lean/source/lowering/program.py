@@ -25,8 +25,11 @@ from pytest_code2lean.library.int_or_false import INT_OR_FALSE, int_or_false, ma
 from pytest_code2lean.library.unions import united
 from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.annotations import read_type
-from pytest_code2lean.source.definitions import define, receiver_of, unwrap
-from pytest_code2lean.source.lowering import entry, exits, generators
+from pytest_code2lean.source.contract import Contract
+from pytest_code2lean.source.contract_wrappers import kind_of
+from pytest_code2lean.source.definitions import define, layers, receiver_of, unwrap
+from pytest_code2lean.source.lowering import checks, entry, exits, generators
+from pytest_code2lean.source.lowering.checking import Checking
 from pytest_code2lean.source.lowering.context import Callee
 from pytest_code2lean.source.lowering.dispatch import Dispatch, Finding
 from pytest_code2lean.source.lowering.frame import Frame
@@ -103,12 +106,13 @@ def _steady(function: ir.Function, frame: Frame, routes: set[Route | None]) -> R
 class Program:
     """A recursive call is lowered on an assumption about its callee. Lower again until `settled`."""
 
-    def __init__(self, stated: Mapping[Any, Mapping[str, Type]] | None = None, kept: Sequence[Any] = ()) -> None:
-        """`stated` has, by function, the types that stand in for its annotations.
-
-        `kept` are predicates that must hold of the marked function's first argument whenever it raises.
-        """
-        self._stated, self._kept = stated or {}, kept
+    def __init__(
+        self, stated: Mapping[Any, Mapping[str, Type]] | None = None, contract: Contract | None = None
+    ) -> None:
+        """`stated` has, by function, the types that stand in for its annotations. `contract` is the marked one's."""
+        self._stated, self._checking = stated or {}, Checking(contract)
+        #: Predicates that must hold of the marked function's first argument whenever it raises.
+        self._kept = contract.kept_on_raising if contract else ()
         #: The exceptions at which the model checks them.
         self._checked: set[type[BaseException]] = set()
         self._bodies: dict[Any, Body] = {}
@@ -161,14 +165,15 @@ class Program:
         self._depth = 0
 
     def body(self, function: Any, *, constructs: bool = False) -> Body:
-        key = (id(unwrap(function)), receiver := receiver_of(function), constructs)
+        wrappers = tuple(filter(kind_of, layers(function)))
+        key = (id(unwrap(function)), receiver := receiver_of(function), constructs, wrappers)
         if key not in self._bodies:
             definition = define(function)
             name = getattr(definition.node, "name", "lambda")
             body = Body(definition, definition.node, name, None, receiver, constructs)
             if receiver and not body.receiver_name:
                 raise Refusal(f"`{name}` assigns to its class parameter, or has none")
-            self._bodies[key] = body
+            self._bodies[key] = checks.with_checks(body, function)
         return self._bodies[key]
 
     def fixing(self, body: Body, fixed: Mapping[str, Any]) -> Body:
@@ -241,6 +246,8 @@ class Program:
         function = self.functions[name] = replace(function, total=function.total and key not in self._indispensable)
         if not self._depth and MODEL in self.functions:
             self._check_classes(name, body, as_test)
+        if not self._depth:
+            self.settled &= self._checking.settle(self.functions, self._dispatch.frames)
         self._callees[key] = self._assumed[key] = Callee(
             name,
             function.returns,
@@ -329,9 +336,13 @@ class Program:
         unset = frozenset[int]()
         with frame.at(body.node):
             unset = entry.begin(frame, let_go)
+        with frame.at(body.node):
+            self._checking.begin(frame, name)
         generators.begin(frame)
         start = len(frame.out)
-        exits.run(frame, self._kept, subclasses_first(self._checked) if name == MODEL else ())
+        exits.run(
+            frame, self._kept, subclasses_first(self._checked) if name == MODEL else (), self._checking.handled(frame)
+        )
         if not let_go and (again := sorted(frame.changed_arguments & _assigned_anew(*frame.out))):
             return self._lower(name, body, parameters, as_test, again)
         frame.finish()

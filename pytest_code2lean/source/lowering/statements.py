@@ -22,6 +22,7 @@ from pytest_code2lean.source.imports import bound_by
 from pytest_code2lean.source.inference import evaluated
 from pytest_code2lean.source.lowering import (
     changes,
+    checks,
     cursors,
     eagerness,
     exceptions,
@@ -67,7 +68,7 @@ def _return(node: ast.Return, frame: Frame) -> None:
     value = node.value or ast.copy_location(ast.Constant(None), node)
     result: ir.Expr = REFUSED
     with frame.at(node):
-        result = _result(frame, test(frame, value) if frame.as_test else frame.expr(value))
+        result = _result(frame, checks.returned(frame, value) if frame.as_test else frame.expr(value))
     return_value(frame, result)
 
 
@@ -86,6 +87,7 @@ def return_value(frame: Frame, value: ir.Expr, raised: int = 0) -> None:
     `raised` is the number of an exception that the function reports.
     """
     body = frame.body
+    value = value if raised else checks.end(frame, value)
     if body.is_generator and not raised:
         value = generators.items(frame, value)
     elif value.type == types.NONE and (body.makes or frame.only_asserts):
@@ -223,6 +225,8 @@ def _augmented(node: ast.AugAssign, frame: Frame) -> None:
         ):
             raise Refusal("changing this in place has no model", "give it a variable, and call a method of that")
         frame.evaluate(changes.change(frame, ops.IN_PLACE[type(node.op)], kept, operand))
+        if isinstance(target, ast.Attribute):
+            checks.keeping(frame, settled(where[0]), "setattr")
         return
     value = special_methods.in_place(frame, node.op, kept, operand) or binary(frame, node.op, kept, operand)
     if isinstance(target, ast.Attribute):
