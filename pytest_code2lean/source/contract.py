@@ -17,8 +17,9 @@ from pytest_code2lean.ir.printing import operand, written
 from pytest_code2lean.ir.problems import BadContract, Refusal
 from pytest_code2lean.ir.types import BOOL
 from pytest_code2lean.marking import Mark
-from pytest_code2lean.source import invariants
+from pytest_code2lean.source import checked_claims, invariants
 from pytest_code2lean.source.bounds import scope_for
+from pytest_code2lean.source.checks import Checks, Condition, checks_of
 from pytest_code2lean.source.definitions import define, from_text, is_python
 from pytest_code2lean.source.lemmas import used_marks
 from pytest_code2lean.source.signature import Parameter, Signature, result_name
@@ -61,6 +62,12 @@ class Contract:
     kept: tuple[Predicate, ...] = ()
     #: The same as the user wrote them, if they have to hold after an exception too.
     kept_on_raising: tuple[Callable[[Any], object], ...] = ()
+    #: What icontract and deal check of the function. Their conditions are among `requires` and `ensures`.
+    checks: Checks | None = None
+    #: Their preconditions are all of `requires`.
+    requires_only_checks: bool = False
+    #: For an exception of that very class: what holds whenever it is raised.
+    reasons: tuple[tuple[type[BaseException], Predicate], ...] = ()
 
     @property
     def claims(self) -> tuple[Predicate, ...]:
@@ -90,6 +97,7 @@ class Contract:
         parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
         if self.may_raise:
             parts.append(f"may raise {' or '.join(error.__name__ for error in self.may_raise)}")
+        parts += [f"raises {error.__name__} only when {when.text}" for error, when in self.reasons]
         if self.kept_on_raising and (self.raises or self.may_raise):
             parts.append("the invariant holds when it raises too")
         domain = f"if {_conjoin([each.text for each in self.requires])}: " if self.requires else ""
@@ -120,8 +128,10 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         for bound in parameter.bounds
     ]
     result = result_name(signature.names)
+    requires = [predicate("requires", p, signature.names) for p in bounds + listed(mark.requires)]
+    requires[len(bounds) : len(bounds)] = map(_checked, checked_claims.assumptions(mark, signature))
     contract = Contract(
-        requires=tuple(predicate("requires", p, signature.names) for p in bounds + listed(mark.requires)),
+        requires=tuple(requires),
         result_name=result,
         invariant=mark.invariant,
         decreases=mark.decreases,
@@ -136,7 +146,31 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
     if mark.law:
         return dataclasses.replace(contract, ensures=(_law(mark, signature),))
     contract = with_claims(contract, signature, mark.equals, mark.ensures, mark.raises)
-    return _with_invariants(contract, mark, signature, len(bounds))
+    return _with_checks(_with_invariants(contract, mark, signature, len(bounds)), mark, signature)
+
+
+def _checked(condition: Condition) -> Predicate:
+    return Predicate(condition.function, condition.names, condition.text)
+
+
+def _with_checks(contract: Contract, mark: Mark, signature: Signature) -> Contract:
+    """The rest of what icontract and deal check: `requires` has their preconditions already."""
+    checks = checks_of(mark.function) or Checks()
+    if not checked_claims.has_any(mark):
+        return contract
+
+    def on_exit(condition: Condition) -> Predicate:
+        return _checked(checked_claims.on_exit(condition, checks, signature, contract.result_name, contract.after_name))
+
+    declared = (*contract.may_raise, *(error for error, _ in contract.raises))
+    return dataclasses.replace(
+        contract,
+        ensures=(*map(on_exit, checks.after), *contract.ensures),
+        may_raise=(*contract.may_raise, *checked_claims.allowed_errors(mark, checks, signature, declared)),
+        checks=checks,
+        requires_only_checks=len(contract.requires) == len(checks.before),
+        reasons=tuple((error, on_exit(when)) for error, when in checks.reasons if checks.allows(error)),
+    )
 
 
 def _with_invariants(contract: Contract, mark: Mark, signature: Signature, after_bounds: int) -> Contract:

@@ -72,7 +72,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
 def _read(
     function: Any, signature: Signature, contract: Contract, bodiless: bool, fixed: Fixed
 ) -> tuple[Program, FunctionSpec, list[Problem]]:
-    program = Program({unwrap(function): signature.stated_types}, contract.kept_on_raising)
+    program = Program({unwrap(function): signature.stated_types}, contract)
     for _ in range(MAX_ROUNDS):
         program.restart()
         reading = _Reading(program, function, signature, contract, bodiless, fixed)
