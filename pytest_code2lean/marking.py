@@ -290,6 +290,9 @@ def member_name(cls: type, method: str) -> str:
 
 def _marker(function: Any, **arguments: Any) -> Any:
     def mark(marked: F) -> F:
+        if isinstance(marked, type) and not arguments.get("keeps") and (methods := _checked_methods(marked)):
+            _mark_methods(marked, methods, arguments)
+            return marked
         frames = list(_callers(sys._getframe(1)))
         # In a test, a fixture or a hook, no import is under way.
         maker = frames[0] if _is_function(frames[-1]) else frames[-1]
@@ -300,6 +303,24 @@ def _marker(function: Any, **arguments: Any) -> Any:
         return marked
 
     return mark if function is UNSET else mark(function)
+
+
+def _checked_methods(cls: type) -> dict[str, Any]:
+    """If the class has an invariant of icontract or deal, those that have to keep it."""
+    if not (getattr(cls, "__invariants__", None) or getattr(cls, "_deal_invariants", None)):
+        return {}
+    # A constructor that `dataclass` wrote takes any values, so there the invariant is a check on callers.
+    code = getattr(inspect.unwrap(inspect.getattr_static(cls, "__init__")), "__code__", None)
+    return ({} if code and code.co_filename == "<string>" else {"__init__": cls}) | public_methods(cls)
+
+
+def _mark_methods(cls: type, methods: Mapping[str, Any], arguments: Mapping[str, Any]) -> None:
+    if others := [name for name, given in arguments.items() if given and name not in ("marks", "pending", "name")]:
+        raise TypeError(f"a mark on a class takes `name`, `pending` and `marks`; put `{others[0]}` on a method")
+    written = next(base for base in cls.__mro__ if not base.__module__.startswith("deal._"))
+    prefix = arguments["name"] or written.__qualname__.rpartition("<locals>.")[2]
+    for name, function in methods.items():
+        _marker(function, keeps=cls, name=f"{prefix}.{name}", marks=arguments["marks"], pending=arguments["pending"])
 
 
 def _callers(frame: FrameType) -> Iterator[FrameType]:
