@@ -12,7 +12,7 @@ from __future__ import annotations
 import collections
 import sys
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean import ir
@@ -47,7 +47,9 @@ def sharing(subject: Subject) -> Sharing:
     claims = [*filter(None, [contract.equals]), *contract.ensures]
     if not subject.spec or subject.spec.unmodelled or subject.theorem or len(subject.spec.functions) == 1:
         return Sharing()
-    program = Program({unwrap(subject.mark.function): subject.signature.stated_types})
+    program = Program(
+        {unwrap(subject.mark.function): subject.signature.stated_types}, replace(contract, kept_on_raising=())
+    )
     for _ in range(_MAX_ROUNDS):
         program.restart()
         program.callee(program.body(subject.mark.function), subject.spec.model.parameters, name=MODEL)
@@ -97,8 +99,8 @@ def _lowered(program: Program, subject: Subject, claim: Predicate) -> str:
 
 
 def _is_own(function: Any) -> bool:
-    """A record's checks are run on both sides without either one asking for them."""
-    if function is None or function.__name__ == "__post_init__":
+    """A record's checks are run on both sides without either one asking for them. So are a library's conditions."""
+    if function is None or function.__name__ == "__post_init__" or function.__code__.co_filename.startswith("<"):
         return False
     return str(function.__module__).partition(".")[0] not in sys.stdlib_module_names
 

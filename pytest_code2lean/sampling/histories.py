@@ -18,7 +18,8 @@ from pytest_code2lean.sampling.objects import embodied, shown
 from pytest_code2lean.source.bounds import scope_for
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract
-from pytest_code2lean.source.definitions import from_text, unwrap
+from pytest_code2lean.source.contract_wrappers import as_written, kind_of
+from pytest_code2lean.source.definitions import from_text, layers, unwrap
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.signature import BadSignature, Parameter, Signature, read_signature
 
@@ -49,7 +50,9 @@ def _methods(cls: type) -> Mapping[str, _Method]:
         except (Unsupported, BadContract):
             continue
         if all(each.type != NEVER for each in signature.parameters) and not signature.is_drained:
-            found[name] = _Method(unwrap(made.mark.function), signature, signature.parameters[name != NEW :])
+            # A call that breaks a precondition of icontract or deal must not get through.
+            method = next(filter(kind_of, layers(made.mark.function)), unwrap(made.mark.function))
+            found[name] = _Method(method, signature, signature.parameters[name != NEW :])
     return found
 
 
@@ -131,7 +134,7 @@ class Writer:
                 yield from self.lines(text, arg, parameter.type.cls) if isinstance(arg, History) else ()
                 texts.append(parameter.lead + text)
             if step.method == NEW:
-                line = f"{name} = {cls.__name__}({', '.join(texts)})"
+                line = f"{name} = {as_written(cls).__name__}({', '.join(texts)})"
             elif (member := member_name(cls, step.method)) != step.method:
                 line = f"{name}.{member} = {texts[0]}" if texts else f"del {name}.{member}"
             else:

@@ -35,7 +35,8 @@ from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
 from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, frozen, show
 from pytest_code2lean.source.contract import Predicate, read_contract
-from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.contract_wrappers import Wrapper, is_violation, kind_of, underlying, violated, within
+from pytest_code2lean.source.definitions import layers, unwrap
 from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.signature import read_for_testing
@@ -78,7 +79,7 @@ class Runner:
         contract = read_contract(mark, signature)
         self._contract = theorem.added_to(contract, signature) if theorem else contract
         self._marked = mark.function
-        self._function = unwrap(mark.function)
+        self._function, self._layers = unwrap(mark.function), layers(mark.function)
         self._callable = signature.bound(self._function)
         self._signature = signature
         #: Plain data may stand for no arguments, and Lean's precondition is then false.
@@ -117,7 +118,8 @@ class Runner:
         for at, (history, parameter) in enumerate(zip(form.histories, self._signature.parameters, strict=True)):
             if history:
                 make = functools.partial(replay, history, parameter.type.cls)
-                self._built[at], histories[at] = metered(make, _HISTORY_STEPS)
+                with within((), ()):
+                    self._built[at], histories[at] = metered(make, _HISTORY_STEPS)
                 try:
                     args[at] = conform(self._built[at], parameter.type, request.budget.size)
                 except Misfit:
@@ -155,6 +157,11 @@ class Runner:
                 return Refused(args, predicate.text, signalled=True)
             except _Fault as fault:
                 return Refused(args, predicate.text, Breach("fault", f"could not be judged: {fault}"))
+        for snapshot in self._contract.checks.snapshots.values() if self._contract.checks else ():
+            try:
+                self._ask("snapshot", Predicate(snapshot.function, snapshot.names, snapshot.text), values, request)
+            except _Fault as fault:
+                return Refused(args, snapshot.text, Breach("fault", f"could not be judged: {fault}"))
         if request.task == "admit":
             return Trial(Observation(args, None, None))
         with _restoring(self._constant(request.form)):
@@ -192,14 +199,20 @@ class Runner:
         seen, breach = Observation(args, None, None), None
         try:
             call = functools.partial(self._signature.call, self._callable, live)
-            value = metered(call, budget.steps, lines) if budget.steps else call()
+            with within(self._layers, live[:1] if Wrapper.INVARIANTS in map(kind_of, self._layers) else ()):
+                value = metered(call, budget.steps, lines) if budget.steps else call()
         except OverBudget:
             raise
-        except BaseException as error:
-            if (limit := interpreter_limit(error)) not in (None, "recursion depth", "digits"):
+        except BaseException as raised:
+            error, checks = underlying(raised), self._contract.checks
+            limit = interpreter_limit(error)
+            is_free = limit == "recursion depth" and checks and checks.raises is None
+            if is_free or limit not in (None, "recursion depth", "digits"):
                 raise OverBudget(limit) from None
             seen = Observation(args, None, type(error))
             breach = Breach("exception", f"raised {_summary(error)}", self._origin(error), limit=limit)
+            if checks and not limit and is_violation(error):
+                breach = Breach("result", f"broke {violated(error)}", breach.line)
         else:
             try:
                 seen = Observation(args, conform(value, self._signature.returns, budget.size), None)
@@ -230,6 +243,8 @@ class Runner:
     ) -> Breach | None:
         seen, contract, returns = trial.seen, self._contract, self._signature.returns
         did = trial.breach or Breach("result", describe(seen, returns))
+        if trial.breach and (broken := self._against_checks(trial.breach, seen, values, request)):
+            return broken
         if seen.error and issubclass(seen.error, trial.due):
             kept = contract.kept if contract.kept_on_raising and not did.limit else ()
             broken = self._broken(kept, did.text, seen, values, request)
@@ -246,6 +261,21 @@ class Runner:
             if embodied(seen.value, returns) != expected:
                 return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
         return self._broken(contract.claims, did.text, seen, values, request)
+
+    def _against_checks(
+        self, did: Breach, seen: Observation, values: Mapping[str, Any], request: Request
+    ) -> Breach | None:
+        """For a call that raised: what icontract and deal have against that, whatever the mark allows."""
+        checks = self._contract.checks
+        if not (checks and seen.error) or did.limit:
+            return None
+        if did.kind == "result":
+            return did
+        if not checks.allows(seen.error):
+            return Breach("result", f"{did.text}, but `deal.raises` does not list that very class", did.line)
+        reasons = [when for cls, when in self._contract.reasons if cls is seen.error]
+        broken = self._broken(reasons, did.text, seen, values, request)
+        return broken and dataclasses.replace(broken, line=did.line)
 
     def _broken(
         self, claims: Sequence[Predicate], did: str, seen: Observation, values: Mapping[str, Any], request: Request
@@ -264,9 +294,11 @@ class Runner:
         given = dict(zip(self._signature.names, self._objects(request.args, form), strict=True)) if form else {}
         copies = [given[name] if name in given else self._copy(name, values[name], form) for name in predicate.names]
         call, steps = functools.partial(predicate.function, *copies), request.budget.steps
+        finals = [final for each in copies if type(each) is SimpleNamespace for final in vars(each).values()]
         try:
-            answer = metered(call, steps) if steps else unlimited(call)
-            return answer if role == "equals" else bool(answer)
+            with within(self._layers, [*copies, *finals], checking=True):
+                answer = metered(call, steps) if steps else unlimited(call)
+            return answer if role in ("equals", "snapshot") else bool(answer)
         except OverBudget:
             raise
         except BaseException as error:

@@ -20,6 +20,7 @@ from pytest_code2lean.sampling import decimals
 from pytest_code2lean.sampling.generation import Generator
 from pytest_code2lean.sampling.reading import Unknown, value_of
 from pytest_code2lean.sampling.values import Args, Misfit, collect, conform, erased
+from pytest_code2lean.source.checks.conditions import accepts
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.definitions import Definition, define
 from pytest_code2lean.source.signature import Signature
@@ -90,6 +91,8 @@ def _conditions(function: object, depth: int = 0) -> Iterator[_Condition]:
         body = definition.node.body
         last = body[-1].value if isinstance(body, list) and isinstance(body[-1], ast.Return) else body
         for part in last.values if isinstance(last, ast.BoolOp) and isinstance(last.op, ast.And) else [last]:
+            if isinstance(part, ast.Call) and ast.unparse(part.func) == accepts.__name__ and len(part.args) == 1:
+                part = part.args[0]
             if isinstance(part, ast.Call) and depth < 3 and all(isinstance(arg, ast.Name) for arg in part.args):
                 yield from _called(part, definition, depth + 1)
             elif isinstance(part, ast.expr):

@@ -7,6 +7,7 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from pytest_code2lean.source.contract_wrappers import as_written
 from pytest_code2lean.source.state import Judge, judge_for_class
 from pytest_code2lean.source.state.syntax import Def, Place, Variable, last_name, parameters
 from pytest_code2lean.source.stores import store_at
@@ -188,11 +189,11 @@ def is_inherited(cls: type, name: str) -> bool:
 def _lineages(cls: type, subclasses: tuple[type, ...], judge: Judge) -> tuple[Lineage | None, list[Lineage]]:
     places = {base: place for each in (cls, *subclasses) for base in own_bases(each) if (place := judge.place_of(base))}
     loaded = {place: each for each, place in places.items()}
-    if cls not in places:
+    if as_written(cls) not in places:
         return None, []
     own, *chains = (
-        [places[b] for b in own_bases(each) if b in places] for each in (cls, *subclasses) if each in places
+        [places[b] for b in own_bases(each) if b in places] for each in (cls, *subclasses) if as_written(each) in places
     )
-    chains += [chain for chain in judge.heirs(places[cls]) if chain[0] not in loaded]
+    chains += [chain for chain in judge.heirs(places[as_written(cls)]) if chain[0] not in loaded]
     heirs = [Lineage(tuple(chain), loaded, tuple(each for each in chain if each not in own)) for chain in chains]
     return Lineage(tuple(own), loaded), heirs

@@ -12,6 +12,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.source.contract_wrappers import as_written
+
 #: In place of an attribute's name, where that is computed.
 ANY = "*"
 _CHANGING = """add append appendleft clear difference_update discard extend extendleft insert intersection_update
@@ -117,7 +119,7 @@ def _scopes(node: ast.AST, prefix: str, owner: str, nested: bool = False) -> Ite
 
 
 def home_of(cls: type) -> dict[str, Any]:
-    return getattr(sys.modules.get(cls.__module__), "__dict__", {})
+    return getattr(sys.modules.get(as_written(cls).__module__), "__dict__", {})
 
 
 def stores_of(namespace: dict[str, Any]) -> Stores:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.source.contract_wrappers import as_written
 from pytest_code2lean.source.definitions import FunctionNode, unwrap
 from pytest_code2lean.source.state import outside
 from pytest_code2lean.source.state.holders import Holders, Route, class_place, containers_in, function_place
@@ -90,7 +91,7 @@ class Judge:
     def place_of(self, cls: type) -> Place | None:
         with ONE_AT_A_TIME:
             source = self.source(*_home(cls))
-            return class_place(source, cls) if source else None
+            return class_place(source, as_written(cls)) if source else None
 
     def heirs(self, cls: Place) -> list[list[Place]]:
         """The lineage of each class below this one, in any file of the project."""
@@ -333,6 +334,7 @@ def _premises(library: Iterable[str]) -> tuple[str, ...]:
 
 def _home(cls: type) -> tuple[Mapping[str, Any], str]:
     """The globals and the file of the module that made a class."""
+    cls = as_written(cls)
     if (namespace := namespace_of(sys.modules.get(cls.__module__))) or cls.__module__ == "builtins":
         return namespace, ""
     methods = (each for each in map(unwrap, vars(cls).values()) if type(each) is types.FunctionType)
