@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from pathlib import Path
 
+from pytest_code2lean.scanning.declaring import CONTRACTS
 from pytest_code2lean.scanning.judging import State, judge
 from pytest_code2lean.scanning.loading import UNREADABLE, Loader
 from pytest_code2lean.source.files import python_files
@@ -15,10 +16,8 @@ from pytest_code2lean.source.files import python_files
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Definition = _Function | ast.ClassDef
 _MARKS = ("lean_verified", "lean_law", "lean_invariant")
-_CONTRACTS = {
-    "icontract": ("require", "ensure", "snapshot", "invariant"),
-    "deal": ("pre", "post", "ensure", "raises", "reason", "safe", "pure", "inv", "chain", "inherit"),
-}
+#: Any other `given` may be that of Hypothesis, from a module that passes it on.
+_STEP_LIBRARIES = ("behave", "pytest_bdd")
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__")
 #: Importing one of these runs a program, or is pytest's to do.
 _PROGRAMS = ("setup.py", "__main__.py", "conftest.py")
@@ -110,9 +109,9 @@ def survey(loader: Loader, file: Path, is_test: bool) -> Survey:
         size = sum(1 for _ in ast.walk(node))
         if any(each[-1] in _MARKS for each in above):
             found.rest[Rest.MARKED] += 1
-        elif any((each[0], each[-1]) == ("hypothesis", "given") for each in above):
+        elif any(each[-1] == "given" and each[0] not in _STEP_LIBRARIES for each in above):
             found.candidates.append(Candidate(file, node.lineno, name, Kind.LAW, size))
-        elif any(each[-1] in _CONTRACTS.get(each[0], ()) for each in above):
+        elif any(each[-1] in CONTRACTS.get(each[0], ()) for each in above):
             found.candidates.append(Candidate(file, node.lineno, name, Kind.CONTRACT, size))
         elif is_test:
             continue
@@ -188,7 +187,7 @@ def _origins(tree: ast.Module) -> dict[str, str]:
             case ast.Import(names):
                 origins |= {each.asname: each.name for each in names if each.asname}
             case ast.ImportFrom(str(module), [ast.alias("*")]):
-                origins |= {name: f"{module}.{name}" for name in _CONTRACTS.get(module, ("given",))}
+                origins |= {name: f"{module}.{name}" for name in CONTRACTS.get(module, ("given",))}
             case ast.ImportFrom(module, names):
                 origins |= {each.asname or each.name: f"{module or ''}.{each.name}".lstrip(".") for each in names}
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("import_module"), [ast.Constant(str(module))])):

@@ -83,6 +83,6 @@ def render(markings: Sequence[Marking], file: Path, folders: Sequence[Path] = ()
 
 
 def _from_here(folder: Path, file: Path) -> str:
-    parts = Path(os.path.relpath(folder, file.parent)).parts
+    parts = Path(os.path.relpath(folder, file.resolve().parent)).parts
     down = "/".join(part for part in parts if part != "..")
     return f"Path(__file__).resolve().parents[{parts.count('..')}]" + (f" / {quoted(down)}" if down else "")

@@ -17,7 +17,7 @@ from pytest_code2lean.autoprove.importing import import_of, reached
 from pytest_code2lean.autoprove.marks import marks_from
 from pytest_code2lean.autoprove.module_text import Marking, arguments_of, quoted
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
-from pytest_code2lean.marking import Mark
+from pytest_code2lean.marking import Mark, is_given
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import name_of
 from pytest_code2lean.report.outcome import Outcome
@@ -145,6 +145,8 @@ class _Trying:
             or not (is_claimed or name_in_python(found) == self._candidate.name)
         ):
             return Unproved(Rest.NO_MODEL, "after the import, its name does not lead to it")
+        if self._candidate.kind is Kind.LAW and not is_given(found):
+            return Unproved(Rest.NO_MODEL, "it is not a plain Hypothesis test")
         with self._run(self._bare) as run:
             refusal, subject = run.failure(Gate.EXTRACT), run.loaded.plain
         # A contract may be inherited.

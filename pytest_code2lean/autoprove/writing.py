@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pytest_code2lean.autoprove.candidates import Candidate
 from pytest_code2lean.autoprove.hosting import Project
+from pytest_code2lean.autoprove.importing import import_of
 from pytest_code2lean.autoprove.marks import marks_from
 from pytest_code2lean.autoprove.module_text import render
 from pytest_code2lean.autoprove.trying import Proved
@@ -60,12 +61,15 @@ class Rehearsal:
 
 def rehearse(project: Project, proved: Mapping[Candidate, Proved]) -> Rehearsal:
     """For a fresh worker: import the module as it would be written, and see that each stored proof is of its mark."""
-    dropped = {}
+    importer, dropped = project.importer, {}
     for candidate in proved:
         try:
-            project.importer.load(candidate.file)
+            importer.load(candidate.file)
         except Lost as error:
             dropped[candidate] = f"beside the other modules, its own {error}"
+    for candidate, each in proved.items():
+        if candidate not in dropped and import_of(importer.load(candidate.file)).statement != each.marking.imports[0]:
+            dropped[candidate] = "beside the other modules, its own has another name"
     kept = {candidate: each for candidate, each in proved.items() if candidate not in dropped}
     if kept:
         with marks_from([each.marking for each in kept.values()]) as marks:
@@ -76,7 +80,7 @@ def rehearse(project: Project, proved: Mapping[Candidate, Proved]) -> Rehearsal:
         for candidate, each in kept.items():
             if texts[each.name] != Proof.from_file(each.files[1] or "").above:
                 dropped[candidate] = "beside the other modules, it has another model"
-    return Rehearsal(project.importer.added, dropped)
+    return Rehearsal(importer.added, dropped)
 
 
 def write(target: Path, layout: Layout, proved: list[Proved], folders: list[Path]) -> None:

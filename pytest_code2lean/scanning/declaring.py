@@ -31,6 +31,13 @@ _FACTORIES = (dataclasses.dataclass, functools.lru_cache)
 #: Expressions that Python runs as functions. From 3.14, annotations are among them.
 _EXPRESSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__")
 _DECORATORS = ("lean_verified", "lean_law")
+#: By library, the decorators that state a contract. The scan judges a function as it is without them.
+CONTRACTS = {
+    "icontract": ("require", "ensure", "snapshot", "invariant"),
+    "deal": ("pre", "post", "ensure", "raises", "reason", "safe", "pure", "inv", "chain", "inherit"),
+}
+#: These may be used without a call.
+_BARE = ("safe", "pure", "inherit")
 
 
 class _Stopped(BaseException):
@@ -75,7 +82,7 @@ class Declaring:
         #: By file, in order.
         self.functions: dict[str, list[types.FunctionType]] = {}
         self.marked: set[object] = set()
-        self._made: list[object] = [self._mark, self._mark_methods]
+        self._made: list[object] = [self._mark, self._mark_methods, _unchanged, _unchanging]
 
     def found(self, function: types.FunctionType) -> types.FunctionType:
         self.functions.setdefault(function.__code__.co_filename, []).append(function)
@@ -120,6 +127,22 @@ class Declaring:
             return reads_dict or type(owner) in (str, bytes, int, tuple, frozenset) or owner in (str, bytes, dict)
         is_record = isinstance(function, type) and is_data(function)
         return is_record and SCAN in vars(inspect.getmodule(function) or object) and sys.getprofile() is _stop_functions
+
+
+def without_checks(library: str) -> types.ModuleType:
+    """Stands for one of `CONTRACTS`, which is not imported."""
+    module = types.ModuleType(library)
+    vars(module).update({name: _unchanged if name in _BARE else _unchanging for name in CONTRACTS[library]})
+    vars(module).update(DBC=object, __getattr__=Declaring.not_run.__getattr__)
+    return module
+
+
+def _unchanged(decorated: object = None, **options: object) -> object:
+    return _unchanged if decorated is None else decorated
+
+
+def _unchanging(*args: object, **options: object) -> object:
+    return _unchanged
 
 
 def _module(function: object) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pytest_code2lean.scanning.declaring import Declaring
+from pytest_code2lean.scanning.declaring import CONTRACTS, Declaring, without_checks
 from pytest_code2lean.scanning.rewriting import SCAN, declarations
 
 #: Imported for real, beside the standard library: annotations and marks are made of them.
@@ -87,6 +87,8 @@ class Loader:
                 return __import__(name, fromlist=names or ())
             finally:
                 sys.setprofile(outer)
+        if not level and name in CONTRACTS and not _find(_root(file) / name):
+            return without_checks(name)
         if level:
             place = file.parents[level - 1]
         else:

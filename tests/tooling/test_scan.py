@@ -157,6 +157,25 @@ def test_odd_class_methods_and_a_map_over_unknown_types_do_not_crash(write, tmp_
     assert states(tmp_path) == {**blocked, "dot": "needs types"}
 
 
+def test_contracts_of_other_libraries_are_not_in_the_way(write, tmp_path):
+    write(
+        "checked.py",
+        """
+        import deal, icontract
+        from icontract import require
+        @require(lambda n: n >= 0)
+        @deal.safe
+        def half(n: int) -> int: return n // 2
+        def quarter(n: int) -> int: return half(half(n))
+        @icontract.invariant(lambda self: self.n >= 0)
+        class Count(icontract.DBC):
+            def __init__(self) -> None: self.n = 0
+        """,
+    )
+    found = states(tmp_path)
+    assert (found["half"], found["quarter"], found["Count.__init__"]) == ("ready",) * 3
+
+
 SOURCE = "def größe(n: int) -> int:\n    return len('é') + n\n"
 
 

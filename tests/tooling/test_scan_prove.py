@@ -65,6 +65,42 @@ SHOP = {
             def twice(self) -> int:
                 return 2 * self.price
         """,
+    "src/shop/checked.py": """
+        import deal, icontract, math
+        @icontract.require(lambda n: n >= 0)
+        @icontract.ensure(lambda n, result: 0 <= result <= n)
+        def half(n: int) -> int:
+            return n // 2
+        @deal.raises(KeyError)
+        def strict(n: int) -> int:
+            if n < 0:
+                raise ValueError(n)
+            return n
+        @deal.post(lambda result: result > 0)
+        def wave(n: int) -> float:
+            return math.sin(n)
+        @deal.post(lambda result: result > 0)
+        def saves(n: int) -> int:
+            open("ran", "w")
+            return n
+        @icontract.invariant(lambda self: self.n >= 0)
+        class Quota:
+            def __init__(self, n: int) -> None:
+                self.n = n
+        def negative(n):
+            return -n
+        """,
+    "tests/test_negative.py": """
+        from hypothesis import given, strategies as st
+        from shop.checked import negative
+        @given(st.integers())
+        def test_twice(n):
+            assert negative(negative(n)) == n
+        class TestSign:
+            @given(st.integers(min_value=0))
+            def test_below(self, n):
+                assert negative(n) < 0
+        """,
     "tools/dies.py": "import os\nos._exit(3)\ndef one(n: int) -> int:\n    return n + 1\n",
     "tools/script.py": "def one(n: int) -> int:\n    return n + 1\ndef main():\n    open('ran', 'w')\nmain()\n",
 }
@@ -122,24 +158,32 @@ def test_crashes_come_first_and_none_is_raised_on_purpose(shop):
     ]
 
 
-def test_each_crash_can_be_pasted(shop):
-    blocks = [textwrap.dedent(block.partition("\n")[2]) for block in shop.section("Crashes").split("\n\n")]
-    program = f"import sys; sys.path.append('src')\nfor block in {blocks}:\n try: exec(block, {{}})\n"
+def test_each_counterexample_can_be_pasted(shop):
+    listed = f"{shop.section('Crashes')}\n\n{shop.section('Broken')}".split("\n\n")
+    blocks = {each.split()[1].strip(","): textwrap.dedent(each.partition("\n")[2]) for each in listed}
+    program = f"import sys; sys.path += ['src', 'tests']\nfor block in {[*blocks.values()]}:\n try: exec(block, {{}})\n"
     pasted = shop.run("-B", "-c", f"{program} except Exception as error: print(type(error).__name__)")
-    errors = ["ZeroDivisionError", "ValueError", "IndexError", "IndexError"]
-    assert pasted.stdout.split() == ["loading", *errors]
-    assert [re.search(r"# raised (\w+)", block)[1] for block in blocks] == errors
+    assert dict(zip(blocks, pasted.stdout.split()[1:], strict=True)) == {
+        "mean": "ZeroDivisionError",
+        "parse": "ValueError",
+        "share": "IndexError",
+        "Stack.top": "IndexError",
+        "strict": "RaisesContractError",
+        "wave": "PostContractError",
+        "Quota.__init__": "ViolationError",
+        "TestSign.test_below": "AssertionError",
+    }
 
 
 def test_the_rest_is_counted(shop):
     assert "tools/dies.py cannot be imported: it ended the process, with status 3" in shop.output
     counts = {what: int(number) for number, what in re.findall(r"(?m)^ +(\d+)  (.*)", shop.output)}
     assert counts[Rest.SCRIPT] == counts[Rest.NOT_IMPORTED] == 1
-    assert (counts["proved"], counts["with a counterexample"], counts[Rest.NO_MODEL]) == (3, 4, 1)
+    assert (counts["proved"], counts["with a counterexample"], counts[Rest.NO_MODEL]) == (5, 8, 2)
 
 
 def test_only_the_module_and_its_proofs_are_written(shop):
-    names = ("_checks_größe", "größe_größe", "Line.twice")
+    names = ("_checks_größe", "größe_größe", "Line.twice", "half", "test_twice")
     proofs = {f"lean_proofs/tests/test_proved/{name}.{kind}" for name in names for kind in ("lean", "json")}
     assert shop.after.keys() - shop.before.keys() == {"tests/test_proved.py", *proofs}
     assert shop.before.items() <= shop.after.items()
@@ -148,8 +192,8 @@ def test_only_the_module_and_its_proofs_are_written(shop):
 
 
 def test_the_module_passes_frozen(shop):
-    frozen = shop.run("-P", "-m", "pytest", "--code2lean-frozen")
-    assert frozen.returncode == 0 and "3 of 3 verified" in frozen.stdout, frozen.stdout
+    frozen = shop.run("-P", "-m", "pytest", "--code2lean-frozen", "tests/test_proved.py")
+    assert frozen.returncode == 0 and "5 of 5 verified" in frozen.stdout, frozen.stdout
 
 
 def test_nothing_is_overwritten(shop, monkeypatch, capsys):
