@@ -4,6 +4,7 @@ import ast
 import builtins
 import contextlib
 import functools
+import itertools
 import linecache
 import re
 import sys
@@ -54,9 +55,8 @@ def excused(subject: Subject, attempt: Attempt) -> type[BaseException] | None:
     # The breach has the last line in the function's own file, which may be the call of a helper in another.
     own = breach.line and breach.line[0]
     others = (each for each in attempt.lines if each[0] != own and not _is_library(real_path(each[0])))
-    if breach.line and breach.line[1] in _deliberate(breach.line[0], error is AssertionError):
-        return error
-    return error if any(line in _deliberate(file, error is AssertionError) for file, line in others) else None
+    places = (*filter(None, [breach.line]), *others)
+    return error if any(line in _deliberate(file, error) for file, line in places) else None
 
 
 def _is_library(file: Path) -> bool:
@@ -69,20 +69,26 @@ def _checkers() -> list[str]:
 
 
 @functools.cache
-def _deliberate(file: str, with_assertions: bool) -> set[int]:
-    """The lines of each `raise`, and of each `assert` that opens a function and so checks its arguments."""
+def _deliberate(file: str, error: type[BaseException]) -> set[int]:
+    """The lines of each `raise` that may mean this class, and of each `assert` that checks a function's arguments."""
     found: list[ast.stmt] = []
     for node in ast.walk(ast.parse("".join(linecache.getlines(file)))):
-        if isinstance(node, ast.Raise):
+        if isinstance(node, ast.Raise) and not _names_another(node, error):
             found.append(node)
-        elif with_assertions and isinstance(node, ast.FunctionDef):
-            for line in node.body[ast.get_docstring(node) is not None :]:
-                if not (
-                    isinstance(line, ast.Assert) or (isinstance(line, ast.If) and type(line.body[-1]) is ast.Raise)
-                ):
-                    break
-                found += [line] if isinstance(line, ast.Assert) else []
+        elif error is AssertionError and isinstance(node, ast.FunctionDef):
+            opening = itertools.takewhile(_is_check, node.body[ast.get_docstring(node) is not None :])
+            found += (line for line in opening if isinstance(line, ast.Assert))
     return {line for node in found for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)}
+
+
+def _names_another(node: ast.Raise, error: type[BaseException]) -> bool:
+    """`raise KeyError(names[at])` does not mean its own `IndexError`."""
+    name = ast.unparse(node.exc.func).rpartition(".")[2] if isinstance(node.exc, ast.Call) else ""
+    return error.__module__ == "builtins" and name[:1].isupper() and getattr(builtins, name, None) is not error
+
+
+def _is_check(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Assert) or (isinstance(line, ast.If) and isinstance(line.body[-1], ast.Raise))
 
 
 def is_real(subject: Subject, attempt: Attempt) -> bool:

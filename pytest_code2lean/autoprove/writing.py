@@ -85,11 +85,9 @@ def rehearse(project: Project, proved: Mapping[Candidate, Proved]) -> Rehearsal:
 
 def write(target: Path, layout: Layout, proved: list[Proved], folders: list[Path]) -> None:
     """All or nothing. Raises `OSError`."""
+    module = render([each.marking for each in proved], target, folders)
     with contextlib.ExitStack() as undo:
-        for path, text in (
-            *_proofs(target, layout, proved),
-            (target, render([e.marking for e in proved], target, folders)),
-        ):
+        for path, text in (*_proofs(target, layout, proved), (target, module)):
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("x", encoding="utf-8", newline="\n") as file:
                 undo.callback(path.unlink)

@@ -47,7 +47,8 @@ SHOP = {
             return int(text)
         def share(n: int, xs: list[int]) -> int:
             assert xs
-            return xs[positive(n)]
+            if positive(n) > 1: raise KeyError(xs[n])
+            return n
         def save(n: int) -> int:
             open("ran", "w")
             return n
@@ -154,7 +155,7 @@ def test_crashes_come_first_and_none_is_raised_on_purpose(shop):
         "src/shop/cart.py:4 mean",
         "src/shop/cart.py:8 parse",
         "src/shop/cart.py:11 share",
-        "src/shop/cart.py:19 Stack.top",
+        "src/shop/cart.py:20 Stack.top",
     ]
 
 
