@@ -63,6 +63,7 @@ unsafe def evaluate (load : List Chunk → JobM World) (chunks : List Chunk) (ta
   let world ← load <| chunks.concat {
     text := s!"def {name} : _root_.Py.Entry :=\n{task.entry}"
     trusted := true
+    assumed := false
     heartbeats := maxHeartbeats.get (← read).options }
   enter .sanitize
   requireFaithfulCode world

@@ -104,7 +104,9 @@ def World.extend (world : World) (chunk : Chunk) (isProof : Bool) : JobM World :
   let input := Parser.mkInputContext chunk.text "<input>"
   let options := maxHeartbeats.set (← read).options chunk.heartbeats
   -- The replay checks every declaration, so elaboration need not, unless a tactic asks the kernel for its answer.
-  let options := debug.skipKernelTC.set options !(chunk.text.contains "kernel")
+  -- A proof that stands as a term has no other tactic to fall back on.
+  let options := debug.skipKernelTC.set options !((chunk.text.replace "(by decide +kernel)" "").contains "kernel")
+  let options := Term.debug.byAsSorry.set options chunk.assumed
   -- `open` and `local` leave their mark in the environment itself, until their scope is popped.
   let (_, start) ← runCommand input (commandState world.env options) pushScope
   let (state, claims) ←

@@ -30,6 +30,8 @@ structure Chunk where
   text : String
   trusted : Bool
   heartbeats : Nat
+  /-- Each proof by tactics becomes `sorry`, which no verdict accepts. -/
+  assumed : Bool
   deriving FromJson, BEq
 
 structure Job where

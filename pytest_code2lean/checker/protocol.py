@@ -41,6 +41,8 @@ class Chunk:
 
     text: str
     trusted: bool
+    #: Its proofs by tactics are not run. That serves a search: a verdict that rests on one fails on the axioms.
+    assumed: bool = False
 
 
 @dataclass(frozen=True)

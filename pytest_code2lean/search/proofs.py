@@ -69,7 +69,8 @@ class _Search:
         self._spec, self._chunks, self._closer = spec, translation.chunks, closer
         self.findings, self.at_statement = Findings(closer), False
         #: The lemmas so far, and by helper the name of each.
-        self.text, self._lemmas = using.preamble(spec) + tables.preamble(spec), dict[str, str]()
+        self._preamble = using.preamble(spec) + tables.preamble(spec)
+        self.text, self._lemmas = self._preamble, dict[str, str]()
         #: Those that say what a recursive helper's value is.
         self._known: list[str] = []
         #: By helper, the lemma that rewrites a call of it to a plain value.
@@ -100,7 +101,7 @@ class _Search:
     def afresh(self, inputs: Sequence[Sequence[Any]]) -> str | None:
         if proof := finite.decided(self._spec, self._closer):
             return f"{_HEADER}{proof}"
-        self._closer.chunks = [*self._chunks, Chunk(self.text, False)] if self.text else list(self._chunks)
+        self._offer_lemmas()
         spec, traces = self._spec, Traces(self._spec, inputs)
         if spec.hints and (false := false_hint(spec, traces)):
             self.findings.wrong_hint(false)
@@ -132,18 +133,27 @@ class _Search:
             return proof
         if not self._equations(unmarked, traces):
             return None
-        walked = dict(self._lemmas), self.text
+        if helpers.are_small(spec) and (proof := self._statement(traces)):
+            return proof
+        return self._by_contracts(traces, [function for function in others if function not in unmarked])
+
+    def _by_contracts(self, traces: Traces, recursive: Sequence[ir.Function]) -> str | None:
+        """With what the marks say of the callees, and failing that with their code."""
+        spec, walked = self._spec, (dict(self._lemmas), self.text)
         self._callees(traces)
         if (rules := using.rules(spec, spec)) and (proof := self._statement(traces, rules)):
             return proof
         proof = self._statement(traces)
-        if proof or self._lemmas == walked[0] or self.findings.open_call:
+        if proof or self._lemmas == walked[0] or self.findings.open_call or helpers.are_small(spec):
             return proof
-        # A callee's contract may say less than its code does.
         self._lemmas, self.text = walked[0], self.text if spec.uses else walked[1]
-        self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
-        left = [function for function in others if function not in unmarked]
-        return self._statement(traces) if self._equations(left, traces) else None
+        self._offer_lemmas()
+        return self._statement(traces) if self._equations(recursive, traces) else None
+
+    def _offer_lemmas(self) -> None:
+        """Lean has closed each of their goals, and will check them whole with the finished proof."""
+        proved = Chunk(self.text.removeprefix(self._preamble), False, assumed=True)
+        self._closer.chunks = [*self._chunks, Chunk(self._preamble, False), proved]
 
     def _callees(self, traces: Traces) -> None:
         spec, unproved = self._spec, set[str]()
@@ -228,7 +238,7 @@ class _Search:
     def _keep(self, lemma: helpers.Lemma | helpers.Contracted, function: ir.Function, proof: str) -> None:
         self.text += lemma.text(proof)
         self._lemmas[function.name] = lemma.name
-        self._closer.chunks = [*self._chunks, Chunk(self.text, False)]
+        self._offer_lemmas()
 
     def _developed(
         self, traces: Traces, summarised: Sequence[ir.Function], outline: Outline | None = None

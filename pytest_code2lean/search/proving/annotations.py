@@ -59,9 +59,7 @@ class Annotation:
         self.with_exits = False
         #: The experiments broke the contract or a hint from this state, which no guess rules out.
         self.gap: Fault | None = None
-        self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else _measures(site)
-        if view and not (site.counter or site.hinted_measure):
-            self.measures = list(dict.fromkeys([*self.measures, *map(view.restored, _measures(view.site))]))
+        self.measures = [] if site.counter else [site.hinted_measure] if site.hinted_measure else _guessed(site, view)
 
     @property
     def is_short(self) -> bool:
@@ -126,6 +124,11 @@ class Annotation:
         if site.counter:
             return f"for {head}\n  {invariant}"
         return f"while {head}\n  {invariant}\n  decreasing_by {show(term(measure))}"
+
+
+def _guessed(site: Site, view: Fieldwise | None) -> list[ir.Expr]:
+    of_fields = map(view.restored, _measures(view.site)) if view else ()
+    return list(dict.fromkeys([*_measures(site), *of_fields]))
 
 
 def _measures(site: Site) -> list[ir.Expr]:

@@ -101,7 +101,7 @@ def _written(
             proof = closer.proof(script, goals)
             if name:
                 text += f"theorem {name} : {stated} := by\n{proof}\n"
-                closer.chunks = [*chunks, Chunk(text, False)]
+                closer.chunks = [*chunks, Chunk(text, False, assumed=True)]
         return text, proof
     finally:
         closer.chunks = chunks

@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator, Sequence
 
 from pytest_code2lean.checker import Checker, Chunk, Declaration, Failure, Goal, Plan, Tactic
-from pytest_code2lean.search.proving.portfolio import Effort, solver_effort, tactics_for
+from pytest_code2lean.search.proving.portfolio import PLAIN, Effort, is_parsing, tactics_for
 from pytest_code2lean.search.solving.certificates import certificates
 from pytest_code2lean.search.solving.literals import Declared, Literals
-from pytest_code2lean.search.solving.solver import Solver
+from pytest_code2lean.search.solving.solver import QUICK, THOROUGH, Budget, Solver
 from pytest_code2lean.search.solving.theory import Theory
 
 _SECONDS_TO_PRINT = 30
@@ -37,7 +37,7 @@ class Closer:
         self.chunks = list(chunks)
         self._winners: dict[Goal, str] = {}
         self._resisted: dict[Goal, Effort] = {}
-        self._fitting, self._portfolio = functools.cache(tactics_for), functools.cache(self._tactics)
+        self._fitting = functools.cache(tactics_for)
 
     @functools.cached_property
     def solver(self) -> Solver:
@@ -46,14 +46,6 @@ class Closer:
             self._stop_at(found.failure)
             _theories.append(Theory(found.goals))
         return Solver(_theories[0], Literals(self._declared))
-
-    def _tactics(self, goal: Goal, effort: Effort) -> list[Tactic]:
-        self.remaining()
-        found = [tactic for cost, tactic in self._fitting(goal) if cost is effort]
-        if effort is solver_effort(goal):
-            first = int(effort is Effort.CHEAP)
-            found[first:first] = (Tactic(each, _CERTIFIED) for each in certificates(self.solver, goal))
-        return found
 
     def remaining(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
@@ -108,25 +100,12 @@ class Closer:
         """Of the goals with one label, none is tried after one has resisted; with `stop`, none at all is."""
         groups = [None if stop else goal.label for goal in goals]
         lost = {group for goal, group in zip(goals, groups, strict=True) if self._resists(goal, effort)}
-        fresh = [goal not in self._winners and group not in lost for goal, group in zip(goals, groups, strict=True)]
-        orders = [self._order(goal, effort) if wanted else [] for goal, wanted in zip(goals, fresh, strict=True)]
-        tactics = list(dict.fromkeys(tactic for order in orders for tactic in order))
-        plans = [
-            Plan(tuple(map(tactics.index, order)), groups.index(group)) if wanted else Plan((), len(goals))
-            for order, group, wanted in zip(orders, groups, fresh, strict=True)
-        ]
-        if any(fresh):
-            is_found = all(any(each.heartbeats == _CERTIFIED for each in order) for order in orders if order)
-            with self.writing() if is_found and not self._is_writing else contextlib.nullcontext():
-                limit = self.remaining()
-                found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=limit)
-            for goal, group, wanted, winner in zip(goals, groups, fresh, found.winners, strict=False):
-                if wanted and winner is not None:
-                    self._winners[goal] = tactics[winner].text
-                elif wanted and group not in lost:
-                    self._resisted[goal] = effort
-                    lost.add(group)
-            self._stop_at(found.failure)
+        for at, (goal, group) in enumerate(zip(goals, groups, strict=True)):
+            if goal in self._winners or group in lost:
+                continue
+            if not any(self._wins(claim, script, goals, at, tactics) for tactics in self._rounds(goal, effort)):
+                self._resisted[goal] = effort
+                lost.add(group)
         return self.open(goals)
 
     def proof(self, script: str, goals: Sequence[Goal]) -> str:
@@ -138,9 +117,35 @@ class Closer:
     def _resists(self, goal: Goal, effort: Effort) -> bool:
         return goal not in self._winners and self._resisted.get(goal, 0) >= effort
 
-    def _order(self, goal: Goal, effort: Effort) -> list[Tactic]:
-        untried = range(self._resisted.get(goal, 0) + 1, effort + 1)
-        return [tactic for cost in untried for tactic in self._portfolio(goal, Effort(cost))]
+    def _rounds(self, goal: Goal, effort: Effort) -> Iterator[Sequence[Tactic]]:
+        """Z3 is asked only once the rounds before have failed, since it can take longer to give up than they do."""
+        for cost in map(Effort, range(self._resisted.get(goal, 0) + 1, effort + 1)):
+            if cost is Effort.CHEAP:
+                yield [PLAIN]
+            if budgets := self._budgets(goal).get(cost):
+                self.remaining()
+                yield [Tactic(each, _CERTIFIED) for each in certificates(self.solver, goal, budgets)]
+            yield [tactic for needed, tactic in self._fitting(goal) if needed is cost]
+
+    def _budgets(self, goal: Goal) -> dict[Effort, Sequence[Budget]]:
+        if is_parsing(goal):
+            return {Effort.MIDDLING: (*QUICK, *THOROUGH)}
+        if self._is_writing:
+            # The goal is known to be within Z3's reach.
+            return {Effort.CHEAP: (*QUICK, *THOROUGH)}
+        return {Effort.CHEAP: QUICK, Effort.MIDDLING: THOROUGH}
+
+    def _wins(self, claim: str, script: str, goals: Sequence[Goal], at: int, tactics: Sequence[Tactic]) -> bool:
+        if not tactics:
+            return False
+        plans = [Plan(tuple(range(len(tactics) * (other == at))), other) for other in range(len(goals))]
+        is_found = tactics[0].heartbeats == _CERTIFIED
+        with self.writing() if is_found and not self._is_writing else contextlib.nullcontext():
+            found = self._checker.explore(self.chunks, claim, script, tactics, plans=plans, timeout=self.remaining())
+        self._stop_at(found.failure)
+        if (winner := found.winners[at]) is not None:
+            self._winners[goals[at]] = tactics[winner].text
+        return winner is not None
 
     def _stop_at(self, failure: Failure | None) -> None:
         if failure:

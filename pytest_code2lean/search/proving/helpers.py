@@ -23,6 +23,7 @@ from pytest_code2lean.search.proving.recursions import Condition
 from pytest_code2lean.search.proving.traces import Traces
 
 _CALLS = 120
+_FEW_FORKS = 4
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,16 @@ class Contracted:
 def contracted(spec: FunctionSpec) -> list[FunctionSpec]:
     """Each after those that it calls."""
     return sorted(spec.callees, key=lambda callee: (len(spec.reached(callee.model)), callee.root))
+
+
+def are_small(spec: FunctionSpec) -> bool:
+    """There are marked callees, and it is less work to go through their code than to prove their contracts again."""
+    code = [spec.function(name) for each in spec.callees for name in {each.root, *spec.reached(each.model)}]
+    nodes = list(ir.walk(*dict.fromkeys(code)))
+    loops = any(isinstance(node, ir.Loop | ir.Binder) for node in nodes)
+    repeats = loops or any(each.name in spec.reached(each) for each in code)
+    forks = sum(isinstance(node, ir.If) for node in nodes)
+    return bool(spec.callees) and not (spec.uses or repeats) and forks <= _FEW_FORKS
 
 
 def admitted(callee: FunctionSpec, machine: Machine, calls: list[list[Any]]) -> list[list[Any]]:

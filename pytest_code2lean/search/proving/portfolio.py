@@ -33,6 +33,9 @@ class Effort(IntEnum):
     DEAR = 3
 
 
+#: Every goal gets this first.
+PLAIN = Tactic("py_plain", 600)
+
 _FILTER, _RANGE = call("List.filter"), call("Py.range Py.rangeBy Py.rangeLength")
 _SEVERAL = call("list", ANY, ANY)
 _TABLE = call("Py.get Py.take", _SEVERAL)
@@ -153,7 +156,7 @@ _NARROWED = ("py_windows", "py_next <;> py_finish", "py_fold <;> py_finish")
 
 def tactics_for(goal: Goal) -> list[tuple[Effort, Tactic]]:
     """A tactic comes again only with a larger budget."""
-    fitting = [(Effort.CHEAP, Tactic("py_plain", 600))]
+    fitting: list[tuple[Effort, Tactic]] = []
     for text, budget, trigger in _TAILORED:
         if named := trigger.first(goal):
             fitting.append((Effort.CHEAP, Tactic(text.format_map(named), budget)))
@@ -170,9 +173,9 @@ def tactics_for(goal: Goal) -> list[tuple[Effort, Tactic]]:
     return order
 
 
-def solver_effort(goal: Goal) -> Effort:
-    """When Z3 is asked. It knows little of text that is joined and split again, and is slow to give up on it."""
-    return Effort.MIDDLING if _PARSES.matches(goal) else Effort.CHEAP
+def is_parsing(goal: Goal) -> bool:
+    """Z3 knows little of text that is joined and split again, and is slow to give up on it."""
+    return _PARSES.matches(goal)
 
 
 def _narrowed(goal: Goal, fitting: list[tuple[Effort, Tactic]]) -> list[tuple[Effort, Tactic]]:
@@ -181,7 +184,7 @@ def _narrowed(goal: Goal, fitting: list[tuple[Effort, Tactic]]) -> list[tuple[Ef
         return fitting
     usual = [tactic for effort, tactic in fitting if effort is Effort.CHEAP and tactic.text in _NARROWED]
     narrow = [(Effort.CHEAP, Tactic(f"{clearing}; {each.text}", min(each.heartbeats, 3000))) for each in usual]
-    return [fitting[0], *narrow, *fitting[1:]]
+    return [*narrow, *fitting]
 
 
 def _by_kernel(goal: Goal) -> list[tuple[Effort, Tactic]]:

@@ -14,7 +14,7 @@ from pytest_code2lean.search.solving.encoding import GroundEncoder, visible
 from pytest_code2lean.search.solving.printing import Printer
 from pytest_code2lean.search.solving.problems import Problem, Reading
 from pytest_code2lean.search.solving.replay.writing import replay
-from pytest_code2lean.search.solving.solver import QUICK, THOROUGH, Solver, is_arithmetic
+from pytest_code2lean.search.solving.solver import Budget, Solver, is_arithmetic
 from pytest_code2lean.search.solving.terms import Term
 
 #: With no more instances than this, `py_ground` is quick, and gives a proof that is easier to read.
@@ -23,22 +23,22 @@ _MOST_TRIES = 6
 _MOST_ALIKE = 300
 
 
-def certificates(solver: Solver, goal: Goal) -> list[str]:
+def certificates(solver: Solver, goal: Goal, budgets: Sequence[Budget]) -> list[str]:
     """Tactic blocks, the likeliest first."""
     reading = Reading(goal)
     problem = reading.problem
-    for found in itertools.islice(_instances(solver, problem), _MOST_TRIES):
+    for found in itertools.islice(_instances(solver, problem, budgets), _MOST_TRIES):
         if found is not None and (least := _least(problem, found)):
             both = [*_replayed(reading, *least), _grounded(reading, *least)]
             return both[::-1] if len(least[1]) <= _FEW else both
     return []
 
 
-def _instances(solver: Solver, problem: Problem) -> Iterator[list[Fact] | None]:
+def _instances(solver: Solver, problem: Problem, budgets: Sequence[Budget]) -> Iterator[list[Fact] | None]:
     """With fewer hypotheses Z3 may take another way, and not arrive."""
     likely = [(each.problem, each.budget) for each in solver.narrowed(problem)]
     problems = dict.fromkeys([*(fewer for fewer, _ in likely), problem])
-    for fewer, budget in (*likely, *((each, budget) for budget in (*QUICK, *THOROUGH) for each in problems)):
+    for fewer, budget in (*likely, *((each, budget) for budget in budgets for each in problems)):
         if solved := solver.needed(fewer, budget):
             for seed, each in enumerate([solved.problem, fewer]):
                 yield solver.instances(each, solved.budget, seed)
