@@ -64,7 +64,7 @@ def extract(function: Any, signature: Signature, contract: Contract, unmodelled:
     if problems:
         raise Unsupported(problems)
     rest = list(premises.premises(spec, may_overflow=contract.tolerates(RecursionError)))
-    spec = with_ordinary_numbers(spec)
+    spec = with_ordinary_numbers(spec, every_int=signature.is_drawn)
     assumed = sorted({premise for kept in spec.functions for premise in program.premises.get(kept.name, ())})
     every = tuple(dict.fromkeys([*signature.premises, *spec.premises, *assumed, *rest]))
     return with_distinct_names(with_old_arguments(replace(spec, unmodelled=unmodelled, premises=every)))

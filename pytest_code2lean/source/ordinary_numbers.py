@@ -38,13 +38,13 @@ WORD_INTS = "each int in the arguments is within 2 ** 64 of zero"
 _Bound = Callable[[ir.Expr], ir.Expr | None]
 
 
-def with_ordinary_numbers(spec: FunctionSpec) -> FunctionSpec:
+def with_ordinary_numbers(spec: FunctionSpec, *, every_int: bool = False) -> FunctionSpec:
     """The bounds join `requires`, and are printed as premises. A marked helper's lemma gets its own."""
     if not any(type_.contains(types.FloatType) for type_ in spec.types):
         return spec
     bounds: dict[str, _Bound] = {EXACT_INTS: _exact}
     if any(map(converts, spec.nodes)):
-        bounds |= {WORD_INTS: _word, SHORT_ENOUGH: _short}
+        bounds |= {SHORT_ENOUGH: _short} if every_int else {WORD_INTS: _word, SHORT_ENOUGH: _short}
     return _bounded(spec, bounds)
 
 

@@ -67,6 +67,8 @@ class Signature:
     is_drained: bool = False
     #: It is a law that only asserts, and the result is True if it ends.
     asserts: bool = False
+    #: Strategies draw its arguments, and keep to no ordinary size.
+    is_drawn: bool = False
 
     @property
     def stated_types(self) -> dict[str, Type]:
@@ -172,7 +174,7 @@ def read_signature(mark: Mark) -> Signature:
         bool(mark.law and definition.only_asserts),
     )
     if mark.given:
-        signature = replace(signature, premises=mark.given.premises)
+        signature = replace(signature, premises=mark.given.premises, is_drawn=True)
     if signature.is_drained:
         signature = replace(signature, premises=(*signature.premises, "the iterator is read to its end at once"))
     if problems:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import collections
 import inspect
+import math
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -102,10 +103,34 @@ class Assertions(ast.NodeTransformer):
             raise Refusal(what, "make what the test needs inside it")
         return found
 
-    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+    def visit_Assert(self, node: ast.Assert) -> Any:
         # The test fails whether or not its message can be made.
         node.msg = node.msg if self._caught else None
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        match node.test:
+            case ast.Compare(actual, [ast.Eq()], [ast.Call(maker, [expected], keywords)]) | ast.Compare(
+                ast.Call(maker, [expected], keywords), [ast.Eq()], [actual]
+            ) if self._names.resolved(maker) is pytest.approx:
+                pair = [actual, expected] if actual is node.test.left else [expected, actual]
+                return self._approximately(pair, expected, keywords, node)
+        return node
+
+    def _approximately(
+        self, pair: list[ast.expr], expected: ast.expr, keywords: list[ast.keyword], node: ast.stmt
+    ) -> list[ast.stmt]:
+        """Of two numbers, in the order in which they are evaluated."""
+        names, given = self._names, {each.arg: getattr(each.value, "value", None) for each in keywords}
+        if not all(key in ("rel", "abs") and type(value) in (int, float) for key, value in given.items()):
+            raise Refusal("`approx` has a reading only with literals for `rel` and `abs`", "compare the difference")
+        a, b = names.variable("first"), names.variable("second")
+        wanted, tolerance = a if expected is pair[0] else b, repr(given.get("abs", 1e-12))
+        if "rel" in given or "abs" not in given:
+            tolerance = names.call(max, f"{given.get('rel', 1e-6)!r} * {names.call(abs, wanted)}", tolerance)
+        is_bool, other = (names.call(isinstance, each, names.of(bool)) for each in (wanted, b if wanted == a else a))
+        close = f"not {names.of(math)}.isinf({wanted}) and {names.call(abs, f'{a} - {b}')} <= {tolerance}"
+        first, second = map(written, pair)
+        claim = f"{other} and {a} == {b} if {is_bool} else {a} == {b} or {close}"
+        return statements(f"{a} = {first}\n{b} = {second}\nassert {claim}", node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         if not (name := self._own(node)):

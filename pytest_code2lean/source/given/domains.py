@@ -42,6 +42,7 @@ class Unstated:
     text: str
     #: What it comes from. Empty if the difference is too slight to mention.
     source: str = ""
+    is_about_zones: bool = False
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ from pytest_code2lean.source.given.draws import Draws, PlacedRefusal, is_rejecti
 from pytest_code2lean.source.given.names import Names
 from pytest_code2lean.source.given.strategies import Reader, kind_of
 from pytest_code2lean.source.given.syntax import bound_by, joined, parsed, placed, replaced, statements
+from pytest_code2lean.source.time_zones import with_zones
 
 #: An input that picks a case, and for each case the values of some of the test's parameters.
 Split = tuple[str, Sequence[Mapping[str, str]]]
@@ -106,7 +107,8 @@ class _Law:
         domain = self._modelled(self._draws.domain)
         function = function_of(names, inner.__name__, domain.inputs, self._by_case(self._splits, {}, body), definition)
         function.__qualname__, function.__annotations__["return"] = inner.__qualname__, bool
-        conditions = dict.fromkeys([*domain.conditions, *self._no_bools(function, domain.inputs)])
+        naive = _naive(replace(mark, function=function), domain)
+        conditions = dict.fromkeys([*naive, *domain.conditions, *self._no_bools(function, domain.inputs)])
         arguments = ", ".join(f"{name!r}: ({value})" for name, value in self._values.items())
         facts = Given(
             self._test,
@@ -232,6 +234,13 @@ class _Law:
             if {*example, self._selector} - {""} == set(domain.inputs):
                 for at in range(len(self._rows)):
                     yield Case(kwargs={**example, **({self._selector: at} if self._selector else {})})
+
+
+def _naive(mark: Mark, domain: Domain) -> list[str]:
+    """That each `datetime` has no zone. It is said only where the code speaks of zones, and so the model has them."""
+    types = [read_type(each) for each in domain.inputs.values()]
+    is_zoned = with_zones(mark, types) != types
+    return [each.text for each in domain.unstated if is_zoned and each.is_about_zones]
 
 
 class _Ending(ast.NodeTransformer):

@@ -173,8 +173,8 @@ def _moments(cls: Any) -> Callable[..., Domain]:
             raise Refusal(f"a `{cls.__name__}` that is drawn with a time zone has no reading", "draw an offset for it")
         name = names.variable(hint)
         low, high = (None if end == limit else end for end, limit in zip(ends, (cls.min, cls.max), strict=True))
-        naive = [f"{name}.tzinfo is None"] if cls is datetime.datetime else []
-        return direct(name, cls, [*naive, *between(names, name, low, high, lambda end: end)])
+        naive = [Unstated(f"{name}.tzinfo is None", is_about_zones=True)] if cls is datetime.datetime else []
+        return direct(name, cls, between(names, name, low, high, lambda end: end), naive)
 
     return read
 
