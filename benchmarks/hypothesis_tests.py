@@ -30,6 +30,7 @@ def fetch(site: Path, sources: Path) -> None:
     if not site.exists():
         pins = (f"{name}=={version}" for name, version in PACKAGES.items())
         pip("install", "--no-compile", "--target", site, "eth-hash[pycryptodome]", *pins)
+        pip("install", "--no-compile", "--target", site, "--no-deps", "pytest-mock")
     for name, version in PACKAGES.items():
         if name != "ecdsa" and not (sources / name).exists():
             if not (archive := sources / f"{name}-{version}.tar.gz").exists():
