@@ -49,6 +49,8 @@ FUNCTIONS = {
 
 for repository, (folder, *lines) in FUNCTIONS.items():
     sys.path.append(str(Path(os.environ["CHECKOUTS"], repository.partition("/")[2].partition("@")[0], folder)))
+    if "serenecode" in repository:
+        importlib.import_module("serenecode.adapters.coverage_adapter")  # It is in a circle with one of those listed.
     for dotted in " ".join(lines).split():
         module, _, name = dotted.rpartition(".")
         lean_verified(getattr(importlib.import_module(module), name))
