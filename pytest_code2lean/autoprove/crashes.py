@@ -55,8 +55,9 @@ def excused(subject: Subject, attempt: Attempt) -> type[BaseException] | None:
     # The breach has the last line in the function's own file, which may be the call of a helper in another.
     own = breach.line and breach.line[0]
     others = (each for each in attempt.lines if each[0] != own and not _is_library(real_path(each[0])))
-    places = (*filter(None, [breach.line]), *others)
-    return error if any(line in _deliberate(file, error) for file, line in places) else None
+    places = {*filter(None, [breach.line]), *others}
+    meant = ((file, line) for file in {file for file, _ in places} for line in _deliberate(file, error))
+    return None if places.isdisjoint(meant) else error
 
 
 def _is_library(file: Path) -> bool:
@@ -69,10 +70,15 @@ def _checkers() -> list[str]:
 
 
 @functools.cache
+def _nodes(file: str) -> list[ast.Raise | ast.FunctionDef]:
+    tree = ast.parse("".join(linecache.getlines(file)))
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Raise | ast.FunctionDef)]
+
+
 def _deliberate(file: str, error: type[BaseException]) -> set[int]:
     """The lines of each `raise` that may mean this class, and of each `assert` that checks a function's arguments."""
     found: list[ast.stmt] = []
-    for node in ast.walk(ast.parse("".join(linecache.getlines(file)))):
+    for node in _nodes(file):
         if isinstance(node, ast.Raise) and not _names_another(node, error):
             found.append(node)
         elif error is AssertionError and isinstance(node, ast.FunctionDef):
