@@ -22,7 +22,7 @@ def install(folder: Path, requirements: list[str]) -> Path:
     build = [sys.executable, "-m", "build", "--no-isolation", "--wheel", "--outdir", folder / "dist", CHECKOUT]
     subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "env/bin/python", "install", "--quiet", "--no-compile"]
+    pip = [sys.executable, "-m", "pip", "--python", folder / "env/bin/python", "install", "--quiet"]
     subprocess.run([*pip, *(folder / "dist").glob("*.whl"), *requirements], check=True, env=ENVIRONMENT)
     return folder / "env/bin"
 

@@ -125,7 +125,7 @@ class Campaign:
         with contextlib.suppress(TooSlow):  # At worst, something is marked twice.
             self._marked = await lane.prover.ask(self._patience, _marked_in)
         for file in self._files:
-            self._queue(Stage.SURVEY, (*_promise(file), file), self._survey, file)
+            self._queue(Stage.SURVEY, (*_promise(file), file), self._survey, file, Stage.SURVEY)
 
     def _queue(self, stage: Stage, rank: object, work: Callable[..., Awaitable[None]], *args: object) -> None:
         heapq.heappush(self._queues[stage], (rank, lambda lane: work(lane, *args)))
@@ -144,11 +144,17 @@ class Campaign:
             async with changed:
                 changed.notify_all()
 
-    async def _survey(self, lane: _Lane, file: Path) -> None:
+    def _limit(self, stage: Stage) -> float:
+        """What is slow is put off until last, and then gets longer."""
+        return self._patience * (_SEARCHES if stage is Stage.LONG else 1)
+
+    async def _survey(self, lane: _Lane, file: Path, stage: Stage) -> None:
         results = self.results
         try:
-            found = await lane.surveyor.ask(self._patience, survey, file, self._files[file])
+            found = await lane.surveyor.ask(self._limit(stage), survey, file, self._files[file])
         except Lost as error:
+            if isinstance(error, TooSlow) and stage is Stage.SURVEY:
+                return self._queue(Stage.LONG, (stage, file), self._survey, file, Stage.LONG)
             results.problems[file] = f"cannot be read: that {error}"
         else:
             results.rest += found.rest
@@ -163,25 +169,26 @@ class Campaign:
         results.unsurveyed.remove(file)
 
     async def _test(self, lane: _Lane, candidate: Candidate, stage: Stage) -> None:
-        seconds = self._patience * (_SEARCHES if stage is Stage.LONG else 1)
-        outcome = await self._ask(lane, seconds, trying.test, candidate)
+        outcome = await self._ask(lane, self._limit(stage), trying.test, candidate)
         if isinstance(outcome, Unproved) and outcome.is_open and stage is Stage.TEST:
-            self._queue(Stage.LONG, (False, candidate.rank), self._test, candidate, Stage.LONG)
+            self._queue(Stage.LONG, (stage, candidate.rank), self._test, candidate, Stage.LONG)
         if isinstance(outcome, Tested):
             self.results.outcomes[candidate] = Unproved(Rest.UNSEARCHED)
-            self._queue(Stage.BRIEF, candidate.rank, self._prove, candidate, outcome, Stage.BRIEF)
+            self._queue(
+                Stage.BRIEF, (outcome.hardly_returns, candidate.rank), self._prove, candidate, outcome, Stage.BRIEF
+            )
         else:
             self.results.outcomes[candidate] = outcome
 
     async def _prove(self, lane: _Lane, candidate: Candidate, tested: Tested, stage: Stage) -> None:
         assert self.layout
         seconds = self.layout.timeout if stage is Stage.LONG else min(self.layout.timeout, _BRIEF_SECONDS)
-        limit = max(seconds * _SEARCHES, _BRIEF_SECONDS * _SEARCHES)
+        limit = max(seconds, _BRIEF_SECONDS) * _SEARCHES
         outcome = await self._ask(lane, limit, trying.prove, candidate, tested, self._name(candidate), seconds)
         if isinstance(outcome, Proved) or not isinstance(self.results.outcomes[candidate], Proved):
             self.results.outcomes[candidate] = outcome
         if outcome.is_open and seconds < self.layout.timeout:
-            rank = isinstance(outcome, Proved), candidate.rank
+            rank = stage, isinstance(outcome, Proved), candidate.rank
             self._queue(Stage.LONG, rank, self._prove, candidate, tested, Stage.LONG)
 
     async def _ask(

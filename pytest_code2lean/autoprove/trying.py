@@ -59,6 +59,8 @@ class Tested:
     marking: Marking
     #: It is the user's own claim. If not, it says that the function never crashes.
     is_claimed: bool
+    #: It raised on nearly every input, so a theorem is unlikely to get past the critic.
+    hardly_returns: bool
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,11 @@ class _Run:
                 return Unproved(why, message, cause.reason is Reason.NOT_PROVED)
         return None
 
+    def tested(self, marking: Marking, is_claimed: bool) -> Tested:
+        assert self.loaded.plain
+        samples = self.context.samples(self.loaded.plain)
+        return Tested(marking, is_claimed, not samples.suffice(sum(not each.seen.error for each in samples.trials)))
+
     def proved(self, marking: Marking) -> Proved:
         outcome = Outcome.of(self.name, Gate.CRITIC, self.verification.run(Gate.CRITIC), self.verification)
         return Proved(marking, self.name, outcome.theorem or "", outcome.strength or "", self.entry.texts())
@@ -139,11 +146,8 @@ class _Trying:
 
     def test(self) -> Tested | Counterexample | Unproved:
         found, is_claimed = reached(self._module, self._path), self._candidate.kind <= Kind.CONTRACT
-        if (
-            found is None
-            or isinstance(found, type)
-            or not (is_claimed or name_in_python(found) == self._candidate.name)
-        ):
+        is_itself = is_claimed or name_in_python(found) == self._candidate.name
+        if found is None or isinstance(found, type) or not is_itself:
             return Unproved(Rest.NO_MODEL, "after the import, its name does not lead to it")
         if self._candidate.kind is Kind.LAW and not is_given(found):
             return Unproved(Rest.NO_MODEL, "it is not a plain Hypothesis test")
@@ -160,7 +164,7 @@ class _Trying:
                 if isinstance(outcome := self._test(run), Counterexample):
                     return outcome
                 if not outcome:
-                    return refusal or run.failure(Gate.EXTRACT, Gate.CONTRACT) or Tested(marking, is_claimed)
+                    return refusal or run.failure(Gate.EXTRACT, Gate.CONTRACT) or run.tested(marking, is_claimed)
             allowed += outcome
         return refusal or Unproved(Rest.NOT_PROVED, "what it raises on purpose cannot be named in a contract")
 
