@@ -56,7 +56,7 @@ def main() -> int:
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
     parser.add_argument("packages", nargs="*", default=PACKAGES)
-    parser.add_argument("--budget", type=float, default=90)
+    parser.add_argument("--budget", type=float, default=120)
     arguments = parser.parse_intermixed_args()
     folder = arguments.folder.resolve()
     folder.mkdir(parents=True)

@@ -79,7 +79,10 @@ class Importer:
 
     def _load(self, file: Path) -> ModuleType:
         problem = "has no name by which it can be imported"
+        kept = len(self.added)
         for folder in self._folders(file):
+            while self.added[kept:]:  # They were for a name that did not work.
+                sys.path.remove(str(self.added.pop()))
             top, *inner = parts = _parts(file, folder)
             if any("." in part for part in parts):
                 continue

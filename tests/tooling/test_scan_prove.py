@@ -289,10 +289,12 @@ def test_each_file_gets_a_name_that_leads_to_it(tmp_path, monkeypatch):
         "b/calendar.py": "import b.calendar",
         "c/01-intro.py": '_01_intro_module = import_module("01-intro")',
         "c/sum.py": 'sum_module = import_module("sum")',
+        "loose/relative.py": "import loose.relative",
         "src/copied/__init__.py": "import copied",
         "site/spaced/inner/__init__.py": "import spaced.inner",
     }
     others = {"site/copied/__init__.py": "", "site/stale/__init__.py": "", "src/stale/__init__.py": "NEW = 1"}
+    others |= {"loose/relative.py": "from . import beside", "loose/beside.py": ""}
     write(tmp_path, dict.fromkeys(expected, "") | others)
     monkeypatch.syspath_prepend(tmp_path / "site")
     known, importer = set(sys.modules), Importer(tmp_path, [tmp_path / name for name in expected])
