@@ -34,6 +34,8 @@ from pytest_code2lean.passes.branch_numbers import Numbering, is_probe, probed
 THEOREM, STATEMENT = "dead", "Dead"
 #: Calls past so many are not followed, as if they were recursive.
 _MOST_CALLS = 60
+#: Each tactic takes seconds to fail on a larger claim, and Lean minutes to read one that is thirty times as large.
+_MOST_PARTS = 3000
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,18 @@ class _Exits:
 
 
 def claims(numbering: Numbering, wanted: Collection[int]) -> dict[int, lean.Term]:
-    """A Lean proposition for each of these branches."""
+    """A Lean proposition for each of these branches. It is `False` where the paths are too long to state."""
     walk = _Walk(numbering, wanted)
     walk.start()
     return {
-        number: lean.chain("∧", [*map(walk.impossible, states)] or [lean.TRUE])
+        number: lean.chain("∧", [*map(walk.impossible, states)] or [lean.TRUE]) if _is_short(states) else lean.FALSE
         for number, states in walk.arrivals.items()
     }
+
+
+def _is_short(states: Iterable[_State]) -> bool:
+    parts = (part for state in states for fact in state.facts for part in lean.walk(fact))
+    return next(itertools.islice(parts, _MOST_PARTS, None), None) is None
 
 
 def stated(translation: Translation, claim: lean.Term) -> tuple[Chunk, ...]:

@@ -11,7 +11,7 @@ from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.spec import FunctionSpec
 
 #: Raised whenever the same Python gets different Lean text, or the library changes what that text means.
-TRANSLATOR_VERSION = 4
+TRANSLATOR_VERSION = 5
 
 
 @dataclass(frozen=True)

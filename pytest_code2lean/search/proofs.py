@@ -133,9 +133,19 @@ class _Search:
             return proof
         if not self._equations(unmarked, traces):
             return None
-        if helpers.are_small(spec) and (proof := self._statement(traces)):
-            return proof
-        return self._by_contracts(traces, [function for function in others if function not in unmarked])
+        if not helpers.are_small(spec):
+            return self._by_contracts(traces, [function for function in others if function not in unmarked])
+        return self._statement(traces) or self._by_contracts_after_all(traces)
+
+    def _by_contracts_after_all(self, traces: Traces) -> str | None:
+        """The goals that the callees' code left say more to a reader, unless a call breaks a callee's `requires`."""
+        walked = self.findings
+        try:
+            self._callees(traces)
+            return self._statement(traces)
+        finally:
+            if not self.findings.open_call:
+                self.findings, self.at_statement = walked, True
 
     def _by_contracts(self, traces: Traces, recursive: Sequence[ir.Function]) -> str | None:
         """With what the marks say of the callees, and failing that with their code."""
@@ -144,8 +154,9 @@ class _Search:
         if (rules := using.rules(spec, spec)) and (proof := self._statement(traces, rules)):
             return proof
         proof = self._statement(traces)
-        if proof or self._lemmas == walked[0] or self.findings.open_call or helpers.are_small(spec):
+        if proof or self._lemmas == walked[0] or self.findings.open_call:
             return proof
+        # A callee's contract may say less than its code does.
         self._lemmas, self.text = walked[0], self.text if spec.uses else walked[1]
         self._offer_lemmas()
         return self._statement(traces) if self._equations(recursive, traces) else None

@@ -1,4 +1,4 @@
-"""A function that uses floats is proved for numbers of ordinary size, since an int may be too large to become one."""
+"""A function that makes a float or a `Decimal` of an int is proved for ints of ordinary size, as others overflow."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ from pytest_code2lean.ir.types import (
     VarTupleType,
 )
 from pytest_code2lean.library import apply, widen
+from pytest_code2lean.library.decimals.arithmetic import OF_INT
 from pytest_code2lean.library.dicts import VALUES_OF
 from pytest_code2lean.library.float_arithmetic import INT_SIZE, converts
 from pytest_code2lean.library.floats import EXACT
@@ -40,12 +41,13 @@ _Bound = Callable[[ir.Expr], ir.Expr | None]
 
 def with_ordinary_numbers(spec: FunctionSpec) -> FunctionSpec:
     """The bounds join `requires`, and are printed as premises. A marked helper's lemma gets its own."""
-    if not any(type_.contains(types.FloatType) for type_ in spec.types):
-        return spec
-    bounds: dict[str, _Bound] = {EXACT_INTS: _exact}
-    if any(map(converts, spec.nodes)):
-        bounds |= {WORD_INTS: _word, SHORT_ENOUGH: _short}
-    return _bounded(spec, bounds)
+    bounds: dict[str, _Bound] = {}
+    if any(type_.contains(types.FloatType) for type_ in spec.types):
+        bounds = {EXACT_INTS: _exact}
+        bounds |= {WORD_INTS: _word, SHORT_ENOUGH: _short} if any(map(converts, spec.nodes)) else {}
+    if any(isinstance(node, ir.Prim) and node.row is OF_INT and ir.free(node) for node in spec.nodes):
+        bounds |= {WORD_INTS: _word}
+    return _bounded(spec, bounds) if bounds else spec
 
 
 def _bounded(spec: FunctionSpec, bounds: dict[str, _Bound]) -> FunctionSpec:

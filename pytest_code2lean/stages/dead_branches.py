@@ -1,6 +1,7 @@
 """The `difftest` item: the model agrees with Python, and each branch that no compared input took is proved dead."""
 
 import contextlib
+import itertools
 import linecache
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -44,14 +45,16 @@ def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResu
     comparison, file = context.comparison(subject), BranchesFile.beside(entry)
     if comparison.result.status != "passed":
         return comparison.result
-    # The later tactics can take minutes to fail on a path through several helpers, so those are tested alone first.
-    # So can the first, where objects are changed along the way.
+    # The later tactics are slow to fail on a path through several helpers, so those are tested alone first.
+    # So is the first, where objects are changed along the way.
     first = slice(0 if any(each.mutates for each in subject.spec.code if each.name != subject.spec.root) else 1)
-    left = _not_ruled_out(context, subject, comparison.unreached, first)
+    left = [
+        branch for branch, claim in _claims(subject, comparison.unreached) if not _holds(context, subject, claim, first)
+    ]
     helpers = {branch.function.name: branch.function for branch in left if branch.function.name != subject.spec.root}
     tested = {name for name, helper in helpers.items() if _passes_alone(context, subject, helper)}
     untested = [branch.number for branch in left if branch.function.name not in tested]
-    if not (left := _not_ruled_out(context, subject, untested, slice(first.stop, None))):
+    if not (left := _from_first_open(context, subject, untested, slice(first.stop, None))):
         _discard(context, file)
         return comparison.result
     if context.contract(subject).reason is Reason.FALSE:
@@ -61,14 +64,19 @@ def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResu
     return _Search(context, subject, left, spec, translate(spec), file).failure() or comparison.result
 
 
-def _not_ruled_out(context: JobContext, subject: Subject, unreached: Collection[int], tried: slice) -> list[Branch]:
-    """The branches that their path conditions do not show to be dead, by this part of the candidate proofs."""
+def _claims(subject: Subject, unreached: Collection[int]) -> list[tuple[Branch, lean.Term]]:
+    """For each branch, that its path conditions contradict each other."""
     assert subject.spec
     if not unreached:
         return []
     numbering = Numbering(subject.spec)
-    local = claims(numbering, unreached)
-    return [numbering.branches[number] for number, claim in local.items() if not _holds(context, subject, claim, tried)]
+    return [(numbering.branches[number], claim) for number, claim in claims(numbering, unreached).items()]
+
+
+def _from_first_open(context: JobContext, subject: Subject, unreached: Collection[int], tried: slice) -> list[Branch]:
+    """Once one branch has resisted this part of the candidate proofs, a search is due, and takes the rest as well."""
+    pending = sorted(_claims(subject, unreached), key=lambda each: each[1] != lean.FALSE)
+    return [branch for branch, _ in itertools.dropwhile(lambda each: _holds(context, subject, each[1], tried), pending)]
 
 
 def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) -> bool:
@@ -76,14 +84,14 @@ def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) ->
     if (alone := on_its_own(subject, helper)) is None:
         return False
     comparison = context.comparison(alone)
-    return comparison.result.status == "passed" and not _not_ruled_out(
+    return comparison.result.status == "passed" and not _from_first_open(
         context, alone, comparison.unreached, slice(None)
     )
 
 
 def _holds(context: JobContext, subject: Subject, claim: lean.Term, tried: slice) -> bool:
     assert subject.spec and subject.translation
-    return any(
+    return claim != lean.FALSE and any(
         not context.check(_CHECKING, each.chunks, THEOREM, STATEMENT, heartbeats=each.heartbeats).failure
         for each in list(candidates(subject.spec, stated(subject.translation, claim)))[tried]
     )

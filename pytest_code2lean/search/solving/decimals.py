@@ -26,7 +26,7 @@ def about(parts: Sequence[Term]) -> list[Axiom]:
     sides = (arg.head for test in tests if all(each.head != "Py.Dec.kind" for each in test.args) for arg in test.args)
     limits = [side for side in sides if isinstance(side, int)]
     factors = [*map(Fraction, _ALWAYS), *(value for value, _ in literals.values())]
-    factors += map(Fraction, (*limits, *(limit - 1 for limit in limits if limit > 1)))
+    factors += map(Fraction, (*limits, *(limit - 1 for limit in limits if 1 < limit < 2**64)))
     return [
         *(_literal(term, *found) for term, found in literals.items()),
         *map(_factor, list(dict.fromkeys(factors))[:_MOST_FACTORS]),
