@@ -6,7 +6,9 @@ BIN := .venv/bin
 demo: .venv/lean
 	cd example_project && ../$(BIN)/python -m pytest --code2lean
 
+# The tests start pytest hundreds of times, and PYTHONDONTWRITEBYTECODE would have each start compile the package.
 test: .venv/lean
+	$(BIN)/python -m compileall -q pytest_code2lean
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 QUICK := tests/translate/test_data.py tests/translate/test_validation.py tests/translate/test_constants.py \

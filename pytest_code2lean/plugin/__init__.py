@@ -5,6 +5,7 @@ from typing import Literal
 import pytest
 
 from pytest_code2lean import hooks
+from pytest_code2lean.plugin.bytecode import import_without_rewriting
 from pytest_code2lean.plugin.options import VALUED, flag
 
 _SWITCHES = {
@@ -39,6 +40,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
         if not is_supported():
             raise pytest.UsageError(f"code2lean: {USE_WSL}")
+        import_without_rewriting()
         from pytest_code2lean.plugin.activation import activate
 
         activate(config)
