@@ -181,6 +181,8 @@ class Raise(_Located):
     exception: type[BaseException]
     #: Its message, which the model drops, may write an integer in decimal.
     writes_digits: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    #: It is a `raise` of the source, and its message matches whatever pattern a test has for it.
+    has_expected_message: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from pytest_code2lean.ir import effects
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import INT, NONE
-from pytest_code2lean.source.definitions import owner_of
-from pytest_code2lean.source.lowering import scope, starred
+from pytest_code2lean.source.definitions import REWRITTEN, owner_of
+from pytest_code2lean.source.lowering import expected_messages, scope, starred
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.constants import static
 from pytest_code2lean.source.lowering.formatting import template
@@ -38,20 +38,21 @@ _PARTICULAR = (OSError, SyntaxError)
 @lower_statement.register
 def _raise(node: ast.Raise, frame: Frame) -> None:
     error: type[BaseException] = Exception
-    writes_digits = False
+    writes_digits, is_known = False, True
     with frame.at(node):
         if node.exc is None or (frame.handling and ast.unparse(node.exc) == frame.handling[-1][0]):
             if not frame.handling:
                 raise Refusal("a bare `raise` outside a handler has no model", "name the class to raise")
-            error = frame.handling[-1][1]
+            error, is_known = frame.handling[-1][1], frame.body.definition.function not in REWRITTEN
         else:
             call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
             writes_digits = _construct(frame, error := _class(frame, call.func), call)
             frame.program.raised_classes.add(error)
+            error = error if expected_messages.is_as_expected(frame, error, node) else NotModelled
         caught = {name for name, _ in frame.handling}
         if node.cause and ast.unparse(node.cause) not in {"None", *caught}:
             raise Refusal("this `from` has no model", "name the exception that was caught, or None")
-    frame.leave(ir.Raise(error, writes_digits=writes_digits))
+    frame.leave(ir.Raise(error, writes_digits=writes_digits, has_expected_message=is_known))
 
 
 def _class(frame: Frame, node: ast.expr) -> type[BaseException]:
@@ -150,6 +151,8 @@ def _is_only_shown(name: ast.Name, whole: ast.expr) -> bool:
             return only is name
         case ast.Call(ast.Attribute(ast.Constant(str(text)), "format"), [only], []):
             return only is name and text.count("{") == text.count("{}") == 1
+        case ast.BinOp(ast.Constant(str()), ast.Add(), ast.Call() as right):
+            return _is_only_shown(name, right)
     return whole is name
 
 
@@ -181,6 +184,13 @@ def _try(node: ast.Try, frame: Frame) -> None:
     otherwise = frame.block(node.orelse, body.scope)
     handlers, ends = [], [otherwise.scope]
     for handler in node.handlers:
+        if isinstance(handler, expected_messages.MatchingHandler):
+            expected_messages.expect(frame, handler, classes_of[handler], body.block)
+            with frame.branch(caught) as branch:
+                pass
+            handlers.append(ir.Handler(classes_of[handler], branch.block))
+            ends.append(branch.scope)
+            continue
         _check_name(handler)
         for classes in _apart(frame, handler, classes_of[handler], body.block):
             frame.handling.append((handler.name, classes[0]))

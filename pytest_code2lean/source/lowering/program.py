@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -118,6 +119,8 @@ class Program:
         self._indispensable: set[Key] = set()
         #: The exception classes that `raise` statements have named so far.
         self.raised_classes: set[type[BaseException]] = set()
+        #: The patterns that a test expects the messages of these classes to match.
+        self.expected_messages: set[tuple[tuple[type[BaseException], ...], re.Pattern[str]]] = set()
         #: What `is_exact` has answered, or is taking for granted while it finds out.
         self._exact: dict[Any, bool] = {}
         self.restart()
