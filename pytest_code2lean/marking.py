@@ -290,7 +290,7 @@ def member_name(cls: type, method: str) -> str:
 
 def _marker(function: Any, **arguments: Any) -> Any:
     def mark(marked: F) -> F:
-        if isinstance(marked, type) and not arguments.get("keeps") and (methods := _checked_methods(marked)):
+        if isinstance(marked, type) and not arguments.get("keeps") and (methods := checked_methods(marked)):
             _mark_methods(marked, methods, arguments)
             return marked
         frames = list(_callers(sys._getframe(1)))
@@ -305,7 +305,7 @@ def _marker(function: Any, **arguments: Any) -> Any:
     return mark if function is UNSET else mark(function)
 
 
-def _checked_methods(cls: type) -> dict[str, Any]:
+def checked_methods(cls: type) -> dict[str, Any]:
     """If the class has an invariant of icontract or deal, those that have to keep it."""
     if not (getattr(cls, "__invariants__", None) or getattr(cls, "_deal_invariants", None)):
         return {}
