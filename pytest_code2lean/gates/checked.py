@@ -1,13 +1,11 @@
 """What can be said of a contract of icontract or deal only once its function has a model."""
 
-import ast
-from collections.abc import Container
 from dataclasses import replace
 
-from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.problems import Unsupported
 from pytest_code2lean.ir.types import DefaultDictType, IterableType
 from pytest_code2lean.passes.premises.interpreter import recurses
+from pytest_code2lean.source.checked_claims import without_after
 from pytest_code2lean.source.checks import Checks
 from pytest_code2lean.source.contract import Contract, Predicate
 from pytest_code2lean.source.extraction import extract
@@ -27,7 +25,7 @@ def with_checks_settled(subject: Subject, checks: Checks) -> Subject:
         contract = replace(contract, may_raise=(*contract.may_raise, RecursionError))
 
     def shown(claim: Predicate) -> Predicate:
-        return replace(claim, text=_without_after(claim.text, contract.after_name, mutates))
+        return replace(claim, text=without_after(claim.text, contract.after_name, mutates))
 
     reasons = tuple((error, shown(when)) for error, when in contract.reasons)
     return replace(subject, contract=replace(contract, ensures=tuple(map(shown, contract.ensures)), reasons=reasons))
@@ -43,14 +41,3 @@ def _check_in_place(subject: Subject, checks: Checks) -> None:
     except Unsupported as error:
         advised = (replace(each, advice=_SHARED) for each in error.problems)
         raise Unsupported(advised if checks.snapshots else error.problems) from None
-
-
-def _without_after(text: str, after: str, changed: Container[str]) -> str:
-    """`after.xs` is `xs`, where the function leaves that as it is."""
-
-    class Plain(ast.NodeTransformer):
-        def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-            is_same = ast.unparse(node.value) == after and node.attr not in changed
-            return ast.Name(node.attr, ast.Load()) if is_same else self.generic_visit(node)
-
-    return written(Plain().visit(ast.parse(text, mode="eval").body))

@@ -34,6 +34,7 @@ from pytest_code2lean.sampling.objects import embodied, shown
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
 from pytest_code2lean.sampling.values import Args, Misfit, TooLarge, conform, frozen, show
+from pytest_code2lean.source.checked_claims import without_after
 from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.contract_wrappers import Wrapper, is_violation, kind_of, underlying, violated, within
 from pytest_code2lean.source.definitions import layers, unwrap
@@ -286,7 +287,10 @@ class Runner:
             if not self._ask("ensures", predicate, {**values, **outcome}, request):
                 changed = {name: value for name, value in finals.items() if frozen(value) != frozen(values[name])}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
-                return Breach("result", f"{did}{left}, so `{predicate.text}` is false")
+                text = (
+                    without_after(predicate.text, contract.after_name, changed) if contract.checks else predicate.text
+                )
+                return Breach("result", f"{did}{left}, so `{text}` is false")
         return None
 
     def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], request: Request) -> Any:

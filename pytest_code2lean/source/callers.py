@@ -17,7 +17,7 @@ from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source import records
 from pytest_code2lean.source.checks import carries_contracts, decorators
-from pytest_code2lean.source.contract_wrappers import as_written, kind_of
+from pytest_code2lean.source.contract_wrappers import as_written, invariants_of, kind_of, validators_of
 from pytest_code2lean.source.definitions import define, define_in, is_cached, is_python, layers, owner_of, unwrap
 from pytest_code2lean.source.signature import annotation_of
 from pytest_code2lean.source.state import judge_for
@@ -58,6 +58,9 @@ def called(mark: Mark) -> Called:
 
 def _lost_contract(mark: Mark, found: Mark) -> Problem | None:
     """One of icontract or deal that is in the source, and that the theorem would leave out."""
+    if isinstance(cls := mark.function, type) and (invariants_of(cls) or validators_of(cls)):
+        what = f"`{as_written(cls).__name__}` has no method or `__init__` of its own that could break its invariant"
+        return Problem(mark.file, mark.line, what, "mark the functions that make its instances")
     problems = [*decorators.hidden(mark.function)]
     if carries_contracts(mark.function) and not carries_contracts(found.function):
         what = "another decorator stands above the contract"

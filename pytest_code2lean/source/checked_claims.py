@@ -5,10 +5,13 @@ from __future__ import annotations
 import ast
 import contextlib
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
+from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.problems import Problem, Refusal, Unsupported
+from pytest_code2lean.ir.types import DictType, ListType, OptionalType, RecordType, TupleType, Type, VarTupleType
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.checks.classes import class_invariants
 from pytest_code2lean.source.checks.conditions import RESULT, Condition, attribute, value
@@ -28,13 +31,41 @@ def assumptions(mark: Mark, signature: Signature) -> Iterator[Condition]:
     """The invariants of the arguments, and the preconditions. Those of `self` are claims too, and are added apart."""
     is_new = method_name(mark) == "__init__"
     has_own = (is_new and not mark.keeps) or (not is_new and bool(library_invariants(mark)))
-    for parameter in signature.parameters[has_own:]:
-        yield from (each.given({"self": value(parameter.name)}) for each in class_invariants(parameter.type.cls))
+    for at, parameter in enumerate(signature.parameters):
+        own = () if has_own and not at else class_invariants(parameter.type.cls)
+        yield from (each.given({"self": value(parameter.name)}) for each in own)
+        if not (is_new and has_own and not at):
+            yield from _of_parts(parameter.type, value(parameter.name), 0)
     made: Any = mark.keeps if is_new else None
     for each in checks.before if (checks := checks_of(made.__init__ if made else mark.function)) else ():
         if not set(each.names) <= set(signature.names):
             raise Unsupported([Problem(*each.place, "a precondition of a constructor may read only its arguments")])
         yield each
+
+
+def _of_parts(type_: Type, whole: ast.expr, depth: int) -> Iterator[Condition]:
+    """The invariants of the instances inside a value."""
+    item = ast.Name(f"item{depth or ''}", ast.Load())
+
+    def of(part: Type, held: ast.expr) -> Iterator[Condition]:
+        for each in class_invariants(part.cls):
+            yield each.applied(f"{part}_invariant", held)
+        yield from _of_parts(part, held, depth + 1)
+
+    if isinstance(type_, OptionalType):
+        absent = ast.Compare(whole, [ast.Is()], [ast.Constant(None)])
+        yield from (replace(each, body=ast.BoolOp(ast.Or(), [absent, each.body])) for each in of(type_.item, whole))
+    elif isinstance(type_, RecordType):
+        for name, part in zip(type_.fields, type_.args, strict=True):
+            yield from of(part, ast.Attribute(whole, name, ast.Load()))
+    elif isinstance(type_, TupleType):
+        for at, part in enumerate(type_.args):
+            yield from of(part, ast.Subscript(whole, ast.Constant(at), ast.Load()))
+    elif isinstance(type_, ListType | VarTupleType | DictType):
+        items = ast.Call(ast.Attribute(whole, "values", ast.Load()), [], []) if isinstance(type_, DictType) else whole
+        for each in of(type_.args[-1], item):
+            every = ast.GeneratorExp(each.body, [ast.comprehension(item, items, [], 0)])
+            yield replace(each, body=ast.Call(ast.Name("all", ast.Load()), [every], []))
 
 
 def on_exit(condition: Condition, checks: Checks, signature: Signature, result: str, after: str) -> Condition:
@@ -77,3 +108,14 @@ def premises(checks: Checks | None) -> Iterator[str]:
     if checks:
         yield from (f"`{name}` is passed by position" for name in sorted(checks.by_position))
         yield from (f"`{name}` is not left to its default" for name in sorted(checks.needed))
+
+
+def without_after(text: str, after: str, changed: Container[str]) -> str:
+    """`after.xs` is `xs`, where the function leaves that as it is."""
+
+    class Plain(ast.NodeTransformer):
+        def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+            is_same = ast.unparse(node.value) == after and node.attr not in changed
+            return ast.Name(node.attr, ast.Load()) if is_same else self.generic_visit(node)
+
+    return written(Plain().visit(ast.parse(text, mode="eval").body))

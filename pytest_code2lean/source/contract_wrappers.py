@@ -13,7 +13,6 @@ import types
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-LIBRARIES = ("icontract", "deal")
 _AT = "the contract at "
 
 
@@ -26,6 +25,8 @@ class Wrapper(enum.Enum):
 
 
 _KINDS = {each.value: each for each in Wrapper}
+#: By library, a module that it always imports.
+_CORES = {module.partition(".")[0]: module for module, _ in _KINDS}
 
 
 def kind_of(function: object) -> Wrapper | None:
@@ -53,7 +54,8 @@ def _held(wrapper: types.FunctionType) -> dict[str, Any]:
 
 
 def is_of_library(module: object) -> bool:
-    return str(module).partition(".")[0] in LIBRARIES
+    """A user's own module may have the name of one."""
+    return _CORES.get(str(module).partition(".")[0]) in sys.modules
 
 
 def as_written(cls: type) -> type:

@@ -28,7 +28,7 @@ from typing import Any
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.passes.premises.decimals import differences
 from pytest_code2lean.source.callers import as_called
-from pytest_code2lean.source.contract_wrappers import LIBRARIES, kind_of, settings_of, wrapped_by
+from pytest_code2lean.source.contract_wrappers import is_of_library, kind_of, settings_of, wrapped_by
 from pytest_code2lean.source.definitions import nested_code, unwrap
 from pytest_code2lean.source.imports import type_hints
 from pytest_code2lean.source.invariants import invariants_for
@@ -208,7 +208,7 @@ def _shipped(namespace: Mapping[str, Any]) -> str | None:
     """The package, if it is Python's own, ours or a contract library. A user's module may be named as one of those."""
     package, file = str(namespace.get("__name__")).partition(".")[0], namespace.get("__file__") or _LIBRARY
     standard = package in sys.stdlib_module_names and file.startswith(_LIBRARY) and "site-packages" not in file
-    return package if standard or package in (_OURS, *LIBRARIES) else None
+    return package if standard or package == _OURS or is_of_library(package) else None
 
 
 def _is_fixed(cls: type) -> bool:

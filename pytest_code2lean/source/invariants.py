@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from pytest_code2lean.ir.problems import BadContract
 from pytest_code2lean.marking import INVARIANTS, Invariant, Mark, member_name, public_methods
-from pytest_code2lean.source.checks import Condition, carries_contracts, class_invariants
-from pytest_code2lean.source.contract_wrappers import validators_of
+from pytest_code2lean.source.checks import Condition, class_invariants
+from pytest_code2lean.source.contract_wrappers import invariants_of, validators_of
 from pytest_code2lean.source.definitions import as_declared, is_python, name_in_python, owner_of, unwrap
 from pytest_code2lean.source.stores import home_of
 
@@ -78,7 +78,7 @@ def check(invariant: Invariant) -> None:
 def _has_invariants(mark: Mark) -> bool:
     """Without reading them, which is for `extract` to do."""
     cls = _class_of(mark)
-    return bool(cls and (carries_contracts(cls) or invariants_for(mark)))
+    return bool(cls and (invariants_of(cls) or validators_of(cls) or invariants_for(mark)))
 
 
 def in_effect(marks: Sequence[Mark]) -> list[Mark]:

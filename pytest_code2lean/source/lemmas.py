@@ -6,6 +6,7 @@ from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract
 from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.source.checked_claims import has_any
 from pytest_code2lean.source.definitions import is_python, name_in_python, unwrap
 
 
@@ -27,7 +28,7 @@ def _marks_on(function: Any, user: Mark) -> list[Mark]:
     marks = [each for each in MARKS if unwrap(each.function) is function and any(each.namespace is h for h in homes)]
     if not marks:
         raise BadContract(f"`uses` names `{name}`, which is marked neither in its own module nor in this one")
-    if not (claiming := [each for each in marks if each.law or each.ensures or each.equals]):
+    if not (claiming := [each for each in marks if each.law or each.ensures or each.equals or has_any(each)]):
         raise BadContract(f"`uses` names `{name}`, whose contract does not state its result: add `equals` or `ensures`")
     return claiming
 

@@ -11,7 +11,7 @@ import sys
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.source.contract_wrappers import LIBRARIES
+from pytest_code2lean.source.contract_wrappers import is_of_library
 from pytest_code2lean.source.definitions import define, unwrap
 from pytest_code2lean.source.stores import assigned_by, home_of, stores_of
 
@@ -43,8 +43,8 @@ def _is_replaced(cls: type) -> bool:
 
 def own_bases(cls: type) -> list[type]:
     """The class and its bases, without Python's own and those of the contract libraries."""
-    foreign = {*sys.stdlib_module_names, *LIBRARIES}
-    return [base for base in cls.__mro__ if base.__module__.partition(".")[0] not in foreign]
+    bases = (base for base in cls.__mro__ if not is_of_library(base.__module__))
+    return [base for base in bases if base.__module__.partition(".")[0] not in sys.stdlib_module_names]
 
 
 def added_by(subclass: type, cls: type) -> list[type]:

@@ -45,8 +45,8 @@ def _read(function: Any, cls: type, *, by_deal: bool) -> Condition:
     return replace(conditions.as_deal_judges(found) if by_deal else found, is_invariant=True)
 
 
-def _own_field(cls: type, name: str) -> str:
+def _own_field(cls: type, name: str, is_attribute: bool) -> str:
     """`_` is `vars(self)`, which lacks what the class has."""
-    if hasattr(cls, name) or hasattr(dict, name):
+    if hasattr(cls, name) or (is_attribute and hasattr(dict, name)):
         raise Refusal(f"`_.{name}` need not be the instance's `{name}`", f"write `lambda self: self.{name}`")
     return name

@@ -26,8 +26,8 @@ from pytest_code2lean.source.state import judge_for
 #: Among a condition's values. No parameter can have this name.
 RESULT = "return"
 Line = tuple[str, int]
-#: Given a key of `_` or of `OLD`, the name of the value.
-Keys = Callable[[str], str]
+#: Given a key of `_` or of `OLD`, and whether it is written as an attribute, the name of the value.
+Keys = Callable[[str, bool], str]
 _ACCEPTS = "<accepts>"
 
 
@@ -85,6 +85,13 @@ class Condition:
     def given(self, values: Mapping[str, ast.expr]) -> Condition:
         """With these expressions over values in the place of some of its own."""
         return replace(self, body=_replaced(self.body, {f"${name}": each for name, each in values.items()}))
+
+    def applied(self, name: str, argument: ast.expr) -> Condition:
+        """A call of it, under this name. It reads one value."""
+        callee = f"<{name.partition('[')[0]}>"
+        return Condition(
+            ast.Call(ast.Name(callee, ast.Load()), [argument], []), {}, self.place, {callee: self.function}
+        )
 
     def taking(self, name: str, part: Condition) -> Condition:
         """With another condition's expression in the place of one value."""
@@ -152,7 +159,7 @@ def _opened(definition: Definition, takes: Mapping[str, str | Keys]) -> Conditio
         match node:
             case ast.Attribute(ast.Name(name), key) | ast.Subscript(ast.Name(name), ast.Constant(str(key))):
                 keys = takes.get(name)
-                return value(keys(key)) if callable(keys) else None
+                return value(keys(key, isinstance(node, ast.Attribute))) if callable(keys) else None
             case ast.Name(name) if name in takes:
                 if not isinstance(given := takes[name], str):
                     raise Refusal(f"`{name}` is used as a whole", f"read each value from it by name, as in `{name}.x`")

@@ -11,14 +11,13 @@ from types import FunctionType
 from typing import Any
 
 from pytest_code2lean.ir.problems import Problem, Refusal, Unsupported
+from pytest_code2lean.marking import checked_methods
 from pytest_code2lean.source.checks import conditions
 from pytest_code2lean.source.checks.conditions import RESULT, Condition, Keys, Line
 from pytest_code2lean.source.contract_wrappers import (
     Wrapper,
     deal_contracts,
-    invariants_of,
     kind_of,
-    validators_of,
     wrapped_by,
 )
 from pytest_code2lean.source.definitions import is_python, layers, receiver_of, unwrap
@@ -58,10 +57,10 @@ class Checks:
 def carries_contracts(target: Any) -> bool:
     """Whether a bare `lean_verified(target)` has a contract of icontract or deal to prove.
 
-    For a class that is an invariant; its methods may carry their own.
+    For a class that is an invariant, with a method that has to keep it. Its methods may carry contracts of their own.
     """
     if isinstance(target, type):
-        return bool(invariants_of(target) or validators_of(target))
+        return bool(checked_methods(target))
     return bool(_wrappers(target))
 
 
@@ -139,9 +138,9 @@ class _Reader:
             taken[snapshot.name] = name = f"OLD.{len(self.checks.snapshots)}"
             self.checks.snapshots.update(zip([name], self._by_name([snapshot.capture], {}), strict=False))
 
-        def old(name: str) -> str:
-            if name not in taken:
-                raise Refusal(f"no snapshot is called `{name}`", "add one, or switch it on")
+        def old(name: str, is_attribute: bool) -> str:
+            if name not in taken or not is_attribute:
+                raise Refusal(f"`OLD.{name}` is no snapshot", "add one, and read it as an attribute")
             return taken[name]
 
         given: dict[str, str | Keys] = {"result": RESULT, **({"OLD": old} if snapshots else {})}
@@ -159,7 +158,9 @@ class _Reader:
                     is_missing = name not in known and parameter.default is parameter.empty
                     if is_missing or parameter.kind in (*_VARIADIC, parameter.POSITIONAL_ONLY):
                         choices = ", ".join(f"`{each}`" for each in known) or "nothing"
-                        raise Refusal(f"the condition asks for `{parameter}`, but can only be given {choices}, by name")
+                        raise Refusal(
+                            f"the condition asks for `{parameter}`, but can only be given {choices}", _BY_NAME
+                        )
                 found.append(self._condition(function, {name: known[name] for name in parameters if name in known}))
         return found
 
@@ -186,9 +187,11 @@ class _Reader:
         checks.has_examples |= bool(contracts.examples)
 
     def _validator(self, validator: Any, more: Mapping[str, str]) -> list[Condition]:
-        def key(name: str) -> str:
-            if (name not in self._parameters and name not in more) or hasattr(dict, name):
-                raise Refusal(f"`_.{name}` is not an argument", _BY_NAME)
+        def key(name: str, is_attribute: bool) -> str:
+            if is_attribute and hasattr(dict, name):
+                raise Refusal(f"`_.{name}` is a method of `dict`", f"write `_[{name!r}]`")
+            if name not in self._parameters and name not in more:
+                raise Refusal(f"`_.{name}` is not an argument", "correct the name")
             return more.get(name, name)
 
         with self.noting(validator):
@@ -199,9 +202,9 @@ class _Reader:
 
     def _as_passed(self, validator: Any, more: Mapping[str, str]) -> dict[str, str]:
         """deal calls a validator with the very arguments of the call, so the names need not agree."""
-        if self._is_variadic:
-            raise Refusal("the validator of a function with `*args` or `**kwargs` has no model", "have it take `_`")
         own, theirs = self._parameters, _signature(validator).parameters
+        if self._is_variadic:
+            raise Refusal("the validator of a function with `*args` or `**kwargs` has no model", "take a tuple instead")
         named = {name: name for name, each in own.items() if each.kind is each.KEYWORD_ONLY}
         bound = _bind(validator, *(name for name in own if name not in named), **named, **more)
         takes = {name: given for name, given in bound.items() if theirs[name].kind not in _VARIADIC}
