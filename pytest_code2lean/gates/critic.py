@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gates import restatement, returned_argument, wording
 from pytest_code2lean.gates.completeness import complete_by_form, complete_in_lean
@@ -40,6 +41,8 @@ def criticise(
         result = criticise_law(subject, judged, sampler)
     else:
         result = wording.too_few(subject, samples, 0)
+    if result.status == "passed" and contract.checks and not any(spec.outcome in ir.free(c.expr) for c in spec.ensures):
+        result = replace(result, strength="partial")  # Even if the type has one value, the contract says nothing of it.
     if result.status != "passed" or not spec.may_raise:
         return result
     note = f"the theorem does not say which calls return: {len(returning)} of the {len(samples.trials)} tried did"
