@@ -67,8 +67,10 @@ def _library(decorator: ast.expr, home: dict[str, Any]) -> str | None:
     named = decorator.func if isinstance(decorator, ast.Call) else decorator
     if not all(isinstance(node, ast.Name | ast.Attribute | ast.Load) for node in ast.walk(named)):
         return None
-    module = getattr(evaluated(named, home), "__module__", None)
-    return str(module).partition(".")[0] if is_of_library(module) else None
+    found = evaluated(named, home)
+    module = getattr(found, "__module__", None)
+    # One that was made elsewhere, and kept in a variable, says itself whether it is on.
+    return str(module).partition(".")[0] if is_of_library(module) and not getattr(found, "enabled", False) else None
 
 
 def _is_among(decorator: ast.expr, contracts: Sequence[Any]) -> bool:

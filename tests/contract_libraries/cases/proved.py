@@ -41,3 +41,9 @@ def checked(n: int) -> int:
     if n < 0:
         raise ValueError(n)
     return halved(n)
+
+
+@lean_verified
+@ensure(lambda result: True)
+def vacuous(n: int) -> None:
+    pass

@@ -189,7 +189,10 @@ class Child(Base):
         return n
 
 
-@require(lambda n: n > 0)
+above_zero = require(lambda n: n > 0)
+
+
+@above_zero
 @lean_verified
 @ensure(lambda result: result > 0)
 def holds_with_the_mark_between(n: int) -> int:
