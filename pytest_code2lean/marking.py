@@ -317,7 +317,7 @@ def member_name(cls: type, method: str) -> str:
 
 def _marker(function: Any, **arguments: Any) -> Any:
     def mark(marked: F) -> F:
-        if isinstance(marked, type) and not arguments.get("keeps") and (methods := _checked_methods(marked)):
+        if isinstance(marked, type) and not arguments.get("keeps") and (methods := checked_methods(marked)):
             _mark_methods(marked, methods, arguments)
             return marked
         frames = list(_callers(sys._getframe(1)))
@@ -337,7 +337,7 @@ def _name_of_test(marked: Any) -> str | None:
     return str(test.hypothesis.inner_test.__qualname__).rpartition("<locals>.")[2] if is_given(test) else None
 
 
-def _checked_methods(cls: type) -> dict[str, Any]:
+def checked_methods(cls: type) -> dict[str, Any]:
     """If the class has an invariant of icontract or deal, those that have to keep it."""
     if not (getattr(cls, "__invariants__", None) or getattr(cls, "_deal_invariants", None)):
         return {}
