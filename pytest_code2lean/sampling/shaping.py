@@ -286,7 +286,7 @@ class _Scope:
                 elif isinstance(type_, DictType):
                     keys = self._each(whole, type_.item, test, loop, owner)
                     self._put(place, dict(zip(keys, whole.values(), strict=True)), owner)
-                else:
+                elif is_collection(type_):
                     items = self._each(items_of(whole), item_type(type_), test, loop, owner)
                     self._put(place, collect(items, type_), owner)
 

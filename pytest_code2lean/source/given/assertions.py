@@ -6,6 +6,7 @@ import ast
 import collections
 import inspect
 import math
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,7 @@ from pytest_code2lean.source.given.compiling import function_of
 from pytest_code2lean.source.given.draws import PlacedRefusal
 from pytest_code2lean.source.given.names import MISSING, Names
 from pytest_code2lean.source.given.syntax import bound_by, effects_of, free_in, parsed, placed, replaced, statements
+from pytest_code2lean.source.lowering.expected_messages import MatchingHandler
 from pytest_code2lean.source.subclasses import descendants
 
 _CLAIMS = {
@@ -44,7 +46,6 @@ _CLAIMS = {
 }
 _OF_A_CLASS = {"assertListEqual": list, "assertTupleEqual": tuple, "assertDictEqual": dict, "assertMultiLineEqual": str}
 _USED = {"isinstance": isinstance, "Counter": collections.Counter, "list": list}
-_MESSAGE = Refusal("the message of an exception has no model", "test it apart, and leave only the class here")
 
 
 class Assertions(ast.NodeTransformer):
@@ -167,15 +168,13 @@ class Assertions(ast.NodeTransformer):
             inner = ast.copy_location(
                 ast.Expr(ast.copy_location(ast.Call(call.args[1], call.args[2:], call.keywords), node)), node
             )
-            return self._raising(call.args[0], [inner], node, is_pytest=not name)
+            return self._raising(call.args[0], [inner], node, [], is_pytest=not name)
         if function is pytest.fail:
             self._check_uncaught("pytest.fail", AssertionError)
             return statements("assert False", node)
         hypothesis = sys.modules["hypothesis"]
         if function is hypothesis.assume or function is hypothesis.reject:
             self._check_uncaught("assume", hypothesis.errors.UnsatisfiedAssumption)
-        if name in ("assertRaisesRegex", "assertWarns", "assertLogs"):
-            raise _MESSAGE
         return self._claim(name, call, node) if name else self.generic_visit(node)
 
     def _check_uncaught(self, name: str, error: type[BaseException]) -> None:
@@ -228,28 +227,53 @@ class Assertions(ast.NodeTransformer):
         match node.items:
             case [ast.withitem(ast.Call(function, args, keywords), target)]:
                 name, is_pytest = self._of_unittest(function), self._names.resolved(function) is pytest.raises
-                if name == "assertRaisesRegex" or (is_pytest and any(k.arg in ("match", "check") for k in keywords)):
-                    raise _MESSAGE
+                patterns = [each.value for each in keywords if is_pytest and each.arg == "match"]
+                if name == "assertRaisesRegex":
+                    name, args, patterns = "assertRaises", args[:1], args[1:]
                 if name == "subTest" and not target:
                     return [*effects_of([*args, *(each.value for each in keywords)]), *self._block(node.body)]
-                if (is_pytest or name == "assertRaises") and len(args) == 1 and all(k.arg == "msg" for k in keywords):
+                is_known = len(args) == 1 and all(each.arg == ("match" if is_pytest else "msg") for each in keywords)
+                if (is_pytest or name == "assertRaises") and is_known:
                     if target and (not isinstance(target, ast.Name) or target.id in self._read):
-                        raise _MESSAGE
-                    return self._raising(args[0], node.body, node, is_pytest=is_pytest)
+                        raise Refusal("what an exception carries has no model", "test it apart, or with `match=`")
+                    return self._raising(args[0], node.body, node, patterns, is_pytest=is_pytest)
         return self._catching([Exception], lambda: self.generic_visit(node))
 
     def _block(self, body: list[ast.stmt]) -> list[ast.stmt]:
         found: list[ast.stmt] = self.generic_visit(ast.Module(body, [])).body  # type: ignore[attr-defined]
         return found
 
-    def _raising(self, classes: ast.expr, body: list[ast.stmt], node: ast.stmt, *, is_pytest: bool) -> ast.stmt:
+    def _raising(
+        self, classes: ast.expr, body: list[ast.stmt], node: ast.stmt, patterns: list[ast.expr], *, is_pytest: bool
+    ) -> ast.stmt:
         if is_pytest:
             self._check_uncaught("pytest.raises", AssertionError)
         if any(isinstance(part, ast.Return | ast.Break | ast.Continue) for line in body for part in ast.walk(line)):
             raise Refusal("leaving a block that has to raise has no reading", "move this out of the block")
         handler = ast.copy_location(ast.ExceptHandler(self.visit(classes), None, statements("pass", node)), node)
+        for pattern in patterns:
+            handler = self._matching(handler, pattern)
         block = self._catching(self._classes(handler), lambda: self._block(body))
         return ast.copy_location(ast.Try(block, [handler], statements("assert False", node), []), node)
+
+    def _matching(self, plain: ast.ExceptHandler, pattern: ast.expr) -> ast.ExceptHandler:
+        names = self._names
+        if isinstance(pattern, ast.Call) and names.resolved(pattern.func) is re.escape and len(pattern.args) == 1:
+            text = re.escape(self._text(pattern.args[0]))
+        else:
+            text = self._text(pattern)
+        error = names.variable("error")
+        check = statements(f"assert {names.of(re)}.search({text!r}, {names.call(str, error)})", plain)
+        handler = ast.copy_location(MatchingHandler(plain.type, error, check), plain)
+        handler.pattern = re.compile(text)
+        return handler
+
+    def _text(self, node: ast.expr) -> str:
+        self._names.check_constants(node, self._names.test)
+        text = node.value if isinstance(node, ast.Constant) else self._names.resolved(node)
+        if type(text) is not str or not text:
+            raise Refusal("a pattern for a message has a reading only as constant text", "write it out")
+        return text
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
         node.body = self._catching(

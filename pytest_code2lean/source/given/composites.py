@@ -79,13 +79,15 @@ def _drawing(reader: Reads, name: str, written_body: list[ast.stmt], draw: str, 
 
 
 def _as_expression(names: Names, body: list[ast.stmt]) -> str | None:
-    """If it only returns, or first names values that are each used once, by the last of its statements."""
+    """If it only returns, or first names values that the result uses once at most."""
     match body:
         case [ast.Return(ast.expr() as value) as last] if not is_rejection(last):
             return written(value)
         case [*first, ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned))] if name == returned:
             return _as_expression(names, [*first, ast.Return(value)])
         case [*first, ast.Assign([ast.Name(name)], value), ast.Return(ast.expr() as result)] if names.is_inert(value):
+            if name not in free_in(result):
+                return _as_expression(names, [*first, ast.Return(result)])
             # With a call inside another, one could change what the value is made of.
             inner = (part for child in ast.iter_child_nodes(result) for part in ast.walk(child))
             uses = [part for part in ast.walk(result) if isinstance(part, ast.Name) and part.id == name]

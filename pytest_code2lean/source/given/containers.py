@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from types import GenericAlias
 from typing import Any
 
-from pytest_code2lean.source.given.domains import Domain, direct, together
+from pytest_code2lean.ir.printing import written
+from pytest_code2lean.source.given.domains import Computed, Domain, direct, together
 from pytest_code2lean.source.given.names import Names
 from pytest_code2lean.source.given.scalars import sized
+from pytest_code2lean.source.given.syntax import bound_in, free_in, parsed
 
 Sizes = tuple[Any, Any]
 
@@ -17,14 +21,18 @@ def _each(names: Names, item: Domain, target: str, source: str) -> Domain:
     return item.under(f"{names.of(all)}({{}} for {target} in {source})")
 
 
+def _held(names: Names, item: Domain) -> tuple[str, Any]:
+    """The inputs of one item, as the target of a `for`, and their annotation as one value."""
+    inputs = item.inputs or {names.variable("_"): bool}
+    first, *others = inputs.values()
+    return ", ".join(inputs), GenericAlias(tuple, (first, *others)) if others else first
+
+
 def _of_inputs(names: Names, hint: str, item: Domain, sizes: Sizes) -> tuple[Domain, str]:
     """A list that has the inputs of each item, and the `for` clause that takes it apart."""
     name = names.variable(f"{hint}_drawn")
-    inputs = item.inputs or {names.variable("_"): bool}
-    first, *others = inputs.values()
-    held = GenericAlias(tuple, (first, *others)) if others else first
+    target, held = _held(names, item)
     whole = direct(name, GenericAlias(list, held), sized(names, name, *sizes))
-    target = ", ".join(inputs)
     return together(name, [whole, _each(names, item, target, name)]), f"for {target} in {name}"
 
 
@@ -40,6 +48,24 @@ def collection(names: Names, hint: str, cls: type, item: Domain, sizes: Sizes) -
         return whole.giving(items if cls is list else f"''.join({items})")
     value = names.call(cls, items)
     return whole.giving(value).where(*sized(names, value, sizes[0], None))
+
+
+def for_each(names: Names, hint: str, item: Domain, loop: ast.comprehension) -> Domain:
+    """A list with one item for each turn of a loop, on whose variables the item's domain may depend."""
+    source, own = names.call(list, written(loop.iter)), bound_in(loop.target)
+    sizes: Sizes = (Computed(names.call(len, source), may_be_none=False),) * 2
+    match loop.iter:
+        case ast.Call(function, [count], []) if names.resolved(function) is range:
+            sizes = Computed(written(count), False), Computed(names.call(max, written(count), "0"), False)
+    if not any(own & free_in(parsed(text)) for text in (item.value, *item.conditions)):
+        return collection(names, hint, list, item, sizes)
+    name = names.variable(hint if item.is_direct else f"{hint}_drawn")
+    target, held = _held(names, item)
+    both = f"({written(loop.target)}), ({target})", names.call(zip, written(loop.iter), name)
+    stated = _each(names, replace(item, unstated=()), *both)
+    unstated = _each(names, replace(item, conditions=()), target, name)
+    value = name if item.is_direct else f"[({item.value}) for {both[0]} in {both[1]}]"
+    return together(value, [direct(name, GenericAlias(list, held), sized(names, name, *sizes)), stated, unstated])
 
 
 def distinct(names: Names, whole: Domain, keys: Sequence[Callable[[str], str] | None]) -> Domain:

@@ -14,13 +14,13 @@ from typing import Any, Protocol
 
 from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.source.given.containers import for_each
 from pytest_code2lean.source.given.domains import Domain, together
 from pytest_code2lean.source.given.expressions import Evaluator
 from pytest_code2lean.source.given.names import Names
 from pytest_code2lean.source.given.syntax import (
     Comprehension,
     bound_by,
-    bound_in,
     effects_of,
     free_in,
     is_remark,
@@ -127,14 +127,25 @@ class Draws:
                 self._names.variables.discard(name)
             case ast.Assign([target], value) if may_draw:
                 is_new = is_top and isinstance(target, ast.Name) and target.id not in {*self._seen, *free_in(value)}
-                self._assign(target, self._drawn(value, is_top, ast.unparse(target) if is_new else ""), line)
+                hint = target.id if isinstance(target, ast.Name) else "drawn"
+                self._assign(target, self._drawn(value, is_top, hint, is_new=is_new), line)
             case _ if isinstance(line, _SIMPLE):
                 for field in ("value", "test"):
                     if may_draw and not isinstance(line, ast.AugAssign) and getattr(line, field, None):
                         setattr(line, field, self._drawn(getattr(line, field), is_top))
                 self._emit(line)
+            case ast.If(test, yes, no) if (is_true := self._settled(test)) is not None:
+                self._out += self._block(yes if is_true else no, is_top=is_top, may_draw=may_draw)
             case _:
                 self._compound(line, is_top, may_draw)
+
+    def _settled(self, test: ast.expr) -> bool | None:
+        """The outcome of `size is None`, where a strategy was given `size` or left it to its default."""
+        match test:
+            case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [ast.Constant(None)]) if not self._may_move:
+                if isinstance(known := parsed(self._at_start(written(left)) or "unknown"), ast.Constant):
+                    return (known.value is None) == isinstance(op, ast.Is)
+        return None
 
     def _compound(self, line: ast.stmt, is_top: bool, may_draw: bool) -> None:
         if isinstance(line, ast.If) and may_draw:
@@ -168,10 +179,12 @@ class Draws:
         return name
 
     def _is_present(self, name: str) -> bool:
-        kind = self.domain.inputs.get(name) if name in self._once or self._values is not None else None
-        return (
-            kind is not None and typing.get_origin(kind) not in UNIONS and (self._values or {}).get(name, name) == name
-        )
+        """Whether a variable is known not to be None."""
+        value = parsed((self._values or {}).get(name, name))
+        if not isinstance(value, ast.Name):
+            return isinstance(value, ast.BinOp)
+        kind = self.domain.inputs.get(value.id) if name in self._once or self._values is not None else None
+        return kind is not None and typing.get_origin(kind) not in UNIONS
 
     def _at_start(self, text: str, source: ast.expr | None = None, more: Domain | None = None) -> str | None:
         """The expression in terms of the inputs, if it would give the same before all that has run."""
@@ -225,55 +238,57 @@ class Draws:
     def _draws(self, node: ast.AST) -> bool:
         return any(map(self._is_draw, ast.walk(node)))
 
-    def _drawn(self, whole: ast.expr, is_top: bool, name: str = "") -> ast.expr:
-        """With a variable for each draw that is sure to be made. `name` is a new one that the whole is assigned to."""
+    def _drawn(self, whole: ast.expr, is_top: bool, name: str = "drawn", *, is_new: bool = False) -> ast.expr:
+        """With a variable for each draw that is sure to be made. With `is_new`, the whole may take that very name."""
         #: Whether the statement has by now run something that a later draw's strategy could depend on.
         has_run = False
 
         def visit(node: Any, hint: str) -> Any:
             nonlocal has_run
-            if repeated := self._repeated(node):
-                node = repeated
-            if self._is_draw(node):
-                strategy, *_ = [*node.args, *(each.value for each in node.keywords if each.arg == "strategy")]
-                own = name if node is whole or (repeated and hint == name) else ""
-                return placed(parsed(self._draw(visit(strategy, "drawn"), own, hint, is_top, has_run, node)), node)
+            loop, call = self._repeated(node) or (None, node)
+            if self._is_draw(call):
+                strategy, *_ = [*call.args, *(each.value for each in call.keywords if each.arg == "strategy")]
+                own, strategy = name if is_new and node is whole else "", visit(strategy, "drawn")
+                return placed(parsed(self._draw(strategy, loop, own, hint, is_top, has_run, node)), node)
             for field, at, child, label in _sure_parts(node):
-                found = visit(child, label or hint if node is not whole or not name else label or f"{name}_part")
-                setattr(node, field, found) if at is None else getattr(node, field).__setitem__(at, found)
+                found = visit(child, label or hint)
+                if at is None:
+                    setattr(node, field, found)
+                else:
+                    getattr(node, field)[at] = found
             is_strategy = isinstance(node, ast.expr) and self._evaluator.is_strategy(node)
             has_run |= not (is_strategy or self._names.is_inert(node))
             return node
 
-        found: ast.expr = visit(whole, name or "drawn") if self._draws(whole) else whole
+        found: ast.expr = visit(whole, name) if self._draws(whole) else whole
         return found
 
-    def _repeated(self, node: ast.AST) -> ast.expr | None:
-        """`[draw(s) for _ in range(n)]`, as one draw of a list."""
+    def _repeated(self, node: ast.AST) -> tuple[ast.comprehension, ast.Call] | None:
+        """`[draw(s) for x in xs]` is one draw of a list, if making `s` changes nothing."""
         match node:
-            case ast.ListComp(ast.Call(draw, [item], []) as call, [loop]) if self._is_draw(call) and not (
-                loop.ifs or self._draws(item) or bound_in(loop.target) & free_in(item)
-            ):
-                names, lists = self._names, sys.modules["hypothesis.strategies"].lists
+            case ast.ListComp(ast.Call(_, [item], []) as call, [loop]) if self._is_draw(call) and not loop.ifs:
                 calls = (each for each in ast.walk(item) if isinstance(each, ast.Call))
-                match loop.iter:
-                    case ast.Call(function, [count], []) if (
-                        names.resolved(function) is range
-                        and names.is_inert(count)
-                        and all(self._evaluator.is_strategy(each) or names.is_inert(each) for each in calls)
-                    ):
-                        sizes = f"min_size={written(count)}", f"max_size={names.call(max, written(count), '0')}"
-                        text = f"{written(draw)}({names.call(lists, written(item), *sizes)})"
-                        return placed(parsed(text), node)
+                is_plain = all(self._evaluator.is_strategy(each) or self._names.is_inert(each) for each in calls)
+                return (loop, call) if is_plain and self._names.is_inert(loop.iter) else None
         return None
 
-    def _draw(self, strategy: ast.expr, name: str, hint: str, is_top: bool, has_run: bool, place: ast.AST) -> str:
+    def _draw(
+        self,
+        strategy: ast.expr,
+        loop: ast.comprehension | None,
+        name: str,
+        hint: str,
+        is_top: bool,
+        has_run: bool,
+        place: ast.AST,
+    ) -> str:
         names, start = self._names, len(self._out)
-        if self._may_move and not self._may_move(strategy, self.domain):
+        if self._may_move and not self._may_move(ast.Tuple([strategy, loop.iter]) if loop else strategy, self.domain):
             raise Refusal(f"`{written(strategy)}` reads a name that is no constant", "draw that value too")
         made = self._evaluator.value(strategy)
         names.offer(name)
-        domain = self._reader.read(made, name or hint)
+        domain = self._reader.read(made, "item" if loop else name or hint)
+        domain = for_each(names, name or hint, domain, loop) if loop else domain
         names.offer("")
         conditions = list(domain.conditions)
         is_dependent = any(names.variables_in(each) - set(domain.inputs) for each in (domain.value, *conditions))

@@ -27,7 +27,21 @@ _MAX_WRITTEN_BITS, _MAX_WRITTEN_ITEMS = 512, 64
 _MOMENTS = (datetime.date, datetime.datetime, datetime.time, datetime.timedelta)
 _INERT_FUNCTIONS = (
     *(abs, all, any, bool, bytes, chr, float, frozenset, int, isinstance, len, list, max, min, ord, range, set),
-    *(sorted, str, sum, tuple, math.gcd, math.isfinite, math.isinf, math.isnan, Decimal, Fraction, *_MOMENTS),
+    *(
+        enumerate,
+        zip,
+        sorted,
+        str,
+        sum,
+        tuple,
+        math.gcd,
+        math.isfinite,
+        math.isinf,
+        math.isnan,
+        Decimal,
+        Fraction,
+        *_MOMENTS,
+    ),
 )
 _INERT_METHODS = {*dir(str), *dir(int), "get", "items", "keys", "values", "is_finite", "is_infinite", "is_nan"}
 MISSING: Any = object()

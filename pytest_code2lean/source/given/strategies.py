@@ -79,6 +79,8 @@ class Reader:
         function, args, kwargs = strategy.function, strategy._LazyStrategy__args, strategy._LazyStrategy__kwargs
         name = function.__name__
         is_standard = inspect.unwrap(getattr(sys.modules["hypothesis.strategies"], name, Reader)) is function
+        if is_standard and name == "builds" and isinstance(args[0], Computed):
+            return self._builds(hint, args[0], args[1:], kwargs)
         if not is_standard or name in _EXPANDED:
             return self.read(function(*args, **kwargs), hint, apart=apart)
         reader: Callable[..., Domain] | None = scalars.READERS.get(name) or getattr(Reader, f"_read_{name}", None)

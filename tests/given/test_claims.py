@@ -1,0 +1,310 @@
+"""What a test claims, and that a false one is found. Nothing here needs Lean."""
+
+import unittest
+from unittest import mock
+
+import pytest
+from hypothesis import assume, example, given, note, settings
+from hypothesis import strategies as st
+
+from pytest_code2lean.gates.contract import check_contract
+from pytest_code2lean.gates.laws import criticise_law
+from pytest_code2lean.ir import effects
+from pytest_code2lean.ir.rows import NotModelled
+
+ANY = st.integers()
+
+
+def half(n):
+    if n < 0:
+        raise ValueError(f"{n} is negative")
+    if n == 77:
+        message = "unlucky"
+        raise ValueError(message)
+    return n // 2
+
+
+def stop(n):
+    return half(n) if n != 0 else int("x")
+
+
+@st.composite
+def pairs(draw):
+    low = draw(st.integers(0, 5))
+    return low, draw(st.integers(low, 9))
+
+
+@given(st.integers(0, 50))
+def asserting(n):
+    assert half(n) < 25, f"{n!r}"
+
+
+@given(st.integers(0, 99))
+def crashing(n):
+    half(n)
+
+
+@given(st.integers(max_value=0))
+def not_raising(n):
+    with pytest.raises(ValueError):
+        half(n)
+
+
+@given(st.integers(max_value=-1) | st.just(77))
+def other_message(n):
+    with pytest.raises(ValueError, match="is negative"):
+        half(n)
+
+
+@given(st.integers(0, 9))
+def failing(n):
+    if half(n) == 4:
+        pytest.fail("four")
+
+
+@given(st.integers(0, 9))
+def approximate(n):
+    assert half(n) == pytest.approx(n / 2, abs=0.25)
+
+
+@given(pairs().map(sum))
+def mapped(total):
+    assert half(total) < 7
+
+
+@given(st.lists(st.integers(0, 9), min_size=1), st.data())
+def drawing(xs, data):
+    at = data.draw(st.integers(0, len(xs) - 1))
+    assert half(xs[at]) < 4
+
+
+@given(st.integers(-1, 9))
+def asserting_before_assuming(n):
+    assert half(abs(n)) == n // 2
+    assume(n >= 0)
+
+
+@given(st.integers(0, 9))
+def assuming_what_raises(n):
+    assume(10 // (n - 3) > 0)
+
+
+@given(st.integers(0, 9))
+def noting_what_raises(n):
+    note(f"{half(n - 1)}")
+
+
+@pytest.mark.parametrize("top", [9, 3])
+@given(n=st.integers(0, 9))
+def parametrized(top, n):
+    assert half(n) <= top
+
+
+@example(987_654_321_123)
+@settings(max_examples=1)
+@given(st.integers(0))
+def with_example(n):
+    assert n == 77 or pow(3, n, 1_000_000_007) != pow(3, 987_654_321_123, 1_000_000_007)
+
+
+class Methods(unittest.TestCase):
+    __test__ = False
+    TOP = 3
+
+    def is_small(self, n):
+        self.assertLessEqual(n, self.TOP, "too large")
+
+    @given(st.integers(0, 9))
+    def helped(self, n):
+        self.is_small(half(n))
+
+    @given(st.integers(-9, 0))
+    def raising(self, n):
+        self.assertRaises(ValueError, half, n)
+
+    @given(st.integers(0, 9))
+    def listing(self, n):
+        self.assertCountEqual([half(n), 0], [0, 0])
+
+
+@pytest.mark.parametrize(
+    ("test", "shown"),
+    [
+        (asserting, "asserting(n=50) fails"),
+        (crashing, "crashing(n=77) raised ValueError('unlucky')"),
+        (not_raising, "not_raising(n=0) fails"),
+        (other_message, "other_message(n=77) fails"),
+        (failing, "failing(n=8) fails"),
+        (approximate, "approximate(n=1) fails"),
+        (mapped, "mapped(total=14) fails"),
+        (drawing, "drawing(xs=[8]) fails, after drawing at=0"),
+        (asserting_before_assuming, "(n=-1) fails"),
+        (assuming_what_raises, "(n=3) raised ZeroDivisionError"),
+        (noting_what_raises, "(n=0) raised ValueError"),
+        (parametrized, "parametrized(top=3, n=8) fails"),
+        (with_example, "(n=987654321123) fails"),
+        (Methods.helped, "Methods.helped(n=8) fails"),
+        (Methods.raising, "Methods.raising(n=0) fails"),
+        (Methods.listing, "Methods.listing(n=2) fails"),
+    ],
+)
+def test_a_false_test_is_false(read, sampler, test, shown):
+    extraction = read(test)
+    assert extraction.result.status == "passed", extraction.result.message
+    result = check_contract(extraction.subject, sampler.sample(extraction.subject, 40))
+    assert result.reason == "false"
+    assert shown in result.message
+
+
+CAPITAL = st.characters(categories=["Lu"])
+
+
+@given(CAPITAL)
+def only_beyond(c):
+    assert c != "é"
+
+
+@given(CAPITAL)
+def also_within(c):
+    assert c not in ("é", "Ā")
+
+
+@example(-5)
+@given(st.integers(0, 9))
+def example_outside(n):
+    assert n < 0 or half(n) <= n
+
+
+@given(st.lists(ANY), st.lists(ANY))
+def changing(xs, ys):
+    size = len(ys)
+    xs.append(half(2))
+    assert len(ys) == size
+
+
+@pytest.mark.parametrize(
+    ("test", "reason", "shown"),
+    [
+        (only_beyond, "not_proved", "covers more than its strategies draw"),
+        (also_within, "false", "c='Ā'"),
+        (example_outside, None, ""),
+        (changing, None, ""),
+    ],
+)
+def test_only_what_can_be_drawn_makes_it_false(read, sampler, test, reason, shown):
+    subject = read(test).subject
+    result = check_contract(subject, sampler.sample(subject, 40))
+    assert result.reason == reason
+    assert shown in result.message
+
+
+@given(n=st.integers(0, 9), xs=st.lists(ANY, max_size=3), k=...)
+def bounded(n, xs, k: int):
+    assume(k > n)
+    assert half(n) <= k + len(xs)
+
+
+def test_the_domain_is_shown_in_python(read):
+    subject = read(bounded).subject
+    assert str(subject.contract) == "if 0 <= n <= 9 and len(xs) <= 3 and (k > n): half(n) <= k + len(xs)"
+    assert subject.spec.premises == ("`n` and `k` are of type int", "`xs` is of type list[int]")
+
+
+def test_a_raise_with_another_message_has_to_be_ruled_out(read):
+    def raised_by_half(test):
+        return effects.raised(read(test).subject.spec.function("half"))
+
+    assert raised_by_half(other_message) == [ValueError, NotModelled]
+    assert raised_by_half(not_raising) == [ValueError]
+
+
+@given(st.integers(0, 9))
+def never_crashing(n):
+    half(n)
+
+
+@given(st.integers(0, 9))
+def idle(n):
+    assert half(n) == half(n)
+
+
+@given(st.integers(0, 9))
+def vacuous(n):
+    if n >= 0:
+        assume(False)
+    half(n)
+
+
+@pytest.mark.parametrize(("test", "reason"), [(never_crashing, None), (idle, "weak"), (vacuous, "weak")])
+def test_not_crashing_is_a_claim(read, sampler, test, reason):
+    subject = read(test).subject
+    calls = [trial.seen for trial in sampler.sample(subject, 20).trials]
+    assert criticise_law(subject, calls, sampler).reason == reason
+
+
+@given(n=ANY)
+def with_fixture(tmp_path, n):
+    assert half(n)
+
+
+@given(n=ANY)
+@mock.patch("math.pi", 3)
+def patched(n):
+    assert half(n)
+
+
+@given(ANY)
+def swallowing(n):
+    try:
+        pytest.fail("no `except Exception` catches this")
+    except Exception:
+        half(n)
+
+
+@given(ANY)
+def leaving(n):
+    with pytest.raises(ValueError):
+        return half(n)
+
+
+@given(ANY)
+def builtin_message(n):
+    with pytest.raises(ValueError, match="negative"):
+        stop(n)
+
+
+@given(ANY)
+def inspecting(n):
+    with pytest.raises(ValueError) as caught:
+        half(n)
+    assert caught.value.args
+
+
+class Base:
+    TOP = 9
+
+    @given(ANY)
+    def inherited(self, n):
+        assert n < self.TOP
+
+
+class Heir(Base):
+    TOP = 1
+
+
+@pytest.mark.parametrize(
+    ("test", "cause"),
+    [
+        (with_fixture, "for `tmp_path`, a fixture has no reading"),
+        (patched, "a decorator wraps the test"),
+        (swallowing, "`pytest.fail` has no reading where every exception is caught"),
+        (leaving, "leaving a block that has to raise"),
+        (builtin_message, "Python itself may raise this exception"),
+        (inspecting, "what an exception carries"),
+        (Base.inherited, "`self.TOP` is not the same for every instance"),
+    ],
+)
+def test_what_could_hide_a_failure_is_refused(read, test, cause):
+    result = read(test).result
+    assert result.reason == "not_supported"
+    assert cause in result.message
