@@ -17,7 +17,8 @@ from pytest_code2lean.library.decimals.values import CONTEXT, number, parts
 #: Ties, special values, more digits than the context has, and the ends of its range. A signalling NaN is left out,
 #: since it cannot be hashed or compared.
 _WRITTEN = "0.005 0.025 2.5 0.001 -0.005 0.01 NaN Infinity -Infinity 1E+26 1E+28 1E-30 9E+999999 1E-999999 -0"
-_WRITTEN += " 1." + "9" * 30
+# The last is below a tie, and becomes one when the context rounds it.
+_WRITTEN += f" 1.{'9' * 30} 0.004{'9' * 30}"
 EDGES = (*map(Decimal, _WRITTEN.split()), number(10**28 - 1, -2), number(10**28 + 1, 0), number(10**30 + 1, -30))
 #: Python takes a long time to make an int of a number with a greater exponent.
 _AFFORDABLE = 1000

@@ -144,6 +144,9 @@ class Generator:
         pick = self.random
         if not isinstance(type_, StrType | BytesType):
             inner = item_type(type_)
+            if count and inner.contains(FloatType) and pick.random() < 0.15:
+                # Rounding errors add up where the items are alike, and the exact answer is then plain to see.
+                return [self.value(inner, scale, signed)] * count
             nested = inner.contains(ListType, VarTupleType, SetType, DictType)
             return [self.value(inner, min(scale, 3) if nested else scale, signed) for _ in range(count)]
         words, style = self._words[type_], pick.random()

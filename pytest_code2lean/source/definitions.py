@@ -51,6 +51,8 @@ class Definition:
     def lookup(self, name: str) -> object:
         """What a name that is not local means now, by Python's own rules."""
         code = self.function.__code__
+        if name == inspect.getargs(code).varkw:
+            raise Refusal(f"`**{name}` has no model", "name each parameter")
         if name in code.co_freevars:
             try:
                 return (self.function.__closure__ or ())[code.co_freevars.index(name)].cell_contents
