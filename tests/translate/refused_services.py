@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from enum import IntFlag
+from functools import partial
+from itertools import accumulate
 
 from pytest_code2lean import lean_verified
 
@@ -68,3 +70,44 @@ def first_above(shares: list[Share | None], least: int) -> Share | None:
 @lean_verified
 def changes_what_is_found_among_nones(shares: list[Share | None]) -> None:
     first_above(shares, 0).parts = 1  # has no model
+
+
+@lean_verified
+def rebinds_what_a_step_reads(xs: list[int]) -> int:
+    extra = 0
+
+    def step(a, b):
+        return a + b + extra
+
+    for total in accumulate(xs, step):  # generator
+        extra = total
+    return extra
+
+
+@lean_verified
+def keeps_notes_in_a_step(xs: list[int]) -> list[int]:
+    seen = []
+
+    def step(a, b):
+        seen.append(b)
+        return a + b
+
+    next(iter(accumulate(xs, step)), 0)  # changes something
+    return seen
+
+
+@lean_verified
+def rebinds_what_a_source_reads(xs: list[int]) -> int:
+    extra = 0
+
+    def take(items):
+        return next(items, -extra) + extra
+
+    for item in iter(partial(take, iter(xs)), 0):  # generator
+        extra = item
+    return extra
+
+
+@lean_verified
+def empties_a_list_through_a_source(xs: list[int]) -> int:
+    return next(iter(partial(xs.pop), 0), 0)  # changes something

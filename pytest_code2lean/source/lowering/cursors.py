@@ -155,6 +155,7 @@ def until_sentinel(frame: Frame, node: ast.Call) -> ir.Expr | None:
         return None
     given = [frame.spill(stored(opened(frame, arg))) for arg in made.args[1:]]
     end, items, start = frame.spill(stored(frame.expr(sentinel))), frame.spill(listed([])), len(frame.out)
+    outer = [var for var in frame.scope.listed() if var not in (end, items)]
 
     def step() -> None:
         item = frame.spill(stored(frame.call(made.args[0], *(frame.read(var.name) for var in given))))
@@ -169,8 +170,8 @@ def until_sentinel(frame: Frame, node: ast.Call) -> ir.Expr | None:
         for var, arg in zip(given, made.args[1:], strict=True)
         if isinstance(var.type, CursorType) and _calls(frame, arg, iter)
     }
-    if any(var.name in ir.assigned(*frame.out[start:]) - own for var in given):
+    if {var.name for var in outer} & (ir.assigned(*frame.out[start:]) - own):
         raise Refusal("each item of this iterator changes something", "write the loop out")
-    return eagerness.reading(
-        frame, frame.read(items.name), [frame.read(var.name) for var in given if var.type.is_mutable]
-    )
+    read = {part.name for part in ir.walk(*frame.out[start:]) if isinstance(part, ir.Var)}
+    inputs = [var for var in outer if var.name in read and (var.type.is_mutable or var not in given)]
+    return eagerness.reading(frame, frame.read(items.name), inputs)

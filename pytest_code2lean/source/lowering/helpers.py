@@ -157,7 +157,7 @@ def _call(
     failing = [value for value in written if effects.may_fail(value)]
     ordered = [value for value in written if matters(value)]
     early = ordered if failing and ordered != [value for value in values.values() if matters(value)] else []
-    captured = _captured(frame, body)
+    captured = captured_values(frame, body)
     for closure in (
         each.value for each in values.values() if isinstance(each, ir.Const) and isinstance(each.value, Body)
     ):
@@ -408,7 +408,7 @@ def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:
 
 def _carried(frame: Frame, body: Body, closure: Body, others: Keywords) -> dict[str, ir.Expr]:
     """A helper that is given a closure takes that one's variables too, under the closure's names for them."""
-    own = _captured(frame, closure)
+    own = captured_values(frame, closure)
     is_owner = any(owner.node is body.node for owner, _ in closure.captures)
     has_twin = (
         (body.functions or body.lambdas or body.parent)
@@ -420,7 +420,7 @@ def _carried(frame: Frame, body: Body, closure: Body, others: Keywords) -> dict[
     return own
 
 
-def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:
+def captured_values(frame: Frame, body: Body) -> dict[str, ir.Expr]:
     """A closure reads its variables when it is called, so they are passed as they are now."""
     values = {}
     for owner, name in body.captures:

@@ -27,7 +27,8 @@ from pytest_code2lean.source.lowering import changes, eagerness
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import integer, listed
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.helpers import Keywords, call_function
+from pytest_code2lean.source.lowering.helpers import Keywords, call_function, captured_values
+from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION
 from pytest_code2lean.source.lowering.routes import located, route_to, settled
 from pytest_code2lean.source.subclasses import descendants
@@ -169,7 +170,13 @@ def _running(frame: Frame, name: str, args: Sequence[ir.Expr], keywords: Keyword
     items = apply(ops.ADD, listed(first), as_list(eagerness.unfailing(frame, args[0])))
     if step.type != FUNCTION or any(map(_may_be_none, first)) or items.type.item.is_mutable:
         return None
-    return eagerness.at_once(frame, stand_in(frame, name, stand_ins.accumulate, items, step), args[:1])
+    start = len(frame.out)
+    totals = stand_in(frame, name, stand_ins.accumulate, items, step)
+    if frame.out[start:]:
+        raise Refusal("each item of this iterator changes something", "write the loop out")
+    assert isinstance(step, ir.Const)
+    closed_over = captured_values(frame, step.value).values() if isinstance(step.value, Body) else ()
+    return eagerness.at_once(frame, totals, [args[0], *closed_over])
 
 
 def standard_method(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr | None:
