@@ -23,7 +23,7 @@ from pytest_code2lean.library.matching import iterate, unchecked
 from pytest_code2lean.source.lowering import changes, eagerness
 from pytest_code2lean.source.lowering.conditions import TRUE, branch_on, choose, compare, is_none, negation
 from pytest_code2lean.source.lowering.constants import integer, listed, static
-from pytest_code2lean.source.lowering.exceptions import guarded
+from pytest_code2lean.source.lowering.exceptions import exhaustion, guarded
 from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, stored
 from pytest_code2lean.source.lowering.routes import settled
 
@@ -76,13 +76,13 @@ def advance(frame: Frame, cursor: ir.Expr) -> ir.Expr:
     return item
 
 
-def _next(frame: Frame, cursor: ir.Expr, default: Sequence[ir.Expr]) -> ir.Expr:
+def _next(frame: Frame, node: ast.Call, cursor: ir.Expr, default: Sequence[ir.Expr]) -> ir.Expr:
     if default:
         given = frame.spill(default[0]) if matters(default[0]) else default[0]
         return choose(frame, has_more(cursor), lambda: advance(frame, cursor), lambda: given)
-    # Further out, a generator or a `map` would give StopIteration another meaning.
-    is_caught = any(issubclass(StopIteration, classes) for classes in frame.catching)
-    error = StopIteration if is_caught else NotModelled
+    # It leaves a generator expression as a RuntimeError.
+    generators = (each for each in frame.body.nodes if isinstance(each, ast.GeneratorExp))
+    error = NotModelled if any(node in ast.walk(each) for each in generators) else exhaustion(frame)
     branch_on(frame, negation(has_more(cursor)), lambda: frame.leave(ir.Raise(error)), lambda: None)
     return advance(frame, cursor)
 
@@ -139,7 +139,7 @@ def call(frame: Frame, node: ast.Call, function: Any, args: Sequence[ir.Expr]) -
     if not (args and isinstance(args[0].type, CursorType)):
         return None
     if function is next and len(args) <= 2:
-        return _next(frame, changes.place(frame, args[0]), args[1:])
+        return _next(frame, node, changes.place(frame, args[0]), args[1:])
     if function is itertools.islice and len(args) == 2 and node in frame.drained:
         return _taken(frame, changes.place(frame, args[0]), args[1])
     if node.args[0] in frame.drained and not isinstance(node.func, ast.Attribute):

@@ -44,6 +44,7 @@ def _raise(node: ast.Raise, frame: Frame) -> None:
             if not frame.handling:
                 raise Refusal("a bare `raise` outside a handler has no model", "name the class to raise")
             error = frame.handling[-1][1]
+            error = exhaustion(frame) if error is StopIteration else error
         else:
             call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
             writes_digits = _construct(frame, error := _class(frame, call.func), call)
@@ -52,6 +53,11 @@ def _raise(node: ast.Raise, frame: Frame) -> None:
         if node.cause and ast.unparse(node.cause) not in {"None", *caught}:
             raise Refusal("this `from` has no model", "name the exception that was caught, or None")
     frame.leave(ir.Raise(error, writes_digits=writes_digits))
+
+
+def exhaustion(frame: Frame) -> type[BaseException]:
+    """StopIteration, if this function catches it. Further out, a generator or a `map` would give it another meaning."""
+    return StopIteration if any(issubclass(StopIteration, classes) for classes in frame.catching) else NotModelled
 
 
 def _class(frame: Frame, node: ast.expr) -> type[BaseException]:

@@ -1,0 +1,35 @@
+"""What an annotation leaves open is a premise, a refusal, or outside the model."""
+
+import pytest
+
+from pytest_code2lean.ir.rows import NotModelled
+
+IMPORTS = """
+import copy, functools
+from collections import Counter, deque
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Generic, TypedDict, TypeVar
+
+T, U = TypeVar("T"), TypeVar("U")
+"""
+
+
+@pytest.fixture
+def extracted(load, read):
+    """The outcome of `extract`, for the function `f` of these pieces of text."""
+    return lambda *pieces: read(load(IMPORTS, *pieces).f)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "handling", "errors"),
+    [
+        ("[next(items) for _ in xs]", "pass", {StopIteration}),
+        ("list(next(items) for _ in xs)", "pass", {NotModelled}),
+        ("any(next(items) for _ in xs)", "pass", {NotModelled}),
+        ("next(items)", "raise", {StopIteration, NotModelled}),
+    ],
+)
+def test_running_out_is_modelled_only_up_to_a_generator(extracted, attempt, handling, errors):
+    body = f"items = iter(xs)\n    try:\n        {attempt}\n    except StopIteration:\n        {handling}"
+    assert set(extracted(f"def f(xs: list[int]) -> None:\n    {body}").subject.spec.errors) == errors
