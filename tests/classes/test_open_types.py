@@ -33,3 +33,9 @@ def extracted(load, read):
 def test_running_out_is_modelled_only_up_to_a_generator(extracted, attempt, handling, errors):
     body = f"items = iter(xs)\n    try:\n        {attempt}\n    except StopIteration:\n        {handling}"
     assert set(extracted(f"def f(xs: list[int]) -> None:\n    {body}").subject.spec.errors) == errors
+
+
+@pytest.mark.parametrize("annotation", ["T", "T | None", "tuple[int, int] | int", "tuple[int, ...] | str"])
+def test_percent_is_refused_on_what_may_be_a_tuple(extracted, annotation):
+    result = extracted(f"def f(x: {annotation}) -> None:\n    raise ValueError('bad %s' % x)").result
+    assert "the template 'bad %s' has no model" in result.message

@@ -22,6 +22,7 @@ from pytest_code2lean.ir.types import (
     STR,
     DictType,
     EnumType,
+    GenericType,
     ListType,
     OptionalType,
     ReadOnlyListType,
@@ -42,6 +43,7 @@ from pytest_code2lean.source.lowering import special_methods
 from pytest_code2lean.source.lowering.conditions import is_none
 from pytest_code2lean.source.lowering.constants import constant, static
 from pytest_code2lean.source.lowering.frame import Computed, Frame, lower_expression, stored
+from pytest_code2lean.source.subclasses import is_protocol
 
 _PERCENT = re.compile(r"%([-+ #0]*)([0-9]*)(.?)", re.DOTALL)
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"": format, "s": str, "r": repr, "a": ascii}
@@ -187,10 +189,15 @@ class _Anything:
         return ""
 
 
+def _may_be_spread(type_: types.Type) -> bool:
+    """`%` takes a tuple or a mapping for all of its values, and anything else for one."""
+    is_open = isinstance(type_, GenericType) or bool(type_.cls and is_protocol(type_.cls))
+    return is_open or type_.is_tuple or isinstance(type_, VarTupleType | DictType | ReadOnlyListType)
+
+
 def _percent(text: str, given: ir.Expr) -> Template:
     refusal = Refusal(f"the template {text!r} has no model for {given.type}", "use an f-string")
-    held = types.without_none(given.type)
-    if isinstance(held, (VarTupleType | DictType, ReadOnlyListType)) or (held.is_tuple and held != given.type):
+    if not given.type.is_tuple and any(map(_may_be_spread, unions.members_of(types.without_none(given.type)))):
         raise refusal
     values = [given]
     if given.type.is_tuple:
