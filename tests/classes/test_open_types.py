@@ -39,3 +39,7 @@ def test_running_out_is_modelled_only_up_to_a_generator(extracted, attempt, hand
 def test_percent_is_refused_on_what_may_be_a_tuple(extracted, annotation):
     result = extracted(f"def f(x: {annotation}) -> None:\n    raise ValueError('bad %s' % x)").result
     assert "the template 'bad %s' has no model" in result.message
+
+
+def test_a_deep_copy_of_any_value_need_not_equal_it(extracted):
+    assert "has no model" in extracted("def f(xs: list[T]) -> list[T]:\n    return copy.deepcopy(xs)").result.message

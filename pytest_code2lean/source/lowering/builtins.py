@@ -85,6 +85,10 @@ def special(frame: Frame, function: Any, args: Sequence[ir.Expr], keywords: Keyw
             return choose(frame, is_none(items), lambda: count(listed([])), lambda: count(frame.narrowed(items)))
         case [ir.Const(str(text))] if among(float) and re.fullmatch("[-+]?(inf|infinity|nan)", text.lower()):
             return constant(float(text))
+        case [value] if among(copy.deepcopy) and value.type.contains(types.GenericType):
+            raise Refusal(
+                "a deep copy of a type variable's value has no model: it need not be equal", "use `copy.copy`"
+            )
         case [value] if among(copy.copy, copy.deepcopy) and value.type.contains(ObjectType) and not is_for_cost():
             if _is_copied_plainly(value.type) and among(copy.deepcopy):
                 return ir.Prim(unlisted(ops.DEEP_COPY, [value.type], value.type, "{0}"), (value,), value.type)
