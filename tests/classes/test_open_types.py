@@ -43,3 +43,8 @@ def test_percent_is_refused_on_what_may_be_a_tuple(extracted, annotation):
 
 def test_a_deep_copy_of_any_value_need_not_equal_it(extracted):
     assert "has no model" in extracted("def f(xs: list[T]) -> list[T]:\n    return copy.deepcopy(xs)").result.message
+
+
+def test_a_cache_cannot_take_any_value(extracted):
+    cached = "@functools.cache\ndef same(x: T) -> T:\n    return x"
+    assert "a value of a type variable" in extracted(cached, "def f(x: T) -> T:\n    return same(x)").result.message

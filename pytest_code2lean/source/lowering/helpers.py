@@ -72,6 +72,9 @@ def _check_keys(frame: Frame, body: Body, given: Keywords) -> None:
     declared = (frame.program.declared(body, name, types.NEVER) for name in body.parameters)
     if any(each.contains(types.FloatType, types.DecimalType) for each in declared):
         raise Refusal(f"the cache of `{body.name}` cannot tell 1 from 1.0", "drop the cache")
+    if any(arg.type.contains(types.GenericType) for arg in given.values()):
+        what = f"`{body.name}` is cached, and a value of a type variable may be a list, or 1.0 where the cache has 1"
+        raise Refusal(what, "drop the cache")
     if any(arg.type.lacks("hash") for arg in given.values()):
         raise Refusal(
             f"`{body.name}` is cached, and takes an object that is not hashed by its fields",
