@@ -48,3 +48,22 @@ def test_a_deep_copy_of_any_value_need_not_equal_it(extracted):
 def test_a_cache_cannot_take_any_value(extracted):
     cached = "@functools.cache\ndef same(x: T) -> T:\n    return x"
     assert "a value of a type variable" in extracted(cached, "def f(x: T) -> T:\n    return same(x)").result.message
+
+
+@pytest.mark.parametrize(
+    ("expression", "premise"),
+    [
+        ("(x, 0.5) == (y, 0.5)", "`==` on `T` is an equivalence"),
+        ("(x, Decimal(1)) in [(y, Decimal(1))]", "`==` on `T` is an equivalence"),
+        ("bool(sorted([x, y], key=lambda each: (0.5, each)))", "`<` on `T` is a total order"),
+    ],
+)
+def test_a_type_variable_is_compared_beside_a_number_too(extracted, expression, premise):
+    assert premise in str(extracted(f"def f(x: T, y: T) -> bool:\n    return {expression}").subject.spec.premises)
+
+
+@pytest.mark.parametrize("amount", ["float", "Decimal"])
+def test_equality_tells_a_subclass_whatever_the_fields_are(extracted, amount):
+    classes = f"@dataclass\nclass Price:\n    amount: {amount}\nclass Sub(Price): ..."
+    result = extracted(classes, "def f(a: Price, b: Price) -> bool:\n    return a == b").result
+    assert "comparing tells the subclass `Sub`" in result.message

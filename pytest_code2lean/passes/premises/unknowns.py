@@ -19,6 +19,7 @@ from pytest_code2lean.ir.types import (
     UnionType,
 )
 from pytest_code2lean.library.bounded_deques import BoundedDequeType
+from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.library.counts import COUNT
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.deques import DequeType
@@ -60,16 +61,8 @@ def no_none(variable: Type) -> str:
 
 def _given_as(spec: FunctionSpec, *variables: Type) -> Iterator[Type]:
     """The types that these variables of the library's rows stand for."""
-
-    def matched(pattern: Type, actual: Type) -> Iterator[Type]:
-        if pattern in variables:
-            yield actual
-        for inner in zip(pattern.args, actual.args, strict=False):
-            yield from matched(*inner)
-
-    for node in (node for node in spec.nodes if isinstance(node, ir.Prim)):
-        for pattern, arg in zip(node.row.params, node.args, strict=True):
-            yield from matched(pattern, arg.type)
+    uses = (use for node in spec.nodes if isinstance(node, ir.Prim) for use in compared_by(node))
+    return (type_ for variable, _, type_ in uses if variable in variables)
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:

@@ -16,8 +16,8 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetType, Type, UnboundType
-from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
+from pytest_code2lean.ir.types import OptionalType, RecordType, Type, UnboundType
+from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
 from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, Use
@@ -217,10 +217,9 @@ class _Flow:
             node, line = pending.pop()
             line = getattr(node, "line", 0) or line
             pending += [(child, line) for child in ir.children(node)]
-            for pattern, arg in zip(node.row.params, node.args, strict=False) if isinstance(node, ir.Prim) else ():
-                for type_ in _compared(pattern, arg.type):
-                    for each in _of(type_, self._origins(name, arg)):
-                        yield each, line, overriding.in_equality(each.cls)
+            for _, arg, type_ in compared_by(node) if isinstance(node, ir.Prim) else ():
+                for each in _of(type_, self._origins(name, arg)):
+                    yield each, line, overriding.in_equality(each.cls)
 
     def _in_tests(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
         """Types settle a record's truth and its class, so these tests are to be found in the source alone."""
@@ -267,15 +266,6 @@ class _Flow:
                     yield from ((each, tested.lineno, overriding.in_truth(each.cls)) for each in may_be(tested))
                 for tested in _class_tests(node):
                     yield from ((each, tested.lineno, overriding.in_class_test(each.cls)) for each in may_be(tested))
-
-
-def _compared(pattern: Type, type_: Type) -> Iterator[Type]:
-    if pattern in (COMPARABLE, ORDERED, KEY):
-        yield type_
-    elif isinstance(pattern, SetType | DictType) and type_.args:
-        yield type_.item
-    for inner, actual in zip(pattern.args, type_.args, strict=False):
-        yield from _compared(inner, actual)
 
 
 def _truth_tests(node: ast.AST, as_test: bool) -> list[ast.expr]:
