@@ -67,3 +67,18 @@ def test_equality_tells_a_subclass_whatever_the_fields_are(extracted, amount):
     classes = f"@dataclass\nclass Price:\n    amount: {amount}\nclass Sub(Price): ..."
     result = extracted(classes, "def f(a: Price, b: Price) -> bool:\n    return a == b").result
     assert "comparing tells the subclass `Sub`" in result.message
+
+
+@pytest.mark.parametrize(
+    ("expression", "hashes"),
+    [
+        ("len({x})", True),
+        ("len({(x, 1): 1})", True),
+        ("len(Counter([x]))", True),
+        ("[x].count(x)", False),
+        ("g(x)", False),
+    ],
+)
+def test_hashing_any_value_is_a_premise(extracted, expression, hashes):
+    spec = extracted(f"def f(x: T, g: Callable[[T], int]) -> int:\n    return {expression}").subject.spec
+    assert ("each `T` is hashable" in spec.premises) == hashes

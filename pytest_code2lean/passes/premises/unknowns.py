@@ -33,6 +33,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     compared = {part for type_ in _given_as(spec, COMPARABLE, KEY) for part in type_.parts}
     compared |= {part for each in spec.types if isinstance(each, SetType | DictType) for part in each.item.parts}
     ordered = {part for type_ in _given_as(spec, ORDERED) for part in type_.parts}
+    hashed = {part for type_ in _given_as(spec, KEY, in_calls=False) for part in type_.parts}
     for var in spec.model.parameters:
         bounded = [each.item for each in var.type.parts if isinstance(each, BoundedDequeType)]
         for part in Counter(var.type.parts) - Counter(bounded):
@@ -52,6 +53,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
             elif isinstance(part, GenericType):
                 yield from [f"`==` on `{part}` is an equivalence, as it is not on NaN"] * (part in compared)
                 yield from [f"`<` on `{part}` is a total order, and its other comparisons agree"] * (part in ordered)
+                yield from [f"each `{part}` is hashable"] * (part in hashed)
                 yield from [no_none(part)] * (OptionalType((part,)) in spec.types)
 
 
@@ -59,10 +61,18 @@ def no_none(variable: Type) -> str:
     return f"no `{variable}` is None"
 
 
-def _given_as(spec: FunctionSpec, *variables: Type) -> Iterator[Type]:
+def _given_as(spec: FunctionSpec, *variables: Type, in_calls: bool = True) -> Iterator[Type]:
     """The types that these variables of the library's rows stand for."""
-    uses = (use for node in spec.nodes if isinstance(node, ir.Prim) for use in compared_by(node))
+    prims = (node for node in spec.nodes if isinstance(node, ir.Prim) and (in_calls or not _is_a_call(node)))
+    uses = (use for node in prims for use in compared_by(node))
     return (type_ for variable, _, type_ in uses if variable in variables)
+
+
+def _is_a_call(lookup: ir.Prim) -> bool:
+    """Of an unknown function, whose table is a dict in the model alone."""
+    return any(
+        isinstance(arg, ir.Field) and isinstance(arg.value.type, CallableType) for arg in map(ir.bare, lookup.args)
+    )
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
