@@ -82,3 +82,18 @@ def test_equality_tells_a_subclass_whatever_the_fields_are(extracted, amount):
 def test_hashing_any_value_is_a_premise(extracted, expression, hashes):
     spec = extracted(f"def f(x: T, g: Callable[[T], int]) -> int:\n    return {expression}").subject.spec
     assert ("each `T` is hashable" in spec.premises) == hashes
+
+
+@pytest.mark.parametrize(
+    ("frozen", "body", "is_printed"),
+    [
+        (False, "while node.next:\n        node = node.next", True),
+        (False, "if node.next:\n        f(node.next)", True),
+        (False, "node = node.next or node", False),
+        (True, "while node.next:\n        node = node.next", False),
+    ],
+)
+def test_a_list_that_leads_back_is_a_premise(extracted, frozen, body, is_printed):
+    linked = f"@dataclass(frozen={frozen})\nclass Node:\n    next: 'Node | None'"
+    spec = extracted(linked, f"def f(node: Node) -> None:\n    {body}").subject.spec
+    assert ("no `Node` in `node` holds itself, directly or not" in spec.premises) == is_printed

@@ -50,11 +50,27 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
                 yield f"{which} is a `defaultdict({getattr(part.factory, '__name__', part.factory)})`"
             elif isinstance(part, TypedDictType) and part in compared:
                 yield f"{which} has no keys but those of `{part}`"
+            elif isinstance(part, ItselfType) and _may_go_round(spec, part):
+                yield f"no `{part}` in `{var.name}` holds itself, directly or not"
             elif isinstance(part, GenericType):
                 yield from [f"`==` on `{part}` is an equivalence, as it is not on NaN"] * (part in compared)
                 yield from [f"`<` on `{part}` is a total order, and its other comparisons agree"] * (part in ordered)
                 yield from [f"each `{part}` is hashable"] * (part in hashed)
                 yield from [no_none(part)] * (OptionalType((part,)) in spec.types)
+
+
+def _may_go_round(spec: FunctionSpec, node: ItselfType) -> bool:
+    """Whether a link can be made to lead back, and the code could follow links for ever."""
+    can_be_tied = any(part.can_change and not isinstance(part, ItselfType) for part in node.whole().parts)
+    return can_be_tied and any(_unbounded(spec, function) for function in spec.functions)
+
+
+def _unbounded(spec: FunctionSpec, function: ir.Function) -> list[ir.Loop | ir.Function]:
+    """Its `while` loops, and itself if it is recursive."""
+    loops = (
+        node for node in ir.walk(function) if isinstance(node, ir.Loop) and not isinstance(node.control, ir.Counter)
+    )
+    return [*loops, *[function] * (function.name in spec.reached(function))]
 
 
 def no_none(variable: Type) -> str:
@@ -83,8 +99,6 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
         return
     what = "whether this ends may depend on an unknown function"
     for function in spec.functions:
-        loops = (node for node in ir.walk(function) if isinstance(node, ir.Loop))
-        endless: list[ir.Loop | ir.Function] = [loop for loop in loops if not isinstance(loop.control, ir.Counter)]
-        for node in (*endless, *[function] * (function.name in spec.reached(function))):
+        for node in _unbounded(spec, function):
             if any(isinstance(part, ir.Expr) and part.type.contains(CallableType) for part in ir.walk(node)):
                 yield Problem(function.file, node.line, what, "call it in a `for` loop or a comprehension")
