@@ -97,3 +97,41 @@ def test_a_list_that_leads_back_is_a_premise(extracted, frozen, body, is_printed
     linked = f"@dataclass(frozen={frozen})\nclass Node:\n    next: 'Node | None'"
     spec = extracted(linked, f"def f(node: Node) -> None:\n    {body}").subject.spec
     assert ("no `Node` in `node` holds itself, directly or not" in spec.premises) == is_printed
+
+
+HOLDERS = """
+from datetime import date, datetime
+
+class Small(TypedDict):
+    n: int
+
+class Large(TypedDict):
+    n: int
+    m: int
+
+@dataclass
+class Cell(Generic[T]):
+    held: T
+"""
+
+
+@pytest.mark.parametrize(
+    ("changed", "change", "other", "may_be_one"),
+    [
+        ("Small", "a['n'] += 1", "Large", True),
+        ("list[int]", "a.clear()", "list[T]", True),
+        ("list[U]", "a.clear()", "list[T]", True),
+        ("Cell[int]", "a.held += 1", "Cell[T]", True),
+        ("deque[int]", "a.clear()", "Sequence[int]", True),
+        ("Counter[int]", "a.clear()", "Mapping[int, int]", True),
+        ("list[int]", "a.clear()", "Sequence[int | str]", True),
+        ("list[datetime]", "a.clear()", "Sequence[date]", True),
+        ("list[int]", "a.clear()", "list[str]", False),
+        ("Counter[int]", "a.clear()", "dict[int, int]", False),
+        ("list[int]", "a.clear()", "Sequence[str]", False),
+        ("list[int]", "a.clear()", "set[T]", False),
+    ],
+)
+def test_arguments_of_two_types_may_be_one_object(extracted, changed, change, other, may_be_one):
+    spec = extracted(HOLDERS, f"def f(a: {changed}, b: {other}) -> None:\n    {change}").subject.spec
+    assert ("unshared(a, b)" in spec.premises) == may_be_one

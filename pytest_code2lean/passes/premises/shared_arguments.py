@@ -10,7 +10,16 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem
 from pytest_code2lean.ir.spec import FunctionSpec
-from pytest_code2lean.ir.types import CollectionType, IterableType, OptionalType, ProductType, Type
+from pytest_code2lean.ir.types import (
+    CollectionType,
+    GenericType,
+    IterableType,
+    OptionalType,
+    ProductType,
+    Type,
+    TypedDictType,
+)
+from pytest_code2lean.library.unions import class_of, members_of
 from pytest_code2lean.passes.premises.places import Place, negated, operations, place_of
 
 
@@ -38,6 +47,23 @@ def may_stand_for(given: Type, wanted: Type) -> bool:
     return types.fits(given, wanted) or types.fits(wanted, given)
 
 
+def _may_be_one(a: Type, b: Type, *, widens: bool = False) -> bool:
+    """Whether some object is of both types. With `widens`, they are of the items of an abstract container."""
+    if may_stand_for(a, b) or isinstance(a, GenericType) or isinstance(b, GenericType):
+        return True
+    if isinstance(a, TypedDictType) and isinstance(b, TypedDictType):
+        return bool({*a.fields} & {*b.fields})
+    members = [members_of(types.without_none(each)) for each in (a, b)]
+    if widens and members != [(a,), (b,)]:
+        return any(_may_be_one(*pair, widens=True) for pair in itertools.product(*members))
+    if not (a.args and b.args):
+        return widens and any(issubclass(*pair) for pair in itertools.permutations(map(class_of, (a, b))))
+    is_iterable = any(isinstance(each, IterableType | CollectionType) for each in (a, b))
+    widens = widens or a.is_abstract or b.is_abstract
+    is_alike = a.cls is b.cls and (type(a) is type(b) or is_iterable or (widens and a.stored_as is b.stored_as))
+    return is_alike and all(_may_be_one(*pair, widens=widens) for pair in zip(a.args, b.args, strict=False))
+
+
 def _containers(type_: Type, place: Place, many: bool = False) -> Iterator[_Container]:
     if type_.can_change:
         yield _Container(place, type_, many)
@@ -57,7 +83,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     names: set[object] = set()
     for a, b in itertools.product(containers, repeat=2):
         # Reading a generator changes it.
-        matters = (a in changing and may_stand_for(a.type, b.type)) or (
+        matters = (a in changing and _may_be_one(a.type, b.type)) or (
             isinstance(a.type, IterableType) and a.type == b.type
         )
         in_a_tree = a in changing and isinstance(b.type, types.ItselfType) and a.type in b.type.whole().parts
@@ -74,7 +100,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     exposed = {
         a.place[0]: None
         for a, constant in itertools.product(changing, constants)
-        if any(may_stand_for(a.type, b.type) for b in _containers(constant.type, ()))
+        if any(_may_be_one(a.type, b.type) for b in _containers(constant.type, ()))
         and not any(_keeps_from(claim, a, constant) for claim in spec.required)
     }
     yield from (f"`{name}` shares nothing with a constant or a default that the function reads" for name in exposed)
