@@ -164,6 +164,7 @@ def _length(frame: Frame, value: ir.Expr) -> ir.Expr:
     match function and function.body:
         case [ir.Return(ir.Prim(op))] if op is ops.LEN:
             return length
+    frame.premises.add("`__len__` gives at most `sys.maxsize`")
     return ir.Prim(_NATURAL, (length,), INT) if length.type == INT else length
 
 
