@@ -120,7 +120,7 @@ class _Unpacked(ast.expr):
 
 @lower_expression.register
 def _unpacked(node: _Unpacked, frame: Frame) -> ir.Expr:
-    return stored(apply(ops.LIST, special_methods.iterable(frame, frame.expr(node.value), drained=True)))
+    return stored(apply(ops.LIST, special_methods.collected(frame, frame.expr(node.value))))
 
 
 class _Merged(_Unpacked):

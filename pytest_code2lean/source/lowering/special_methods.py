@@ -21,6 +21,7 @@ from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.source import records
+from pytest_code2lean.source.lowering import eagerness
 from pytest_code2lean.source.lowering.context import COMPARED, SAME_CLASS, Use
 from pytest_code2lean.source.lowering.frame import Frame
 
@@ -33,8 +34,8 @@ _OPERATORS: dict[type[ast.AST], str] = {
 _MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _COMPARISONS = {name: node() for node, name in _OPERATORS.items() if name in _MIRRORED}
 _NATURAL = unlisted(ops.declare("a length", "{0}"), [INT], INT, "{0}", {NotModelled: "0 ≤ {0}"})
-#: The builtins that read their first argument to its end, and those that read all of theirs bit by bit.
-_DRAINING, _ITERATING = (list, tuple, set, frozenset, sorted, sum, min, max), (enumerate, zip, iter)
+#: The builtins that make a list of their first argument, that only read it to its end, and that read all bit by bit.
+_COLLECTING, _DRAINING, _ITERATING = (list, tuple, sorted), (set, frozenset, sum, min, max), (enumerate, zip, iter)
 
 Compare = Callable[[Any, ir.Expr, ir.Expr], ir.Expr]
 
@@ -178,6 +179,21 @@ def iterable(frame: Frame, value: ir.Expr, *, drained: bool = False) -> ir.Expr:
     return items
 
 
+def collected(frame: Frame, value: ir.Expr) -> ir.Expr:
+    """The same, for `list`, `tuple`, `sorted` and `*`. They ask for its length too, to make room."""
+    if isinstance(value.type, RecordType) and defines(value.type, "__iter__"):
+        frame.uses += [Use(value, name, frame.line) for name in ("__len__", "__length_hint__")]
+        start = len(frame.out)
+        length = _length(frame, value) if defines(value.type, "__len__") else None
+        if frame.out[start:] or defines(value.type, "__length_hint__"):
+            raise Refusal(f"asking `{value.type}` for its length has no model here", "use a comprehension")
+        if length and eagerness.has_calls(length):
+            eagerness.unless_raising(frame, length)
+        elif length:
+            frame.evaluate(length)
+    return iterable(frame, value, drained=True)
+
+
 def text(frame: Frame, value: ir.Expr, conversion: str) -> ir.Expr:
     """For `str`, `repr` or a plain slot of an f-string. Only an instance that shows itself is made text."""
     if isinstance(value.type, EnumType) and conversion in ("s", "") and _shows_itself(value.type):
@@ -212,5 +228,7 @@ def iterables(frame: Frame, function: Any, args: Sequence[ir.Expr]) -> list[ir.E
     """The arguments of a builtin, with their items in place of the instances that it goes through."""
     if any(function is each for each in _ITERATING):
         return [iterable(frame, arg) for arg in args]
+    if len(args) == 1 and any(function is each for each in _COLLECTING):
+        return [collected(frame, args[0])]
     drains = any(function is each for each in _DRAINING) and (len(args) == 1 or function is sum)
     return [iterable(frame, arg, drained=True) if drains and not at else arg for at, arg in enumerate(args)]
