@@ -32,3 +32,64 @@ def test_a_length_that_is_computed_has_a_limit(load, read):
 def test_making_a_list_asks_for_a_length_that_may_be_negative(load, read, items, asks):
     spec = read(load(SPAN, f"def f(span: Span) -> int:\n    return len({items})").f).subject.spec
     assert (NotModelled in spec.errors) == asks
+
+
+AMOUNT = """
+@dataclass
+class Amount:
+    cents: int
+    parts: "list[Amount]"
+
+    def __add__(self, other):
+        return self.cents + other.cents
+
+    def __lt__(self, other):
+        return self.cents < other.cents
+
+    def __iter__(self):
+        yield self.cents
+
+    def __ge__(self, other):
+        return self.cents >= other.cents
+
+    def __le__(self, other):
+        return self.cents <= other.cents + 1
+
+    def fee(self):
+        return 1
+
+class Marker: ...
+"""
+
+
+@pytest.fixture(params=["imported", "not imported"])
+def beside_a_subclass(request, load, read, tmp_path):
+    """The outcome of `extract` for an expression, in a project in which `Amount` has a subclass with this member."""
+
+    def outcome(member, expression, bases="Amount"):
+        module = load(AMOUNT, f"def f(a: Amount, b: Amount, xs: list[Amount]) -> int:\n    return {expression}")
+        text = f"from {module.__name__} import Amount, Marker\nclass Sub({bases}):\n    {member}"
+        if request.param == "imported":
+            load(text)
+        else:
+            (tmp_path / "service.py").write_text(text, encoding="utf-8")
+        return read(module.f).result
+
+    return outcome
+
+
+@pytest.mark.parametrize(
+    ("member", "expression"),
+    [
+        ("def __radd__(self, other): return 0", "a + b"),
+        ("def __contains__(self, item): return True", "int(1 in a)"),
+        ("def __len__(self): return -1", "len(list(a))"),
+        ("pass", "int(a >= b)"),
+    ],
+)
+def test_a_subclass_may_be_asked_first(beside_a_subclass, member, expression):
+    assert "the subclass `Sub`" in beside_a_subclass(member, expression).message
+
+
+def test_a_subclass_that_is_not_asked_is_covered(beside_a_subclass):
+    assert beside_a_subclass("pass", "a + b + int(a < b) + int(1 in a) + len(list(a))").status == "passed"

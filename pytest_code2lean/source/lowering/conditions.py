@@ -41,6 +41,7 @@ from pytest_code2lean.library.typed_dicts import position_of
 from pytest_code2lean.library.unions import as_member, members_of, slot, united
 from pytest_code2lean.passes.premises.unknowns import no_none
 from pytest_code2lean.source.lowering import eagerness, floats, scope, special_methods
+from pytest_code2lean.source.lowering.context import Use
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.type_tests import type_test
 
@@ -255,6 +256,7 @@ def _member(frame: Frame, value: ir.Expr, container: ir.Expr) -> ir.Expr:
         at = position_of(value, type_)
         held = ir.Field(container, at, type_.args[at])
         return negation(is_none(held)) if type_.fields[at] in type_.may_lack else after([held], TRUE)
+    frame.uses.append(Use(container, "__contains__", frame.line))
     container = special_methods.iterable(frame, container)
     if isinstance(container, ir.Prim) and container.op is ops.RANGE and value.type == INT:
         start, stop = container.args

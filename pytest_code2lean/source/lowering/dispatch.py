@@ -189,7 +189,7 @@ class _Flow:
         return _of(value.type, found)
 
     def _receivers(self, name: str, use: Use) -> list[_Passed]:
-        return [each for each in self._origins(name, use.value) if each.cls is use.value.type.cls]
+        return [each for each in self._origins(name, use.value) if each.cls is types.without_none(use.value.type).cls]
 
     def findings(self) -> Iterator[Finding]:
         for name in self._names:

@@ -66,6 +66,7 @@ def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) 
     if defines(left.type, own):
         if defines(right.type, reflected) and _may_come_first(right, left):
             raise Refusal(f"whether `{own}` or `{reflected}` is called here has no model", "call one by name")
+        frame.uses += [Use(right, reflected, frame.line)] * _are_related(left, right)
         return call(frame, own, left, right)
     if not defines(right.type, reflected):
         return None
@@ -77,6 +78,12 @@ def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) 
 def _may_come_first(right: ir.Expr, left: ir.Expr) -> bool:
     ours, theirs = (types.without_none(side.type).cls or object for side in (left, right))
     return isinstance(left.type, OptionalType) or (theirs is not ours and ours in theirs.__mro__)
+
+
+def _are_related(left: ir.Expr, right: ir.Expr) -> bool:
+    """Whether the right one may be of a subclass of the left one's class. Python then asks it first."""
+    ours, theirs = (types.without_none(side.type).cls for side in (left, right))
+    return bool(ours and theirs and (ours in theirs.__mro__ or theirs in ours.__mro__))
 
 
 def _swapped(frame: Frame, name: str, left: ir.Expr, right: ir.Expr) -> ir.Expr:
@@ -103,6 +110,8 @@ def compared(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr, c
     if any(isinstance(side.type, OptionalType) for side in (left, right)) or _may_come_first(right, left):
         raise Refusal(f"comparing {left.type} with {right.type} has no model", "test for None first, or call a method")
     frame.uses += [Use(side, COMPARED, frame.line) for side in (left, right) if isinstance(side.type, RecordType)]
+    if _are_related(left, right) and defines(right.type, mirrored, *["__eq__"] * (name == "ne")):
+        frame.uses.append(Use(right, SAME_CLASS, frame.line))
     if defines(left.type, own):
         return _ordered(frame, name, left, right, compare)
     if name == "ne" and defines(left.type, "__eq__"):
