@@ -93,3 +93,7 @@ def test_a_subclass_may_be_asked_first(beside_a_subclass, member, expression):
 
 def test_a_subclass_that_is_not_asked_is_covered(beside_a_subclass):
     assert beside_a_subclass("pass", "a + b + int(a < b) + int(1 in a) + len(list(a))").status == "passed"
+
+
+def test_a_node_further_down_may_be_of_a_subclass(beside_a_subclass):
+    assert "overrides `fee`" in beside_a_subclass("def fee(self): return 2", "sum(x.fee() for x in a.parts)").message

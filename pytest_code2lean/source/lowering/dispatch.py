@@ -16,7 +16,7 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import OptionalType, RecordType, Type, UnboundType
+from pytest_code2lean.ir.types import ItselfType, OptionalType, RecordType, Type, UnboundType
 from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
@@ -125,7 +125,9 @@ class Dispatch:
 
 
 def _of(type_: Type, origins: _Origins) -> _Origins:
-    classes = {part.cls for part in type_.parts}
+    classes = {
+        inner.cls for part in type_.parts for inner in (part.whole().parts if isinstance(part, ItselfType) else [part])
+    }
     return frozenset(each for each in origins if each.cls in classes)
 
 
@@ -171,7 +173,7 @@ class _Flow:
                     self._made |= {each}
 
     def _origins(self, name: str, value: ir.Expr) -> _Origins:
-        if not any(isinstance(part, RecordType) for part in value.type.parts):
+        if not value.type.contains(RecordType, ItselfType):
             return frozenset()
         match value:
             case ir.Var(variable):
