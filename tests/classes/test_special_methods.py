@@ -97,3 +97,19 @@ def test_a_subclass_that_is_not_asked_is_covered(beside_a_subclass):
 
 def test_a_node_further_down_may_be_of_a_subclass(beside_a_subclass):
     assert "overrides `fee`" in beside_a_subclass("def fee(self): return 2", "sum(x.fee() for x in a.parts)").message
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "1 if (a if b.cents else b) else 0",
+        "sum(map(bool, xs))",
+        "len(sorted(xs, key=bool))",
+        "len(list(filter(lambda x: x, xs)))",
+        "len(list(filter(None, xs)))",
+        "int(all(xs))",
+        "int(any(x for x in xs))",
+    ],
+)
+def test_truth_is_seen_wherever_it_is_tested(beside_a_subclass, expression):
+    assert "so a value could be false" in beside_a_subclass("def __bool__(self): return False", expression).message

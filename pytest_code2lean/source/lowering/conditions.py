@@ -41,7 +41,7 @@ from pytest_code2lean.library.typed_dicts import position_of
 from pytest_code2lean.library.unions import as_member, members_of, slot, united
 from pytest_code2lean.passes.premises.unknowns import no_none
 from pytest_code2lean.source.lowering import eagerness, floats, scope, special_methods
-from pytest_code2lean.source.lowering.context import Use
+from pytest_code2lean.source.lowering.context import TRUTH, Use
 from pytest_code2lean.source.lowering.frame import REFUSED, Branch, Frame, lower_expression, stored
 from pytest_code2lean.source.lowering.type_tests import type_test
 
@@ -53,6 +53,7 @@ _CLASSES: dict[type[types.Type], type] = {
 
 
 def truth(frame: Frame, value: ir.Expr) -> ir.Expr:
+    frame.uses += [Use(value, TRUTH, frame.line)] * isinstance(value.type, types.RecordType)
     match value.type:
         case OptionalType() if special_methods.defines(value.type, "__bool__", "__len__"):
             return choose(frame, is_none(value), lambda: FALSE, lambda: truth(frame, frame.narrowed(value)))

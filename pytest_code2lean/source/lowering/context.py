@@ -13,6 +13,8 @@ from pytest_code2lean.source.lowering.scope import Moves, Route
 
 #: In place of a member's name: the value is copied with some fields replaced; it is compared; its very class matters.
 COPY, COMPARED, SAME_CLASS = "copy of", "comparison of", "class of"
+#: Or its truth is tested.
+TRUTH = "truth of"
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from pytest_code2lean.ir.types import ItselfType, OptionalType, RecordType, Type
 from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
-from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, Use
+from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, TRUTH, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.records import COMPARING
@@ -206,6 +206,8 @@ class _Flow:
                     yield each, use.line, overriding.in_construction(each.cls, copying=True)
                 elif use.member == COMPARED:
                     yield from ((each, use.line, overriding.in_member(each.cls, method)) for method in COMPARING)
+                elif use.member == TRUTH:
+                    yield each, use.line, overriding.in_truth(each.cls)
                 elif use.member == SAME_CLASS:
                     yield each, use.line, overriding.in_very_class(each.cls)
                 else:
@@ -224,7 +226,7 @@ class _Flow:
                     yield each, line, overriding.in_equality(each.cls)
 
     def _in_tests(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
-        """Types settle a record's truth and its class, so these tests are to be found in the source alone."""
+        """Types settle a record's class, so these tests are to be found in the source alone."""
         frame, held = self._known.frames[name], self._held[name]
         every = _Origins().union(*held.values(), *self.results.values())
         variables = [*self._known.functions[name].parameters]
@@ -264,32 +266,8 @@ class _Flow:
 
         for line in frame.body.statements:
             for node in ast.walk(line):
-                for tested in _truth_tests(node, frame.as_test):
-                    yield from ((each, tested.lineno, overriding.in_truth(each.cls)) for each in may_be(tested))
                 for tested in _class_tests(node):
                     yield from ((each, tested.lineno, overriding.in_class_test(each.cls)) for each in may_be(tested))
-
-
-def _truth_tests(node: ast.AST, as_test: bool) -> list[ast.expr]:
-    match node:
-        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test) | ast.UnaryOp(ast.Not(), test):
-            found = [test]
-        case ast.BoolOp(_, found) | ast.comprehension(_, _, found):
-            pass
-        case ast.Return(ast.expr() as test) | ast.match_case(_, ast.expr() as test) if as_test or not isinstance(
-            node, ast.Return
-        ):
-            found = [test]
-        case ast.Call(ast.Name("bool"), found):
-            pass
-        case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp(test) | ast.ListComp(test)]):
-            found = [test]
-        case ast.Call(ast.Name("any" | "all" | "filter"), [*_, items]):
-            found = [ast.copy_location(ast.Subscript(items, ast.Constant(0), ast.Load()), items)]
-        case _:
-            found = []
-    plain = ("isinstance", "len", "any", "all", "bool")
-    return [each for each in found if not (isinstance(each, ast.Call) and ast.unparse(each.func) in plain)]
 
 
 def _class_tests(node: ast.AST) -> list[ast.expr]:
