@@ -113,3 +113,15 @@ def test_a_node_further_down_may_be_of_a_subclass(beside_a_subclass):
 )
 def test_truth_is_seen_wherever_it_is_tested(beside_a_subclass, expression):
     assert "so a value could be false" in beside_a_subclass("def __bool__(self): return False", expression).message
+
+
+@pytest.mark.parametrize(
+    ("bases", "member", "expression"),
+    [
+        ("Amount", "def __lt__(self, other): return True", "min(xs).cents"),
+        ("Amount, Marker", "pass", "int(isinstance(a, Marker))"),
+    ],
+)
+def test_a_subclass_counts_whether_or_not_it_is_imported(beside_a_subclass, bases, member, expression):
+    assert beside_a_subclass("pass", "0").status == "passed"
+    assert beside_a_subclass(member, expression, bases).reason == "not_supported"

@@ -20,6 +20,7 @@ from pytest_code2lean.ir.types import ItselfType, OptionalType, RecordType, Type
 from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
+from pytest_code2lean.source.lineages import heirs_of
 from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, TRUTH, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.mentions import Mentions
@@ -267,7 +268,16 @@ class _Flow:
         for line in frame.body.statements:
             for node in ast.walk(line):
                 for tested in _class_tests(node):
-                    yield from ((each, tested.lineno, overriding.in_class_test(each.cls)) for each in may_be(tested))
+                    yield from ((each, tested.lineno, _in_class_test(each.cls)) for each in may_be(tested))
+
+
+def _in_class_test(cls: type) -> Refusal | None:
+    """`instances.is_instance` goes by the subclasses that are loaded."""
+    for heir in heirs_of(cls):
+        if not heir.is_loaded and any(place.node.bases[1:] for place in heir.added):
+            what = f"the subclass `{heir.name}` of `{cls.__name__}` has other bases too, and is not imported"
+            return Refusal(what)
+    return overriding.in_class_test(cls)
 
 
 def _class_tests(node: ast.AST) -> list[ast.expr]:

@@ -14,7 +14,7 @@ from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.source.lowering.constants import class_member
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.subclasses import descendants
+from pytest_code2lean.source.overriding import in_very_class
 
 _ITEM = "item"
 #: A key of these can neither raise nor change anything, so it may be worked out once for each item.
@@ -24,7 +24,7 @@ _PLAIN = (ast.Tuple, ast.UnaryOp, ast.USub, ast.Not, ast.Attribute, ast.Name, as
 def key_for(frame: Frame, args: Sequence[ir.Expr], *, is_greatest: bool) -> ast.expr | None:
     """Of the arguments of `sorted`, `sort`, `min` or `max`. None if they need no key, or none is found."""
     item = args[0].type if args[1:] else next(iter(args[0].type.args), types.NEVER)
-    if not isinstance(item, types.RecordType) or "order" not in item.lacking or descendants(item.cls or object):
+    if not isinstance(item, types.RecordType) or "order" not in item.lacking or in_very_class(item.cls or object):
         return None
     if (names := records.compared_fields(item.cls, "order")) is not None:
         text: str | None = f"({''.join(f'{_ITEM}.{name}, ' for name in names)})"

@@ -31,7 +31,7 @@ from pytest_code2lean.source.lowering.helpers import Keywords, call_function, ca
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION
 from pytest_code2lean.source.lowering.routes import located, route_to, settled
-from pytest_code2lean.source.subclasses import descendants
+from pytest_code2lean.source.overriding import in_very_class
 
 _HEAPS = ("heapify", "heappush", "heappop", "heapreplace", "heappushpop")
 #: Where the length of each tuple is a literal, it is part of their type.
@@ -93,7 +93,7 @@ def _on_heap(frame: Frame, name: str, args: Sequence[ir.Expr]) -> ir.Expr | None
 
 
 def _ordered_by(item: types.Type) -> list[int] | None:
-    if not isinstance(item, types.RecordType) or not item.cls or descendants(item.cls):
+    if not isinstance(item, types.RecordType) or not item.cls or in_very_class(item.cls):
         return None
     return [item.fields.index(name) for name in records.compared_fields(item.cls, "order") or ()]
 
