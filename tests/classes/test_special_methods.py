@@ -125,3 +125,10 @@ def test_truth_is_seen_wherever_it_is_tested(beside_a_subclass, expression):
 def test_a_subclass_counts_whether_or_not_it_is_imported(beside_a_subclass, bases, member, expression):
     assert beside_a_subclass("pass", "0").status == "passed"
     assert beside_a_subclass(member, expression, bases).reason == "not_supported"
+
+
+@pytest.mark.parametrize("shown", ["a", "xs"])
+def test_a_subclass_may_show_itself_in_a_message(beside_a_subclass, shown):
+    printing = f"print(f'{{{shown}}}') or 0"
+    assert beside_a_subclass("pass", printing).status == "passed"
+    assert "overrides `__repr__`" in beside_a_subclass("def __repr__(self): raise KeyError", printing).message

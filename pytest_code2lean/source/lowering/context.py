@@ -13,8 +13,8 @@ from pytest_code2lean.source.lowering.scope import Moves, Route
 
 #: In place of a member's name: the value is copied with some fields replaced; it is compared; its very class matters.
 COPY, COMPARED, SAME_CLASS = "copy of", "comparison of", "class of"
-#: Or its truth is tested.
-TRUTH = "truth of"
+#: Or its truth is tested; or it is shown, with all that it holds, in a text that nobody reads.
+TRUTH, SHOWN = "truth of", "text of"
 
 
 @dataclass(frozen=True)

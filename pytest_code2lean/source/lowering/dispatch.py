@@ -21,7 +21,7 @@ from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
 from pytest_code2lean.source.lineages import heirs_of
-from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, TRUTH, Use
+from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, SHOWN, TRUTH, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.records import COMPARING
@@ -202,6 +202,9 @@ class _Flow:
 
     def _in_members(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
         for use in self._uses(name):
+            if use.member == SHOWN:
+                yield from ((each, use.line, _in_text(each.cls)) for each in self._origins(name, use.value))
+                continue
             for each in self._receivers(name, use):
                 if use.member == COPY:
                     yield each, use.line, overriding.in_construction(each.cls, copying=True)
@@ -269,6 +272,13 @@ class _Flow:
             for node in ast.walk(line):
                 for tested in _class_tests(node):
                     yield from ((each, tested.lineno, _in_class_test(each.cls)) for each in may_be(tested))
+
+
+def _in_text(cls: type) -> Refusal | None:
+    """A subclass's own way to show itself may raise, or change something. The one that `dataclass` writes does not."""
+    names = ("__str__", "__repr__", "__format__")
+    written = (name for name in names if any(heir.defines(name) for heir in heirs_of(cls)))
+    return next(filter(None, (overriding.in_member(cls, name) for name in written)), None)
 
 
 def _in_class_test(cls: type) -> Refusal | None:

@@ -18,6 +18,7 @@ from pytest_code2lean.source.definitions import owner_of
 from pytest_code2lean.source.lowering import scope, starred
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.constants import static
+from pytest_code2lean.source.lowering.context import SHOWN, Use
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, Performed, lower_statement
 from pytest_code2lean.source.lowering.helpers import call_function
@@ -141,6 +142,7 @@ def message(frame: Frame, node: ast.expr) -> bool:
             raise Refusal("what an exception carries has no model", "only show it in a message")
         node = without_type_names(frame, node)
         found = template(frame, node)
+        frame.uses += [Use(value, SHOWN, frame.line) for value in (found.operands if found else ())]
         for value in found.effects() if found else [frame.expr(node)]:
             frame.evaluate(value)
         return found is not None and found.writes_digits
