@@ -16,11 +16,12 @@ from pytest_code2lean import ir
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Refusal
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
-from pytest_code2lean.ir.types import DictType, OptionalType, RecordType, SetType, Type, UnboundType
-from pytest_code2lean.library.table import COMPARABLE, KEY, ORDERED
+from pytest_code2lean.ir.types import ItselfType, OptionalType, RecordType, Type, UnboundType
+from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.source import overriding
 from pytest_code2lean.source.definitions import receiver_of, unwrap
-from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, Use
+from pytest_code2lean.source.lineages import heirs_of
+from pytest_code2lean.source.lowering.context import COMPARED, COPY, SAME_CLASS, SHOWN, TRUTH, Use
 from pytest_code2lean.source.lowering.frame import Frame
 from pytest_code2lean.source.mentions import Mentions
 from pytest_code2lean.source.records import COMPARING
@@ -125,7 +126,9 @@ class Dispatch:
 
 
 def _of(type_: Type, origins: _Origins) -> _Origins:
-    classes = {part.cls for part in type_.parts}
+    classes = {
+        inner.cls for part in type_.parts for inner in (part.whole().parts if isinstance(part, ItselfType) else [part])
+    }
     return frozenset(each for each in origins if each.cls in classes)
 
 
@@ -171,7 +174,7 @@ class _Flow:
                     self._made |= {each}
 
     def _origins(self, name: str, value: ir.Expr) -> _Origins:
-        if not any(isinstance(part, RecordType) for part in value.type.parts):
+        if not value.type.contains(RecordType, ItselfType):
             return frozenset()
         match value:
             case ir.Var(variable):
@@ -189,7 +192,7 @@ class _Flow:
         return _of(value.type, found)
 
     def _receivers(self, name: str, use: Use) -> list[_Passed]:
-        return [each for each in self._origins(name, use.value) if each.cls is use.value.type.cls]
+        return [each for each in self._origins(name, use.value) if each.cls is types.without_none(use.value.type).cls]
 
     def findings(self) -> Iterator[Finding]:
         for name in self._names:
@@ -199,11 +202,16 @@ class _Flow:
 
     def _in_members(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
         for use in self._uses(name):
+            if use.member == SHOWN:
+                yield from ((each, use.line, _in_text(each.cls)) for each in self._origins(name, use.value))
+                continue
             for each in self._receivers(name, use):
                 if use.member == COPY:
                     yield each, use.line, overriding.in_construction(each.cls, copying=True)
                 elif use.member == COMPARED:
                     yield from ((each, use.line, overriding.in_member(each.cls, method)) for method in COMPARING)
+                elif use.member == TRUTH:
+                    yield each, use.line, overriding.in_truth(each.cls)
                 elif use.member == SAME_CLASS:
                     yield each, use.line, overriding.in_very_class(each.cls)
                 else:
@@ -217,13 +225,12 @@ class _Flow:
             node, line = pending.pop()
             line = getattr(node, "line", 0) or line
             pending += [(child, line) for child in ir.children(node)]
-            for pattern, arg in zip(node.row.params, node.args, strict=False) if isinstance(node, ir.Prim) else ():
-                for type_ in _compared(pattern, arg.type):
-                    for each in _of(type_, self._origins(name, arg)):
-                        yield each, line, overriding.in_equality(each.cls)
+            for _, arg, type_ in compared_by(node) if isinstance(node, ir.Prim) else ():
+                for each in _of(type_, self._origins(name, arg)):
+                    yield each, line, overriding.in_equality(each.cls)
 
     def _in_tests(self, name: str) -> Iterator[tuple[_Passed, int, Refusal | None]]:
-        """Types settle a record's truth and its class, so these tests are to be found in the source alone."""
+        """Types settle a record's class, so these tests are to be found in the source alone."""
         frame, held = self._known.frames[name], self._held[name]
         every = _Origins().union(*held.values(), *self.results.values())
         variables = [*self._known.functions[name].parameters]
@@ -263,41 +270,24 @@ class _Flow:
 
         for line in frame.body.statements:
             for node in ast.walk(line):
-                for tested in _truth_tests(node, frame.as_test):
-                    yield from ((each, tested.lineno, overriding.in_truth(each.cls)) for each in may_be(tested))
                 for tested in _class_tests(node):
-                    yield from ((each, tested.lineno, overriding.in_class_test(each.cls)) for each in may_be(tested))
+                    yield from ((each, tested.lineno, _in_class_test(each.cls)) for each in may_be(tested))
 
 
-def _compared(pattern: Type, type_: Type) -> Iterator[Type]:
-    if pattern in (COMPARABLE, ORDERED, KEY):
-        yield type_
-    elif isinstance(pattern, SetType | DictType) and type_.args:
-        yield type_.item
-    for inner, actual in zip(pattern.args, type_.args, strict=False):
-        yield from _compared(inner, actual)
+def _in_text(cls: type) -> Refusal | None:
+    """A subclass's own way to show itself may raise, or change something. The one that `dataclass` writes does not."""
+    names = ("__str__", "__repr__", "__format__")
+    written = (name for name in names if any(heir.defines(name) for heir in heirs_of(cls)))
+    return next(filter(None, (overriding.in_member(cls, name) for name in written)), None)
 
 
-def _truth_tests(node: ast.AST, as_test: bool) -> list[ast.expr]:
-    match node:
-        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test) | ast.UnaryOp(ast.Not(), test):
-            found = [test]
-        case ast.BoolOp(_, found) | ast.comprehension(_, _, found):
-            pass
-        case ast.Return(ast.expr() as test) | ast.match_case(_, ast.expr() as test) if as_test or not isinstance(
-            node, ast.Return
-        ):
-            found = [test]
-        case ast.Call(ast.Name("bool"), found):
-            pass
-        case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp(test) | ast.ListComp(test)]):
-            found = [test]
-        case ast.Call(ast.Name("any" | "all" | "filter"), [*_, items]):
-            found = [ast.copy_location(ast.Subscript(items, ast.Constant(0), ast.Load()), items)]
-        case _:
-            found = []
-    plain = ("isinstance", "len", "any", "all", "bool")
-    return [each for each in found if not (isinstance(each, ast.Call) and ast.unparse(each.func) in plain)]
+def _in_class_test(cls: type) -> Refusal | None:
+    """`instances.is_instance` goes by the subclasses that are loaded."""
+    for heir in heirs_of(cls):
+        if not heir.is_loaded and any(place.node.bases[1:] for place in heir.added):
+            what = f"the subclass `{heir.name}` of `{cls.__name__}` has other bases too, and is not imported"
+            return Refusal(what)
+    return overriding.in_class_test(cls)
 
 
 def _class_tests(node: ast.AST) -> list[ast.expr]:
