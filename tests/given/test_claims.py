@@ -1,5 +1,8 @@
 """What a test claims, and that a false one is found. Nothing here needs Lean."""
 
+import contextlib
+import itertools
+import math
 import unittest
 from unittest import mock
 
@@ -60,11 +63,6 @@ def other_message(n):
 def failing(n):
     if half(n) == 4:
         pytest.fail("four")
-
-
-@given(st.integers(0, 9))
-def approximate(n):
-    assert half(n) == pytest.approx(n / 2, abs=0.25)
 
 
 @given(pairs().map(sum))
@@ -133,9 +131,8 @@ class Methods(unittest.TestCase):
         (asserting, "asserting(n=50) fails"),
         (crashing, "crashing(n=77) raised ValueError('unlucky')"),
         (not_raising, "not_raising(n=0) fails"),
-        (other_message, "other_message(n=77) fails"),
+        (other_message, "other_message(n=77) raised AssertionError(\"no match for 'is negative'\")"),
         (failing, "failing(n=8) fails"),
-        (approximate, "approximate(n=1) fails"),
         (mapped, "mapped(total=14) fails"),
         (drawing, "drawing(xs=[8]) fails, after drawing at=0"),
         (asserting_before_assuming, "(n=-1) fails"),
@@ -154,6 +151,34 @@ def test_a_false_test_is_false(read, sampler, test, shown):
     result = check_contract(extraction.subject, sampler.sample(extraction.subject, 40))
     assert result.reason == "false"
     assert shown in result.message
+
+
+@given(st.floats(), st.floats())
+def close(a, b):
+    assert a == pytest.approx(b)
+
+
+@given(st.floats(), st.floats())
+def close_enough(a, b):
+    assert pytest.approx(b, abs=0.5) == a
+
+
+@given(st.floats(), st.floats())
+def close_in_part(a, b):
+    assert a == pytest.approx(b, rel=0.5)
+
+
+@pytest.mark.parametrize("test", [close, close_enough, close_in_part])
+def test_approx_is_read_as_pytest_has_it(read, test):
+    def passes(function, a, b):
+        with contextlib.suppress(AssertionError):
+            function(a, b)
+            return True
+        return False
+
+    law = read(test).subject.mark.function
+    for a, b in itertools.product([0.0, 1e-13, 1.0, 1.0000005, 1.5, 2.0, math.inf, math.nan], repeat=2):
+        assert passes(law, a, b) == passes(test.hypothesis.inner_test, a, b)
 
 
 CAPITAL = st.characters(categories=["Lu"])

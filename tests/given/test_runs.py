@@ -54,7 +54,7 @@ def test_tests_are_proved_and_still_run(project, monkeypatch):
     project.write("test_elsewhere.py", ELSEWHERE)
     run = project.run("--code2lean")
     assert run.code == 0, run.output
-    assert "3 of 4 verified" in run.output or "3 of 3 verified" in run.output
+    assert "3 of 4 verified" in run.output
     assert {"test_small", "TestErrors::test_negative", "TestErrors::test_negative::axioms"} <= run.having("passed")
     assert run.data["sizes::small::axioms"]["theorem"] == "if 0 <= n <= 99: half(n) < 50\nassuming `n` is of type int"
     assert run.outcomes["test_skipped::contract"] == "skipped"

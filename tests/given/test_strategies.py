@@ -249,7 +249,7 @@ def lists(draw):
     ("strategy", "named"),
     [
         (st.uuids(), "the strategy `uuids()` has no reading"),
-        (st.lists(st.shared(SMALL)), "the strategy `shared()` has no reading"),
+        (st.lists(st.shared(SMALL)), "the strategy `shared("),
         (st.recursive(st.none(), st.lists), "the strategy `recursive("),
         (st.fixed_dictionaries({}, optional={"a": BIT}), "the strategy `fixed_dictionaries(optional=…)`"),
         (st.datetimes(timezones=st.just(dt.UTC)), "drawn with a time zone"),

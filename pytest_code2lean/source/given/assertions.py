@@ -262,10 +262,10 @@ class Assertions(ast.NodeTransformer):
             text = re.escape(self._text(pattern.args[0]))
         else:
             text = self._text(pattern)
-        error = names.variable("error")
-        check = statements(f"assert {names.of(re)}.search({text!r}, {names.call(str, error)})", plain)
+        error, compiled = names.variable("error"), re.compile(text)
+        check = statements(f"assert {names.of(compiled, 'pattern')}.search({names.call(str, error)}), {f'no match for {text!r}'!r}", plain)
         handler = ast.copy_location(MatchingHandler(plain.type, error, check), plain)
-        handler.pattern = re.compile(text)
+        handler.pattern = compiled
         return handler
 
     def _text(self, node: ast.expr) -> str:

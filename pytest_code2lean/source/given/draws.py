@@ -248,7 +248,8 @@ class Draws:
             loop, call = self._repeated(node) or (None, node)
             if self._is_draw(call):
                 strategy, *_ = [*call.args, *(each.value for each in call.keywords if each.arg == "strategy")]
-                own, strategy = name if is_new and node is whole else "", visit(strategy, "drawn")
+                own = name if is_new and node is whole else ""
+                strategy = visit(strategy, "drawn") if self._draws(strategy) else strategy
                 return placed(parsed(self._draw(strategy, loop, own, hint, is_top, has_run, node)), node)
             for field, at, child, label in _sure_parts(node):
                 found = visit(child, label or hint)
@@ -256,8 +257,8 @@ class Draws:
                     setattr(node, field, found)
                 else:
                     getattr(node, field)[at] = found
-            is_strategy = isinstance(node, ast.expr) and self._evaluator.is_strategy(node)
-            has_run |= not (is_strategy or self._names.is_inert(node))
+            if isinstance(node, ast.Call | ast.NamedExpr | ast.BoolOp | ast.IfExp | Comprehension):
+                has_run |= not (self._evaluator.is_strategy(node) or self._names.is_inert(node))
             return node
 
         found: ast.expr = visit(whole, name) if self._draws(whole) else whole

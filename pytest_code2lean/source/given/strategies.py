@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import itertools
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -12,10 +13,10 @@ from typing import Any
 from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.source.given import alphabets, choices, composites, containers, scalars
 from pytest_code2lean.source.given.calls import applied
-from pytest_code2lean.source.given.domains import Computed, Domain, Unstated, constants, direct, together
+from pytest_code2lean.source.given.domains import Computed, Domain, Unstated, by_number, constants, direct, together
 from pytest_code2lean.source.given.names import Names, is_hypothesis, is_strategy
 
-_MAX_DEPTH = 24
+_MAX_DEPTH, _MAX_FIXED_KEYS = 24, 4
 _ADVICE = "draw plain values, and make this one from them in the test"
 #: These only put other strategies together, so what they return is read.
 _EXPANDED = ("builds", "deferred", "none", "one_of")
@@ -154,10 +155,17 @@ class Reader:
     def _read_fixed_dictionaries(self, hint: str, mapping: Any) -> Domain:
         if type(mapping) is not dict:
             raise _unread(f"fixed_dictionaries({type(mapping).__name__})")
+        if len(mapping) > _MAX_FIXED_KEYS:
+            raise Refusal(f"`fixed_dictionaries` has a reading for up to {_MAX_FIXED_KEYS} keys", _ADVICE)
         labels = (key if f"_{key}".isascii() and f"_{key}".isidentifier() else "value" for key in mapping)
         parts = [self.read(each, f"{hint}_{label}") for label, each in zip(labels, mapping.values(), strict=True)]
-        pairs = (f"{self.names.literal(key)}: ({part.value})" for key, part in zip(mapping, parts, strict=True))
-        return together(f"{{{', '.join(pairs)}}}", parts)
+        pairs = [f"{self.names.literal(key)}: ({part.value})" for key, part in zip(mapping, parts, strict=True)]
+        # Hypothesis shuffles the keys.
+        first, *others = (f"{{{', '.join(order)}}}" for order in itertools.permutations(pairs))
+        if not others:
+            return together(first, parts)
+        order = scalars.integers(self.names, f"{hint}_order", 0, len(others))
+        return together(by_number(order.value, [first, *others]), [*parts, order])
 
     def _read_permutations(self, hint: str, values: Any) -> Domain:
         names = self.names
