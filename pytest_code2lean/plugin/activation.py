@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import pytest
 
 from pytest_code2lean.llm import Endpoint, Limits, read_endpoint
 from pytest_code2lean.llm.proposer import Proposer
-from pytest_code2lean.plugin import builtin, pending
+from pytest_code2lean.plugin import builtin, parsing, pending
 from pytest_code2lean.plugin.audit import Audit
 from pytest_code2lean.plugin.collection import Collection
 from pytest_code2lean.plugin.options import flag
@@ -21,6 +22,9 @@ from pytest_code2lean.stages.settings import Settings
 
 def activate(config: pytest.Config) -> None:
     settings = read_settings(config)
+    if sys.version_info < parsing.FIXED_IN:
+        parsing.parse_patiently(patch := pytest.MonkeyPatch())
+        config.add_cleanup(patch.undo)
     collection = Collection(config, settings)
     proposers = [Proposer(each, settings.rounds) if each else builtin.Guesser() for each in settings.proposers]
     summary = Summary()
