@@ -6,6 +6,7 @@ import ast
 import builtins
 import functools
 import hashlib
+import inspect
 import linecache
 import types
 import warnings

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
-from pytest_code2lean.ir.types import INT, NEVER, NumberType, Type, fits
+from pytest_code2lean.ir.types import INT, NEVER, GenericType, NumberType, Type, fits
 from pytest_code2lean.library.abstract import as_result
 from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE
@@ -227,7 +227,7 @@ def _parameter(mark: Mark, python: inspect.Signature, name: str, stated: Mapping
     unhashable = any(part.is_unhashable for part in type_.parts)
     if is_cached(mark.function) and unhashable:
         raise Refusal(f"`{name}` cannot be hashed, so the cache raises TypeError", "take a tuple")
-    if is_cached(mark.function) and type_.lacks("hash"):
+    if is_cached(mark.function) and (type_.lacks("hash") or type_.contains(GenericType)):
         what = f"`{name}` is not hashed by its fields, so the cache raises TypeError or keeps an old result"
         raise Refusal(what, "make its class a frozen dataclass, or drop the cache")
     bounds = tuple(read_bounds(annotation, name))

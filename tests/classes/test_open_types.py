@@ -135,3 +135,13 @@ class Cell(Generic[T]):
 def test_arguments_of_two_types_may_be_one_object(extracted, changed, change, other, may_be_one):
     spec = extracted(HOLDERS, f"def f(a: {changed}, b: {other}) -> None:\n    {change}").subject.spec
     assert ("unshared(a, b)" in spec.premises) == may_be_one
+
+
+def test_a_cache_may_not_be_able_to_hash_any_value(extracted):
+    assert "the cache raises TypeError" in extracted("@functools.cache\ndef f(x: T) -> T:\n    return x").result.message
+
+
+def test_keywords_are_refused_by_their_own_name(extracted):
+    message = extracted("def g(**given):\n    return len(given)\ndef f() -> int:\n    return g()").result.message
+    assert "`**kwargs`" in message
+    assert "not defined" not in message

@@ -216,3 +216,11 @@ class Tree:
 def grown(tree: Tree, scale: Callable[[int], int]) -> Tree:
     tree.children.append(Tree(tree.total(scale)))
     return Tree(0, [Tree(len(child.children)) for child in tree.children])
+
+
+@lean_verified
+def noted(grant: Grant) -> str:
+    try:
+        return grant["note"]
+    except KeyError:
+        return "none"

@@ -242,7 +242,7 @@ class Tracer(Machine):
         errors, first, second = [error for error, _ in expr.row.raises], operands[0], operands[:2][-1]
         if ZeroDivisionError in errors:
             self._compared(test, EQUAL, (second, 0), raised)
-        elif KeyError in errors:
+        elif KeyError in errors and operands[1:]:
             self._compared(test, MEMBER, (second, first), not raised)
         elif IndexError in errors and isinstance(second, int):
             self._compared(test, ops.LESS, (max(second, -1 - second), len(first)), not raised)
