@@ -330,7 +330,7 @@ def _marker(function: Any, **arguments: Any) -> Any:
 
 def _name_of_test(marked: Any) -> str | None:
     """Hypothesis's wrapper of a method has lost the name of the class."""
-    test = marked.__func__ if isinstance(marked, staticmethod) else marked
+    test: Any = marked.__func__ if isinstance(marked, staticmethod) else marked
     return str(test.hypothesis.inner_test.__qualname__).rpartition("<locals>.")[2] if is_given(test) else None
 
 

@@ -26,5 +26,5 @@ def test_the_tutorial_runs_as_written(project, code2lean):
                     code, output = code2lean(*("shipping.py" if arg == "." else arg for arg in args))
                 codes.append(code)
                 assert [line for line in expected if line.removesuffix("...") not in output] == [], output
-    assert codes == [0, 0, 0, 1, 1, 1, 0, 0]
+    assert codes == [0, 0, 1, 1, 0, 1, 0, 0]
     assert "boxes" in project.read("report.html")

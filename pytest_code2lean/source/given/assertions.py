@@ -263,7 +263,8 @@ class Assertions(ast.NodeTransformer):
         else:
             text = self._text(pattern)
         error, compiled = names.variable("error"), re.compile(text)
-        check = statements(f"assert {names.of(compiled, 'pattern')}.search({names.call(str, error)}), {f'no match for {text!r}'!r}", plain)
+        found, message = f"{names.of(compiled, 'pattern')}.search({names.call(str, error)})", f"no match for {text!r}"
+        check = statements(f"assert {found}, {message!r}", plain)
         handler = ast.copy_location(MatchingHandler(plain.type, error, check), plain)
         handler.pattern = compiled
         return handler

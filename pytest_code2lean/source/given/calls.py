@@ -74,7 +74,9 @@ def opened(names: Names, function: Any, args: Sequence[Any], keywords: Mapping[s
     """The body of one call, with variables that nothing else uses. It starts by assigning to some parameters."""
     definition = define(function)
     node = definition.node
-    body = node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
+    body: list[ast.stmt] = (
+        node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
+    )
     for part in (part for line in body for part in ast.walk(line)):
         if isinstance(part, (*_OWN_SCOPES, ast.Global, ast.Nonlocal)):
             raise Refusal(f"`{function.__name__}` has no reading, because of its line {part.lineno}", "simplify it")

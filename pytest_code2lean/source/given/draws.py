@@ -247,7 +247,7 @@ class Draws:
             nonlocal has_run
             loop, call = self._repeated(node) or (None, node)
             if self._is_draw(call):
-                strategy, *_ = [*call.args, *(each.value for each in call.keywords if each.arg == "strategy")]
+                strategy = call.args[0] if call.args else next(k.value for k in call.keywords if k.arg == "strategy")
                 own = name if is_new and node is whole else ""
                 strategy = visit(strategy, "drawn") if self._draws(strategy) else strategy
                 return placed(parsed(self._draw(strategy, loop, own, hint, is_top, has_run, node)), node)

@@ -35,7 +35,8 @@ Split = tuple[str, Sequence[Mapping[str, str]]]
 
 def as_law(mark: Mark) -> Mark | None:
     """None unless the mark is a law on a Hypothesis test. Raises `Unsupported`."""
-    if not mark.law or (test := _test_of(unwrap(mark.function))) is None:
+    test: Any = mark.law and _test_of(unwrap(mark.function))
+    if not test:
         return None
     file, line = mark.file, mark.line
     try:
@@ -54,7 +55,7 @@ def _test_of(function: Any) -> Any:
     """The mark may also be below `@given`."""
     if is_given(function):
         return function
-    bound = _as_collected(function) if inspect.isfunction(function) else None
+    bound: Any = _as_collected(function) if inspect.isfunction(function) else None
     return bound if is_given(bound) and bound.hypothesis.inner_test is function else None
 
 

@@ -21,7 +21,8 @@ def pytest_marks(test: Any) -> Iterator[pytest.Mark]:
     inner = test.hypothesis.inner_test
     for holder in (vars(test), *map(vars, (owner_of(inner) or object).__mro__), inner.__globals__):
         marks = holder.get("pytestmark", [])
-        yield from (getattr(each, "mark", each) for each in (marks if isinstance(marks, list | tuple) else [marks]))
+        for each in marks if isinstance(marks, list | tuple) else [marks]:
+            yield each.mark if isinstance(each, pytest.MarkDecorator) else each
 
 
 def parameter_sets(test: Any) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -47,6 +48,8 @@ class Use:
 
 class Context(Protocol):
     raised_classes: set[type[BaseException]]
+    expected_messages: set[tuple[tuple[type[BaseException], ...], re.Pattern[str]]]
+    settled: bool
 
     def body(self, function: Any, *, constructs: bool = False) -> Body: ...
 
