@@ -6,6 +6,7 @@ import ast
 import builtins
 import functools
 import hashlib
+import inspect
 import linecache
 import types
 import warnings
@@ -54,6 +55,8 @@ class Definition:
     def lookup(self, name: str) -> object:
         """What a name that is not local means now, by Python's own rules."""
         code = self.function.__code__
+        if name == inspect.getargs(code).varkw:
+            raise Refusal(f"`**{name}` has no model", "name each parameter")
         if name in code.co_freevars:
             try:
                 return (self.function.__closure__ or ())[code.co_freevars.index(name)].cell_contents

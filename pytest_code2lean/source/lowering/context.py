@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -13,6 +14,8 @@ from pytest_code2lean.source.lowering.scope import Moves, Route
 
 #: In place of a member's name: the value is copied with some fields replaced; it is compared; its very class matters.
 COPY, COMPARED, SAME_CLASS = "copy of", "comparison of", "class of"
+#: Or its truth is tested; or it is shown, with all that it holds, in a text that nobody reads.
+TRUTH, SHOWN = "truth of", "text of"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Use:
 
 class Context(Protocol):
     raised_classes: set[type[BaseException]]
+    expected_messages: set[tuple[tuple[type[BaseException], ...], re.Pattern[str]]]
+    settled: bool
 
     def body(self, function: Any, *, constructs: bool = False) -> Body: ...
 

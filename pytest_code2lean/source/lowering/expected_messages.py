@@ -1,7 +1,7 @@
 """A test's claim that an exception's message matches a pattern, though the model drops what an exception carries.
 
-The claim is settled where the exception is raised. A `raise` whose fixed text shows that it matches is modelled as ever.
-Any other of that class is outside the model, so the theorem has to rule it out.
+The claim is settled where the exception is raised. A `raise` whose fixed text shows that it matches is modelled as
+ever. Any other of that class is outside the model, so the theorem has to rule it out.
 """
 
 from __future__ import annotations

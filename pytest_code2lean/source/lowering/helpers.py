@@ -73,6 +73,9 @@ def _check_keys(frame: Frame, body: Body, given: Keywords) -> None:
     declared = (frame.program.declared(body, name, types.NEVER) for name in body.parameters)
     if any(each.contains(types.FloatType, types.DecimalType) for each in declared):
         raise Refusal(f"the cache of `{body.name}` cannot tell 1 from 1.0", "drop the cache")
+    if any(arg.type.contains(types.GenericType) for arg in given.values()):
+        what = f"`{body.name}` is cached, and a value of a type variable may be a list, or 1.0 where the cache has 1"
+        raise Refusal(what, "drop the cache")
     if any(arg.type.lacks("hash") for arg in given.values()):
         raise Refusal(
             f"`{body.name}` is cached, and takes an object that is not hashed by its fields",
@@ -158,7 +161,7 @@ def _call(
     failing = [value for value in written if effects.may_fail(value)]
     ordered = [value for value in written if matters(value)]
     early = ordered if failing and ordered != [value for value in values.values() if matters(value)] else []
-    captured = _captured(frame, body)
+    captured = captured_values(frame, body)
     for closure in (
         each.value for each in values.values() if isinstance(each, ir.Const) and isinstance(each.value, Body)
     ):
@@ -409,7 +412,7 @@ def _default(frame: Frame, body: Body, parameter: inspect.Parameter) -> ir.Expr:
 
 def _carried(frame: Frame, body: Body, closure: Body, others: Keywords) -> dict[str, ir.Expr]:
     """A helper that is given a closure takes that one's variables too, under the closure's names for them."""
-    own = _captured(frame, closure)
+    own = captured_values(frame, closure)
     is_owner = any(owner.node is body.node for owner, _ in closure.captures)
     has_twin = (
         (body.functions or body.lambdas or body.parent)
@@ -421,7 +424,7 @@ def _carried(frame: Frame, body: Body, closure: Body, others: Keywords) -> dict[
     return own
 
 
-def _captured(frame: Frame, body: Body) -> dict[str, ir.Expr]:
+def captured_values(frame: Frame, body: Body) -> dict[str, ir.Expr]:
     """A closure reads its variables when it is called, so they are passed as they are now."""
     values = {}
     for owner, name in body.captures:
