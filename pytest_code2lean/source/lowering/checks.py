@@ -61,7 +61,8 @@ def begin(frame: Frame, *, is_marked: bool, on_entry: bool, on_exit: bool) -> No
     body, checks = frame.body, frame.body.checks
     if is_for_cost() and (checks or body.invariants or body.inside):
         raise Refusal("what icontract and deal check has a cost with no model", "move the contract to a caller")
-    first = frame.scope.listed()[:1] if is_marked and owner_of(body.definition.function) else ()
+    is_method = is_marked and owner_of(body.definition.function)
+    first = [var for var in frame.scope.listed() if var.name in body.parameters[:1]] if is_method else ()
     # A subclass may have more invariants than the theorem states.
     frame.uses += [Use(var, SAME_CLASS, frame.line) for var in first if readable(class_invariants, var.type.cls)]
     if body.invariants and body.definition.function.__name__ not in _MAKERS:
