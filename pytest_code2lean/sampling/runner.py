@@ -287,9 +287,8 @@ class Runner:
             if not self._ask("ensures", predicate, {**values, **outcome}, request):
                 changed = {name: value for name, value in finals.items() if frozen(value) != frozen(values[name])}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
-                text = (
-                    without_after(predicate.text, contract.after_name, changed) if contract.checks else predicate.text
-                )
+                text = predicate.text
+                text = without_after(text, contract.after_name, changed) if contract.checks else text
                 return Breach("result", f"{did}{left}, so `{text}` is false")
         return None
 

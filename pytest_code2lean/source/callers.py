@@ -67,6 +67,7 @@ def _lost_contract(mark: Mark, found: Mark) -> Problem | None:
         problems.append(Problem(mark.file, mark.line, what, "put the contract above it"))
     if not (mark.law or mark.ensures or mark.equals or mark.allow_weak) and is_python(found.function):
         problems += decorators.switched_off(found.function)
+        problems += decorators.switched_off_invariants(owner) if (owner := owner_of(found.function)) else ()
     return next(iter(problems), None)
 
 

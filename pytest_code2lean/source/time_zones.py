@@ -10,6 +10,7 @@ from pytest_code2lean.ir.types import ItselfType, Type, substituted
 from pytest_code2lean.library.dates.values import DATETIME, TIMEZONE
 from pytest_code2lean.library.dates.zones import ZONED, is_aware
 from pytest_code2lean.marking import Mark
+from pytest_code2lean.source.checks import checks_of
 from pytest_code2lean.source.mentions import Mentions
 
 _WORDS = frozenset({"tzinfo", "utcoffset", "astimezone", "timestamp", "fromtimestamp", "timezone", "UTC"})
@@ -22,6 +23,8 @@ def with_zones(mark: Mark, types: Sequence[Type]) -> Sequence[Type]:
     classes = [part.cls for each in types for part in each.parts if part.cls]
     checks = [getattr(cls, name, None) for cls in classes for name in ("__init__", "__post_init__")]
     contract = [mark.requires, mark.ensures, mark.equals, mark.raises]
+    if own := checks_of(mark.function):
+        contract += [each.function for each in (*own.before, *own.after, *own.snapshots.values())]
     mentions = Mentions([mark.function, *_functions([*contract, *checks])], types)
     is_named = any(TIMEZONE in each.parts for each in types) or bool(_words(mentions) & _WORDS)
     if is_named or any(type(value) is dt.timezone or is_aware(value) for value in mentions.values):

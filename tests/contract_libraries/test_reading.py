@@ -115,7 +115,7 @@ def test_the_fingerprint_notices_what_no_file_shows(marks, monkeypatch):
     assert fingerprints() == before
     monkeypatch.setattr(cases.unlucky, "__postconditions__", [])
     monkeypatch.setattr(vars(cases.dealt)["__deal_contract"], "pres", [])
-    monkeypatch.setattr(cases.Stock.__invariants__[0], "condition", cases.logged)
+    monkeypatch.setattr(cases.Stock.__invariants__[0], "condition", cases.Span.__invariants__[0].condition)
     assert not {None, *before} & set(fingerprints())
 
 

@@ -57,6 +57,8 @@ def switched_off(function: Any) -> Iterator[Problem]:
 
 
 def switched_off_invariants(cls: type) -> Iterator[Problem]:
+    if not is_of_library("icontract"):
+        return
     place, home = judge_for_class(cls).place_of(as_written(cls)), home_of(cls)
     for node in place.node.decorator_list if place else ():
         if _library(node, home) == "icontract" and not _is_among(node, invariants_of(cls)):
