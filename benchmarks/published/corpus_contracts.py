@@ -8,7 +8,7 @@ cover the first 45 public, deterministic functions under `correct/` that take an
 sorted as strings. Classes such as `Lines` and `Point` count as plain data, since their constructors return a list,
 tuple, set, dict or string.
 
-The corpus's own icontract checks are switched off, as `python -O` would do: their wrappers have no model.
+The corpus's own icontract checks are switched off, as `python -O` would do, so that only these contracts count.
 """
 
 # ruff: noqa: E402
