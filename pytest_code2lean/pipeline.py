@@ -45,6 +45,11 @@ class Verification:
         return self._settled.subject if self._settled else None
 
     @property
+    def stored(self) -> Stored:
+        """As it was read, before this run wrote anything."""
+        return self._read.stored
+
+    @property
     def at_rest(self) -> Stored | None:
         """What the store should now hold, unless this run had something to say that the next would not."""
         notes = self._settled and self._settled.notes

@@ -55,7 +55,7 @@ class Outcome:
             result.blocked_by and result.blocked_by.value,
             result.strength,
             result.notes + (_given_up(verification) if proved else ()),
-            _theorem(subject) if subject and subject.has_claim else None,
+            theorem_of(subject) if subject and subject.has_claim else None,
             _arguments(subject) if subject and subject.theorem else None,
             verification.context.cached,
             bool(subject and subject.is_sampled),
@@ -79,7 +79,7 @@ def _given_up(verification: Verification) -> tuple[str, ...]:
     return tuple(str(failure).partition("\n")[0] for failure in verification.context.llm_session.failures)
 
 
-def _theorem(subject: Subject) -> str:
+def theorem_of(subject: Subject) -> str:
     premises = subject.spec.premises if subject.spec else ()
     return "\n".join([_claim(subject.contract), *(f"assuming {premise}" for premise in premises)])
 

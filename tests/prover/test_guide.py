@@ -9,7 +9,8 @@ from pytest_code2lean.checker import LEAN_SOURCES, Chunk
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "proving-by-hand.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"(?ms)^```lean\n(.*?)^```", GUIDE)
+FOR_AGENTS = (ROOT / "docs" / "agents.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"(?ms)^```lean\n(.*?)^```", GUIDE + FOR_AGENTS)
 TABLED = set(re.findall(r"(?m)^\| `(py_\w+)` \|", GUIDE)) | {"py_vc"}
 
 
@@ -23,7 +24,7 @@ def test_it_names_the_tactics_of_the_library_and_no_others():
 
 
 def test_each_tactic_of_the_set_has_an_example():
-    assert tactics_in("".join(EXAMPLES)) == TABLED
+    assert tactics_in("".join(EXAMPLES)) == TABLED >= tactics_in(FOR_AGENTS)
 
 
 def test_the_search_stores_only_tactics_of_the_set():
