@@ -9,6 +9,7 @@ from typing import assert_never
 
 from pytest_code2lean.gates.graph import Situation, blockage
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
+from pytest_code2lean.gates.unmodelled import check_generated
 from pytest_code2lean.llm import ModelFailure
 from pytest_code2lean.stages.costing import check_cost
 from pytest_code2lean.stages.dead_branches import check_model
@@ -89,7 +90,7 @@ class Verification:
 
     def _situations(self) -> set[Situation]:
         if self._loaded().plain is None:
-            return {Situation.UNREADABLE}
+            return set() if self._loaded().loose else {Situation.UNREADABLE}
         settled = self._settle()
         holding = {
             Situation.WRITTEN_MODEL: settled.subject.is_sampled,
@@ -109,7 +110,8 @@ class Verification:
             case Gate.EXTRACT:
                 return self._loaded().result
             case Gate.CONTRACT:
-                return self._contract(self._settle())
+                loose = self._loaded().loose
+                return self._generated(loose) if loose else self._contract(self._settle())
             case Gate.SANITIZE | Gate.COMPILE | Gate.AXIOMS:
                 return self.proving(self._settle().subject).results[gate]
             case Gate.DIFFTEST:
@@ -123,10 +125,18 @@ class Verification:
 
     def _contract(self, settled: Settled) -> GateResult:
         result, name = self.context.contract(settled.subject), settled.subject.name
+        if result.blocked_by and not settled.subject.theorem:
+            # Instances that are made from plain data do not do for this function.
+            return self._generated(settled.subject)
         if result.reason is Reason.FALSE and settled.origin is Origin.PIN:
             pin = f"An earlier version of `{name}` met this theorem, pinned in {self._entry.record_path}."
             return replace(result, message=f"{result.message}\n{pin}")
         return replace(result, notes=result.notes + settled.notes)
+
+    def _generated(self, subject: Subject) -> GateResult:
+        context = self.context
+        context.activity, context.cached = "testing the contract", False
+        return check_generated(subject, context.tools.sampler.generate(subject, context.settings.examples))
 
     def _keep(self, gate: Gate, settled: Settled, result: GateResult) -> GateResult:
         """A proof is kept as soon as it holds, but a proposed theorem is pinned only when every gate has passed."""

@@ -16,6 +16,7 @@ from pytest_code2lean.plugin.survey import CollectionFailed, Survey, survey
 from pytest_code2lean.report.briefing.brief import Brief, Place, Theorem, open_goals
 from pytest_code2lean.report.briefing.rendering import as_json, as_text
 from pytest_code2lean.report.outcome import theorem_of
+from pytest_code2lean.report.screen import parts
 from pytest_code2lean.search.proofs import search_proof
 from pytest_code2lean.source.definitions import define
 from pytest_code2lean.stages.job_context import JobContext, Tools
@@ -77,7 +78,7 @@ def _describe(item: GateItem, tools: Tools) -> Brief:
         # The critic's word is needed only for a theorem that is about to be pinned.
         needed = gate is not Gate.CRITIC or (verification.subject and verification.subject.theorem)
         if needed and (result := verification.run(gate)).status != "passed":
-            return _blocked(result, Place(_shorten(mark.file), mark.line))
+            return _blocked(result, item.target.name, Place(_shorten(mark.file), mark.line))
     subject = verification.subject
     assert subject
     definition = define(subject.mark.function)
@@ -96,10 +97,10 @@ def _proof_of(subject: Subject, verification: Verification, entry: Entry, source
     draft = Proof.found(proving.draft) if proving.draft else None
     proof = proving.proof or (draft if is_draft else None) or stored.proof or draft
     if not proof or result.reason is Reason.BAD_STORE:
-        return _blocked(result, source)
+        return _blocked(result, subject.name, source)
     saved = Saver(entry, stored, context.settings.frozen).save(subject, proof, stored.review, GateResult("passed"))
     if saved.status != "passed":
-        return _blocked(saved, source)
+        return _blocked(saved, subject.name, source)
     proof = entry.read().proof or proof
     theorem = Theorem(theorem_of(subject), translation.statement, bool(subject.theorem))
     model = "\n".join(filter(None, (translation.types, translation.model)))
@@ -109,7 +110,9 @@ def _proof_of(subject: Subject, verification: Verification, entry: Entry, source
         return brief
     goals, lemmas = open_goals(context.tools.checker, subject.spec, translation, proof, failure)
     # Of an edited proof there is no more to say than its errors do.
-    message = result.message if proof.replaceable else "The proof was edited, so no search will replace it."
+    message = (
+        parts(result, subject.name)[0] if proof.replaceable else "The proof was edited, so no search will replace it."
+    )
     reason = result.reason or Reason.NOT_PROVED
     return replace(brief, state="open", reason=reason, message=message, next=_HOW, goals=goals, lemmas=lemmas)
 
@@ -125,8 +128,8 @@ def _proving(subject: Subject, verification: Verification) -> Proving:
         return replace(no_candidate(Reason.NOT_PROVED, attempt.explanation), draft=attempt.draft)
 
 
-def _blocked(result: GateResult, source: Place) -> Brief:
-    return Brief("blocked", result.reason, result.message, "", source=source)
+def _blocked(result: GateResult, name: str, source: Place) -> Brief:
+    return Brief("blocked", result.reason, *parts(result, name), source=source)
 
 
 def _shorten(text: str) -> str:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
-from pytest_code2lean.ir.types import Type
+from pytest_code2lean.ir.types import RecordType, Type
 from pytest_code2lean.marking import UNSET
 from pytest_code2lean.sampling import Samples
 from pytest_code2lean.sampling.fixtures import Fixture
 from pytest_code2lean.sampling.forms import Built, Constant, Shared, StandIn, written
 from pytest_code2lean.sampling.histories import NEW, Writer, calls_of
-from pytest_code2lean.sampling.objects import shown
+from pytest_code2lean.sampling.objects import pasteable, shown
 from pytest_code2lean.sampling.reaching import has_a_past
 from pytest_code2lean.sampling.runner import describe
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside
 from pytest_code2lean.sampling.values import Args
 from pytest_code2lean.source import records
 from pytest_code2lean.source.mentions import Mentions
+from pytest_code2lean.source.signature import Parameter, Signature
 from pytest_code2lean.subject import Subject
 
 
@@ -31,7 +34,15 @@ def check_contract(subject: Subject, samples: Samples) -> GateResult:
         # Our objects are made without their constructors, so the same call may well work in Python.
         if Mentions(called, (each.type for each in subject.signature.parameters)).unmodelled_attributes:
             return blocked(Gate.EXTRACT)
+        if _returns_what_it_was_given(subject.signature):
+            return blocked(Gate.EXTRACT)
     return result
+
+
+def _returns_what_it_was_given(signature: Signature) -> bool:
+    """It may, and the object then equals only itself, where the contract is given copies."""
+    given = {part.cls for each in signature.parameters for part in each.type.parts if isinstance(part, RecordType)}
+    return any(part.cls in given and part.cls.__eq__ is object.__eq__ for part in signature.returns.parts if part.cls)
 
 
 def _judge(subject: Subject, samples: Samples) -> GateResult:
@@ -52,12 +63,9 @@ def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> Gate
     if isinstance(attempt, Refused | SetAside) and fixture.is_doctest:
         return None
     if isinstance(attempt, Refused):
-        detail, advice = f"{call}: `{attempt.predicate}` is false", "Remove the fixture, or widen `requires`."
-        return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture is outside `requires`", detail, advice=advice)
+        return unusable_fixture(subject, call, attempt.predicate, is_refused=True)
     if isinstance(attempt, SetAside):
-        detail = f"{call}, with its contract, went past the limit on {attempt.limit}"
-        advice = "If the call does end, use a smaller fixture."
-        return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture did not finish", detail, advice=advice)
+        return unusable_fixture(subject, call, attempt.limit, is_refused=False)
     seen, kind = attempt.seen, "doctest" if fixture.is_doctest else "fixture"
     if fixture.raises and not (seen.error and issubclass(seen.error, fixture.raises)):
         expected = fixture.raises.__qualname__
@@ -74,9 +82,24 @@ def _check_fixture(subject: Subject, fixture: Fixture, attempt: Attempt) -> Gate
     )
 
 
+def unusable_fixture(subject: Subject, call: str, cause: str, *, is_refused: bool) -> GateResult:
+    """`cause` is the predicate that refused it, or else the limit that it went past."""
+    if is_refused:
+        detail, advice = f"{call}: `{cause}` is false", "Remove the fixture, or widen `requires`."
+        return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture is outside `requires`", detail, advice=advice)
+    detail = f"{call}, with its contract, went past the limit on {cause}"
+    advice = "If the call does end, use a smaller fixture."
+    return wording.failure(subject, Reason.BAD_FIXTURE, "a fixture did not finish", detail, advice=advice)
+
+
 def _report(subject: Subject, attempt: Attempt) -> GateResult:
-    breach = attempt.breach
-    assert breach
+    assert attempt.breach
+    made_up = [each for each in subject.signature.parameters if _may_be_unreal(each.type) and not attempt.breach.form]
+    return broken(subject, attempt.breach, failing_call(subject, attempt), made_up)
+
+
+def broken(subject: Subject, breach: Breach, call: str, made_up: Sequence[Parameter] = ()) -> GateResult:
+    """`made_up` are the arguments that no calls may lead to."""
     reason, headline = Reason.FALSE, f"`{subject.name}` breaks its {'theorem' if subject.theorem else 'contract'}"
     advice = "Fix the function, or exclude this input with `requires`."
     if subject.mark.law:
@@ -96,7 +119,6 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
     advice = _for_unusual_call(subject, breach) or advice
     if subject.theorem and breach.kind != "type":
         advice += " If the function is right, --code2lean-update replaces the theorem."
-    made_up = [each for each in subject.signature.parameters if _may_be_unreal(each.type) and not breach.form]
     if made_up and reason is Reason.FALSE and subject.mark.keeps and made_up[0] == subject.signature.parameters[0]:
         reason, headline = Reason.NOT_PROVED, f"the invariant is too weak to show that `{subject.name}` keeps it"
         advice = "This state meets the invariant, and no calls were found that lead to it. Add what rules it out."
@@ -106,8 +128,9 @@ def _report(subject: Subject, attempt: Attempt) -> GateResult:
         )
     elif subject.mark.keeps and reason is Reason.FALSE:
         headline, advice = f"`{subject.name}` breaks the invariant", "Fix the code, or the invariant."
-    *before, call = failing_call(subject, attempt).split("\n")
-    return wording.failure(subject, reason, headline, *before, f"{call} {breach.text}", advice=advice, line=breach.line)
+    *before, last = call.split("\n")
+    details = *before, f"{last} {breach.text}"
+    return replace(wording.failure(subject, reason, headline, *details, advice=advice, line=breach.line), call=call)
 
 
 def _may_be_unreal(type_: Type) -> bool:
@@ -132,7 +155,7 @@ def _after_calls(subject: Subject, args: Args, form: Built) -> str:
     writer, lines, texts = Writer(set(subject.signature.names)), list[str](), []
     for arg, history, parameter in zip(args, form.histories, subject.signature.parameters, strict=True):
         lines += writer.lines(parameter.name, history, parameter.type.cls) if history else ()
-        texts.append(parameter.name if history else shown(arg, parameter.type))
+        texts.append(parameter.name if history else pasteable(arg, parameter.type))
     return "\n".join([*lines, wording.call_with(subject, texts)])
 
 

@@ -10,7 +10,7 @@ from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 class Situation(Enum):
     """What may be so of a function, and changes what its gates need."""
 
-    #: Its signature, its contract or its record could not be read, so it cannot even be called.
+    #: Its source, its contract or its record could not be read, so it cannot even be called.
     UNREADABLE = auto()
     #: A proposer wrote its model, which only `difftest` ties to the Python.
     WRITTEN_MODEL = auto()

@@ -66,11 +66,22 @@ class GateResult:
     notes: tuple[str, ...] = ()
     #: For a skipped gate: the gate whose failure is the cause.
     blocked_by: Gate | None = None
+    #: For a counterexample: the call, in full, after the lines that make its arguments.
+    call: str | None = None
+    #: The part of `message` that says what to try next, and is shown last. With none, the reason gives one.
+    advice: str = ""
+    #: The lines of `message` that have a value cut short, as they were.
+    in_full: tuple[str, ...] = ()
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         reason, blocked_by = data["reason"] and Reason(data["reason"]), data["blocked_by"] and Gate(data["blocked_by"])
-        return cls(data["status"], reason, data["message"], data["strength"], tuple(data["notes"]), blocked_by)
+        tuples: dict[str, Any] = {name: tuple(data[name]) for name in ("notes", "in_full")}
+        return cls(**{**data, **tuples, "reason": reason, "blocked_by": blocked_by})
+
+
+def failed(reason: Reason, problem: str, advice: str) -> GateResult:
+    return GateResult("failed", reason, f"{problem}\n{advice}", advice=advice)
 
 
 def blocked(by: Gate) -> GateResult:

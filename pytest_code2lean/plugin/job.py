@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, Future
 
 from pytest_code2lean.checker import LeanUnavailable
-from pytest_code2lean.gates.result import Gate, GateResult, Reason
+from pytest_code2lean.gates.result import Gate, GateResult, Reason, failed
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import Target
 from pytest_code2lean.stages.job_context import JobContext
@@ -21,8 +21,8 @@ class Job:
             loaded = load(target.mark, target.name, target.entry, context.settings)
         except RecursionError:
             place, advice = f"{target.mark.file}:{target.mark.line}", "Flatten it, or shorten its chain of helpers."
-            message = f"{place}: `{target.name}`, with what it calls, is nested too deeply to be read. {advice}"
-            loaded = Loaded(GateResult("failed", Reason.NOT_SUPPORTED, message))
+            problem = f"{place}: `{target.name}`, with what it calls, is nested too deeply to be read."
+            loaded = Loaded(failed(Reason.NOT_SUPPORTED, problem, advice))
         except Exception:
             loaded = Loaded(self._crash())
         self.verification = Verification(context, loaded, target.entry, gates)

@@ -18,6 +18,7 @@ from pytest_code2lean.plugin.progress import Progress
 from pytest_code2lean.plugin.recall import Recall
 from pytest_code2lean.plugin.tools import open_tools
 from pytest_code2lean.report.outcome import Outcome
+from pytest_code2lean.report.screen import on_screen
 from pytest_code2lean.stages.job_context import JobContext, Tools
 from pytest_code2lean.stages.settings import Settings
 
@@ -103,10 +104,12 @@ class Runner:
         if (cause := result.blocked_by) and cause not in job.gates:
             failure = self._result(job, cause)
             heading = f"`{item.gate}` cannot run, because `{cause}` failed, which is not part of this run:"
-            result = GateResult("failed", failure.reason, f"{heading}\n\n{failure.message}")
+            result = replace(failure, status="failed", message=f"{heading}\n\n{failure.message}", notes=())
         if result.message or result.notes:
             notes = tuple(map(self._shorten, result.notes))
-            result = replace(result, message=self._shorten(result.message), notes=notes)
+            result = replace(
+                result, message=self._shorten(result.message), advice=self._shorten(result.advice), notes=notes
+            )
         outcome = Outcome.of(item.function_id, item.gate, result, job.verification)
         pending = item.target.mark.pending
         gates = tuple(gate.value for gate in item.target.gates)
@@ -114,7 +117,9 @@ class Runner:
         if result.blocked_by:
             pytest.skip(f"`{result.blocked_by}` failed")
         if result.status != "passed":
-            pytest.fail(f"[{result.reason}] {result.message}", pytrace=False)
+            mark, is_whole = item.target.mark, self._config.get_verbosity() > 1
+            place = self._shorten(f"{mark.file}:{mark.line}")
+            pytest.fail(on_screen(result, place, item.target.name, is_whole=is_whole), pytrace=False)
         passed = self._passed.setdefault(item.function_id, {})
         passed[item.gate] = item.stash[_OUTCOME]
         if len(passed) == len(gates) and (stored := job.verification.at_rest):

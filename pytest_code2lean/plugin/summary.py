@@ -15,6 +15,7 @@ from pytest_code2lean.report.findings import (
     total_spending,
 )
 from pytest_code2lean.report.outcome import Outcome
+from pytest_code2lean.sampling.writing import shortened
 
 _COLOURS = {VERIFIED: "green", SAMPLED: "cyan", INCOMPLETE: "yellow", PENDING: "yellow"}
 
@@ -44,9 +45,12 @@ class Summary:
         for finding in findings:
             terminalreporter.write(spoken(finding.state), **{_COLOURS.get(finding.state, "red"): True})
             terminalreporter.line(f" {finding.function} ({', '.join(finding.remarks)})")
-            spent = finding.spending
+            spent, inferred = finding.spending, finding.first("inferred")
             for text in filter(None, (finding.first("theorem"), *finding.notes, spent.calls and spent)):
-                terminalreporter.line(textwrap.indent(str(text), "    "))
+                # An inferred theorem is there to be pasted.
+                is_whole = terminalreporter.verbosity > 1 or bool(inferred and str(text).endswith(inferred))
+                lines = str(text).split("\n")
+                terminalreporter.line(textwrap.indent("\n".join(lines if is_whole else map(shortened, lines)), "    "))
         terminalreporter.line(tally(findings), bold=True)
         if (spent := total_spending(findings)).calls:
             terminalreporter.line(f"in all: {spent}")

@@ -12,7 +12,7 @@ from pytest_code2lean.report.findings import Finding, total_spending
 #: Raised when a field is removed or changes its meaning, and not when one is added.
 FORMAT = 1
 _OF_A_FUNCTION = ("theorem", "statement", "inferred", "strength", "axioms", "counterexample", "pending")
-_OF_A_GATE = ("status", "reason", "blocked_by", "message", "notes")
+_OF_A_GATE = ("status", "reason", "blocked_by", "message", "in_full", "notes")
 
 
 def render_json(findings: Sequence[Finding], exit_status: int) -> str:

@@ -46,7 +46,9 @@ class Finding:
             unexcused = (outcome for outcome in self.failed if outcome.reason not in EXCUSED_IF_PENDING)
             return (next(unexcused, self.failed[0]).reason or "failed") if self.fails_the_run else PENDING
         if self.failed:
-            return self.failed[0].reason or "failed"
+            # A counterexample matters more than that the function has no model.
+            reasons = [outcome.reason or "failed" for outcome in self.failed]
+            return Reason.FALSE.value if Reason.FALSE in reasons else reasons[0]
         if self.absent:
             return INCOMPLETE
         return SAMPLED if self.by_gate[Gate.CRITIC].sampled else VERIFIED

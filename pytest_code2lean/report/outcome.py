@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from pytest_code2lean.gates.contract import failing_call
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.source.contract import Contract
@@ -41,6 +40,8 @@ class Outcome:
     axioms: tuple[str, ...] | None = None
     #: From `contract`, if a generated input broke it: the shrunk call.
     counterexample: str | None = None
+    #: The lines of `message` that have a value cut short, as they were.
+    in_full: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, function: str, gate: Gate, result: GateResult, verification: Verification) -> Self:
@@ -63,7 +64,8 @@ class Outcome:
             message=result.message,
             statement=subject.translation.statement if subject and subject.has_claim and subject.translation else None,
             axioms=_axioms(verification) if proved else None,
-            counterexample=_counterexample(verification) if refuted else None,
+            counterexample=result.call if refuted else None,
+            in_full=result.in_full,
         )
 
     @classmethod
@@ -105,11 +107,4 @@ def _axioms(verification: Verification) -> tuple[str, ...] | None:
     subject = verification.subject
     if subject and subject.translation and (proof := verification.proving(subject).proof):
         return tuple(sorted(verification.context.verdict(subject.translation, proof.text).axioms))
-    return None
-
-
-def _counterexample(verification: Verification) -> str | None:
-    subject = verification.subject
-    if subject and (attempt := verification.context.samples(subject).counterexample):
-        return failing_call(subject, attempt)
     return None

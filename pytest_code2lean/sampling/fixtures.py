@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,17 +34,17 @@ class Fixture:
     is_doctest: bool = False
 
 
-def read_fixtures(mark: Mark, signature: Signature) -> tuple[Fixture, ...]:
-    """Raises `BadFixture`."""
-    fixtures = []
+def read_fixtures(mark: Mark, signature: Signature, *, as_given: bool = False) -> tuple[Fixture, ...]:
+    """With `as_given` the values are the user's objects, and not plain data. Raises `BadFixture`."""
+    fixtures, typed = [], (lambda role, value, type_: value) if as_given else _typed
     for number, written in enumerate(_listed(mark), 1):
         try:
-            fixtures.append(_read(written, signature))
+            fixtures.append(_read(written, signature, typed))
         except BadFixture as error:
             raise BadFixture(f"fixture {number}, {show(written)}: {error}") from None
     for case in doctest_cases(mark.function):
         with contextlib.suppress(BadFixture):
-            fixtures.append(replace(_read(case, signature), is_doctest=True))
+            fixtures.append(replace(_read(case, signature, typed), is_doctest=True))
     return tuple(fixtures)
 
 
@@ -62,7 +62,7 @@ def _listed(mark: Mark) -> tuple[object, ...]:
     return tuple(sorted(listed, key=show)) if isinstance(mark.fixtures, set | frozenset) else listed
 
 
-def _read(written: object, signature: Signature) -> Fixture:
+def _read(written: object, signature: Signature, typed: Callable[[str, object, Type], Any]) -> Fixture:
     case = written if isinstance(written, Case) else Case(*written) if type(written) is tuple else Case(written)
     try:
         bound = signature.python.bind(*case.args, **case.kwargs)
@@ -70,10 +70,10 @@ def _read(written: object, signature: Signature) -> Fixture:
         advice = "a fixture is a tuple of arguments, and a tuple that is itself an argument goes in `Case(…)`"
         raise BadFixture(f"it does not fit ({', '.join(signature.names)}): {error}; {advice}") from None
     bound.apply_defaults()
-    args = tuple(_typed(f"`{p.name}`", bound.arguments[p.name], p.type) for p in signature.parameters)
+    args = tuple(typed(f"`{p.name}`", bound.arguments[p.name], p.type) for p in signature.parameters)
     if case.raises is None:
         expected = case.returns
-        return Fixture(args, UNSET if expected is UNSET else _typed("`returns`", expected, signature.returns))
+        return Fixture(args, UNSET if expected is UNSET else typed("`returns`", expected, signature.returns))
     if case.returns is not UNSET:
         raise BadFixture("it has both `returns` and `raises`")
     if not (isinstance(case.raises, type) and issubclass(case.raises, BaseException)):

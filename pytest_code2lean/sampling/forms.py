@@ -26,7 +26,8 @@ from pytest_code2lean.library.containers import items_of
 from pytest_code2lean.library.tuples import Text
 from pytest_code2lean.sampling import objects
 from pytest_code2lean.sampling.objects import embodied, finished, instance
-from pytest_code2lean.sampling.values import Args, collect, show, simplest
+from pytest_code2lean.sampling.values import Args, collect, simplest
+from pytest_code2lean.sampling.writing import source
 from pytest_code2lean.source.subclasses import descendants
 
 #: The way down to a part of the arguments: a parameter, then positions among fields, items or a dict's values.
@@ -161,7 +162,7 @@ def formed(args: Args, types: tuple[Type, ...], form: Form, constant: object = N
 
 def written(args: Args, types: tuple[Type, ...], form: Form) -> tuple[str, ...]:
     """As a user would write them, in one call."""
-    return tuple(map(show, _Maker(form, written=True).arguments(args, types)))
+    return tuple(map(source, _Maker(form, written=True).arguments(args, types)))
 
 
 class _Maker:
@@ -174,7 +175,7 @@ class _Maker:
             # Made ahead, since the place that decides its class need not come first.
             value, type_ = next((v, t) for path, v, t in parts(args, TupleType(types)) if path == form.first)
             made = self._whole(value, type_, form.first)
-            self._shared = [Text(f"(same := {show(made)})"), Text("same")] if self._written else [made, made]
+            self._shared = [Text(f"(same := {source(made)})"), Text("same")] if self._written else [made, made]
         return tuple(self._make(arg, type_, (at,)) for at, (arg, type_) in enumerate(zip(args, types, strict=True)))
 
     def _make(self, value: Any, type_: Type, path: Path) -> Any:
@@ -206,9 +207,9 @@ class _Maker:
             with contextlib.suppress(TypeError):  # Items that cannot be hashed.
                 return other.make(usual, type_)
             raise NoSuchForm
-        default = show(self._whole(simplest(type_.args[-1]), type_.args[-1], (-1,)))
+        default = source(self._whole(simplest(type_.args[-1]), type_.args[-1], (-1,)))
         return Text(
-            other.text.format(show(items_of(set(usual)) if isinstance(type_, SetType) else usual), default=default)
+            other.text.format(source(items_of(set(usual)) if isinstance(type_, SetType) else usual), default=default)
         )
 
     def _whole(self, value: Any, type_: Type, path: Path) -> Any:

@@ -14,7 +14,7 @@ from pytest_code2lean.ir.types import NEVER, ObjectType, Type
 from pytest_code2lean.marking import INVARIANTS, Mark, member_name, public_methods
 from pytest_code2lean.sampling.budget import OverBudget
 from pytest_code2lean.sampling.forms import History, NoSuchForm, Step
-from pytest_code2lean.sampling.objects import embodied, shown
+from pytest_code2lean.sampling.objects import embodied, pasteable
 from pytest_code2lean.source.bounds import scope_for
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract
@@ -127,7 +127,7 @@ class Writer:
         for step in history.steps:
             texts = []
             for arg, parameter in zip(step.args, calls_of(cls)[step.method], strict=True):
-                text = self._fresh(parameter.name) if isinstance(arg, History) else shown(arg, parameter.type)
+                text = self._fresh(parameter.name) if isinstance(arg, History) else pasteable(arg, parameter.type)
                 yield from self.lines(text, arg, parameter.type.cls) if isinstance(arg, History) else ()
                 texts.append(parameter.lead + text)
             if step.method == NEW:

@@ -4,13 +4,25 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable
+from keyword import iskeyword
 from typing import Any
 
-from pytest_code2lean.ir.types import DeclaredType, DictType, EnumType, ItselfType, OptionalType, ProductType, Type
+from pytest_code2lean.ir.types import (
+    DeclaredType,
+    DictType,
+    EnumType,
+    ItselfType,
+    OptionalType,
+    ProductType,
+    RecordType,
+    Type,
+)
 from pytest_code2lean.library.containers import collection
 from pytest_code2lean.library.deques import DequeType
 from pytest_code2lean.library.tuples import Text, product
-from pytest_code2lean.sampling.values import collect, show
+from pytest_code2lean.sampling.values import collect
+from pytest_code2lean.sampling.writing import shortened, source
+from pytest_code2lean.source.constructors import takes_its_fields
 
 
 def embodied(value: Any, type_: Type) -> Any:
@@ -34,8 +46,12 @@ def _listed(part: Any) -> Any:
 
 
 def shown(value: Any, type_: Type) -> str:
-    """As a user would write it."""
-    return show(_made(value, type_, written))
+    """As a user would write it, cut to a readable length."""
+    return shortened(pasteable(value, type_))
+
+
+def pasteable(value: Any, type_: Type) -> str:
+    return source(_made(value, type_, written))
 
 
 def instance(plain: Any, type_: Type) -> Any:
@@ -45,7 +61,15 @@ def instance(plain: Any, type_: Type) -> Any:
 
 
 def written(plain: Any, type_: Type) -> Any:
-    return Text(f"{type_.name}.{type_.fields[plain]}") if isinstance(type_, EnumType) else product(type_).written(plain)
+    if isinstance(type_, EnumType):
+        name = type_.fields[plain]
+        return Text(
+            f"{type_.name}.{name}" if name.isidentifier() and not iskeyword(name) else f"{type_.name}[{name!r}]"
+        )
+    if isinstance(type_, RecordType) and not takes_its_fields(type_):
+        fields = ", ".join(f"{name}={value!r}" for name, value in zip(type_.fields, plain, strict=True))
+        return Text(f"<{type_.name} with {fields}>")
+    return product(type_).written(plain)
 
 
 def _made(value: Any, type_: Type, of_class: Callable[[Any, Type], Any]) -> Any:

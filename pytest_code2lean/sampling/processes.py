@@ -21,6 +21,7 @@ from typing import IO, Any, NoReturn
 
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.sampling.budget import confine, end_process_after
+from pytest_code2lean.sampling.campaign import Campaign, Event, conduct
 from pytest_code2lean.sampling.runner import Request, Runner
 from pytest_code2lean.sampling.trial import Attempt, SetAside
 
@@ -77,8 +78,11 @@ class Zygote:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         channel.setblocking(True)
         reader = channel.makefile("rb")
-        mark, theorem = pickle.load(reader)
-        runner = Runner(self.marks[mark], theorem)
+        mark, task = pickle.load(reader)
+        if isinstance(task, Campaign):
+            channel.sendall(_dumps(None))
+            return conduct(self.marks[mark], task, lambda event: channel.sendall(_dumps(event)))
+        runner = Runner(self.marks[mark], task)
         confine()
         channel.sendall(_dumps(None))
         while True:
@@ -140,6 +144,13 @@ class Worker:
             if isinstance(last := attempts[-1], SetAside):
                 patience -= _DEATH if last.limit == DIED else 1
         return attempts
+
+    def events(self) -> Iterator[Event]:
+        """Of a worker that was greeted with a `Campaign`, until it ends or dies."""
+        _, reader = self._start()
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                yield pickle.load(reader)
 
     def close(self) -> None:
         for end in self._link or ():

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pytest_code2lean.ir.types import ObjectType, Type
+from pytest_code2lean.ir.types import INT, ObjectType, RecordType, Type
 from pytest_code2lean.library.containers import spans
 from pytest_code2lean.sampling.forms import Built, History, Step, parts
 from pytest_code2lean.sampling.generation import Generator
@@ -21,12 +21,13 @@ from pytest_code2lean.sampling.trial import Attempt, Trial
 from pytest_code2lean.sampling.values import Args, erased, frozen, simplest, size
 from pytest_code2lean.sampling.variation import simpler, simpler_arguments
 from pytest_code2lean.source.annotations import read_fields
+from pytest_code2lean.source.constructors import takes_its_fields
 from pytest_code2lean.subject import Subject
 
 _LENGTHS = (0, 1, 1, 2, 2, 3, 4, 6, 9, 14)
 _SCALES = (1, 2, 3, 3, 5, 20)
 _DRAWS_PER_INPUT, _BATCH, _PATIENCE = 8, 40, 5
-_DEEPEST, _MAX_SHRINKS = 2, 600
+_DEEPEST, _MAX_SHRINKS, _MOST_MERGED = 2, 600, 5
 
 
 @functools.lru_cache(maxsize=1024)
@@ -36,14 +37,21 @@ def has_a_past(type_: Type) -> bool:
     return bool(changes) and can_be_built(type_)
 
 
+def _is_opaque(type_: Type) -> bool:
+    return isinstance(type_, RecordType) and not takes_its_fields(type_)
+
+
 class Reacher:
-    def __init__(self, worker: Worker, subject: Subject, constants: Iterable[Any]) -> None:
+    def __init__(self, worker: Worker, subject: Subject, constants: Iterable[Any], *, to_show: bool = False) -> None:
+        """With `to_show`, calls also make each argument that could not be written down otherwise."""
         self._worker, self._generator = worker, Generator(constants, ())
         self._types = [parameter.type for parameter in subject.signature.parameters]
         self._whole = arguments_type(subject.signature)
         has_invariant = bool(subject.contract.kept_on_raising)
-        self._built = [
-            has_a_past(t) or (has_invariant and not at and can_be_built(t)) for at, t in enumerate(self._types)
+        #: For each argument, whether calls make it.
+        self.built = [
+            has_a_past(t) or (((has_invariant and not at) or (to_show and _is_opaque(t))) and can_be_built(t))
+            for at, t in enumerate(self._types)
         ]
         #: By type, the values that the calls of one input have used. A key is seldom hit by chance.
         self._used: defaultdict[Type, list[Any]] = defaultdict(list)
@@ -51,7 +59,7 @@ class Reacher:
     def attempt(self, wanted: int, task: Task) -> list[Trial]:
         """Until `wanted` distinct inputs were admitted and ended, or no more are to be had."""
         found: dict[object, Trial] = {}
-        for _ in range(wanted * _DRAWS_PER_INPUT // _BATCH + 1) if any(self._built) else ():
+        for _ in range(wanted * _DRAWS_PER_INPUT // _BATCH + 1) if any(self.built) else ():
             attempts = self._worker.run([self._draw(task) for _ in range(_BATCH)], _PATIENCE)
             found |= {frozen(each.args): each for each in attempts if isinstance(each, Trial)}
             if len(found) >= wanted or len(attempts) < _BATCH:
@@ -60,7 +68,7 @@ class Reacher:
 
     def _draw(self, task: Task) -> Request:
         self._used.clear()
-        pairs = list(zip(self._types, self._built, strict=True))
+        pairs = list(zip(self._types, self.built, strict=True))
         with self._generator.colliding() if self._generator.random.random() < 0.4 else contextlib.nullcontext():
             histories = tuple(self._history(type_, 0) if built else None for type_, built in pairs)
             args = tuple(simplest(type_) if built else self._value(type_) for type_, built in pairs)
@@ -111,6 +119,9 @@ class Reacher:
         for at, (history, type_) in enumerate(zip(form.histories, self._types, strict=True)):
             for other in _shorter(history, type_) if history else ():
                 yield Request(args, form=Built(_with(form.histories, at, other)))
+            for other, amount in _without_a_call(history) if history else ():
+                shorter = Built(_with(form.histories, at, other))
+                yield from (Request(more, form=shorter) for more in _increased(args, self._types, amount))
         bare = tuple(
             simplest(t) if history else arg for arg, history, t in zip(args, form.histories, self._types, strict=True)
         )
@@ -121,10 +132,28 @@ def _shorter(history: History, type_: Type) -> Iterator[History]:
     steps = history.steps
     yield from (History((*steps[: start + 1], *steps[stop + 1 :])) for start, stop in spans(len(steps) - 1))
     yield from (History((*steps[:at], *steps[at + 2 :])) for at in range(1, len(steps) - 1))
+    for other, amount in _without_a_call(history):
+        for at, step in enumerate(other.steps):
+            types = [parameter.type for parameter in calls_of(type_.cls)[step.method]]
+            more = _increased(step.args, types, amount)
+            yield from (History(_with(other.steps, at, replace(step, args=each))) for each in more)
     for at, step in enumerate(steps):
         for k, (arg, parameter) in enumerate(zip(step.args, calls_of(type_.cls)[step.method], strict=True)):
             others = _shorter(arg, parameter.type) if isinstance(arg, History) else simpler(arg, erased(parameter.type))
             yield from (History(_with(steps, at, replace(step, args=_with(step.args, k, each)))) for each in others)
+
+
+def _without_a_call(history: History) -> Iterator[tuple[History, int]]:
+    """With an integer that the call took. Another call may do its work too: `add(1); add(9)` is as `add(10)`."""
+    steps = history.steps
+    for at in range(1, len(steps)) if len(steps) <= _MOST_MERGED else ():
+        amounts = (arg for arg in steps[at].args if type(arg) is int and arg)
+        yield from ((History((*steps[:at], *steps[at + 1 :])), amount) for amount in amounts)
+
+
+def _increased(args: Args, types: Sequence[Type], amount: int) -> Iterator[Args]:
+    places = (at for at, type_ in enumerate(types) if type_ == INT)
+    return (_with(args, at, args[at] + change) for at in places for change in (amount, -amount))
 
 
 def _with(items: tuple[Any, ...], at: int, item: Any) -> tuple[Any, ...]:

@@ -38,7 +38,7 @@ from pytest_code2lean.source.contract import Predicate, read_contract
 from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.source.mentions import Mentions
-from pytest_code2lean.source.signature import read_for_testing
+from pytest_code2lean.source.signature import Signature, read_for_testing
 from pytest_code2lean.source.state.holders import containers_in
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.untyped import signature_of
@@ -72,9 +72,9 @@ class _Signal(_Fault):
 
 
 class Runner:
-    def __init__(self, mark: Mark, theorem: Theorem | None) -> None:
+    def __init__(self, mark: Mark, theorem: Theorem | None, signature: Signature | None = None) -> None:
         # Predicates and classes cannot be sent, so they are read again from the mark.
-        signature = signature_of(mark, read_for_testing)
+        signature = signature or signature_of(mark, read_for_testing)
         contract = read_contract(mark, signature)
         self._contract = theorem.added_to(contract, signature) if theorem else contract
         self._marked = mark.function
@@ -185,6 +185,9 @@ class Runner:
             )
         return tuple([embodied(arg, p.type) for arg, p in zip(args, self._signature.parameters, strict=True)])
 
+    def _plain(self, value: Any, type_: Type, limit: int) -> Any:
+        return conform(value, type_, limit)
+
     def _call(self, request: Request) -> Trial:
         args, budget = request.args, request.budget
         live = tuple(self._built.get(at, made) for at, made in enumerate(self._objects(args, request.form)))
@@ -202,7 +205,7 @@ class Runner:
             breach = Breach("exception", f"raised {_summary(error)}", self._origin(error), limit=limit)
         else:
             try:
-                seen = Observation(args, conform(value, self._signature.returns, budget.size), None)
+                seen = Observation(args, self._plain(value, self._signature.returns, budget.size), None)
             except Misfit:
                 text = f"returned {show(value)}, which is not of type `{self._signature.returns}`"
                 breach = Breach("type", text, missing=value is None)

@@ -14,8 +14,10 @@ from pytest_code2lean.library.patterns.values import patterns_in
 from pytest_code2lean.marking import MARKS, Mark
 from pytest_code2lean.sampling import reading
 from pytest_code2lean.sampling.budget import FIXTURE
+from pytest_code2lean.sampling.campaign import Campaign, Event
 from pytest_code2lean.sampling.extremes import least_extreme
 from pytest_code2lean.sampling.fixtures import read_fixtures
+from pytest_code2lean.sampling.generated import Generated, generate
 from pytest_code2lean.sampling.inputs import Inputs, arguments_type
 from pytest_code2lean.sampling.observation import Observation
 from pytest_code2lean.sampling.pools import Pools
@@ -110,7 +112,13 @@ class Sampler:
                 made_up := find_counterexample(worker, given + generated + solved, arguments_type(signature), undecided)
             ):
                 made_up = least_extreme(worker, made_up, given + generated + solved, signature, undecided)
-                counterexample = reacher.counterexample(reacher.attempt(_SOUGHT, "call"), undecided) or made_up
+                counterexample = reacher.counterexample(reacher.attempt(_SOUGHT, "call"), undecided)
+                if (
+                    not counterexample
+                    and (maker := Reacher(worker, subject, constants, to_show=True)).built != reacher.built
+                ):
+                    counterexample = maker.counterexample(maker.attempt(_SOUGHT, "call"), undecided)
+                counterexample = counterexample or made_up
             counterexample = counterexample or probe(worker, subject, given + generated + solved, constants)
         lines = {line for attempt in given + generated if isinstance(attempt, Trial) for line in attempt.lines}
         untranslated = own if subject.is_sampled or not subject.spec else []
@@ -130,6 +138,16 @@ class Sampler:
             attempts += inputs.attempt(worker, _OBSERVATIONS, "observe")
             attempts += Reacher(worker, subject, constants).attempt(_OBSERVATIONS // 3, "observe")
         return [a.seen for a in attempts if isinstance(a, Trial) and not (a.breach and a.breach.kind == "type")]
+
+    def generate(self, subject: Subject, examples: int) -> Generated:
+        """For a function whose types have no model: run it and its contract on whatever Hypothesis can draw."""
+
+        def conducted(campaign: Campaign) -> list[Event]:
+            greeting = id(subject.mark), campaign
+            with contextlib.closing(Worker(self._zygote(subject.mark), greeting, self._on_loss)) as worker:
+                return list(worker.events())
+
+        return generate(conducted, examples, may_raise_anything=not subject.has_claim)
 
     @contextlib.contextmanager
     def worker(self, subject: Subject) -> Iterator[Worker]:

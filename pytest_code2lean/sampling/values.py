@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from typing import Any
@@ -32,11 +31,11 @@ from pytest_code2lean.library.decimals import values as decimals
 from pytest_code2lean.library.families import Atom
 from pytest_code2lean.library.floats import complexity
 from pytest_code2lean.library.tuples import Products, product
+from pytest_code2lean.sampling.writing import shortened, source
 
 Args = tuple[Any, ...]
 
 _CONTAINERS = (list, tuple, set, dict)
-_SHOWN = 400
 
 
 class Misfit(Exception):
@@ -183,37 +182,5 @@ def size(value: Any) -> tuple[int, int]:
 
 
 def show(value: Any) -> str:
-    """`repr`, cut to a readable length."""
-    try:
-        text = "{" + repr(items_of(value))[1:-1] + "}" if isinstance(value, set) and value else repr(value)
-    except Exception:
-        # An integer past the cap on digits, or an object of the user's.
-        return f"<{type(value).__name__} that cannot be printed>"
-    if len(text) <= _SHOWN:
-        return text
-    return _patterned(value) or f"{text[:_SHOWN]}… ({len(text):,} characters)"
-
-
-def _patterned(value: Any) -> str | None:
-    """A long sequence that counts, or that is made of a few runs, as an expression that makes it."""
-    if type(value) not in (str, bytes, list, tuple) or len(value) < 2:
-        return None
-    if isinstance(value, list | tuple) and type(value[0]) is type(value[1]) is int and (step := value[1] - value[0]):
-        counted = range(value[0], value[0] + step * len(value), step)
-        if list(counted) == list(value):
-            return f"{type(value).__name__}({counted!r})"
-    pieces, start = list[str](), 0
-    while start < len(value) and len(pieces) < _SHOWN // 10:
-        times, width = max((_repeats(value, start, width), width) for width in range(1, 13))
-        times, width = (times, width) if times > 9 else (1, 1)
-        pieces.append(repr(value[start : start + width]) + f" * {times}" * (times > 1))
-        start += times * width
-    text = " + ".join(pieces)
-    return text if start >= len(value) and len(text) <= _SHOWN else None
-
-
-def _repeats(value: Any, start: int, width: int) -> int:
-    piece = value[start : start + width]
-    return sum(
-        1 for _ in itertools.takewhile(lambda at: value[at : at + width] == piece, range(start, len(value), width))
-    )
+    """As a user would write it, cut to a readable length."""
+    return shortened(source(value))

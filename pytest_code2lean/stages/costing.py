@@ -1,7 +1,7 @@
 """The `cost` item: check the stored proof; or else look for a leak, and then for a proof."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pytest_code2lean.checker import Chunk, Failure, Verdict
 from pytest_code2lean.emit.cost_statement import COUNTED, LEAKS, STEADY, Claim, CostModel
@@ -75,7 +75,8 @@ class _Costing:
             edited = "It was edited, so no search will replace it. Mend it, or delete the file to search again."
             heading = f"{subject.place}: the stored cost proof of `{subject.name}`, {path}, does not hold."
             advice = _RUN_UNFROZEN if stored.replaceable else edited
-            return cost.rejected(failure.shifted(self._refreshed(stored).offset), f"{heading}\n{advice}")
+            result = cost.rejected(failure.shifted(self._refreshed(stored).offset), f"{heading}\n{advice}")
+            return replace(result, advice=advice)
         if frozen:
             message = f"{subject.place}: `{subject.name}` has no stored cost proof at {path}.\n{_RUN_UNFROZEN}"
             return GateResult("failed", Reason.MISSING_PROOF, message)
@@ -95,7 +96,7 @@ class _Costing:
             if failure.lost:
                 # The lesser proof would be stored, and the count never tried again.
                 heading = f"{self.subject.place}: the cost theorem of `{self.subject.name}` could not be checked."
-                return cost.rejected(failure, heading)
+                return replace(cost.rejected(failure, heading), advice="Run again, on a machine that is less busy.")
         if failure := self._failure(steady):
             return cost.unproved(self.subject, self.model, sorted(flow.suspects), failure)
         return self._keep(steady)

@@ -190,7 +190,10 @@ class JobContext:
         def ask(samples: Samples) -> GateResult:
             opinions = hook(subject=subject, samples=samples, sampler=self.tools.sampler, checker=self.tools.checker)
             if rejections := [opinion for opinion in opinions if opinion.status != "passed"]:
-                return GateResult("failed", rejections[0].reason, "\n\n".join(each.message for each in rejections))
+                message = "\n\n".join(each.message for each in rejections)
+                return replace(
+                    rejections[0], status="failed", message=message, strength=None, notes=(), blocked_by=None
+                )
             notes = tuple(note for opinion in opinions for note in opinion.notes)
             return GateResult("passed", strength=opinions[0].strength, notes=notes)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pytest_code2lean.gates.extract import read_subject, with_theorem
-from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.result import GateResult, Reason, failed
+from pytest_code2lean.gates.unmodelled import read_loosely
 from pytest_code2lean.ir.problems import BadContract, Unsupported
 from pytest_code2lean.marking import Mark
 from pytest_code2lean.stages.renames import former_entry
@@ -26,13 +27,15 @@ class Loaded:
     origin: Entry | None = None
     #: Its files, as they were then: another function may take them over first.
     inherited: tuple[str | None, ...] = ()
+    #: If there is no `plain` because a type has no model: what `contract` can test all the same.
+    loose: Subject | None = None
 
 
 def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
     extraction = read_subject(mark, name)
     result, plain, stored = extraction.result, extraction.subject, entry.read()
     if plain is None:
-        return Loaded(result)
+        return Loaded(result, loose=read_loosely(mark, name) if result.reason is Reason.NOT_SUPPORTED else None)
     origin = None if stored.proof or settings.frozen else former_entry(plain, entry, settings)
     stored = origin.read() if origin else stored
     moved = origin, origin.texts() if origin else ()
@@ -41,11 +44,11 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
 
     if damage := stored.record_damage:
         if isinstance(damage, TooNew):
-            return _refuse(plain, str(damage))
+            return _refuse(plain, str(damage), "Upgrade pytest-code2lean, and run again.")
         if inferred and not settings.update:
-            return _refuse(plain, f"{damage}\nIt holds the pinned theorem. Restore it, or {update}.")
+            return _refuse(plain, str(damage), f"It holds the pinned theorem. Restore it, or {update}.")
         if settings.frozen:
-            return _refuse(plain, f"{damage}\nRestore it, or run `pytest --code2lean` to have it written again.")
+            return _refuse(plain, str(damage), "Restore it, or run `pytest --code2lean` to have it written again.")
         result = replace(result, notes=(f"{damage}; it is written again once the proof is checked",))
 
     if inferred and stored.record and stored.record.theorem:
@@ -55,7 +58,7 @@ def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:
             if not settings.update:
                 problem = f"The theorem pinned in {entry.record_path} does not fit `{name}`: {error}"
                 problem += f"\nThe theorem: {stored.record.theorem}"
-                return _refuse(plain, f"{problem}\nIf the function was meant to change, {update}.")
+                return _refuse(plain, problem, f"If the function was meant to change, {update}.")
     if stored.record and not settings.update:
         result = replace(result, notes=(*result.notes, *_unused(plain, stored.record)))
     return Loaded(result, plain, None, stored, *moved)
@@ -88,12 +91,11 @@ def carry_over(loaded: Loaded, entry: Entry, settings: Settings) -> Loaded:
     try:
         entry.take_over(loaded.origin, loaded.inherited, settings.store)
     except OSError as error:
-        return _refuse(
-            loaded.plain, f"the proof of `{loaded.plain.name}` could not be carried over from {old}: {error}"
-        )
+        problem = f"the proof of `{loaded.plain.name}` could not be carried over from {old}: {error}"
+        return _refuse(loaded.plain, problem, "Run again once that is mended.")
     note = f"took over what was stored for {old}"
     return replace(loaded, result=replace(loaded.result, notes=(*loaded.result.notes, note)))
 
 
-def _refuse(subject: Subject, message: str) -> Loaded:
-    return Loaded(GateResult("failed", Reason.BAD_STORE, f"{subject.place}: {message}"))
+def _refuse(subject: Subject, problem: str, advice: str) -> Loaded:
+    return Loaded(failed(Reason.BAD_STORE, f"{subject.place}: {problem}", advice))

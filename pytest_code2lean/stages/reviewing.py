@@ -2,7 +2,7 @@
 
 import functools
 
-from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.result import GateResult, Reason, failed
 from pytest_code2lean.llm.critic import ask_critic, reviewed, with_review
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.steps import Step
@@ -24,7 +24,7 @@ def criticise(context: JobContext, subject: Subject, stored: Stored) -> GateResu
     if critic := context.settings.critic:
         problem = f"{subject.place}: no PASS from {critic} is stored for `{subject.name}` as it is now."
         advice = "Run `pytest --code2lean` with that critic, and commit what it writes."
-        return GateResult("failed", Reason.MISSING_REVIEW, f"{problem}\n{advice}")
+        return failed(Reason.MISSING_REVIEW, problem, advice)
     return result
 
 

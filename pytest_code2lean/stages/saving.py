@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pytest_code2lean.emit import TRANSLATOR_VERSION
-from pytest_code2lean.gates.result import GateResult, Reason
+from pytest_code2lean.gates.result import GateResult, Reason, failed
 from pytest_code2lean.stages.loading import states_the_pin
 from pytest_code2lean.store import Damaged, Entry, Proof, Record, Review, Stored, WrittenModel
 from pytest_code2lean.subject import Subject
@@ -36,9 +36,7 @@ class Saver:
             self._failed = True
             problem = f"{subject.place}: the proof of `{subject.name}` could not be stored: {error}"
             advice = "Run again once that is mended. --code2lean-dir moves the store."
-            return (
-                GateResult("failed", Reason.BAD_STORE, f"{problem}\n{advice}") if result.status == "passed" else result
-            )
+            return failed(Reason.BAD_STORE, problem, advice) if result.status == "passed" else result
         self.on_disk, self._saved = Stored(record, proof), (record, proof, translation)
         return replace(result, notes=(*result.notes, *_losses(old, record, proof))) if self._update else result
 

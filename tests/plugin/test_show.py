@@ -1,5 +1,8 @@
+import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 HARD = """
 from pytest_code2lean import lean_verified
@@ -20,6 +23,12 @@ def show(project, *args):
     return done.returncode, done.stdout + done.stderr
 
 
+def documented_fields():
+    page = (Path(__file__).parents[2] / "docs" / "agents.md").read_text(encoding="utf-8")
+    table = page.partition("| Field | Holds |")[2].partition("\n\n")[0]
+    return {name for cell in re.findall(r"(?m)^\| (.*?) \|", table) for name in re.findall(r"\w+", cell)}
+
+
 def test_a_proof_is_finished_in_the_file_that_show_names(project):
     project.write("maths.py", HARD)
     project.write(
@@ -27,17 +36,25 @@ def test_a_proof_is_finished_in_the_file_that_show_names(project):
         "from pytest_code2lean.search.proving import goal_solver\ngoal_solver.Closer._order = lambda *args: ()",
     )
     assert "code2lean show fermat" in project.run("--code2lean").output
-    code, output = show(project, "fermat")
-    assert code == 1
-    assert "if 0 <= n < 50: result == 0" in output
-    assert "File:\n    lean_proofs/maths/fermat.lean" in output
-    line = project.read("lean_proofs/maths/fermat.lean").splitlines().index("  · done") + 1
-    assert f"line {line}: unsolved goals" in output
-    assert "⊢ (n ^ 101 - n) % 101 = 0" in output
+    code, output = show(project, "fermat", "--json")
+    brief, lines = json.loads(output), project.read("lean_proofs/maths/fermat.lean").splitlines()
+    assert (code, brief["format"], brief["state"], brief["reason"]) == (1, 1, "open", "not_proved")
+    assert set(brief) == documented_fields()
+    assert brief["theorem"]["python"] == "if 0 <= n < 50: result == 0"
+    assert brief["source"] == {"file": "maths.py", "line": 6}
+    assert brief["proof"]["file"] == "lean_proofs/maths/fermat.lean"
+    assert lines[brief["proof"]["line"] - 1].startswith("theorem correct")
+    (goal,) = brief["goals"]
+    assert lines[goal["line"] - 1] == "  · done"
+    assert goal["lean"].endswith("⊢ (n ^ 101 - n) % 101 = 0")
+    assert goal["python"] == {"given": ["0 <= n", "n < 50"], "show": "(n ** 101 - n) % 101 == 0"}
 
     project.edit("lean_proofs/maths/fermat.lean", "· done", "· omega")
     assert "no search will replace it" in project.run("--code2lean-retry").output
-    assert "omega could not prove" in show(project, "maths.py::fermat")[1]
+    output = show(project, "maths.py::fermat")[1]
+    assert "File:\n    lean_proofs/maths/fermat.lean" in output
+    line = project.read("lean_proofs/maths/fermat.lean").splitlines().index("  · omega") + 1
+    assert f"line {line}: omega could not prove" in output
     assert project.read("lean_proofs/maths/fermat.lean").endswith("· omega\n")
 
     project.edit("lean_proofs/maths/fermat.lean", "· omega", f"· {FINISH}")
@@ -48,4 +65,6 @@ def test_a_proof_is_finished_in_the_file_that_show_names(project):
 
 def test_an_unknown_name_lists_the_known_ones(project):
     project.write("maths.py", HARD)
-    assert show(project, "euler") == (2, "No marked function is called `euler`. There are:\n    maths.py::fermat\n")
+    code, output = show(project, "--json", "euler")
+    assert (code, json.loads(output)["reason"]) == (2, "not_collected")
+    assert json.loads(output)["message"] == "No marked function is called `euler`. There are:\n    maths.py::fermat"
