@@ -48,9 +48,9 @@ def _returns_what_it_was_given(signature: Signature) -> bool:
 def _judge(subject: Subject, samples: Samples) -> GateResult:
     for fixture, attempt in samples.fixtures:
         if failed := _check_fixture(subject, fixture, attempt):
-            return failed
+            return replace(failed, call=failing_call(subject, attempt))
     if samples.counterexample:
-        return _report(subject, samples.counterexample)
+        return replace(_report(subject, samples.counterexample), call=failing_call(subject, samples.counterexample))
     if not samples.suffice(len(samples.trials)):
         return wording.too_few(subject, samples, len(samples.trials))
     return GateResult("passed", notes=tuple(wording.set_aside(samples)))
@@ -93,9 +93,10 @@ def unusable_fixture(subject: Subject, call: str, cause: str, *, is_refused: boo
 
 
 def _report(subject: Subject, attempt: Attempt) -> GateResult:
-    assert attempt.breach
-    made_up = [each for each in subject.signature.parameters if _may_be_unreal(each.type) and not attempt.breach.form]
-    return broken(subject, attempt.breach, failing_call(subject, attempt), made_up)
+    breach = attempt.breach
+    assert breach
+    made_up = [each for each in subject.signature.parameters if _may_be_unreal(each.type) and not breach.form]
+    return broken(subject, breach, failing_call(subject, attempt), made_up)
 
 
 def broken(subject: Subject, breach: Breach, call: str, made_up: Sequence[Parameter] = ()) -> GateResult:
@@ -129,8 +130,7 @@ def broken(subject: Subject, breach: Breach, call: str, made_up: Sequence[Parame
     elif subject.mark.keeps and reason is Reason.FALSE:
         headline, advice = f"`{subject.name}` breaks the invariant", "Fix the code, or the invariant."
     *before, last = call.split("\n")
-    details = *before, f"{last} {breach.text}"
-    return replace(wording.failure(subject, reason, headline, *details, advice=advice, line=breach.line), call=call)
+    return wording.failure(subject, reason, headline, *before, f"{last} {breach.text}", advice=advice, line=breach.line)
 
 
 def _may_be_unreal(type_: Type) -> bool:

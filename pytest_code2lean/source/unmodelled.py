@@ -16,12 +16,21 @@ from pytest_code2lean.source.signature import BadSignature, Signature, annotatio
 from pytest_code2lean.source.untyped import annotation_for, signature_of
 
 
-def loose_signature(mark: Mark) -> Signature:
-    """What has no model is of type `NEVER`, and `**kwargs` is a dict. Raises `Unsupported` or `BadContract`."""
+def partial_signature(mark: Mark) -> Signature | None:
+    """None if every type has a model. Raises `Unsupported` or `BadContract`."""
     try:
-        signature = signature_of(mark)
+        signature_of(mark)
     except BadSignature as error:
-        signature = error.partial
+        return _callable(error.partial)
+    return None
+
+
+def loose_signature(mark: Mark) -> Signature:
+    return partial_signature(mark) or signature_of(mark)
+
+
+def _callable(signature: Signature) -> Signature:
+    """What has no model is of type `NEVER`, and `**kwargs` is a dict."""
     kinds = {name: each.kind for name, each in signature.python.parameters.items()}
     parameters = (
         replace(
