@@ -1,5 +1,6 @@
 """`extract`: the function, what it calls, its contract and its pinned theorem are read, and a model is made."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -57,12 +58,15 @@ def read_subject(marked: Mark, name: str) -> Extraction:
 
 
 def _signature(mark: Mark, read: Callable[[Mark], Signature]) -> Signature:
-    """If it is refused, the body is read all the same, so that one run shows all that is in the way."""
+    """If it is refused, the body and the contract are read all the same, so that one run shows all that is in the way."""
     try:
         return signature_of(mark, read)
     except BadSignature as error:
         try:
-            extract(mark.function, error.partial, Contract())
+            contract = Contract()
+            with contextlib.suppress(BadContract):
+                contract = replace(read_contract(mark, error.partial), invariant=None, decreases=None, uses=())
+            extract(mark.function, error.partial, contract)
         except Unsupported as more:
             raise Unsupported([*error.problems, *more.problems]) from None
         raise
