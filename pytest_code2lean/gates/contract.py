@@ -17,6 +17,7 @@ from pytest_code2lean.sampling.histories import NEW, Writer, calls_of
 from pytest_code2lean.sampling.objects import pasteable, shown
 from pytest_code2lean.sampling.reaching import has_a_past
 from pytest_code2lean.sampling.runner import describe
+from pytest_code2lean.sampling.snapshots import equals_only_itself
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside
 from pytest_code2lean.sampling.values import Args
 from pytest_code2lean.source import records
@@ -42,7 +43,7 @@ def check_contract(subject: Subject, samples: Samples) -> GateResult:
 def _returns_what_it_was_given(signature: Signature) -> bool:
     """It may, and the object then equals only itself, where the contract is given copies."""
     given = {part.cls for each in signature.parameters for part in each.type.parts if isinstance(part, RecordType)}
-    return any(part.cls in given and part.cls.__eq__ is object.__eq__ for part in signature.returns.parts if part.cls)
+    return any(part.cls in given and equals_only_itself(part.cls) for part in signature.returns.parts if part.cls)
 
 
 def _judge(subject: Subject, samples: Samples) -> GateResult:

@@ -19,7 +19,7 @@ from pytest_code2lean.sampling.live_runner import LiveRunner
 from pytest_code2lean.sampling.trial import Attempt, Breach, Refused, SetAside, Trial
 from pytest_code2lean.sampling.values import Args, show
 from pytest_code2lean.source.definitions import unwrap
-from pytest_code2lean.source.unmodelled import annotations, loose_signature
+from pytest_code2lean.source.unmodelled import annotations_of, loose_signature
 
 #: Processor time for drawing one input, which runs the user's constructors; and for all that is drawn and shrunk.
 _SECONDS_TO_DRAW, _SECONDS = 5, 15
@@ -103,7 +103,7 @@ class _Conductor:
 
     def _generate(self) -> None:
         end_process_after(_SECONDS_TO_DRAW)
-        campaign, known = self._campaign, annotations(self._mark, self._signature)
+        campaign, known = self._campaign, annotations_of(self._mark, self._signature)
         requires = [each.text for each in self._runner.requires]
 
         def holds(args: Args) -> bool | None:

@@ -8,6 +8,10 @@ from collections.abc import Iterator
 from typing import Any
 
 
+def equals_only_itself(cls: Any) -> bool:
+    return cls.__eq__ is object.__eq__
+
+
 class Snapshot:
     """A copy of an object that equals only itself equals nothing. So while one is unchanged, it stands for itself."""
 
@@ -35,7 +39,7 @@ class Snapshot:
         if at in self.uncopied:
             return self.live[at]
         originals = self._memo.get(id(self._memo), ())
-        alone = (each for each in originals if type(each).__eq__ is object.__eq__ and not isinstance(each, Iterator))
+        alone = (each for each in originals if equals_only_itself(type(each)) and not isinstance(each, Iterator))
         kept = {id(self._memo[id(each)]): each for each in alone if self._same(each, self._memo[id(each)], {})}
         return copy.deepcopy(self.entry[at], kept)
 

@@ -43,7 +43,7 @@ def _callable(signature: Signature) -> Signature:
     return replace(signature, parameters=tuple(parameters))
 
 
-def annotations(mark: Mark, signature: Signature) -> dict[str, Any]:
+def annotations_of(mark: Mark, signature: Signature) -> dict[str, Any]:
     """Of those parameters that have one, in `types=`, in the function, or by way of the fixtures."""
     function, found = unwrap(mark.function), {}
     scope = mark.namespace if isinstance(mark.namespace, dict) else function.__globals__

@@ -188,6 +188,7 @@ class JobContext:
         hook = self.hooks.pytest_code2lean_criticise
 
         def ask(samples: Samples) -> GateResult:
+            opinions: list[GateResult]
             opinions = hook(subject=subject, samples=samples, sampler=self.tools.sampler, checker=self.tools.checker)
             if rejections := [opinion for opinion in opinions if opinion.status != "passed"]:
                 message = "\n\n".join(each.message for each in rejections)

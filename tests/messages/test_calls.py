@@ -50,7 +50,7 @@ def test_a_long_argument_is_cut_on_the_screen_and_whole_in_the_report(run):
 
 def test_all_that_blocks_a_function_is_listed(run):
     lines = run.failures["blocked::extract"].splitlines()
-    assert [line.split("`")[1] for line in lines[1:-1]] == ["z", "with", "id", "eval"]
+    assert [line.split("`")[1] for line in lines[1:-1]] == ["hash", "z", "with", "id", "eval"]
 
 
 @pytest.mark.parametrize(

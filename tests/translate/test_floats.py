@@ -98,5 +98,5 @@ def test_bounds_are_proved_and_the_classic_mistakes_are_false(project):
     project.write("billing.py", BILLING)
     run = project.run("--code2lean", "billing.py", "-o", "code2lean_allow_weak=true")
     assert run.failures == {f"{name}::contract": "false" for name in ("any_share", "cents", "half_up", "third")}
-    assert "any_share(nan) returned nan, so" in run.output and "half_up(0.5) returned 0" in run.output
+    assert "any_share(float('nan')) returned float('nan'), so" in run.output and "half_up(0.5) returned 0" in run.output
     assert "2 of 6 verified" in run.output

@@ -29,5 +29,5 @@ def as_text(brief: Brief) -> str:
 
 def _goal(goal: OpenGoal) -> str:
     lines = [f"line {goal.line}: {goal.error}" if goal.line else goal.error, goal.lean]
-    lines += [goal.about and f"It says that {goal.about}.", goal.python and f"In Python: {goal.python.show}"]
+    lines += [goal.about and f"It says that {goal.about}.", f"In Python: {goal.python.show}" if goal.python else None]
     return "\n".join(filter(None, lines))
