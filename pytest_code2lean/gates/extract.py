@@ -58,7 +58,7 @@ def read_subject(marked: Mark, name: str) -> Extraction:
 
 
 def _signature(mark: Mark, read: Callable[[Mark], Signature]) -> Signature:
-    """If it is refused, the body and the contract are read all the same, so that one run shows all that is in the way."""
+    """If it is refused, the body and the contract are still read, so that one run shows all that is in the way."""
     try:
         return signature_of(mark, read)
     except BadSignature as error:
