@@ -21,6 +21,7 @@ from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.optionals import required
 from pytest_code2lean.library.table import unlisted
 from pytest_code2lean.source import records
+from pytest_code2lean.source.lowering import eagerness
 from pytest_code2lean.source.lowering.context import COMPARED, SAME_CLASS, Use
 from pytest_code2lean.source.lowering.frame import Frame
 
@@ -33,8 +34,8 @@ _OPERATORS: dict[type[ast.AST], str] = {
 _MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _COMPARISONS = {name: node() for node, name in _OPERATORS.items() if name in _MIRRORED}
 _NATURAL = unlisted(ops.declare("a length", "{0}"), [INT], INT, "{0}", {NotModelled: "0 ≤ {0}"})
-#: The builtins that read their first argument to its end, and those that read all of theirs bit by bit.
-_DRAINING, _ITERATING = (list, tuple, set, frozenset, sorted, sum, min, max), (enumerate, zip, iter)
+#: The builtins that make a list of their first argument, that only read it to its end, and that read all bit by bit.
+_COLLECTING, _DRAINING, _ITERATING = (list, tuple, sorted), (set, frozenset, sum, min, max), (enumerate, zip, iter)
 
 Compare = Callable[[Any, ir.Expr, ir.Expr], ir.Expr]
 
@@ -65,6 +66,7 @@ def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) 
     if defines(left.type, own):
         if defines(right.type, reflected) and _may_come_first(right, left):
             raise Refusal(f"whether `{own}` or `{reflected}` is called here has no model", "call one by name")
+        frame.uses += [Use(right, reflected, frame.line)] * _are_related(left, right)
         return call(frame, own, left, right)
     if not defines(right.type, reflected):
         return None
@@ -76,6 +78,12 @@ def binary(frame: Frame, operator: ast.operator, left: ir.Expr, right: ir.Expr) 
 def _may_come_first(right: ir.Expr, left: ir.Expr) -> bool:
     ours, theirs = (types.without_none(side.type).cls or object for side in (left, right))
     return isinstance(left.type, OptionalType) or (theirs is not ours and ours in theirs.__mro__)
+
+
+def _are_related(left: ir.Expr, right: ir.Expr) -> bool:
+    """Whether the right one may be of a subclass of the left one's class. Python then asks it first."""
+    ours, theirs = (types.without_none(side.type).cls for side in (left, right))
+    return bool(ours and theirs and (ours in theirs.__mro__ or theirs in ours.__mro__))
 
 
 def _swapped(frame: Frame, name: str, left: ir.Expr, right: ir.Expr) -> ir.Expr:
@@ -102,6 +110,8 @@ def compared(frame: Frame, operator: ast.cmpop, left: ir.Expr, right: ir.Expr, c
     if any(isinstance(side.type, OptionalType) for side in (left, right)) or _may_come_first(right, left):
         raise Refusal(f"comparing {left.type} with {right.type} has no model", "test for None first, or call a method")
     frame.uses += [Use(side, COMPARED, frame.line) for side in (left, right) if isinstance(side.type, RecordType)]
+    if _are_related(left, right) and defines(right.type, mirrored, *["__eq__"] * (name == "ne")):
+        frame.uses.append(Use(right, SAME_CLASS, frame.line))
     if defines(left.type, own):
         return _ordered(frame, name, left, right, compare)
     if name == "ne" and defines(left.type, "__eq__"):
@@ -164,6 +174,7 @@ def _length(frame: Frame, value: ir.Expr) -> ir.Expr:
     match function and function.body:
         case [ir.Return(ir.Prim(op))] if op is ops.LEN:
             return length
+    frame.premises.add("`__len__` gives at most `sys.maxsize`")
     return ir.Prim(_NATURAL, (length,), INT) if length.type == INT else length
 
 
@@ -175,6 +186,21 @@ def iterable(frame: Frame, value: ir.Expr, *, drained: bool = False) -> ir.Expr:
     if not frame.gave_iterator:
         raise Refusal(f"`{value.type}.__iter__` has a model only if it yields, or gives an iterator over a container")
     return items
+
+
+def collected(frame: Frame, value: ir.Expr) -> ir.Expr:
+    """The same, for `list`, `tuple`, `sorted` and `*`. They ask for its length too, to make room."""
+    if isinstance(value.type, RecordType) and defines(value.type, "__iter__"):
+        frame.uses += [Use(value, name, frame.line) for name in ("__len__", "__length_hint__")]
+        start = len(frame.out)
+        length = _length(frame, value) if defines(value.type, "__len__") else None
+        if frame.out[start:] or defines(value.type, "__length_hint__"):
+            raise Refusal(f"asking `{value.type}` for its length has no model here", "use a comprehension")
+        if length and eagerness.has_calls(length):
+            eagerness.unless_raising(frame, length)
+        elif length:
+            frame.evaluate(length)
+    return iterable(frame, value, drained=True)
 
 
 def text(frame: Frame, value: ir.Expr, conversion: str) -> ir.Expr:
@@ -211,5 +237,7 @@ def iterables(frame: Frame, function: Any, args: Sequence[ir.Expr]) -> list[ir.E
     """The arguments of a builtin, with their items in place of the instances that it goes through."""
     if any(function is each for each in _ITERATING):
         return [iterable(frame, arg) for arg in args]
+    if len(args) == 1 and any(function is each for each in _COLLECTING):
+        return [collected(frame, args[0])]
     drains = any(function is each for each in _DRAINING) and (len(args) == 1 or function is sum)
     return [iterable(frame, arg, drained=True) if drains and not at else arg for at, arg in enumerate(args)]
