@@ -6,9 +6,11 @@ import re
 import sys
 from dataclasses import replace
 
+from pytest_code2lean import ir
 from pytest_code2lean.checker import LeanUnavailable
 from pytest_code2lean.gates.result import Gate, GateResult, Reason
 from pytest_code2lean.llm import ModelFailure
+from pytest_code2lean.passes.premises.interpreter import recurses
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.job import Job
 from pytest_code2lean.plugin.nodes import GateItem
@@ -27,6 +29,9 @@ from pytest_code2lean.subject import Subject
 
 _HOW = """Edit the text below the marker comment, so that it proves `theorem correct : Statement`. Each `done` is
 an open goal. Run this command again to see what is left; `pytest --code2lean` then checks the proof and keeps it."""
+_HINT_FIRST = """Try an `invariant=` or a `decreases=` in the decorator first, and run this command again. If that
+fails, edit the text below the marker comment, where each `done` is an open goal. Hints then no longer apply."""
+_KEPT = "A person or a proposer wrote this proof, so no search will replace it."
 _HOLDS = "No goal is open: the proof holds. Run `pytest --code2lean`, and commit the file."
 _NOT_COLLECTED = "not_collected"
 #: What a draft has for a goal that resisted, or was not tried.
@@ -109,12 +114,11 @@ def _proof_of(subject: Subject, verification: Verification, entry: Entry, source
     if not (failure := context.verdict(translation, proof.text).failure):
         return brief
     goals, lemmas = open_goals(context.tools.checker, subject.spec, translation, proof, failure)
-    # Of an edited proof there is no more to say than its errors do.
-    message = (
-        parts(result, subject.name)[0] if proof.replaceable else "The proof was edited, so no search will replace it."
-    )
-    reason = result.reason or Reason.NOT_PROVED
-    return replace(brief, state="open", reason=reason, message=message, next=_HOW, goals=goals, lemmas=lemmas)
+    # What the search found follows a heading that is for pytest's output.
+    message = (result.message.partition("\n\n")[2] or result.message) if proof.replaceable else _KEPT
+    repeats = recurses(subject.spec) or any(isinstance(node, ir.Loop) for node in subject.spec.nodes)
+    advice, reason = _HINT_FIRST if proof.replaceable and repeats else _HOW, result.reason or Reason.NOT_PROVED
+    return replace(brief, state="open", reason=reason, message=message, next=advice, goals=goals, lemmas=lemmas)
 
 
 def _proving(subject: Subject, verification: Verification) -> Proving:

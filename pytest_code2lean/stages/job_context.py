@@ -188,13 +188,11 @@ class JobContext:
         hook = self.hooks.pytest_code2lean_criticise
 
         def ask(samples: Samples) -> GateResult:
-            opinions: list[GateResult]
             opinions = hook(subject=subject, samples=samples, sampler=self.tools.sampler, checker=self.tools.checker)
             if rejections := [opinion for opinion in opinions if opinion.status != "passed"]:
                 message = "\n\n".join(each.message for each in rejections)
-                return replace(
-                    rejections[0], status="failed", message=message, strength=None, notes=(), blocked_by=None
-                )
+                first, in_full = rejections[0], tuple(line for each in rejections for line in each.in_full)
+                return GateResult("failed", first.reason, message, advice=first.advice, in_full=in_full)
             notes = tuple(note for opinion in opinions for note in opinion.notes)
             return GateResult("passed", strength=opinions[0].strength, notes=notes)
 

@@ -33,7 +33,7 @@ def test_a_proof_is_finished_in_the_file_that_show_names(project):
     project.write("maths.py", HARD)
     project.write(
         "conftest.py",
-        "from pytest_code2lean.search.proving import goal_solver\ngoal_solver.Closer._order = lambda *args: ()",
+        "from pytest_code2lean.search.proving import goal_solver\ngoal_solver.Closer._rounds = lambda *args: ()",
     )
     assert "code2lean show fermat" in project.run("--code2lean").output
     code, output = show(project, "fermat", "--json")

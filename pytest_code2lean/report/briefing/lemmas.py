@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from pytest_code2lean.checker import Checker, Goal, Node, Term
 from pytest_code2lean.checker.goals import subterms
+from pytest_code2lean.report.briefing.pythonic import facts_of
 
 _MOST = 15
 #: A trigger's marks, which no goal has.
@@ -26,22 +27,22 @@ def useful(checker: Checker, goals: Sequence[Goal]) -> list[Lemma]:
         return []
     facts = checker.facts().goals
     targets = [part for goal in goals for part in _calls(goal.target)]
-    known = [*targets, *(part for goal in goals for each in goal.hypotheses for part in _calls(each.type))]
+    known = [*targets, *(part for goal in goals for each in facts_of(goal) for part in _calls(each))]
     present = {part.head for part in known}
     uses = Counter(head for fact in facts for head in _functions(fact.target))
 
-    def fit(terms: list[Term]) -> float:
+    def fit(terms: list[Term], claim: Term) -> float:
         """An edit may well bring about a trigger whose functions are all there."""
         if not _functions(*terms) <= present:
             return 0
-        rarity = sum(math.log(len(facts) / uses[head]) for head in _functions(*terms))
+        rarity = sum(math.log(len(facts) / uses[head]) for head in _functions(*terms) & _functions(claim))
         fires, is_of_target = all(_occurs(term, known) for term in terms), any(_occurs(t, targets) for t in terms)
         return rarity * (4 if fires else 1) * (2 if is_of_target else 1)
 
     def worth(fact: Goal) -> float:
         assert isinstance(fact.target, Node)
         triggers, claim = fact.target.args
-        return max(map(fit, _triggers(triggers))) / (1 + len(_functions(claim) - present)) ** 2
+        return max(fit(terms, claim) for terms in _triggers(triggers)) / (1 + len(_functions(claim) - present)) ** 2
 
     ranked = sorted(((worth(fact), fact.text) for fact in facts), key=lambda pair: -pair[0])
     return _stated(checker, [name for score, name in ranked[:_MOST] if score])

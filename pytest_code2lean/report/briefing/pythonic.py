@@ -97,11 +97,14 @@ _FORMS = {
 _QUANTIFIERS = {"∀": "all", "∃": "any", "Py.AllIn": "all", "Py.AnyIn": "any", "Py.AllOf": "all", "Py.AnyOf": "any"}
 
 
-def assumptions(goal: Goal) -> list[str]:
+def facts_of(goal: Goal) -> list[Term]:
+    """Without those that only say what the goal is for."""
     facts = (each.type for each in goal.hypotheses if each.is_fact)
-    return list(
-        dict.fromkeys(as_python(each) for each in facts if not (isinstance(each, Node) and each.head in _LABELS))
-    )
+    return [each for each in facts if not (isinstance(each, Node) and each.head in _LABELS)]
+
+
+def assumptions(goal: Goal) -> list[str]:
+    return list(dict.fromkeys(map(as_python, facts_of(goal))))
 
 
 def as_python(term: Term) -> str:
