@@ -55,10 +55,12 @@ async def _unless(stop: threading.Event, work: Coroutine[None, None, None]) -> N
 
 async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnProgress) -> None:
     on_progress(f"Lean {LEAN_VERSION} was not found. Looking it up for installation")
+    # Without one, nothing is tried again, and a mirror is sent no credentials.
+    client = rattler.Client.default_client()
     records = await rattler.solve(
         [channel],
         [f"lean4=={LEAN_VERSION}"],
-        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        gateway=rattler.Gateway(cache_dir=downloads / "index", client=client),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     size = sum(record.size or 0 for record in records)
@@ -66,7 +68,8 @@ async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnPro
     # A caller that takes lines gets the bar as lines.
     with tqdm(total=size, unit="B", unit_scale=True, disable=None if on_progress is to_stderr else True) as bar:
         reporter = _Meter(size, bar, on_progress)  # type: ignore[abstract]  # the other methods do nothing
-        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False, reporter=reporter)
+        packages = downloads / "packages"
+        await rattler.install(records, prefix, packages, client=client, show_progress=False, reporter=reporter)
 
 
 class _Meter(InstallerReporter):

@@ -1,7 +1,6 @@
 """One checker process, supervised: a request ends in a reply, whatever the process does."""
 
 import json
-import mmap
 import os
 import selectors
 import signal
@@ -12,8 +11,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeAlias
+
+import psutil
 
 from .build import Installation
 from .protocol import Chunk, Failure, Loss, Reason, Stage
@@ -151,11 +151,14 @@ class Session:
 
 def private_mb(pid: int) -> float:
     """Address space is no measure: Lean maps gigabytes of library and stack that it never touches."""
-    if sys.platform != "linux":
-        listing = subprocess.run(["/bin/ps", "-o", "rss=", "-p", str(pid)], capture_output=True)
-        return int(listing.stdout.strip() or 0) / 1024
     try:
-        _, resident, shared, *_ = map(int, Path(f"/proc/{pid}/statm").read_bytes().split())
-    except (FileNotFoundError, ProcessLookupError):
+        process = psutil.Process(pid)
+        usage = process.memory_info()
+        if sys.platform == "linux":
+            return (usage.rss - usage.shared) / 2**20
+        # macOS has no count of shared pages, and may let only root look at another process's own.
+        with suppress(psutil.AccessDenied):
+            return process.memory_full_info().uss / 2**20
+        return usage.rss / 2**20
+    except psutil.NoSuchProcess:
         return 0
-    return (resident - shared) * mmap.PAGESIZE / 2**20

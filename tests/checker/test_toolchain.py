@@ -70,10 +70,12 @@ def channel(bare, monkeypatch):
     (folder / "repodata.json").write_text(
         json.dumps({"info": {"subdir": "noarch"}, "packages": {package.name: record}})
     )
-    state = SimpleNamespace(downloads=0, asked=threading.Event(), release=threading.Event())
+    state = SimpleNamespace(downloads=0, asked=threading.Event(), release=threading.Event(), refuse=None)
 
     class Handler(SimpleHTTPRequestHandler):
         def do_GET(self):
+            if status := state.refuse and state.refuse(self):
+                return self.send_error(status)
             if self.path.endswith(package.name):
                 state.downloads += 1
                 state.asked.set()
@@ -147,6 +149,24 @@ def test_two_installers_download_once(channel):
         assert install(second) == first.result() == search().toolchain
     assert channel.downloads == 1
     assert all(any(part in line for line in lines) for part in (" MB", "Waiting for another", "100%"))
+
+
+def test_a_mirror_gets_its_credentials_and_may_be_busy_at_first(channel, bare, monkeypatch):
+    (bare / ".netrc").write_text("machine 127.0.0.1 login a password b")
+    monkeypatch.setenv("HOME", str(bare))
+    monkeypatch.setenv("NETRC", str(bare / ".netrc"))
+    busy = {"repodata.json", "lean4-4.33.0-0.tar.bz2"}
+
+    def refuse(request):
+        if request.headers["Authorization"] != "Basic YTpi":
+            return 401
+        if "noarch" in request.path and (name := request.path.rpartition("/")[2]) in busy:
+            busy.remove(name)
+            return 503
+
+    channel.refuse = refuse
+    channel.release.set()
+    assert (install(print), busy) == (search().toolchain, set())
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
