@@ -12,17 +12,18 @@ from pathlib import Path
 
 from pytest_code2lean.llm import providers
 from pytest_code2lean.llm.endpoint import Endpoint
+from pytest_code2lean.llm.headers import Secrets
 from pytest_code2lean.llm.messages import Answer, Message, ModelFailure, Usage
 from pytest_code2lean.llm.meter import Cap, Spending
 
-#: Replacing a shorter key, such as a local server's `x`, would garble replies and protect nothing.
-_SECRET_LENGTH = 8
+#: In seconds, before each new try at a reply that broke off. Each try may be charged for, so each is a call.
+_PAUSES = (0.5, 2.0)
 
 
 @dataclass(frozen=True)
 class Limits:
     max_tokens: int = 16_000
-    #: For one call, with the SDK's retries.
+    #: For one reply, with all the tries at it.
     seconds: float = 300.0
     concurrency: int = 4
     dollars: float | None = None
@@ -50,25 +51,39 @@ class Client:
         key = endpoint.key()
         # Loading an SDK can take seconds, which must not count against the model.
         importlib.import_module(endpoint.provider)
+        answer, spending = self._call(endpoint, key, messages, about, self.limits.seconds)
+        for pause in _PAUSES:
+            if (
+                not answer.interrupted
+                or (left := self.limits.seconds - spending.seconds) <= 0
+                or self._closed.wait(pause)
+            ):
+                break
+            try:
+                answer, more = self._call(endpoint, key, messages, about, left)
+            except ModelFailure:  # The cap is reached, and what was spent has still to be reported.
+                break
+            spending += more
+        return answer, spending
+
+    def _call(
+        self, endpoint: Endpoint, key: str, messages: Sequence[Message], about: Mapping[str, object], seconds: float
+    ) -> tuple[Answer, Spending]:
         # No token is shorter than a byte.
         worst = Usage(sum(len(m.content.encode(errors="replace")) for m in messages), self.limits.max_tokens)
         with self._slots, self._cap.allow(endpoint, worst) as bill:
             started = time.monotonic()
-            answer = self._wait_for(endpoint, key, messages)
+            answer = self._wait_for(endpoint, key, messages, started + seconds)
             bill.append(spending := Spending.of_call(endpoint, answer.usage, time.monotonic() - started))
-
-        def hidden(text: str) -> str:
-            return text.replace(key, "<key>") if len(key) >= _SECRET_LENGTH else text
-
+        hidden = Secrets(key).hidden_in
         answer = replace(answer, text=hidden(answer.text), problem=hidden(answer.problem))
         sent = [{"role": message.role, "content": hidden(message.content)} for message in messages]
         self._write({**about, "model": str(endpoint), "messages": sent, **asdict(answer), "spending": asdict(spending)})
         return answer, spending
 
-    def _wait_for(self, endpoint: Endpoint, key: str, messages: Sequence[Message]) -> Answer:
+    def _wait_for(self, endpoint: Endpoint, key: str, messages: Sequence[Message], deadline: float) -> Answer:
         """The SDKs time each read and retry time-outs, so the whole call is timed here."""
         limits, future = self.limits, Future[Answer]()
-        deadline = time.monotonic() + limits.seconds
         with ExitStack() as open_:
             arguments = (endpoint, key, messages, limits.max_tokens, limits.seconds + 1, open_)
             if not self._closed.is_set():

@@ -1,7 +1,8 @@
-"""Which model to ask, where, and with which key."""
+"""Which model to ask, where, how, and with which key."""
 
 import math
 import os
+import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -10,19 +11,50 @@ from pytest_code2lean.llm.messages import ModelFailure
 _KEY_VARIABLES = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
 #: The SDKs insist on a key, and local servers want none.
 NO_KEY = "no-key-needed"
+#: By provider, the settings that take a word: the pattern of each, and how to say that.
+_WORDS = {
+    "openai": {
+        "effort": ("none|minimal|low|medium|high|xhigh|max", "none, minimal, low, medium, high, xhigh or max"),
+        "api": ("chat|responses", "chat or responses"),
+    },
+    "anthropic": {
+        "effort": ("low|medium|high|xhigh|max", "low, medium, high, xhigh or max"),
+        "thinking": ("adaptive|off|[1-9][0-9]{0,8}", "adaptive, off, or a number of tokens"),
+        "cache": ("on|off", "on or off"),
+    },
+}
+#: What both vendors charge for a token that is written to the cache, against one that is not.
+_CACHE_WRITE = 1.25
+
+
+@dataclass(frozen=True)
+class Price:
+    """In dollars for a million tokens."""
+
+    input: float
+    output: float
+    cache_read: float
+    cache_write: float
 
 
 @dataclass(frozen=True)
 class Endpoint:
+    """A setting that is None was not given."""
+
     provider: str
     model: str
     url: str | None = None
     key_variable: str | None = None
-    #: Dollars for a million input tokens, and for a million output tokens.
-    price: tuple[float, float] | None = None
+    price: Price | None = None
+    effort: str | None = None
+    api: str | None = None
+    thinking: str | None = None
+    cache: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.provider}:{self.model}"
+        """With the settings that change its replies, so that those are neither reused nor scored as another's."""
+        settings = {"effort": self.effort, "thinking": self.thinking}
+        return " ".join([f"{self.provider}:{self.model}", *(f"{k}={v}" for k, v in settings.items() if v)])
 
     def key(self) -> str:
         """A vendor's key goes to a `url=` only if `key=` names it. Raises `ModelFailure`."""
@@ -37,27 +69,37 @@ class Endpoint:
 
 
 def read_endpoint(text: str) -> Endpoint:
-    """`PROVIDER:MODEL`, then any of `url=`, `key=` and `price=`. Raises `ValueError`, which never quotes a setting."""
+    """`PROVIDER:MODEL`, then any settings, such as `url=…`. Raises `ValueError`, which never quotes a setting."""
     name, *words = text.split() or [""]
     provider, _, model = name.partition(":")
     if provider not in _KEY_VARIABLES or not model:
         raise ValueError(f"expected `builtin`, `openai:MODEL` or `anthropic:MODEL`, not {name!r}")
     settings = {setting: value for word in words for setting, _, value in [word.partition("=")]}
-    if settings.keys() - {"url", "key", "price"} or not all(settings.values()):
-        raise ValueError(f"only `url=…`, `key=…` and `price=…` may follow {name}")
-    url, key, price = map(settings.get, ("url", "key", "price"))
+    known = ["url", "key", "price", *_WORDS[provider]]
+    if settings.keys() - known or not all(settings.values()):
+        *others, last = (f"`{setting}=…`" for setting in known)
+        raise ValueError(f"only {', '.join(others)} and {last} may follow {name}")
+    url, key, price = (settings.pop(setting, None) for setting in ("url", "key", "price"))
     if url and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
         raise ValueError(f"the `url=` of {name} must start with http:// or https://")
     if key and not (key.isidentifier() and key == key.upper()):
         raise ValueError(f"the `key=` of {name} is the name of an environment variable, in capitals, and not the key")
-    return Endpoint(provider, model, url, key, _price(name, price) if price else None)
+    for setting, value in settings.items():
+        pattern, choices = _WORDS[provider][setting]
+        if not re.fullmatch(pattern, value):
+            raise ValueError(f"the `{setting}=` of {name} is {choices}")
+    return Endpoint(provider, model, url, key, _price(name, price) if price else None, **settings)
 
 
-def _price(name: str, text: str) -> tuple[float, float]:
+def _price(name: str, text: str) -> Price:
+    """Where the cache's prices are not given, they are the dearest that the vendors have."""
     try:
-        read, written = map(float, text.split("/"))
-        if 0 <= read < math.inf and 0 <= written < math.inf:
-            return read, written
+        amounts = [float(part) for part in text.split("/")]
     except ValueError:
-        pass
-    raise ValueError(f"the `price=` of {name} is dollars for a million input and output tokens, as in `price=3/15`")
+        amounts = []
+    if len(amounts) in (2, 4) and all(0 <= amount < math.inf for amount in amounts):
+        return Price(*[*amounts, amounts[0], amounts[0] * _CACHE_WRITE][:4])
+    raise ValueError(
+        f"the `price=` of {name} is dollars for a million input and output tokens, as in `price=3/15`, "
+        "and perhaps for those read from the cache and written to it, as in `price=3/15/0.3/3.75`"
+    )

@@ -1,4 +1,4 @@
-"""Keeping what the SDKs take from the environment away from servers that it was not set for."""
+"""Keeping what the SDKs take from the environment away from other servers, and out of what is written down."""
 
 from __future__ import annotations
 
@@ -10,6 +10,9 @@ from pytest_code2lean.llm.endpoint import Endpoint
 
 if TYPE_CHECKING:
     import httpx2
+
+#: Replacing a shorter key, such as a local server's `x`, would garble replies and protect nothing.
+_SECRET_LENGTH = 8
 
 
 @dataclass(frozen=True)
@@ -44,3 +47,21 @@ class HeaderGuard:
             headers["Authorization"] = request.headers["Authorization"] if home.userinfo else f"Bearer {self.key}"
         request.headers.clear()
         request.headers.update(headers)
+
+
+class Secrets:
+    """What a request carried besides its text. A server may quote any of it in an error."""
+
+    def __init__(self, key: str) -> None:
+        self.key, self._sent = key, set[str]()
+
+    def note(self, request: httpx2.Request) -> None:
+        for name, value in request.headers.items():
+            if name not in ("host", "accept", "content-type"):
+                self._sent |= {value, value.rpartition(" ")[2]}
+
+    def hidden_in(self, text: str) -> str:
+        names = dict.fromkeys(self._sent, "<header>") | {self.key: "<key>"}
+        for secret in sorted(names, key=len, reverse=True):
+            text = text.replace(secret, names[secret]) if len(secret) >= _SECRET_LENGTH else text
+        return text

@@ -16,6 +16,7 @@ class Message:
 class Usage:
     #: Cached tokens are part of this count.
     input_tokens: int
+    #: Thinking is part of this count.
     output_tokens: int
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
@@ -31,6 +32,8 @@ class Answer:
     problem: str = ""
     #: The model itself answered, even if badly. Otherwise it is worth asking again.
     delivered: bool = True
+    #: The reply began and then broke off, for a cause that may have passed by now.
+    interrupted: bool = False
 
 
 class ModelFailure(Exception):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 
 from pytest_code2lean.llm.endpoint import Endpoint
 from pytest_code2lean.llm.messages import ModelFailure, Usage
@@ -40,9 +40,12 @@ class Spending:
 
 def price(endpoint: Endpoint, usage: Usage) -> float | None:
     """In dollars. None is unknown, which is not free."""
-    if endpoint.price or not (usage.input_tokens or usage.output_tokens):
-        read, written = endpoint.price or (0, 0)
-        return (usage.input_tokens * read + usage.output_tokens * written) / 1e6
+    if not (usage.input_tokens or usage.output_tokens):
+        return 0.0
+    if given := endpoint.price:
+        plain = max(0, usage.input_tokens - usage.cache_read_tokens - usage.cache_write_tokens)
+        cached = usage.cache_read_tokens * given.cache_read + usage.cache_write_tokens * given.cache_write
+        return (plain * given.input + cached + usage.output_tokens * given.output) / 1e6
     import genai_prices
 
     tokens = genai_prices.Usage(**asdict(usage))
@@ -69,9 +72,10 @@ class Cap:
         if (cap := self._dollars) is None:
             yield bill
             return
-        if (most := price(endpoint, worst)) is None:
+        if (plain := price(endpoint, worst)) is None:
             problem = f"The price of {endpoint} is not known, so the spending cap cannot be kept."
             raise ModelFailure("spending_cap", f"{problem} Give it, as in `{endpoint} price=3/15`.")
+        most = max(plain, price(endpoint, replace(worst, cache_write_tokens=worst.input_tokens)) or 0.0)
         with self._changed:
             self._changed.wait_for(lambda: not self._reserved or self._spent + sum(self._reserved) < cap)
             if self._spent >= cap:

@@ -1,18 +1,29 @@
-"""One request through a vendor's SDK. Both stream, so that a long reply keeps its connection alive."""
+"""One request to a service, and what became of it."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
-from typing import Any
 
+from pytest_code2lean.llm import protocols
 from pytest_code2lean.llm.endpoint import Endpoint
-from pytest_code2lean.llm.headers import HeaderGuard
+from pytest_code2lean.llm.headers import HeaderGuard, Secrets
 from pytest_code2lean.llm.messages import Answer, Message, Usage
+from pytest_code2lean.llm.protocols import Reply
 
 #: How each service says that the reply is whole, that it is cut off at the limit, and that it declined.
-_WHOLE, _TRUNCATED = ("stop", "end_turn", "stop_sequence"), ("length", "max_tokens")
+_WHOLE, _TRUNCATED = ("stop", "end_turn", "stop_sequence"), ("length", "max_tokens", "max_output_tokens")
 _REFUSED = ("content_filter", "refusal")
-_ADVICE = {401: "Check the key.", 403: "Check the key.", 404: "Check the model's name and the URL."}
+#: The statuses, and the names of errors in mid-stream, that are the service's own trouble and may pass.
+_PASSING = re.compile(
+    r"\b(408|409|429|5\d\d)\b|overloaded|api_error|server_?error|rate_limit|timeout|unavailable", re.I
+)
+_LATER, _FINAL = "Try again later.", "The same request would be refused again: check its settings, and the token limit."
+_ADVICE = {
+    401: "Check the key.",
+    402: "Check the account's credit.",
+    403: "Check the key.",
+    404: "Check the model's name and the URL.",
+}
 _QUOTED = 300
 
 
@@ -20,78 +31,69 @@ def request(
     endpoint: Endpoint, key: str, messages: Sequence[Message], max_tokens: int, timeout: float, open_: ExitStack
 ) -> Answer:
     """Never raises. Closing `open_`, from any thread, drops the connection."""
+    secrets, read = Secrets(key), None
     try:
-        return _PROVIDERS[endpoint.provider](endpoint, key, messages, max_tokens, timeout, open_)
+        send = _openai if endpoint.provider == "openai" else _anthropic
+        read = send(endpoint, secrets, messages, max_tokens, timeout, open_)
+        return _ended(read(), max_tokens)
     except Exception as error:  # Replies are not validated, so an odd server can raise anything.
-        said = " ".join(str(error).replace(key, "<key>").split())[:_QUOTED]
-        status = getattr(error, "status_code", 200)
-        if status >= 400:
-            problem = f"answered with status {status} ({said}). {_ADVICE.get(status, 'Try again later.')}"
-            return Answer(usage=Usage(0, 0), problem=problem, delivered=False)
-        problem = f"could not be reached, or broke off its reply ({type(error).__name__}: {said}). Try again."
-        return Answer(problem=problem, delivered=False)
+        said = " ".join(secrets.hidden_in(str(error)).split())[:_QUOTED]
+        return _broken_off(error, said) if read else _unanswered(error, said)
 
 
 def _openai(
-    endpoint: Endpoint, key: str, messages: Sequence[Message], max_tokens: int, timeout: float, open_: ExitStack
-) -> Answer:
-    """Chat Completions is the route that every compatible server has, and that reports truncation truthfully."""
+    endpoint: Endpoint, secrets: Secrets, messages: Sequence[Message], max_tokens: int, timeout: float, open_: ExitStack
+) -> Callable[[], Reply]:
     import openai
 
     http = open_.enter_context(openai.DefaultHttpxClient())
-    client = openai.OpenAI(api_key=key, base_url=endpoint.url, timeout=timeout, http_client=http)
-    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, {"User-Agent": client.user_agent}))
-    turns: list[Any] = [asdict(message) for message in messages]
-    stream = client.chat.completions.create(
-        model=endpoint.model,
-        messages=turns,
-        max_completion_tokens=max_tokens,
-        stream=True,
-        stream_options={"include_usage": True},
-    )
-    text, refused, ending, usage = "", False, None, None
-    for chunk in stream:
-        if used := chunk.usage:
-            cached = used.prompt_tokens_details.cached_tokens if used.prompt_tokens_details else 0
-            usage = _usage(used.prompt_tokens, used.completion_tokens, cached)
-        for choice in chunk.choices or ():
-            text += (choice.delta and choice.delta.content) or ""
-            refused |= bool(choice.delta and choice.delta.refusal)
-            ending = choice.finish_reason or ending
-    return _ended(text, usage, "refusal" if refused else ending, max_tokens)
+    client = openai.OpenAI(api_key=secrets.key, base_url=endpoint.url, timeout=timeout, http_client=http)
+    guard = HeaderGuard(endpoint, client.base_url, secrets.key, {"User-Agent": client.user_agent})
+    http.event_hooks["request"] += [guard, secrets.note]
+    protocol = protocols.responses if protocols.uses_responses(endpoint, client.base_url.host) else protocols.chat
+    return protocol(client, endpoint, messages, max_tokens)
 
 
 def _anthropic(
-    endpoint: Endpoint, key: str, messages: Sequence[Message], max_tokens: int, timeout: float, open_: ExitStack
-) -> Answer:
+    endpoint: Endpoint, secrets: Secrets, messages: Sequence[Message], max_tokens: int, timeout: float, open_: ExitStack
+) -> Callable[[], Reply]:
     import anthropic
     from anthropic._constants import ANTHROPIC_API_VERSION
 
     http = open_.enter_context(anthropic.DefaultHttpxClient())
-    client = anthropic.Anthropic(api_key=key, base_url=endpoint.url, timeout=timeout, http_client=http)
+    client = anthropic.Anthropic(api_key=secrets.key, base_url=endpoint.url, timeout=timeout, http_client=http)
     own = {"User-Agent": client.user_agent, "anthropic-version": ANTHROPIC_API_VERSION}
-    http.event_hooks["request"].append(HeaderGuard(endpoint, client.base_url, key, own))
-    system = "\n\n".join(message.content for message in messages if message.role == "system")
-    turns: list[Any] = [asdict(message) for message in messages if message.role != "system"]
-    with client.messages.stream(model=endpoint.model, max_tokens=max_tokens, system=system, messages=turns) as stream:
-        reply = stream.get_final_message()
-    text, used = "".join(block.text for block in reply.content if block.type == "text"), reply.usage
-    read, written = used.cache_read_input_tokens or 0, used.cache_creation_input_tokens or 0
-    usage = _usage(used.input_tokens and used.input_tokens + read + written, used.output_tokens, read, written)
-    return _ended(text, usage, reply.stop_reason, max_tokens)
+    http.event_hooks["request"] += [HeaderGuard(endpoint, client.base_url, secrets.key, own), secrets.note]
+    return protocols.messages(client, endpoint, messages, max_tokens)
 
 
-_PROVIDERS: dict[str, Callable[..., Answer]] = {"openai": _openai, "anthropic": _anthropic}
+def _unanswered(error: Exception, said: str) -> Answer:
+    """The SDK has already tried again, where that could help."""
+    if (status := getattr(error, "status_code", 200)) < 400:
+        return Answer(problem=f"could not be reached ({type(error).__name__}: {said}). Try again.", delivered=False)
+    advice = _ADVICE.get(status, _LATER if _PASSING.search(str(status)) else _FINAL)
+    return Answer(usage=Usage(0, 0), problem=f"answered with status {status} ({said}). {advice}", delivered=False)
 
 
-def _usage(read: object, written: object, *cached: int | None) -> Usage | None:
-    known = isinstance(read, int) and isinstance(written, int)
-    return Usage(read, written, *(count or 0 for count in cached)) if known else None  # type: ignore[arg-type]
+def _broken_off(error: Exception, said: str) -> Answer:
+    """Once a reply has begun, the SDKs do not try again."""
+    import httpx2
+
+    body = getattr(error, "body", None)
+    body = body.get("error", body) if isinstance(body, dict) else None
+    if isinstance(body, dict):
+        passing = bool(_PASSING.search(f"{body.get('type')} {body.get('code')}"))
+    else:
+        passing = any(isinstance(each, httpx2.TransportError) for each in (error, error.__cause__))
+    advice = _LATER if passing else _FINAL if body else "Check the URL."
+    problem = f"broke off its reply ({type(error).__name__}: {said}). {advice}"
+    return Answer(problem=problem, delivered=False, interrupted=passing)
 
 
-def _ended(text: str, usage: Usage | None, ending: str | None, max_tokens: int) -> Answer:
+def _ended(reply: Reply, max_tokens: int) -> Answer:
+    text, usage, ending = reply.text, reply.usage, reply.ending
     if ending is None:
-        return Answer(text, None, "broke off its reply before the end. Try again.", delivered=False)
+        return Answer(text, None, f"broke off its reply before the end. {_LATER}", delivered=False, interrupted=True)
     if ending in _TRUNCATED:
         return Answer(text, usage, f"was cut off at the limit of {max_tokens:,} tokens.")
     if ending in _REFUSED:

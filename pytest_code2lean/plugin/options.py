@@ -10,7 +10,7 @@ class Option(NamedTuple):
     help: str
 
 
-_MODEL = "`builtin`, `openai:MODEL` or `anthropic:MODEL`, with any of `url=`, `key=` and `price=` after it"
+_MODEL = "`builtin`, `openai:MODEL` or `anthropic:MODEL`, with settings such as `url=` and `effort=` after it"
 VALUED = {
     "examples": Option(int, 200, "N", "Generated inputs for each function"),
     "timeout": Option(float, 30.0, "SECONDS", "Seconds of built-in proof search for each function"),
@@ -21,7 +21,7 @@ VALUED = {
     "critic": Option(str, "builtin", "MODEL", f"A second critic: {_MODEL}"),
     "rounds": Option(int, 3, "N", "Replies that a language model may give for one job"),
     "max_tokens": Option(int, 16_000, "N", "The length of a language model's reply"),
-    "model_timeout": Option(float, 300.0, "SECONDS", "Seconds for one call of a language model"),
+    "model_timeout": Option(float, 300.0, "SECONDS", "Seconds for one reply of a language model"),
     "concurrency": Option(int, 4, "N", "Calls of language models at one time"),
     "max_cost": Option(float, None, "DOLLARS", "Start no call of a language model once this much is spent"),
     "transcripts": Option(str, None, "DIR", "Where transcripts go, instead of pytest's cache"),

@@ -29,6 +29,7 @@ def verdict(word, stronger=""):
     return json.dumps({"verdict": word, "reason": f"It is {word.lower()}.", "stronger": stronger})
 
 
+@pytest.mark.parametrize("model", ["openai:gpt-5.5 api=responses"])
 def test_a_proof_is_repaired_and_sorry_never_passes(unaided, service, model):
     unaided.write("maths.py", f"{HEADER}SECRET = 'not for the prompt'\n{double('mended')}{double('cheat')}")
     service.script = {
@@ -60,7 +61,7 @@ def test_a_proof_is_repaired_and_sorry_never_passes(unaided, service, model):
     assert len(service.requests) == 6
 
 
-@pytest.mark.parametrize("model", ["anthropic:claude-opus-5-5"])
+@pytest.mark.parametrize("model", ["openai:gpt-5.5"])
 def test_a_theorem_is_tested_and_criticised_before_it_is_proved(unaided, service, model):
     names = ["improves", "stays_weak", "reviewed", "recursive"]
     unaided.write("maths.py", HEADER + "".join(double(name, "fixtures=[1]") for name in names))
@@ -150,7 +151,7 @@ def test_no_model_is_asked_for_of_an_impure_function(project, service):
     assert (run.output.count("only of a pure function"), service.requests) == (3, [])
 
 
-@pytest.mark.parametrize("model", ["anthropic:claude-opus-5-5"])
+@pytest.mark.parametrize("model", ["openai:gpt-5.5"])
 def test_a_verdict_is_stored_and_enforced_with_no_key(project, service, model, monkeypatch):
     names = ["passes", "weak", "wrong", "mumbles"]
     project.write("maths.py", HEADER + "".join(map(double, names)))
