@@ -46,9 +46,9 @@ def read_helper_hints(invariant: Any, decreases: Any, helpers: Sequence[Helper],
     """Those under a key such as `helper` or `(helper, 2)`. A helper that is read at several types gets them at each."""
     for role, hints in (("invariant", invariant), ("decreases", decreases)):
         for key, given in hints.items() if isinstance(hints, Mapping) else ():
-            if _is_number(key):
+            if _is_own(key):
                 continue
-            named, number = key if type(key) is tuple and len(key) == 2 and _is_number(key[1]) else (key, None)
+            named, number = key if type(key) is tuple and len(key) == 2 and _is_own(key[1]) else (key, None)
             placed = given if number is None else {number: given}
             first, second = (placed, None) if role == "invariant" else (None, placed)
             for helper in _matching(role, named, helpers):
@@ -59,14 +59,15 @@ def read_helper_hints(invariant: Any, decreases: Any, helpers: Sequence[Helper],
                     raise BadContract(f"in the hint for `{helper.name}`: {error}") from None
 
 
-def _is_number(key: object) -> bool:
-    return isinstance(key, int)
+def _is_own(key: object) -> bool:
+    """A loop's number; or None, under which hints that have none can stand beside those that do."""
+    return key is None or isinstance(key, int)
 
 
 def _own(hints: Any) -> Any:
     if not isinstance(hints, Mapping):
         return hints
-    return {key: each for key, each in hints.items() if _is_number(key)} or None
+    return {key: each for key, each in hints.items() if _is_own(key)} or None
 
 
 def _matching(role: str, named: object, helpers: Sequence[Helper]) -> list[Helper]:
@@ -86,7 +87,7 @@ def _matching(role: str, named: object, helpers: Sequence[Helper]) -> list[Helpe
 def _read(invariant: Any, decreases: Any, function: ir.Function, lower: Lower) -> Iterator[Hint]:
     """Number 0 stands for the recursion."""
     loops = {node.number: node for node in ir.walk(function) if isinstance(node, ir.Loop)}
-    scopes = {number: _visible(function, loop) for number, loop in sorted(loops.items())}
+    scopes = {number: visible(function, loop) for number, loop in sorted(loops.items())}
     endless = {n: scope for n, scope in scopes.items() if not isinstance(loops[n].control, ir.Counter)}
     for number, given in _placed("invariant", invariant, scopes):
         yield Hint(number, lower(predicate("invariant", given, tuple(scopes[number])), scopes[number], True), None)
@@ -112,7 +113,7 @@ def _placed(role: str, hints: Any, scopes: Mapping[int, Mapping[str, ir.Expr]]) 
             yield fitting[0] if number is None else number, hint
 
 
-def _visible(function: ir.Function, loop: ir.Loop) -> dict[str, ir.Expr]:
+def visible(function: ir.Function, loop: ir.Loop) -> dict[str, ir.Expr]:
     """The variables at a loop's head, `old`, and in a `for` loop `index` and a target that counts."""
     olds = tuple(argument(function, var) for var in function.parameters)
     record = RecordType(

@@ -16,6 +16,8 @@ def used_marks(mark: Mark) -> tuple[Mark, ...]:
 
 
 def _named(mark: Mark) -> tuple[Mark, ...]:
+    if isinstance(mark.uses, list) and all(isinstance(used, Mark) for used in mark.uses):
+        return tuple(mark.uses)  # A proposer's lemmas, which are in no module.
     if not isinstance(mark.uses, list | tuple) or not all(map(is_python, mark.uses)):
         raise BadContract(f"`uses` is a list of laws and marked functions, as in `[keeps_order]`, not {mark.uses!r}")
     return tuple(dict.fromkeys(found for used in mark.uses for found in _marks_on(unwrap(used), mark)))
