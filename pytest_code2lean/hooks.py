@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pytest_code2lean.sampling import Observation, Sampler, Samples
     from pytest_code2lean.search.proofs import Attempt
     from pytest_code2lean.search.theorems import Proposal
+    from pytest_code2lean.source.proposed_hints import ProposedHints
     from pytest_code2lean.source.theorem import Theorem
     from pytest_code2lean.subject import Subject
 
@@ -47,10 +48,10 @@ def pytest_code2lean_propose_proofs(
     timeout: float,
     rejections: list[Rejection],
     llm_session: Session,
-) -> Iterable[str | Attempt]:
+) -> Iterable[str | Attempt | ProposedHints]:
     """Yield Lean texts that end in `theorem correct : Statement`, or an `Attempt` that says why there is none.
 
-    The built-in search comes first, and language models last.
+    `ProposedHints` have the built-in search run again. It comes first, and language models last.
     """
     raise NotImplementedError
 

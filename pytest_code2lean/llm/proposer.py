@@ -1,4 +1,4 @@
-"""The three jobs. Each is a conversation, in which a rejection is the next turn."""
+"""The four jobs. Each is a conversation, in which a rejection is the next turn."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,14 +9,16 @@ from pytest_code2lean.emit.translation import model_header
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.ir.problems import BadContract
-from pytest_code2lean.llm import Endpoint, library, replies
+from pytest_code2lean.llm import Endpoint, ModelFailure, library, loops, replies
 from pytest_code2lean.llm.prompts import fenced, fill
 from pytest_code2lean.llm.session import Session
 from pytest_code2lean.llm.theorems import read_theorem
 from pytest_code2lean.sampling import Observation
 from pytest_code2lean.sampling.runner import describe
 from pytest_code2lean.source.excerpt import excerpt
-from pytest_code2lean.source.theorem import BUILTINS, Theorem
+from pytest_code2lean.source.proposed_hints import ProposedHints
+from pytest_code2lean.source.theorem import Theorem
+from pytest_code2lean.source.untrusted import BUILTINS
 from pytest_code2lean.subject import Subject
 
 hookimpl = pluggy.HookimplMarker("pytest")
@@ -32,16 +34,48 @@ class Proposer:
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_proofs(
         self, subject: Subject, checker: Checker, rejections: list[Rejection], llm_session: Session
-    ) -> Iterator[str]:
+    ) -> Iterator[str | ProposedHints]:
+        """Language models do far better at invariants in Python than at Lean, so those come first."""
         assert subject.translation
+        try:
+            yield from self._hints(subject, rejections, llm_session)
+        except ModelFailure as failure:
+            if failure.cause != "bad_reply":
+                raise
         lean = subject.translation.text
-        earlier = [fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in rejections[:2] if r.text]
-        python = fenced(excerpt(subject.mark.function).text, "python")
-        lemmas = fenced(library.relevant(checker, lean), "lean")
-        task = fill("proof", python=python, lean=fenced(lean, "lean"), library=lemmas, earlier="".join(earlier))
-        yield from map(
-            replies.proof_text, self._replies(llm_session, "proof", (subject.name, lean), "lean", task, rejections)
+        drafts = [each for each in rejections if each.text]
+        earlier = [
+            fill("earlier", text=fenced(r.text, "lean"), reason=_quoted(r)) for r in drafts[:1] + drafts[1:][-1:]
+        ]
+        task = fill(
+            "proof",
+            python=fenced(excerpt(subject.mark.function).text, "python"),
+            lean=fenced(lean, "lean"),
+            form=fenced(fill("form"), "lean"),
+            library=fenced(library.relevant(checker, lean), "lean"),
+            earlier="".join(earlier),
         )
+        for reply in self._replies(llm_session, "proof", (subject.name, lean), "lean", task, rejections):
+            yield replies.proof_text(reply, lean)
+
+    def _hints(self, subject: Subject, rejections: list[Rejection], llm_session: Session) -> Iterator[ProposedHints]:
+        assert subject.spec and subject.translation
+        if subject.is_sampled or not (places := "\n".join(loops.places(subject.spec))):
+            return
+        task = fill(
+            "hints",
+            name=subject.name,
+            python=fenced(excerpt(subject.mark.function, *_written(subject)).text, "python"),
+            contract=fenced(str(subject.contract) or "it returns"),
+            places=fenced(places),
+            earlier="\n".join(map(_quoted, rejections[:2])),
+            builtins=", ".join(BUILTINS),
+        )
+        topic = subject.name, subject.translation.text, places
+        for reply in self._replies(llm_session, "hint", topic, "hints_role", task, rejections):
+            if (text := replies.last_fence(reply, "python")).strip("` ") == "pass":
+                return
+            yield ProposedHints(text)
 
     @hookimpl(trylast=True)
     def pytest_code2lean_propose_theorems(
@@ -88,6 +122,11 @@ class Proposer:
         yield conversation.say(task)
         for _ in range(self._rounds - 1):
             yield conversation.say(fill("repair", reason=_quoted(rejections[-1])))
+
+
+def _written(subject: Subject) -> list[object]:
+    """The contract's predicates, for the helpers that they call."""
+    return [predicate.function for predicate in subject.contract.predicates]
 
 
 def _quoted(rejection: Rejection) -> str:

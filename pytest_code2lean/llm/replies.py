@@ -7,8 +7,7 @@ _FENCE = re.compile(r"(`{3,})[ \t]*(\w*)[^\n`]*\n(.*?)(?:[ \t]*\1`*[ \t]*$|\Z)",
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _COMMANDS = "theorem lemma def abbrev example open namespace section end mutual variable attribute set_option import"
 _COMMAND = re.compile(rf"^(?=@\[|(?:private |protected )?(?:{'|'.join(_COMMANDS.split())})\b)", re.MULTILINE)
-#: What a proof is about, and so is ours to define.
-_OURS = re.compile(r"(def|abbrev) (model|Pre|Post|Errors|Statement|fn\.\S+)\s")
+_DEFINITION = re.compile(r"^(?:def|abbrev) (\S+)\s", re.MULTILINE)
 _HEADER = re.compile(r"\A\s*(?:theorem|lemma|example)\b.*?:=\s*by\b", re.DOTALL)
 _LEADING_REMARKS = re.compile(r"\A(?:[ \t]*--[^\n]*\n|\s*/-.*?-/ *\n?)+", re.DOTALL)
 #: A line after which deeper lines belong to it.
@@ -36,12 +35,14 @@ def commands(reply: str) -> str:
     return re.sub(r"^((?:@\[.*\] )?)lemma ", r"\1theorem ", _without(last_fence(reply, "lean"), "import "), flags=re.M)
 
 
-def proof_text(reply: str) -> str:
-    """Lemmas, if there are any, and then `theorem correct`. A repeat of our own definitions is dropped."""
+def proof_text(reply: str, ours: str) -> str:
+    """Lemmas, if there are any, and then `theorem correct`. A repeat of a definition in `ours` is dropped."""
     text = re.sub(r"(?ms)^/--.*?-/\s*", "", commands(reply))
     if not re.search(r"^(theorem|example)\b", text, re.MULTILINE):
         return _theorem("correct : Statement", tactic_block(reply))
-    *earlier, last = [part for part in _COMMAND.split(text) if part.strip() and not _OURS.match(part)]
+    defined = set(_DEFINITION.findall(ours))
+    parts = filter(str.strip, _COMMAND.split(text))
+    *earlier, last = [part for part in parts if not ((found := _DEFINITION.match(part)) and found[1] in defined)]
     named = re.search(r"^theorem correct\b", text, re.MULTILINE)
     if (header := _HEADER.match(last)) and (not named or last.startswith("theorem correct")):
         claim = re.sub(r"\A(theorem \S+?(?=[\s:])|example)|\s*:=\s*by\Z", "", header[0])

@@ -1,9 +1,10 @@
 """Getting a proof: the stored one if it holds, and otherwise a proposer's."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from pytest_code2lean.gates.axioms import check_axioms
 from pytest_code2lean.gates.compile import check_compile
@@ -11,7 +12,9 @@ from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.sanitize import check_sanitize
 from pytest_code2lean.llm import ModelFailure
+from pytest_code2lean.search.hinted import hints_in, search_with_hints
 from pytest_code2lean.search.proofs import Attempt
+from pytest_code2lean.source.proposed_hints import ProposedHints
 from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.steps import Step
@@ -23,6 +26,7 @@ from pytest_code2lean.subject import Subject
 PROOF_GATES = {Gate.SANITIZE: check_sanitize, Gate.COMPILE: check_compile, Gate.AXIOMS: check_axioms}
 _RUN_UNFROZEN = "Run `pytest --code2lean`, and commit what it writes."
 _UPGRADED = "Another version of pytest-code2lean wrote it: the upgrade changed how Python is modelled."
+_HINTS_FAILED = "A proposer's hints did not lead to a proof."
 _SEARCH = Step[Attempt](
     "proof", lambda data: Attempt(**data), succeeded=lambda attempt: not attempt.explanation, lasting=lambda _: True
 )
@@ -96,7 +100,17 @@ def prove(context: JobContext, subject: Subject, entry: Entry, stored: Stored, s
     if attempt.proof is None:
         return replace(no_candidate(Reason.NOT_PROVED, heading), draft=attempt.draft)
     proof = Proof.found(attempt.proof, proposed=not attempt.searched)
-    return replace(_judge(context, subject, proof, heading), draft=attempt.draft)
+    return _with_hints_shown(replace(_judge(context, subject, proof, heading), draft=attempt.draft))
+
+
+def _with_hints_shown(proving: Proving) -> Proving:
+    if not (proving.proof and (hints := hints_in(proving.proof.text))):
+        return proving
+    note = (
+        f"proved from these hints; in the decorator, they let the search do it alone:\n{textwrap.indent(hints, '    ')}"
+    )
+    noted = replace(proving.results[Gate.COMPILE], notes=(note,))
+    return replace(proving, results={**proving.results, Gate.COMPILE: noted})
 
 
 def misleading(path: Path, stored: Proof, generated: str, frozen: bool, outdated: bool = False) -> str | None:
@@ -126,8 +140,14 @@ def _search(context: JobContext, subject: Subject, seconds: float, rejections: l
     )
     rejected, explanations, draft = None, [], ""
     for proposal in in_turn(proposals, context.llm_session):
-        attempt = Attempt(proposal) if isinstance(proposal, str) else proposal
-        if attempt.proof is None:
+        if isinstance(proposal, ProposedHints):
+            attempt = _hinted(context, subject, proposal, inputs, seconds)
+        else:
+            attempt = Attempt(proposal) if isinstance(proposal, str) else proposal
+        if attempt.proof is None and isinstance(proposal, ProposedHints):
+            explanations += [_HINTS_FAILED] * (_HINTS_FAILED not in explanations)
+            rejections.append(Rejection(attempt.draft, attempt.explanation))
+        elif attempt.proof is None:
             explanations.append(attempt.explanation)
             draft = draft or attempt.draft
             rejections.append(Rejection(attempt.draft, attempt.explanation))
@@ -142,6 +162,15 @@ def _search(context: JobContext, subject: Subject, seconds: float, rejections: l
     if rejected is not None:
         explanations.append(f"A proposer offered this text:\n{rejected}")
     return Attempt(rejected, "\n\n".join(explanations) or "No proposer offered a proof.", draft)
+
+
+def _hinted(
+    context: JobContext, subject: Subject, hints: ProposedHints, inputs: Sequence[tuple[Any, ...]], seconds: float
+) -> Attempt:
+    if subject.is_sampled:
+        return Attempt(None, "Hints are about Python, and a proposer wrote this function's model in Lean.")
+    context.activity = f"searching with a proposer's hints, for up to {seconds:.0f} s"
+    return search_with_hints(subject, hints, context.tools.checker, inputs, seconds)
 
 
 def _judge(context: JobContext, subject: Subject, proof: Proof, heading: str) -> Proving:

@@ -26,7 +26,7 @@ PLAIN = "intro n\nomega"
 )
 def test_format_is_mended(reply):
     assert tactic_block(reply) == PLAIN
-    assert proof_text(reply) == "theorem correct : Statement := by\n  intro n\n  omega\n"
+    assert proof_text(reply, "") == "theorem correct : Statement := by\n  intro n\n  omega\n"
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,9 @@ def test_indentation_that_means_something_is_kept(block):
 
 
 def test_lemmas_are_kept_and_a_repeat_of_our_definitions_is_dropped():
-    lemma, theorem = "theorem step : 1 = 1 := by\n  rfl\n\n", "theorem correct : Statement := by\n  exact step\n"
-    assert (
-        proof_text(f"def Statement : Prop :=\n  True\n\n{lemma.replace('theorem', 'lemma')}{theorem}")
-        == lemma + theorem
-    )
+    ours = "def fn.ours := 1\n\ndef Statement : Prop :=\n  True\n\n"
+    theirs = "def fn.law := 1\n\ntheorem step : 1 = 1 := by\n  rfl\n\ntheorem correct : Statement := by\n  exact step\n"
+    assert proof_text(ours + theirs.replace("theorem step", "lemma step"), ours) == theirs
 
 
 def test_text_cannot_close_its_fence():
