@@ -5,10 +5,10 @@ import sys
 
 from pytest_code2lean.checker import Checker
 from pytest_code2lean.gym import GymError
-from pytest_code2lean.gym.commands import build, certify, evaluate, options, sft, train
+from pytest_code2lean.gym.commands import build, certify, evaluate, export, options, sft, train
 from pytest_code2lean.llm import ModelFailure
 
-_COMMANDS = {"build": build, "certify": certify, "eval": evaluate, "sft": sft, "train": train}
+_COMMANDS = {"build": build, "certify": certify, "eval": evaluate, "sft": sft, "train": train, "export": export}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -37,6 +37,10 @@ class Slot(NamedTuple):
     digest: str
     sample: int
 
+    @classmethod
+    def from_json(cls, line: dict[str, Any]) -> "Slot":
+        return cls(*(line[name] for name in cls._fields))
+
 
 @dataclass(frozen=True)
 class Result:
@@ -86,7 +90,7 @@ class Evaluation:
     def _earlier(self, line: dict[str, Any]) -> tuple[Slot, Turn]:
         if line["max_tokens"] != self._plan.limits.max_tokens:
             raise ValueError(f"it was made with --max-tokens={line['max_tokens']}. Pass that, or use another folder")
-        return Slot(*(line[name] for name in Slot._fields)), Turn.from_json(line)
+        return Slot.from_json(line), Turn.from_json(line)
 
     def _episode(self, model: Endpoint, task: Task, sample: int) -> Episode:
         return Episode(task, tuple(self._turns[Slot(str(model), task.id, task.digest, sample)][: self._plan.turns]))

@@ -55,7 +55,10 @@ def test_format_skill_and_repair_are_told_apart(evaluate, service, double):
 
 
 def test_rows_are_by_split_and_tier(evaluate, service, double):
-    others = [replace(double, id=split, statement="double 1 = 2", tier=2, split=split) for split in ("ood", "train")]
+    others = [
+        replace(double, id=split, statement=f"double {n} = {2 * n}", family=split, tier=2, split=split)
+        for n, split in enumerate(("ood", "train"))
+    ]
     write_tasks(Path("tasks.jsonl"), [double, *others])
     service.reply = lambda body: "decide"
     evaluate("--samples=1", "--turns=1")
@@ -78,6 +81,26 @@ def test_a_run_goes_on_where_it_stopped(evaluate, service, double):
     write_tasks(Path("tasks.jsonl"), [replace(double, statement="∀ n : Int, double n = n")])
     evaluate("--samples=1", "--turns=1")
     assert reports()[0]["rows"][0]["solved_at_turn"] == [0]
+
+
+def test_an_evaluation_is_exported_with_what_was_sent(evaluate, gym, service, double):
+    service.reply = lambda body: "skip \ud800\u2028" if len(body["messages"]) == 2 else double.gold_proof
+    evaluate("--samples=1")
+    assert gym("export", "tasks.jsonl", "out", "--out=docent.jsonl")[0] == 0
+    [run] = map(json.loads, Path("docent.jsonl").read_text(encoding="utf-8").splitlines())
+    [transcript] = run["transcripts"]
+    assert transcript["messages"] == [
+        *service.requests[-1]["messages"],
+        {"role": "assistant", "content": double.gold_proof},
+    ]
+    assert [turn["normalised"]["reason"] for turn in transcript["metadata"]["grades"]] == ["compile_error", None]
+    expected = {"model": "openai:small", "sample": 0, "split": "heldout", "scores": {"reward": 1, "turns": 2}}
+    assert {name: run["metadata"][name] for name in expected} == expected
+    assert "exists" in gym("export", "tasks.jsonl", "out", "--out=docent.jsonl")[1]
+    assert "has neither" in gym("export", "tasks.jsonl", ".", "--out=other.jsonl")[1]
+    write_tasks(Path("tasks.jsonl"), [replace(double, statement="double 1 = 2")])
+    status, output = gym("export", "tasks.jsonl", "out", "--out=other.jsonl")
+    assert (status, "Left out: double" in output, Path("other.jsonl").exists()) == (1, True, False)
 
 
 def test_spending_stops_at_the_cap(evaluate, service):

@@ -11,6 +11,7 @@ import pytest
 
 from pytest_code2lean.gym import GymError
 from pytest_code2lean.gym.episodes import Episode, judge
+from pytest_code2lean.gym.exporting import gym_runs
 from pytest_code2lean.gym.tasks import write_tasks
 from pytest_code2lean.gym.training.run import Run
 from pytest_code2lean.gym.training.settings import Settings
@@ -36,6 +37,9 @@ def test_a_run_records_rollouts_and_metrics(checker, tmp_path, train, double):
     assert metrics["failures"] == {"forbidden_token": 1}
     rollouts = (tmp_path / "rollouts.jsonl").read_text().splitlines()
     assert [json.loads(line)["reward"] for line in rollouts] == [1, 0, 1, 1]
+    runs, unknown = gym_runs(tmp_path, train[:1])
+    said = [(each.transcripts[0].messages[-1].content, each.metadata["scores"]["reward"]) for each in runs]
+    assert (said, runs[0].metadata["step"], unknown) == ([("decide", 1), ("sorry", 0)], 0, ["t1"])
     with pytest.raises(GymError, match="is not empty"):
         Run.start(settings, tmp_path, checker, train, [double])
 
@@ -70,6 +74,15 @@ def test_a_run_that_would_mislead_is_refused(gym, double, command, cause):
     write_tasks(Path("tasks.jsonl"), [double, replace(double, id="copy", split="train")])
     status, output = gym(*command.split(), "tasks.jsonl", "--model=any", "--out=run")
     assert (status, cause in output) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["sft --model=any", "train --model=any", "eval --model=openai:any"])
+@pytest.mark.parametrize("split", ["heldout", "ood"])
+def test_a_leak_is_found_among_tasks_that_are_not_selected(gym, train, double, command, split):
+    twins = [replace(double, id=each, statement="True", family=each, tier=2, split=each) for each in ("train", split)]
+    write_tasks(Path("tasks.jsonl"), [*train, double, *twins])
+    status, output = gym(*command.split(), "tasks.jsonl", "--out=run", "--tier=1")
+    assert (status, f"train (train) and {split} ({split}) state the same thing" in output) == (1, True)
 
 
 def test_the_plugin_loads_no_gym_and_the_command_no_training_library():

@@ -11,7 +11,8 @@ from pytest_code2lean.gym.evaluation import Evaluation, Plan
 from pytest_code2lean.gym.files import GymError, write_json
 from pytest_code2lean.gym.grader import grade_batch
 from pytest_code2lean.gym.report import Report
-from pytest_code2lean.gym.tasks import SPLITS, TIERS, read_tasks, select
+from pytest_code2lean.gym.splits import read_without_leaks
+from pytest_code2lean.gym.tasks import SPLITS, TIERS, select
 from pytest_code2lean.llm import Endpoint, Limits, read_endpoint
 
 MAX_EPISODES = 1_000_000
@@ -52,7 +53,7 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     models, splits = arguments.model, arguments.split or ("heldout", "ood")
     if len(set(map(str, models))) < len(models):
         raise GymError("Two models have the same name, so their results could not be told apart.")
-    tasks = select(read_tasks(arguments.tasks), splits, arguments.tier or TIERS, arguments.limit)
+    tasks = select(read_without_leaks(arguments.tasks), splits, arguments.tier or TIERS, arguments.limit)
     if (episodes := len(models) * len(tasks) * arguments.samples) > MAX_EPISODES:
         raise GymError(f"That would be {episodes:,} episodes, and the limit is {MAX_EPISODES:,}.")
     limits = Limits(arguments.max_tokens, arguments.model_timeout, arguments.concurrency, arguments.max_cost)

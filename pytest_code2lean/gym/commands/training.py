@@ -10,7 +10,8 @@ from pytest_code2lean.checker import Checker
 from pytest_code2lean.gym.commands.options import DEFAULT, add_tasks, amount, count
 from pytest_code2lean.gym.files import GymError
 from pytest_code2lean.gym.grader import grade_batch
-from pytest_code2lean.gym.tasks import TIERS, read_tasks, select
+from pytest_code2lean.gym.splits import read_without_leaks
+from pytest_code2lean.gym.tasks import TIERS, select
 from pytest_code2lean.gym.training.run import Run
 from pytest_code2lean.gym.training.settings import Settings
 
@@ -44,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, checker: Checker, **fixed: Any) -> int:
     given = {field.name: getattr(arguments, field.name) for field in fields(Settings) if field.name in arguments}
     settings, tiers = Settings(**given | fixed), arguments.tier or TIERS
-    tasks = read_tasks(arguments.tasks)
+    tasks = read_without_leaks(arguments.tasks)
     train, heldout = select(tasks, ["train"], tiers), select(tasks, ["heldout"], tiers, arguments.eval_limit)
     started = Run.start(settings, arguments.out, checker, train, heldout)
     try:
