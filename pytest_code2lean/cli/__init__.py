@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from pytest_code2lean.system import USE_WSL, is_supported
 
-_COMMANDS = ("scan", "status", "show", "prune", "install", "doctor", "gym")
+_COMMANDS = ("scan", "status", "show", "prune", "install", "doctor", "export", "gym")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
