@@ -53,11 +53,8 @@ class Client:
         importlib.import_module(endpoint.provider)
         answer, spending = self._call(endpoint, key, messages, about, self.limits.seconds)
         for pause in _PAUSES:
-            if (
-                not answer.interrupted
-                or (left := self.limits.seconds - spending.seconds) <= 0
-                or self._closed.wait(pause)
-            ):
+            left = self.limits.seconds - spending.seconds
+            if not answer.interrupted or left <= 0 or self._closed.wait(pause):
                 break
             try:
                 answer, more = self._call(endpoint, key, messages, about, left)

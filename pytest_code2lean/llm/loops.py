@@ -13,7 +13,8 @@ from pytest_code2lean.source.hints import visible
 def places(spec: FunctionSpec) -> Iterator[str]:
     """A line for each loop and recursion: its key, where it is, and the names that a hint may take there."""
     # A helper that is read at several types has its own name the first time.
-    first = {(each.file, each.line): each for each in sorted(spec.functions, key=lambda each: -len(each.name))}
+    ranked = sorted(spec.functions, key=lambda each: (each.name == spec.root, -len(each.name)))
+    first = {(each.file, each.line): each for each in ranked}
     for function in (each for each in spec.functions if first[each.file, each.line] is each):
         loops = {node.number: node for node in ir.walk(function) if isinstance(node, ir.Loop)}
         for number, loop in sorted(loops.items()):

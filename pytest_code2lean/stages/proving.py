@@ -106,9 +106,7 @@ def prove(context: JobContext, subject: Subject, entry: Entry, stored: Stored, s
 def _with_hints_shown(proving: Proving) -> Proving:
     if not (proving.proof and (hints := hints_in(proving.proof.text))):
         return proving
-    note = (
-        f"proved from these hints; in the decorator, they let the search do it alone:\n{textwrap.indent(hints, '    ')}"
-    )
+    note = f"proved from a proposer's hints:\n{textwrap.indent(hints, '    ')}"
     noted = replace(proving.results[Gate.COMPILE], notes=(note,))
     return replace(proving, results={**proving.results, Gate.COMPILE: noted})
 

@@ -7,6 +7,8 @@ from pytest_code2lean.plugin.activation import read_settings
 
 HEADER = "from pytest_code2lean import lean_verified\n"
 PROOF = "delta Statement Pre Post Errors\nintro n\npy_vc model []\nall_goals py_close"
+#: No other gate has a part in these tests.
+PROVING = ("--code2lean", "-k", "compile")
 TASK = [Message("system", "Be brief."), Message("user", "Prove this of def f():")]
 #: Each of these has a good proof for its text, so only the way in which it ends can stop it.
 TROUBLES = {
@@ -27,7 +29,7 @@ def test_each_trouble_gives_one_message_and_spares_other_functions(unaided, serv
         ("proof", "fine"): [PROOF]
     }
     options = ("--code2lean-proposer=openai:gpt-5.5", "--junitxml=junit.xml", "-rN")
-    run = unaided.run("--code2lean", *options)
+    run = unaided.run(*PROVING, *options)
     assert run.failures == {f"{name}::compile": reason for name, (_, reason, _) in TROUBLES.items()}
     assert {name: run.output.count(words) for name, (_, _, words) in TROUBLES.items()} == dict.fromkeys(TROUBLES, 1)
     assert sorted(unaided.store()) == ["lean_proofs/maths/fine.json", "lean_proofs/maths/fine.lean"]
@@ -39,14 +41,14 @@ def test_each_trouble_gives_one_message_and_spares_other_functions(unaided, serv
 
     service.script = {about: [PROOF] for about in service.script}
     paid = {f"{name}::compile": reason for name, (_, reason, _) in TROUBLES.items() if reason == "bad_reply"}
-    assert unaided.run("--code2lean", *options).failures == paid
+    assert unaided.run(*PROVING, *options).failures == paid
 
 
 def test_nothing_is_sent_without_a_model_or_without_a_key(unaided, service, monkeypatch):
     unaided.write("maths.py", module("double"))
-    assert unaided.run("--code2lean").failures == {"double::compile": "not_proved"}
+    assert unaided.run(*PROVING).failures == {"double::compile": "not_proved"}
     monkeypatch.delenv("OPENAI_API_KEY")
-    run = unaided.run("--code2lean", "--code2lean-proposer=openai:gpt-5.5")
+    run = unaided.run(*PROVING, "--code2lean-proposer=openai:gpt-5.5")
     assert run.failures == {"double::compile": "llm_unavailable"}
     assert "the variable OPENAI_API_KEY is not set" in run.output
     assert service.requests == []
@@ -58,7 +60,7 @@ def test_proposers_are_tried_in_order_each_with_its_own_address_and_key(unaided,
     first, second = f"openai:qwen3:8b url={service.url}/v1", f"openai:big url={service.url}/v1 key=SECOND_KEY"
     unaided.configure(f"code2lean_rounds = 1\ncode2lean_proposer =\n    {first}\n    {second}\n    openai:unused")
     service.script = {("proof", "double"): [401, PROOF]}
-    run = unaided.run("--code2lean")
+    run = unaided.run(*PROVING)
     assert run.code == 0
     sent = [(body["model"], key) for _, body, key in service.requests]
     assert sent == [("qwen3:8b", "no-key-needed"), ("big", "another-key-altogether")]
@@ -67,7 +69,7 @@ def test_proposers_are_tried_in_order_each_with_its_own_address_and_key(unaided,
 def test_the_cap_on_spending(unaided, service):
     unaided.write("maths.py", module("a", "b", "c", "d"))
     service.script = {("proof", name): [PROOF] for name in "abcd"}
-    run = unaided.run("--code2lean", "--code2lean-proposer=openai:big price=1000/0", "--code2lean-max-cost=1.5")
+    run = unaided.run(*PROVING, "--code2lean-proposer=openai:big price=1000/0", "--code2lean-max-cost=1.5")
     assert (list(run.failures.values()), len(service.requests)) == (["spending_cap"] * 2, 2)
     assert "in all: 2 model calls" in run.output
     assert "$2.0000" in run.output

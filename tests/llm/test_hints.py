@@ -115,7 +115,7 @@ def test_hints_come_before_lean_and_leave_a_proof_that_needs_none(unaided, servi
     assert "`total < 3` is false in loop 1 of `triple`" in repair
     assert "n = 0, total = 3, in the call with n=1" in repair
     assert "theorem step" in service.asked("proof", "peak")[0]
-    assert run.output.count("proved from these hints") == 1
+    assert run.output.count("proved from a proposer's hints") == 1
     assert textwrap.indent(LAW, " " * 8) in run.output
     assert "uses=[triples]," in run.output
     above, _, proof = unaided.read("lean_proofs/maths/ninefold.lean").partition("-- code2lean")
