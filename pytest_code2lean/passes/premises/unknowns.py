@@ -19,6 +19,7 @@ from pytest_code2lean.ir.types import (
     UnionType,
 )
 from pytest_code2lean.library.bounded_deques import BoundedDequeType
+from pytest_code2lean.library.comparing import compared_by
 from pytest_code2lean.library.counts import COUNT
 from pytest_code2lean.library.dead_values import is_for_cost
 from pytest_code2lean.library.deques import DequeType
@@ -32,6 +33,7 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
     compared = {part for type_ in _given_as(spec, COMPARABLE, KEY) for part in type_.parts}
     compared |= {part for each in spec.types if isinstance(each, SetType | DictType) for part in each.item.parts}
     ordered = {part for type_ in _given_as(spec, ORDERED) for part in type_.parts}
+    hashed = {part for type_ in _given_as(spec, KEY, in_calls=False) for part in type_.parts}
     for var in spec.model.parameters:
         bounded = [each.item for each in var.type.parts if isinstance(each, BoundedDequeType)]
         for part in Counter(var.type.parts) - Counter(bounded):
@@ -48,28 +50,45 @@ def premises(spec: FunctionSpec) -> Iterator[str]:
                 yield f"{which} is a `defaultdict({getattr(part.factory, '__name__', part.factory)})`"
             elif isinstance(part, TypedDictType) and part in compared:
                 yield f"{which} has no keys but those of `{part}`"
+            elif isinstance(part, ItselfType) and _may_go_round(spec, part):
+                yield f"no `{part}` in `{var.name}` holds itself, directly or not"
             elif isinstance(part, GenericType):
                 yield from [f"`==` on `{part}` is an equivalence, as it is not on NaN"] * (part in compared)
                 yield from [f"`<` on `{part}` is a total order, and its other comparisons agree"] * (part in ordered)
+                yield from [f"each `{part}` is hashable"] * (part in hashed)
                 yield from [no_none(part)] * (OptionalType((part,)) in spec.types)
+
+
+def _may_go_round(spec: FunctionSpec, node: ItselfType) -> bool:
+    """Whether a link can be made to lead back, and the code could follow links for ever."""
+    can_be_tied = any(part.can_change and not isinstance(part, ItselfType) for part in node.whole().parts)
+    return can_be_tied and any(_unbounded(spec, function) for function in spec.functions)
+
+
+def _unbounded(spec: FunctionSpec, function: ir.Function) -> list[ir.Loop | ir.Function]:
+    """Its `while` loops, and itself if it is recursive."""
+    loops = (
+        node for node in ir.walk(function) if isinstance(node, ir.Loop) and not isinstance(node.control, ir.Counter)
+    )
+    return [*loops, *[function] * (function.name in spec.reached(function))]
 
 
 def no_none(variable: Type) -> str:
     return f"no `{variable}` is None"
 
 
-def _given_as(spec: FunctionSpec, *variables: Type) -> Iterator[Type]:
+def _given_as(spec: FunctionSpec, *variables: Type, in_calls: bool = True) -> Iterator[Type]:
     """The types that these variables of the library's rows stand for."""
+    prims = (node for node in spec.nodes if isinstance(node, ir.Prim) and (in_calls or not _is_a_call(node)))
+    uses = (use for node in prims for use in compared_by(node))
+    return (type_ for variable, _, type_ in uses if variable in variables)
 
-    def matched(pattern: Type, actual: Type) -> Iterator[Type]:
-        if pattern in variables:
-            yield actual
-        for inner in zip(pattern.args, actual.args, strict=False):
-            yield from matched(*inner)
 
-    for node in (node for node in spec.nodes if isinstance(node, ir.Prim)):
-        for pattern, arg in zip(node.row.params, node.args, strict=True):
-            yield from matched(pattern, arg.type)
+def _is_a_call(lookup: ir.Prim) -> bool:
+    """Of an unknown function, whose table is a dict in the model alone."""
+    return any(
+        isinstance(arg, ir.Field) and isinstance(arg.value.type, CallableType) for arg in map(ir.bare, lookup.args)
+    )
 
 
 def problems(spec: FunctionSpec) -> Iterator[Problem]:
@@ -80,8 +99,6 @@ def problems(spec: FunctionSpec) -> Iterator[Problem]:
         return
     what = "whether this ends may depend on an unknown function"
     for function in spec.functions:
-        loops = (node for node in ir.walk(function) if isinstance(node, ir.Loop))
-        endless: list[ir.Loop | ir.Function] = [loop for loop in loops if not isinstance(loop.control, ir.Counter)]
-        for node in (*endless, *[function] * (function.name in spec.reached(function))):
+        for node in _unbounded(spec, function):
             if any(isinstance(part, ir.Expr) and part.type.contains(CallableType) for part in ir.walk(node)):
                 yield Problem(function.file, node.line, what, "call it in a `for` loop or a comprehension")

@@ -18,6 +18,7 @@ from pytest_code2lean.source.definitions import owner_of
 from pytest_code2lean.source.lowering import scope, starred
 from pytest_code2lean.source.lowering.conditions import branch_on, negation, test
 from pytest_code2lean.source.lowering.constants import static
+from pytest_code2lean.source.lowering.context import SHOWN, Use
 from pytest_code2lean.source.lowering.formatting import template
 from pytest_code2lean.source.lowering.frame import Frame, Performed, lower_statement
 from pytest_code2lean.source.lowering.helpers import call_function
@@ -44,6 +45,7 @@ def _raise(node: ast.Raise, frame: Frame) -> None:
             if not frame.handling:
                 raise Refusal("a bare `raise` outside a handler has no model", "name the class to raise")
             error = frame.handling[-1][1]
+            error = exhaustion(frame) if error is StopIteration else error
         else:
             call = node.exc if isinstance(node.exc, ast.Call) else ast.Call(node.exc, [], [])
             writes_digits = _construct(frame, error := _class(frame, call.func), call)
@@ -52,6 +54,11 @@ def _raise(node: ast.Raise, frame: Frame) -> None:
         if node.cause and ast.unparse(node.cause) not in {"None", *caught}:
             raise Refusal("this `from` has no model", "name the exception that was caught, or None")
     frame.leave(ir.Raise(error, writes_digits=writes_digits))
+
+
+def exhaustion(frame: Frame) -> type[BaseException]:
+    """StopIteration, if this function catches it. Further out, a generator or a `map` would give it another meaning."""
+    return StopIteration if any(issubclass(StopIteration, classes) for classes in frame.catching) else NotModelled
 
 
 def _class(frame: Frame, node: ast.expr) -> type[BaseException]:
@@ -135,6 +142,7 @@ def message(frame: Frame, node: ast.expr) -> bool:
             raise Refusal("what an exception carries has no model", "only show it in a message")
         node = without_type_names(frame, node)
         found = template(frame, node)
+        frame.uses += [Use(value, SHOWN, frame.line) for value in (found.operands if found else ())]
         for value in found.effects() if found else [frame.expr(node)]:
             frame.evaluate(value)
         return found is not None and found.writes_digits
