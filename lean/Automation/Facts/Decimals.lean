@@ -104,6 +104,14 @@ fact dec_scaleb on a.scaleb n, Cost 0 : a.kind = 0 → -2000054 ≤ n → n ≤ 
   fun h _ _ => Classical.or_iff_not_imp_right.2 fun _ => by
     rw [Dec.number, (Dec.signed_parts _ _ (by omega)).2.2, Rat.intCast_one, Rat.one_mul]; exact Dec.scaleb_rounds h (by omega)
 
+fact dec_shift on multiplied x (Dec.number 1 n).value, Cost 0 : let y := multiplied x (Dec.number 1 n).value
+    (n = 0 → y = x) ∧ (n = 1 → y = 10 * x) ∧ (n = 2 → y = 100 * x) ∧ (n = 3 → y = 1000 * x) ∧ (n = 4 → y = 10000 * x) ∧
+    (n = -1 → 10 * y = x) ∧ (n = -2 → 100 * y = x) ∧ (n = -3 → 1000 * y = x) ∧ (n = -4 → 10000 * y = x) := by
+  have values : [0, 1, 2, 3, 4, -1, -2, -3, -4].map (fun n => (Dec.number 1 n).value) =
+    [1, 10, 100, 1000, 10000, 1 / 10, 1 / 100, 1 / 1000, 1 / 10000] := by decide +kernel
+  simp only [List.map, List.cons.injEq] at values
+  intro y; simp only [y, multiplied]; and_intros <;> rintro rfl <;> simp only [values] <;> grind
+
 fact dec_neg on a.neg, Cost 0 : (a.kind = 0 → Rounds a.neg a.copyNegate.value) ∧ (¬a.kind = 0 → a.kind < 2 → a.neg.kind = -a.kind) ∧
     (2 ≤ a.kind → a.neg.kind = 2) := ⟨Dec.neg_rounds, by have := @Dec.neg_kind a; omega⟩
 fact dec_abs on a.abs, Cost 0 : (a.kind = 0 → Rounds a.abs a.copyAbs.value) ∧ (¬a.kind = 0 → a.kind < 2 → a.abs.kind = 1) ∧

@@ -48,6 +48,13 @@ fact once_updated on update d e : (keys d).Nodup → (keys (update d e)).Nodup :
   | nil => exact id
   | cons item e ih => exact fun once => ih _ (nodup_store.2 once)
 fact dict_same on Given (dictOf d), Cost 0 : (keys d).Nodup → dictOf d = d := dictOf_self
+fact dict_size on dictOf d : (dictOf d = [] ↔ d = []) ∧ ((dictOf d).length : Int) ≤ d.length := by
+  induction d using snoc_induction with
+  | nil => simp [dictOf, update]
+  | snoc d item ih =>
+    have size := congrArg List.length (keys_store (d := dictOf d) (k := item.1) (v := item.2))
+    have some : ¬store (dictOf d) item.1 item.2 = [] := by cases dictOf d <;> grind [store]
+    rw [dictOf_snoc (k := item.1)]; simp only [keys] at size; grind
 fact once_filtered on keys (d.filter p), Cost 0 : (keys d).Nodup → (keys (d.filter p)).Nodup := nodup_part List.filter_sublist
 fact same_keys on keys (d.map f) : (∀ x ∈ d, (f x).1 = x.1) → keys (d.map f) = keys d := fun h => by
   simp only [keys, List.map_map]; exact List.map_congr_left h

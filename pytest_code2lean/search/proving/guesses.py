@@ -19,6 +19,7 @@ from pytest_code2lean.search.proving.decimal_claims import decimal_claims
 from pytest_code2lean.search.proving.differences import plain_claims
 from pytest_code2lean.search.proving.fields import Fieldwise
 from pytest_code2lean.search.proving.float_claims import float_claims, identical
+from pytest_code2lean.search.proving.gatherings import gatherings
 from pytest_code2lean.search.proving.grids import grid
 from pytest_code2lean.search.proving.invariants import FromContract
 from pytest_code2lean.search.proving.machines import by_state
@@ -169,6 +170,7 @@ def guesses(site: Site) -> Pool:
         offer(summaries.appended(site, var), 1.7)
     offer(summaries.not_left(site, _by_position(site, pool.guesses)), 1.4)
     offer(contract.conserved(), 1.5)
+    offer(gatherings(site), 1.2)
     offer(contract.before_last(), 1.1)
     offer(contract.claims(whole=False), 1.3)
     offer(summaries.stores(site), 1.3)
