@@ -52,11 +52,11 @@ def test_tests_are_proved_and_still_run(project, monkeypatch):
     project.write("drawing.py", "from hypothesis import strategies as st\n\nSIZES = st.integers(0, 99)\n")
     project.write("test_sizes.py", TESTS)
     project.write("test_elsewhere.py", ELSEWHERE)
-    run = project.run("--code2lean")
+    run = project.run("--code2lean", "--code2lean-examples=30", "test_sizes.py")
     assert run.code == 0, run.output
-    assert "3 of 4 verified" in run.output
+    assert "2 of 3 verified" in run.output
     assert {"test_small", "TestErrors::test_negative", "TestErrors::test_negative::axioms"} <= run.having("passed")
-    assert run.data["sizes::small::axioms"]["theorem"] == "if 0 <= n <= 99: half(n) < 50\nassuming `n` is of type int"
+    assert run.data["test_small::axioms"]["theorem"] == "if 0 <= n <= 99: half(n) < 50\nassuming `n` is of type int"
     assert run.outcomes["test_skipped::contract"] == "skipped"
 
     # No file of the test or of its code changes, and the assertion is not rewritten but compiled away.

@@ -110,6 +110,7 @@ DIRECT = [
     (st.dictionaries(SMALL, st.binary(max_size=1), max_size=2), {1: b"ab"}),
     (st.permutations([3, 1, 1]), [3, 3, 1]),
     (st.deferred(lambda: SMALL), 4),
+    (SMALL.map(lambda n: 2**n), 3),
 ]
 
 
@@ -180,14 +181,24 @@ def grown(draw):
     return draw(st.sampled_from(xs))
 
 
+@st.composite
+def catching(draw):
+    n = draw(SMALL)
+    try:
+        return 6 // n
+    except ZeroDivisionError:
+        reject()
+
+
 MADE = [
+    catching(),
     SMALL.map(double).filter(lambda n: n != 2).map(str),
     st.sampled_from([1, 2]).map(double) | st.just("x") | st.none(),
     st.sampled_from([0.5, -0.0]),
     st.lists(BIT.map(double), min_size=1, max_size=2, unique=True),
     st.lists(st.just(7), max_size=2),
     st.lists(st.builds(Span, BIT) | st.none(), max_size=1),
-    st.sets(SMALL.map(lambda n: n // 2), min_size=2, max_size=2),
+    st.sets(st.integers(-1, 2).map(lambda n: n // 2), min_size=2, max_size=2),
     st.dictionaries(BIT.map(str), st.booleans(), min_size=1, max_size=1),
     st.fixed_dictionaries({"a": BIT, "b c": st.just(2)}),
     st.tuples(st.just(1), BIT),

@@ -23,7 +23,7 @@ from pytest_code2lean.source.given.scalars import between
 from pytest_code2lean.source.given.syntax import joined, parsed
 from pytest_code2lean.source.records import UNIONS
 
-MAX_CASES = 32
+MAX_CASES, _MAX_TABULATED = 32, 16
 
 
 def sampled(names: Names, hint: str, values: Any) -> Domain:
@@ -63,6 +63,22 @@ def _among(names: Names, hint: str, values: Sequence[Any]) -> Domain | None:
     if len(present) == len(values):
         return direct(name, kind, conditions)
     return direct(name, kind | None, [f"{name} is None or {each}" for each in conditions])
+
+
+def tabulated(names: Names, hint: str, domain: Domain) -> Domain | None:
+    """A formula of a few integers, such as `2 ** n` for `n` up to 3, as its values, of which more is proved."""
+    if domain.is_direct or domain.cases or list(domain.inputs.values()) != [int] or len(domain.conditions) != 1:
+        return None
+    value, (name,) = parsed(domain.value), domain.inputs
+    if not names.is_inert(value) or names.variables_in(domain.value) != {name}:
+        return None
+    match parsed(domain.conditions[0]):
+        case ast.Compare(ast.Constant(int(low)), [ast.LtE(), ast.LtE()], [ast.Name(bounded), ast.Constant(int(high))]):
+            if bounded == name and 0 < high - low < _MAX_TABULATED:
+                with contextlib.suppress(Exception):  # The test then fails, and the formula shows where.
+                    values = [eval(domain.value, {**names.objects, name: each}) for each in range(low, high + 1)]
+                    return _among(names, hint, values) if all(type(each) is int for each in values) else None
+    return None
 
 
 def plain_type(value: object) -> Any:

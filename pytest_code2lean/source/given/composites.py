@@ -16,7 +16,15 @@ from pytest_code2lean.source.given.compiling import function_of
 from pytest_code2lean.source.given.domains import Computed, Domain
 from pytest_code2lean.source.given.draws import Draws, PlacedRefusal, Reads, is_rejection
 from pytest_code2lean.source.given.names import Names, makes_strategies
-from pytest_code2lean.source.given.syntax import bound_by, free_in, parsed, placed, replaced, statements, substituted
+from pytest_code2lean.source.given.syntax import (
+    bound_by,
+    effects_of,
+    free_in,
+    parsed,
+    replaced,
+    statements,
+    substituted,
+)
 
 
 def composite(reader: Reads, function: Any, args: Sequence[Any], keywords: Mapping[str, Any]) -> Domain:
@@ -61,6 +69,9 @@ def _drawing(reader: Reads, name: str, written_body: list[ast.stmt], draw: str, 
     if value := _as_expression(names, body):
         return replace(domain, value=value)
     whole = ast.Module(body, [])
+    tries = [node for node in ast.walk(whole) if isinstance(node, ast.Try)]
+    if any(is_rejection(node) for each in tries for line in each.body for node in ast.walk(line)):
+        raise Refusal(f"in the strategy `{name}`, `assume` has no reading inside `try`", "move it out")
     outer = sorted((free_in(whole) & names.variables) - bound_by(body) - set(domain.inputs))
     if outer and not names.is_inert(whole):
         raise Refusal(f"the strategy `{name}` may change `{outer[0]}`, which it is given", "give it constants")
@@ -74,7 +85,7 @@ def _drawing(reader: Reads, name: str, written_body: list[ast.stmt], draw: str, 
         return names.call(function_of(names, label, dict.fromkeys(takes), lines, home), *takes)
 
     if any(map(is_rejection, ast.walk(whole))):
-        domain = domain.where(call(f"{name}_accepts", _Accepting(), "True"))
+        domain = domain.where(call(f"{name}_accepts", _Accepting(evaluates=bool(tries)), "True"))
     return replace(domain, value=call(f"{name}_of", _Making(names), "None"))
 
 
@@ -98,8 +109,13 @@ def _as_expression(names: Names, body: list[ast.stmt]) -> str | None:
 
 
 class _Accepting(ast.NodeTransformer):
-    def visit_Return(self, node: ast.Return) -> ast.Return:
-        return placed(ast.Return(ast.Constant(not is_rejection(node))), node)
+    def __init__(self, *, evaluates: bool) -> None:
+        """With `evaluates`, the result is still made, since a handler may reject what that raises on."""
+        self._evaluates = evaluates
+
+    def visit_Return(self, node: ast.Return) -> list[ast.stmt]:
+        made = effects_of([node.value] if self._evaluates and node.value else [])
+        return [*made, *statements(f"return {not is_rejection(node)}", node)]
 
 
 class _Making(ast.NodeTransformer):

@@ -42,7 +42,8 @@ class Reader:
             steps = _steps(strategy)
             is_mapped = any(method == "map" for method, *_ in steps)
             own = f"{hint}_drawn" if is_mapped and not hint.endswith("_drawn") else hint
-            return self._transformed(self._base(strategy, own, apart and not steps), steps)
+            domain = self._transformed(self._base(strategy, own, apart and not steps), steps)
+            return choices.tabulated(self.names, hint, domain) or domain
         finally:
             self._open.pop()
 
