@@ -233,8 +233,9 @@ def test_the_inputs_make_exactly_the_values_that_are_drawn(read, strategy):
     names, annotations = subject.signature.names, subject.mark.function.__annotations__
     tried = (dict(zip(names, each, strict=True)) for each in itertools.product(*(every(annotations[n]) for n in names)))
     admitted = (inputs for inputs in tried if all(each(inputs) for each in subject.contract.requires))
-    made = {repr(ask(subject.mark.given.arguments, inputs)["x"]) for inputs in admitted}
-    assert made == set(map(repr, drawn(strategy, 200)))
+    made, seen = [ask(subject.mark.given.arguments, inputs)["x"] for inputs in admitted], drawn(strategy, 200)
+    assert set(map(repr, seen)) <= set(map(repr, made))
+    assert [each for each in made if each not in seen] == []
 
 
 @st.composite
