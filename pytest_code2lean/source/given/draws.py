@@ -160,7 +160,8 @@ class Draws:
         self._emit(line)
 
     def _names_strategy(self, value: ast.expr) -> bool:
-        return not free_in(value) & self._names.variables and self._evaluator.is_strategy(value)
+        is_closed = not free_in(value) & self._names.variables and self._evaluator.is_strategy(value)
+        return is_closed and (not self._may_move or self._may_move(value, self.domain))
 
     def _control(self, call: ast.Call) -> str:
         """The name of the function of Hypothesis that it calls."""

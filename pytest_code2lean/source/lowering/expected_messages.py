@@ -20,7 +20,7 @@ from pytest_code2lean.source.lowering.frame import Frame
 
 Classes = tuple[type[BaseException], ...]
 #: With none of these, a pattern that is found in a text is found in any text that holds that one.
-_LOOKS_AROUND = re.compile(r"[$^]|\\[AZzbB]|\(\?")
+_LOOKS_AROUND = re.compile(r"[$^]|\\[AZzbB]|\(\?|[*+?}]\+")
 
 
 class MatchingHandler(ast.ExceptHandler):
