@@ -1,9 +1,11 @@
 """`extract`: the function, what it calls, its contract and its pinned theorem are read, and a model is made."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from pytest_code2lean.emit import translate
+from pytest_code2lean.gates.checked import with_checks_settled
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.ir.problems import BadContract, Problem, Unsupported
 from pytest_code2lean.ir.types import NumberType
@@ -12,6 +14,7 @@ from pytest_code2lean.marking import Mark
 from pytest_code2lean.passes.premises import decimals
 from pytest_code2lean.passes.premises.interpreter import recurses
 from pytest_code2lean.sampling.fixtures import BadFixture, read_fixtures
+from pytest_code2lean.source import checked_claims
 from pytest_code2lean.source.callers import called
 from pytest_code2lean.source.contract import Contract, read_contract
 from pytest_code2lean.source.excerpt import excerpt
@@ -21,6 +24,8 @@ from pytest_code2lean.source.signature import BadSignature, Signature, read_for_
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.untyped import signature_of
 from pytest_code2lean.subject import Subject
+
+_EXAMPLES = "the theorem leaves out `deal.example`, which deal checks only in its own tests"
 
 
 @dataclass(frozen=True)
@@ -37,15 +42,21 @@ def read_subject(marked: Mark, name: str) -> Extraction:
         if found.problem and not found.is_testable:
             raise Unsupported([found.problem])
         signature = _signature(mark, read_for_testing)
-        subject = Subject(mark, name, signature, read_contract(mark, signature))
+        contract = read_contract(mark, signature)
+        signature = replace(signature, premises=(*signature.premises, *checked_claims.premises(contract.checks)))
+        subject = Subject(mark, name, signature, contract)
         read_fixtures(mark, signature)
         if isinstance(signature.returns, NumberType):
             _signature(mark, read_signature)  # Refuses it, now that there is a subject to test.
         if found.problem:
             raise Unsupported([found.problem])
         subject = _with_first_model(subject, marked)
+        if contract.checks:
+            modelled, subject = subject, None  # If this fails, the contract does not mean what a test takes it to.
+            subject = with_checks_settled(modelled, contract.checks)
         limit = unicode.limit() if subject.spec and subject.spec.uses_unicode else None
-        return Extraction(GateResult("passed", notes=(limit,) if limit else ()), subject)
+        examples = _EXAMPLES if contract.checks and contract.checks.has_examples else None
+        return Extraction(GateResult("passed", notes=tuple(filter(None, [limit, examples]))), subject)
     except Unsupported as error:
         message = f"`{name}` is not supported:\n{Unsupported(_placed(error.problems, marked))}"
         return Extraction(GateResult("failed", Reason.NOT_SUPPORTED, message), subject)
@@ -57,12 +68,15 @@ def read_subject(marked: Mark, name: str) -> Extraction:
 
 
 def _signature(mark: Mark, read: Callable[[Mark], Signature]) -> Signature:
-    """If it is refused, the body is read all the same, so that one run shows all that is in the way."""
+    """If it is refused, the body and the contract are still read, so that one run shows all that is in the way."""
     try:
         return signature_of(mark, read)
     except BadSignature as error:
         try:
-            extract(mark.function, error.partial, Contract())
+            contract = Contract()
+            with contextlib.suppress(BadContract):
+                contract = replace(read_contract(mark, error.partial), invariant=None, decreases=None, uses=())
+            extract(mark.function, error.partial, contract)
         except Unsupported as more:
             raise Unsupported([*error.problems, *more.problems]) from None
         raise
@@ -98,6 +112,9 @@ def with_theorem(subject: Subject, theorem: Theorem) -> Subject:
 def with_written_model(subject: Subject, text: str) -> Subject:
     """The contract is translated as ever, and raises `Unsupported` if it cannot be."""
     function = subject.mark.function
+    if subject.contract.checks:
+        what = "a proposer's model cannot show what icontract and deal check"
+        raise Unsupported([Problem(subject.mark.file, subject.mark.line, what)])
     spec = extract(function, subject.signature, subject.contract, unmodelled=excerpt(function).code_digest)
     return replace(subject, spec=spec, translation=translate(spec, text))
 

@@ -2,11 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import FunctionType
 
+from pytest_code2lean import ir
 from pytest_code2lean.emit import translate
 from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Problem, Unsupported
@@ -21,6 +22,7 @@ from pytest_code2lean.source.signature import BadSignature, Signature, read_sign
 _GUESSES = (types.INT, types.STR, types.list_of(types.INT), types.BYTES)
 #: With more parameters to guess than this, all get the same type.
 _MAX_MIXED = 2
+_LOOP_COST, _ITEMS_PER_NODE = 40, 4
 _UNANNOTATED = re.compile(r"(?:`(\w+)`|the result) has no type annotation")
 _NOT_RUN = "it uses a package, or a value or class that only running the module would give"
 
@@ -43,6 +45,8 @@ class Judgement:
     problems: tuple[Problem, ...] = ()
     #: For a function that needs types: some with which it has a model, by parameter and "return".
     guess: tuple[tuple[str, str], ...] = ()
+    #: For one that is ready: a guess at the work of proving it, from the size of its model.
+    cost: int = 0
 
 
 def judge(function: FunctionType, marked: bool) -> Judgement:
@@ -78,7 +82,7 @@ def _judge(function: FunctionType, plain: Judgement) -> Judgement:
         return _refused(plain, others)
     if not missing:
         translate(spec)
-        return replace(plain, state=State.READY)
+        return replace(plain, state=State.READY, cost=sum(map(_cost, spec.nodes)))
     for guessed in _guesses(signature, missing):
         try:
             result = extract(declared, guessed, Contract()).result.type
@@ -90,6 +94,12 @@ def _judge(function: FunctionType, plain: Judgement) -> Judgement:
             return replace(plain, state=State.NEEDS_TYPES, guess=guess)
     what = "it has no annotations, and no model with any of the common types"
     return replace(plain, state=State.UNDECIDED, problems=(Problem(plain.file, plain.line, what),))
+
+
+def _cost(node: ir.Node) -> int:
+    if isinstance(node, ir.Const) and isinstance(node.value, Sized):
+        return 1 + len(node.value) // _ITEMS_PER_NODE
+    return _LOOP_COST if isinstance(node, ir.Loop | ir.Fold | ir.Map | ir.Quantify) else 1
 
 
 def _guesses(signature: Signature, missing: Sequence[str]) -> Iterator[Signature]:
