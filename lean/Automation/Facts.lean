@@ -1,4 +1,5 @@
 import Automation.Facts.Bits
+import Automation.Facts.Bytes
 import Automation.Facts.Choices
 import Automation.Facts.Comprehensions
 import Automation.Facts.Dates
@@ -8,6 +9,7 @@ import Automation.Facts.Entries
 import Automation.Facts.Fields
 import Automation.Facts.Floats
 import Automation.Facts.Folds
+import Automation.Facts.Formats
 import Automation.Facts.Grids
 import Automation.Facts.Heaps
 import Automation.Facts.Keys
@@ -20,6 +22,7 @@ import Automation.Facts.Numerals
 import Automation.Facts.Orders
 import Automation.Facts.Places
 import Automation.Facts.Runs
+import Automation.Facts.Shares
 import Automation.Facts.Sizes
 import Automation.Facts.Steps
 import Automation.Facts.Strides

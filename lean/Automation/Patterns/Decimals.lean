@@ -67,7 +67,7 @@ private theorem decimal_value (h : isDecimal c = true) : 0 ≤ digitValue c ∧ 
   have : 0 ≤ decimalValue c ∧ decimalValue c < 10 := by unfold decimalValue; omega
   grind
 
-private theorem decimals_read (h : ∀ c ∈ s, isDecimal c = true) : toInt s 10 = ofDigits 10 (s.map digitValue) ∧ isInt s 10 = !s.isEmpty := by
+theorem decimals_read (h : ∀ c ∈ s, isDecimal c = true) : toInt s 10 = ofDigits 10 (s.map digitValue) ∧ isInt s 10 = !s.isEmpty := by
   have lacks (d : Int) (odd : d < 48 ∨ d = 95) : ¬d ∈ s := fun member => by have := decimal_value (h d member); omega
   have none (s : List Int) (h : ∀ c ∈ s, isDecimal c = true) : s.dropWhile (fun c => if c < 128 then isBlank c else isSpace c) = s := by
     cases s with

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import functools
 import itertools
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pytest_code2lean.library.floats import units
-from pytest_code2lean.search.solving import decimals
+from pytest_code2lean.search.solving import decimals, floats
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import BY_DECIDE, BY_KERNEL, BY_KEYS, BY_MEMBERS, BY_RFL, Axiom, Fact
 from pytest_code2lean.search.solving.terms import Term
@@ -47,7 +45,7 @@ class Literals:
             found += self._of_enum(type_)
         found += (self._record(part) for part in parts if part.head in self._fields and part.args)
         found += self._smaller(parts) if any(part.head == "Py.size" for part in parts) else ()
-        found += (axiom for part in parts for axiom in _float(part))
+        found += floats.about(parts)
         wholes = (arg for part in parts for arg in (part.args[:1] if part.head == "::" else part.args))
         texts = {tuple(_items(each) or ()): each for each in wholes if each.sort is _TEXT and self._is_literal(each)}
         return list(dict.fromkeys([*found, *_apart([each for items, each in texts.items() if len(items) > 1])]))
@@ -109,23 +107,6 @@ class Literals:
         missing = t.claim("=", read, t.make("Option.none", (), optional))
         listed = [item.args[0] for item in _items(table.args[0]) or ()]
         yield Axiom((Fact(t.claim("∨", missing, _one_of(key, listed)), BY_KEYS),), ((read,),), cost=0)
-
-
-def _float(literal: Term) -> Iterator[Axiom]:
-    """Its exact value, which the kernel works out."""
-    match literal.head, [arg.head for arg in literal.args]:
-        case "Py.Number.decimal", [int(digits), int(exponent)]:
-            value = float(f"{digits}e{exponent}")
-        case ("Py.Number.infinity" | "Py.Number.nan") as name, []:
-            value = float(name.removeprefix("Py.Number."))
-        case _:
-            return
-    is_nan = math.isnan(value)
-    claims = [t.claim("=", t.integer("Py.Number.units", literal), t.number(0 if is_nan else units(value)))]
-    for test, holds in (("isAnInt", False), ("isNaN", is_nan)):
-        answer = t.make("Bool.true" if holds else "Bool.false", (), t.BOOL)
-        claims.append(t.claim("=", t.make(f"Py.Number.{test}", (literal,), t.BOOL), answer))
-    yield Axiom((Fact(t.every(*claims), BY_KERNEL),))
 
 
 def _items(term: Term) -> Sequence[Term] | None:
