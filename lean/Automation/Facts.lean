@@ -20,6 +20,7 @@ import Automation.Facts.Mirrors
 import Automation.Facts.Numbers
 import Automation.Facts.Numerals
 import Automation.Facts.Orders
+import Automation.Facts.Picks
 import Automation.Facts.Places
 import Automation.Facts.Runs
 import Automation.Facts.Shares

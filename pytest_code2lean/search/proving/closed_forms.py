@@ -131,6 +131,7 @@ def _after_loop(site: Site) -> Iterator[ir.Expr]:
     early = dict.fromkeys(end.result for _, end in paths.ends(site.body) if isinstance(end.result, ir.Const))
     for never, result in itertools.product(summaries.not_left(site), early):
         yield b.choice(finished(never), last, result)
+    yield from (finished(first) for first in summaries.first_found(site, last))
     for var in (var for var in site.state if var in ir.free(last)):
         folds = (fold for fold in summaries.folds(site, var) if fold.type == var.type)
         yield from (b.bind(last, {var.name: finished(fold)}) for fold in folds)

@@ -182,7 +182,7 @@ class Inference:
             others = sorted(
                 (g for g in usable if g not in plain and g not in self._dropped), key=lambda g: (g not in known, g.cost)
             )
-            yield from ((plain | {other}, THOROUGH[-1]) for other in others[:_ONE_BY_ONE])
+            yield from ((plain | {other}, THOROUGH[-2]) for other in others[:_ONE_BY_ONE])
 
     def _offered(self, clause: _Clause, among: set[Guess], needed: set[Guess]) -> dict[Term, _Use]:
         found: dict[Term, _Use] = {}

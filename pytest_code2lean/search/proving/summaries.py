@@ -51,6 +51,15 @@ def not_left(site: Site, values: Mapping[str, ir.Expr] | None = None) -> Iterato
             yield ir.Quantify(True, var, source, test)
 
 
+def first_found(site: Site, otherwise: ir.Expr) -> Iterator[ir.Expr]:
+    """If the position decides whether the loop returns, and what: the first such result of the iterations so far."""
+    match [(b.conjunction(path), end.result) for path, end in paths.ends(site.body) if not end.goes_on]:
+        case [(test, result)] if site.clock and result and by_position(site, test) and by_position(site, result):
+            var, source, (test, result) = _earlier(site, test, result)
+            found = ir.Map(var, source, test, result, list_of(result.type))
+            yield from filter(None, [b.make(ops.FIRST, found, otherwise)])
+
+
 def _inner_not_left(site: Site) -> Iterator[ir.Expr]:
     """No iteration of a `for` loop inside this one returned."""
     for at, inner in enumerate(site.loop.body):

@@ -27,6 +27,7 @@ _MOST_LANDMARKS, _LARGEST = 8, 1e100
 
 def about(parts: Sequence[Term]) -> Iterator[Axiom]:
     yield from (_literal(part, value) for part in parts if (value := _value(part)) is not None and _is_float(part))
+    yield from map(_whole, dict.fromkeys(_factors(parts)))
     claims = dict.fromkeys(_Ranges(parts).landmarks())
     yield from (Axiom((Fact(claim, BY_KERNEL),)) for claim in itertools.islice(claims, _MOST_LANDMARKS))
 
@@ -51,15 +52,30 @@ def _units(number: Term) -> Term:
 
 
 def _literal(literal: Term, value: float) -> Axiom:
-    """Its exact value. A whole one is also set beside its int, for which the facts about factors wait."""
+    """Its exact value, which the kernel works out."""
     is_nan = math.isnan(value)
     claims = [t.claim("=", _units(literal), t.number(0 if is_nan else units(value)))]
     for test, holds in (("isAnInt", False), ("isNaN", is_nan)):
         answer = t.make("Bool.true" if holds else "Bool.false", (), t.BOOL)
         claims.append(t.claim("=", t.make(f"Py.Number.{test}", (literal,), t.BOOL), answer))
-    if value.is_integer() and 1 < abs(value) <= EXACT:
-        claims.append(t.claim("=", _units(t.make("Py.Number.int", (t.number(int(value)),), NUMBER)), _units(literal)))
     return Axiom((Fact(t.every(*claims), BY_KERNEL),))
+
+
+def _factors(parts: Sequence[Term]) -> Iterator[int]:
+    """The whole numbers that a product, a mean or a rounded value may be compared with, and that are not ints yet."""
+    heads = {part.head for part in parts}
+    least = 0 if "Py.Number.roundTo" in heads else 2
+    values = (value for part in parts if _is_float(part) and (value := _value(part)) is not None)
+    yield from (int(value) for value in values if value.is_integer() and least <= abs(value) <= EXACT)
+    if {"Py.Number.div", "Py.sum"} <= heads:
+        sides = (side for part in parts if part.depth and part.head in ("<", "≤") for side in part.args)
+        yield from (side.head for side in sides if isinstance(side.head, int) and side.sort is t.INT)
+
+
+def _whole(value: int) -> Axiom:
+    """The facts about factors wait for this term."""
+    known = t.claim("=", _units(t.make("Py.Number.int", (t.number(value),), NUMBER)), t.number(value << UNIT))
+    return Axiom((Fact(known, BY_KERNEL),))
 
 
 class _Ranges:

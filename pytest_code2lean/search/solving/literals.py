@@ -62,6 +62,8 @@ class Literals:
             for member, number in zip(members, self._values.get(read := f"{type_.head}.value", ()), strict=False):
                 same = t.claim("=", t.integer(read, member), t.number(number))
                 yield Axiom((Fact(same, BY_DECIDE),))
+            if (numbers := self._values.get(read)) and all(low < high for low, high in itertools.pairwise(numbers)):
+                yield _ordered(type_, read)
             value, cases = t.hole("a", type_), " ∨ ".join(f"x' = {member.head}" for member in members)
             proof = t.claim(f"(show ∀ x' : {type_.head}, {cases} by intro x'; cases x' <;> decide)", value)
             yield Axiom((Fact(_one_of(value, members), proof),), ((t.claim("Py.Given", value),),), cost=2)
@@ -107,6 +109,17 @@ class Literals:
         missing = t.claim("=", read, t.make("Option.none", (), optional))
         listed = [item.args[0] for item in _items(table.args[0]) or ()]
         yield Axiom((Fact(t.claim("∨", missing, _one_of(key, listed)), BY_KEYS),), ((read,),), cost=0)
+
+
+def _ordered(enum: Term, read: str) -> Axiom:
+    """Lean orders members as they are written, which is here the order of their values."""
+    pair = t.hole("a", enum), t.hole("b", enum)
+    less = t.make("Py.Less.less", pair, t.BOOL)
+    below = t.claim("<", *(t.integer(read, each) for each in pair))
+    claim = t.claim("↔", t.claim("=", less, t.make("Bool.true", (), t.BOOL)), below)
+    stated = f"∀ x' y' : {enum.head}, Py.less x' y' = true ↔ {read} x' < {read} y'"
+    proof = t.claim(f"(show {stated} by intro x' y'; cases x' <;> cases y' <;> decide)", *pair)
+    return Axiom((Fact(claim, proof),), ((less,),), cost=0)
 
 
 def _items(term: Term) -> Sequence[Term] | None:

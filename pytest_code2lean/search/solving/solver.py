@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pytest_code2lean.search.solving import axioms, decimals, rematching, runs
+from pytest_code2lean.search.solving import axioms, decimals, floats, rematching, runs
 from pytest_code2lean.search.solving import terms as t
 from pytest_code2lean.search.solving.axioms import Axiom, Fact
 from pytest_code2lean.search.solving.decoding import Decoder
@@ -46,6 +46,7 @@ THOROUGH = (
     Budget(9, 200_000, multiplies=False, reshaping=False, retries=2),
     Budget(8, 200_000, multiplies=False, reshaping=True, retries=3),
     Budget(10, 700_000, multiplies=True, reshaping=False),
+    Budget(8, 2_000_000, multiplies=False, reshaping=False, is_eager=True),
 )
 #: An axiom floods if it has this share of the instances.
 _FLOOD, _NEAR = 0.06, 3
@@ -67,6 +68,8 @@ class Solver:
         """Hypotheses that are enough for the target, if Z3 finds that they are."""
         if problem.target in problem.hypotheses:
             return Solved(Problem((problem.target,), problem.target), budget)
+        if budget == THOROUGH[-1] and not _has_numbers(problem):
+            return None
         if (suited := _for_decimals(problem, budget)) != budget:
             return self.needed(problem, suited)
         if (alike := _of_one_kind(problem)) != problem and (solved := self.needed(alike, budget)):
@@ -176,6 +179,12 @@ class Solver:
         term = f"({name} {' '.join(names)})"
         body = f"(= {term} {DEFINED[str(symbol.head)].format(*names)})"
         return f"(assert (forall ({' '.join(f'({x} Int)' for x in names)}) (! {body} :pattern ({term}) :weight 0)))"
+
+
+def _has_numbers(problem: Problem) -> bool:
+    """Floats and dates, whose facts come in long chains and seldom flood."""
+    parts = (part for claim in (*problem.hypotheses, problem.target) for part in visible(claim))
+    return any(part.sort is floats.NUMBER or part.head == "Py.Date.beforeMonth" for part in parts)
 
 
 def _for_decimals(problem: Problem, budget: Budget) -> Budget:

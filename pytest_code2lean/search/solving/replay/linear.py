@@ -5,6 +5,7 @@ To it a comparison of rationals is a bare proposition. One more fact lists the s
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from pytest_code2lean.search.solving import rationals, runs
@@ -123,11 +124,16 @@ def _clashes(claims: Sequence[Term], atoms: Sequence[Term]) -> list[list[Bound]]
 
 
 def _cuts(atoms: Sequence[Term]) -> Iterator[Term]:
-    """An integer is on one side or the other of each gap between the whole numbers that something is compared with."""
+    """An integer is on one side or the other of each gap between the whole numbers that something is compared with,
+    and of each other integer.
+    """
     limits = (rationals.constant(side) for atom in atoms for side in atom.args if side.sort is RAT)
     wholes = sorted({0, *(int(each) for each in limits if each is not None and each.denominator == 1)})
-    for cast in (part for part in t.subterms(*atoms) if part.head == "Int.cast"):
+    casts = [part for part in t.subterms(*atoms) if part.head == "Int.cast"]
+    for cast in casts:
         yield from (t.claim(sign, cast.args[0], t.number(whole)) for whole in wholes for sign in "≤<")
+    for one, other in itertools.permutations((cast.args[0] for cast in casts), 2):
+        yield t.claim("≤", one, other)
 
 
 def _compared(atoms: Sequence[Term]) -> list[Term]:
