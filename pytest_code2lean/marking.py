@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, Final, TypeVar, overload
 
+from pytest_code2lean.mutators import may_change
+
 F = TypeVar("F")
 C = TypeVar("C", bound=type)
 AnyCallable = Callable[..., Any]
@@ -128,6 +130,8 @@ MARKS: Final[list[Mark]] = []
 INVARIANTS: Final[list[Invariant]] = []
 #: The special methods that are there to change an instance.
 _CHANGING = re.compile(r"__(setitem|delitem|call|next|i(add|sub|mul|truediv|floordiv|mod|pow|[lr]shift|and|x?or))__")
+#: Those that make, copy or end an instance, or run in the middle of another method.
+_UNCALLED = re.compile(r"__((post_)?init|new|del|(deep)?copy|[gs]etstate|reduce(_ex)?|(get|set|del)attr(ibute)?)__")
 
 
 @overload
@@ -292,18 +296,29 @@ def lean_invariant(
 
 
 def public_methods(cls: type) -> dict[str, Any]:
-    """By name, those that take an instance. A property's setter and deleter have `_setter` and `_deleter` added."""
+    """By name, those that take an instance. A property's setter and deleter have `_setter` and `_deleter` added.
+
+    A getter, or a special method that is there to read, is among them only if it may change something.
+    """
     own = (base for base in reversed(cls.__mro__) if base.__module__.partition(".")[0] not in sys.stdlib_module_names)
     found: dict[str, Any] = {}
-    for name in (name for base in own for name in vars(base) if not name.startswith("_") or _CHANGING.fullmatch(name)):
+    for name in (name for base in own for name in vars(base) if _is_public(cls, name)):
         member = inspect.getattr_static(cls, name)
         is_method = callable(member) and hasattr(member, "__get__") and not isinstance(member, type | staticmethod)
         if isinstance(member, property):
             parts = {f"{name}_setter": member.fset, f"{name}_deleter": member.fdel}
+            found |= {name: member.fget} if may_change(cls, member) else {}
             found |= {_apart(cls, own): each for own, each in parts.items() if each}
         elif is_method or isinstance(member, functools.singledispatchmethod | functools.partialmethod):
             found[name] = member
     return found
+
+
+def _is_public(cls: type, name: str) -> bool:
+    if not name.startswith("_") or _CHANGING.fullmatch(name):
+        return True
+    is_special = name.startswith("__") and name.endswith("__") and not _UNCALLED.fullmatch(name)
+    return is_special and may_change(cls, inspect.getattr_static(cls, name))
 
 
 def _apart(cls: type, name: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import functools
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -137,6 +138,8 @@ class Writer:
                 line = f"{name} = {as_written(cls).__name__}({', '.join(texts)})"
             elif (member := member_name(cls, step.method)) != step.method:
                 line = f"{name}.{member} = {texts[0]}" if texts else f"del {name}.{member}"
+            elif isinstance(inspect.getattr_static(cls, member), property):
+                line = f"{name}.{member}"
             else:
                 line = f"{name}.{step.method}({', '.join(texts)})"
             yield f"with contextlib.suppress(Exception): {line}" if step.raised else line

@@ -12,12 +12,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_code2lean.mutators import CHANGING_METHODS
 from pytest_code2lean.source.contract_wrappers import as_written
 
 #: In place of an attribute's name, where that is computed.
 ANY = "*"
-_CHANGING = """add append appendleft clear difference_update discard extend extendleft insert intersection_update
-    move_to_end pop popitem popleft remove reverse rotate setdefault sort subtract symmetric_difference_update update"""
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -66,7 +65,7 @@ def store_at(node: ast.AST) -> Store | None:
             return Store(owner, _named(name), next(iter(value), None), forced=True)
         case ast.Subscript(held, key, ast.Store() | ast.Del()):
             return _inside(held, _named(key))
-        case ast.Call(ast.Attribute(held, method)) if method in _CHANGING.split():
+        case ast.Call(ast.Attribute(held, method)) if method in CHANGING_METHODS.split():
             return _inside(held, ANY)
     return None
 

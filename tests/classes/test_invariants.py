@@ -286,3 +286,60 @@ def test_nothing_is_assumed_that_some_instance_lacks(load, read, text):
 def test_an_invariant_goes_on_a_class():
     with pytest.raises(TypeError, match="goes on a class"):
         lean_invariant(lambda self: True)(len)
+
+
+def test_a_getter_or_a_special_method_has_an_item_if_it_may_change_the_instance(items):
+    found = items(
+        """
+        @dataclass
+        class Clock:
+            now: int = 0
+            def tick(self) -> int:
+                self.now += 1
+                return self.now
+        @lean_invariant(lambda self: len(self.seen) <= 3)
+        class Pool:
+            def __init__(self) -> None:
+                self.seen: list[int] = []
+                self.clock = Clock()
+            def _purge(self) -> None:
+                self.seen.clear()
+            def __enter__(self) -> None:
+                self.seen.append(0)
+            def __len__(self) -> int:
+                self._purge()
+                return 0
+            def __contains__(self, n: int) -> bool:
+                return n in self.seen
+            @property
+            def stamp(self) -> int:
+                return self.clock.tick()
+            @property
+            def first(self) -> int:
+                return self.seen[0]
+        """
+    )
+    expected = ("__init__", "__enter__", "__len__", "stamp")
+    assert {name: each.result.status for name, each in found.items()} == {f"Pool.{n}": "passed" for n in expected}
+
+
+def test_a_getter_that_breaks_an_invariant_is_false(project):
+    project.write(
+        "test_tickets.py",
+        """
+        from pytest_code2lean import lean_invariant
+
+        @lean_invariant(lambda self: self.used <= 1)
+        class Roll:
+            def __init__(self) -> None:
+                self.used = 0
+
+            @property
+            def ticket(self) -> int:
+                self.used += 1
+                return self.used
+        """,
+    )
+    run = project.run("--code2lean", "-k", "contract", lean=False)
+    assert run.failures == {"Roll::ticket::contract": "false"}, run.output
+    assert "    self = Roll()\n    self.ticket\n" in run.output

@@ -25,7 +25,7 @@ def test_without_the_flag_nothing_is_collected_and_next_to_nothing_imported(proj
 
         def test_imports():
             ours = {name.partition(".")[2] for name in sys.modules if name.startswith("pytest_code2lean.")}
-            assert ours == {"identity", "marking", "hooks", "plugin", "plugin.options"}
+            assert ours == {"identity", "marking", "mutators", "hooks", "plugin", "plugin.options"}
             assert not {"hypothesis", "filelock", "maths"} & set(sys.modules)
         """,
     )
