@@ -343,3 +343,37 @@ def test_a_getter_that_breaks_an_invariant_is_false(project):
     run = project.run("--code2lean", "-k", "contract", lean=False)
     assert run.failures == {"Roll::ticket::contract": "false"}, run.output
     assert "    self = Roll()\n    self.ticket\n" in run.output
+
+
+@pytest.mark.parametrize(
+    ("body", "is_shared"),
+    [
+        ("def __init__(self, xs: list[int] = []): self.xs = xs", True),
+        ("def __init__(self, xs: list[int] = []): self.xs = list(xs)", False),
+        ("def __init__(self, xs: list[int], tally: Tally = Tally()): self.xs = xs; self.tally = tally", True),
+        ("def __init__(self, xs: list[int], size: Size = Size()): self.xs = xs; self.size = size", False),
+        ("xs: list[int] = field(default_factory=lambda: START)", True),
+        ("xs: list[int] = field(default_factory=lambda: START[:])", False),
+        ("xs: list[int]; tally: Tally = Tally()", True),
+    ],
+)
+def test_instances_may_not_share_a_default_that_changes(items, body, is_shared):
+    found = items(
+        f"""
+        START = [0]
+        class Size:
+            most: int = 3
+        class Tally:
+            n: int = 0
+            def note(self) -> None:
+                self.n += 1
+        @lean_invariant(lambda self: len(self.xs) >= 0)
+        {"" if body.startswith("def") else "@dataclass"}
+        class Bag:
+            {body}
+            def add(self) -> None:
+                self.xs.append(1)
+        """
+    )
+    result = found["Bag.__init__"].result
+    assert (result.status == "failed", "can share the default" in result.message) == (is_shared, is_shared)
