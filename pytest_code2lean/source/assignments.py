@@ -21,6 +21,7 @@ from pytest_code2lean.source.inference import (
     item_of,
     joined,
     present,
+    vouched_for,
     widened,
 )
 from pytest_code2lean.source.stores import Scope, Store, store_at
@@ -117,7 +118,7 @@ class _Flow:
             case ast.AnnAssign(target, written, value) if value:
                 annotation, type_ = evaluated(written, infer.namespace), infer.of(value, known)
                 if type_.contains(TypeVariable) and FOREIGN not in type_.parts:
-                    type_ = infer.annotated(annotation)
+                    type_ = vouched_for(infer.annotated(annotation), type_)
                 elif isinstance(target, ast.Name) and type_.contains(types.NeverType):
                     type_ = widened(infer.annotated(annotation), type_) or type_
                 return self._assign(target, type_, known, value, annotation)

@@ -30,6 +30,7 @@ from pytest_code2lean.source.inference import (
     evaluated,
     outline,
     present,
+    vouched_for,
     widened,
 )
 from pytest_code2lean.source.lineages import heirs_of, lineage_of
@@ -98,7 +99,8 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
         fields[name] = _with_default(fields[name], value, found, f"`{cls.__name__}.{name}`")
     for name, made in _made_by_factories(cls, Inference(home_of(cls), read, field_type)):
         fields[name] = replace(fields[name], least=-math.inf)
-        if not (made.contains(TypeVariable) and FOREIGN not in made.parts) and not widened(fields[name].type, made):
+        made = vouched_for(fields[name].type, made)
+        if made != fields[name].type and not widened(fields[name].type, made):
             what = f"the default of `{cls.__name__}.{name}` is {made}, which is not of its type, {fields[name].type}"
             fields[name] = replace(fields[name], doubt=Refusal(what, "make the two agree"))
     for name in (name for name in fields if lineage and lineage.may_leave_unset(name)):
@@ -281,8 +283,12 @@ def _made_by_factories(cls: Any, inference: Inference) -> Iterator[tuple[str, Ty
         factory = each.default_factory
         if inspect.isfunction(factory) and (made := define(factory).expression):
             yield each.name, replace(inference, namespace=factory.__globals__).of(made, {})
-        elif isinstance(factory, type) and factory not in _EMPTY:
-            yield each.name, replace(inference, namespace={"made": factory}).of(ast.Call(ast.Name("made"), [], []), {})
+        elif callable(factory) and factory not in _EMPTY:
+            call = functools.partial(factory)
+            given = {f"_{at}": value for at, value in enumerate((call.func, *call.args))}
+            function, *args = (ast.Name(name) for name in given)
+            made = ast.Call(function, [*args], [ast.keyword(name, ast.Name(name)) for name in call.keywords])
+            yield each.name, replace(inference, namespace=given | call.keywords).of(made, {})
 
 
 def _type_in(cls: type, name: str, read: Read, *, infers: bool = True) -> Type | None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import collections
+import contextlib
 import copy
 import dataclasses
 import enum
@@ -59,7 +60,7 @@ from pytest_code2lean.library.dicts import FACTORIES, is_factory
 from pytest_code2lean.library.loggers import LOGGER
 from pytest_code2lean.library.unions import members_of
 from pytest_code2lean.source import records
-from pytest_code2lean.source.definitions import is_python, unwrap
+from pytest_code2lean.source.definitions import define, is_python, unwrap
 from pytest_code2lean.source.examples import tried
 from pytest_code2lean.source.imports import type_hints
 
@@ -72,6 +73,8 @@ FOREIGN = TypeVariable(name="a value of another type")
 Known = dict[str, Type]
 
 _ABSENT = object()
+#: They have a value for a key that they lack, or drop items, though an annotation may call them `dict` or `deque`.
+_UNUSUAL = (types.CounterType, types.DefaultDictType, BoundedDequeType)
 _METHODS = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "floordiv"},
     **{ast.Mod: "mod", ast.BitOr: "or", ast.BitAnd: "and", ast.BitXor: "xor"},
@@ -139,6 +142,16 @@ def widened(declared: Type, found: Type, *, trusting: bool = False) -> Type | No
         return None
     args = [each for a, b in zip(declared.args, parts, strict=True) if (each := widened(a, b, trusting=trusting))]
     return replace(declared, args=tuple(args)) if len(args) == len(parts) else None
+
+
+def vouched_for(declared: Type, found: Type) -> Type:
+    """An annotation is believed for the parts of a value that cannot be told, but not for the kind of its container."""
+    if FOREIGN in found.parts or not found.contains(TypeVariable):
+        return found
+    if isinstance(found, BoundedDequeType):
+        return bounded_deque_of(item_of(declared))
+    is_kind = isinstance(found, _UNUSUAL) and type(present(declared)) is DictType
+    return replace(found, args=present(declared).args) if is_kind else declared
 
 
 @dataclass(frozen=True)
@@ -328,11 +341,29 @@ class Inference:
             return UNKNOWN
         function = unwrap(function)
         hint = _hint(inspect.get_annotations(function).get("return", Any), function.__globals__)
+        if (hint is Any or type(self.annotated(hint)) is DictType) and (kind := self._kind_of_dict(function)):
+            return kind if hint is Any else vouched_for(self.annotated(hint), kind)
         if hint is typing.Self or hint is Any:
             return UNKNOWN if hint is Any else receiver
         variables = (types.GenericType(name=each.__name__) for each in getattr(receiver.cls, "__parameters__", ()))
         is_own = function.__name__ in vars(receiver.cls or object)
         return types.substituted(self.annotated(hint), dict(zip(variables, receiver.args * is_own, strict=False)))
+
+    def _kind_of_dict(self, function: Any) -> Type | None:
+        """The `Counter` or `defaultdict` that a function returns, at once or through a variable."""
+        inference, values = replace(self, namespace=function.__globals__), list[ast.expr]()
+        with contextlib.suppress(Refusal):
+            values = _returned(define(function).node)
+        kinds = set()
+        for value in values:
+            made = inference.static(value.func, {}) if isinstance(value, ast.Call) else None
+            if isinstance(value, ast.Call) and (made is collections.Counter or made is collections.defaultdict):
+                bare = ast.Call(value.func, value.args[: made is collections.defaultdict], [])
+                found = inference._collection(made, bare, [UNKNOWN] * len(bare.args), {}) or FOREIGN
+                kinds.add(replace(found, args=(UNKNOWN, found.args[1])) if found.args else found)
+            else:
+                kinds.add(UNKNOWN)
+        return None if kinds <= {UNKNOWN} else FOREIGN if len(kinds) > 1 else kinds.pop()
 
     def _call(self, node: ast.Call, known: Known) -> Type:
         function, args = self.static(node.func, known), [self.of(arg, known) for arg in node.args]
@@ -405,6 +436,8 @@ class Inference:
             ("maxlen", INT)
         ]:
             return bounded_deque_of(item)
+        if function is collections.Counter and node.keywords:
+            return types.counter_of(joined([item, STR]))
         if node.keywords or args[1:]:
             return None
         if function is collections.deque or function is collections.Counter:
@@ -433,6 +466,18 @@ class Inference:
             if name in ("pop", "popleft")
             else _applied(ops.find_call(name, len(args)), [receiver, *args])
         )
+
+
+def _returned(function: ast.AST) -> list[ast.expr]:
+    """The expressions after `return`, and in place of a variable those that it is assigned."""
+    nodes = list(ast.walk(function))
+    results = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+    names = {each.id for each in results if isinstance(each, ast.Name)}
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                results += [value] * (name in names)
+    return [each for each in results if not isinstance(each, ast.Name)]
 
 
 def _applied(op: Operation, args: Sequence[Type]) -> Type:

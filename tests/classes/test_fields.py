@@ -197,3 +197,53 @@ def test_a_final_name_is_a_constant_if_the_class_gives_its_value(load, read, dec
         "def f(tag: Tag) -> int:\n    return tag.MOST - tag.size",
     )
     assert len(read(module.f).subject.signature.parameters[0].type.args) == fields
+
+
+TALLIES = """
+from collections import Counter, defaultdict
+from functools import partial
+
+def typed() -> dict[str, int]:
+    return defaultdict(int)
+
+def bare():
+    counts = Counter()
+    counts["a"] = 1
+    return counts
+
+def either(flag: bool = True) -> dict[str, int]:
+    if flag:
+        return Counter()
+    return {}
+
+def plain():
+    counts = {}
+    return counts
+
+def f(t: "Tally") -> int:
+    return t.n["k"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("factory", "kind"),
+    [
+        ("partial(defaultdict, int)", "defaultdict"),
+        ("lambda: Counter(a=1)", "Counter"),
+        ("lambda: Counter(plain())", "Counter"),
+        ("typed", "defaultdict"),
+        ("bare", "Counter"),
+        ("either", ""),
+        ("plain", "dict"),
+        ("partial(dict, a=1)", "dict"),
+    ],
+)
+def test_a_field_with_a_value_for_each_key_is_never_read_as_a_plain_dict(load, read, factory, kind):
+    by_default = load(TALLIES, f"@dataclass\nclass Tally:\n    n: dict[str, int] = field(default_factory={factory})")
+    assert read(by_default.f).result.status == ("passed" if kind == "dict" else "failed")
+    if not factory.startswith("partial"):
+        value = factory.removeprefix("lambda: ") if "lambda" in factory else f"{factory}()"
+        found = read(
+            load(TALLIES, f"class Tally:\n    def __init__(self):\n        self.n: dict[str, int] = {value}").f
+        )
+        assert (field_type(found).partition("[")[0] if found.result.status == "passed" else "") == kind
