@@ -37,7 +37,7 @@ from pytest_code2lean.passes.distinct_names import with_distinct_names
 from pytest_code2lean.passes.old_arguments import with_old_arguments
 from pytest_code2lean.passes.premises.places import negated, place_of
 from pytest_code2lean.source import callers
-from pytest_code2lean.source.annotations import read_outline
+from pytest_code2lean.source.annotations import read_fields, read_outline
 from pytest_code2lean.source.contract import Contract, Predicate, read_contract
 from pytest_code2lean.source.definitions import marks_of, name_in_python, unwrap
 from pytest_code2lean.source.float_bounds import unbounded, with_short_arguments
@@ -92,6 +92,7 @@ def _read(
     if not program.settled:
         problems.append(reading.at("the result type of a recursive function keeps growing"))
     blurred = check_blurring(spec.functions, [clause.expr for clause in spec.clauses])
+    problems += (reading.at(what, "convert it with `int(…)`") for what in _disguised(spec))
     is_made = any(contract.result_name in each.names for each in contract.kept)
     is_changed = bool(contract.kept) and any(var.name in spec.model.mutates for var in spec.model.parameters[:1])
     changing = functools.partial(is_ever_changed, read=read_outline) if is_made or is_changed else None
@@ -151,6 +152,19 @@ def _opened(expr: ir.Expr) -> ir.Expr:
     if isinstance(expr, ir.Field) and isinstance(expr.value, ir.Display) and expr.value.type.is_ours:
         return expr.value.items[expr.index]
     return expr
+
+
+def _disguised(spec: FunctionSpec) -> Iterator[str]:
+    """The fields that are read as plain ints and may hold something else, if the code can tell."""
+    if any(isinstance(node, ir.Prim) and node.row.tells_bools for node in spec.nodes):
+        reads = ((node.value.type, node.index) for node in spec.nodes if isinstance(node, ir.Field))
+        for owner, at in dict.fromkeys(reads):
+            if (
+                isinstance(owner, RecordType)
+                and owner.cls
+                and (what := read_fields(owner.cls)[owner.fields[at]].disguise)
+            ):
+                yield f"{what}, and this code can tell that from a plain int"
 
 
 def _clashes(spec: FunctionSpec) -> Iterator[str]:

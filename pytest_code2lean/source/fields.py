@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import dataclasses
+import enum
 import functools
 import inspect
 import math
@@ -18,6 +19,7 @@ from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.ir.types import INT, NEVER, STR, BoolType, DictType, Type, TypeVariable
 from pytest_code2lean.library.bounded_deques import BoundedDequeType, bounded_deque_of
 from pytest_code2lean.library.deques import DequeType
+from pytest_code2lean.library.unions import members_of
 from pytest_code2lean.source import records
 from pytest_code2lean.source.assignments import Assignment, assignments
 from pytest_code2lean.source.definitions import FunctionNode, define, unwrap
@@ -75,6 +77,8 @@ class Field:
     inferred: bool = False
     #: Only a method speaks of it. If it has no model it is left out, and is in the way only of code that reads it.
     is_dispensable: bool = False
+    #: Where it is given a bool or an enum's member for an int. That is in the way only of code that can tell.
+    disguise: str = ""
 
 
 def fields_of(cls: type, read: Read) -> Mapping[str, Field]:
@@ -235,6 +239,9 @@ def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: st
     type_ = widened(field.type, found, trusting=field.own and scope.name == "__init__")
     constant = () if each.constant is dataclasses.MISSING else (each.constant,)
     doubt = Refusal(f"{shown} is annotated as {field.type}, and is given {found} at {place}", _ANNOTATE)
+    stand_ins = list(_stand_ins(type_, found)) if type_ else []
+    if any(map(_has_own_text, stand_ins)):
+        type_, doubt = None, Refusal(doubt.what, "annotate it as the enum, or keep the member's `value`")
     bounded = (constant and each.is_literal) if field.inferred else (constant or each.annotation == field.annotation)
     is_open = each.function and found.contains(TypeVariable) and (field.unless or not field.doubt)
     return replace(
@@ -244,7 +251,33 @@ def _assigned(field: Field, each: Assignment, scope: Scope, shown: str, file: st
         unbounded=field.unbounded or not (field.own or bounded),
         constants=(*field.constants, *constant, each.default),
         doubt=field.doubt or (None if type_ else doubt),
+        disguise=field.disguise or (doubt.what if any(map(_is_number, stand_ins)) else ""),
         unless=field.unless if type_ else field.unless | {each.function} if is_open else frozenset(),
+    )
+
+
+def _stand_ins(declared: Type, found: Type) -> Iterator[Type]:
+    """The bools and enums in a value, where the field has a plain int or str."""
+    declared, found = present(declared), present(found)
+    if declared in (INT, STR):
+        yield from (part for part in found.parts if isinstance(part, BoolType | types.EnumType))
+    elif isinstance(declared, types.UnionType):
+        for each in (each for each in members_of(found) if each not in declared.members):
+            yield from (stand_in for member in declared.members for stand_in in _stand_ins(member, each))
+    elif not declared.cls:
+        parts = declared.args if len(declared.args) == len(found.args) else declared.args[:1] * len(found.args)
+        yield from (each for pair in zip(parts, found.args, strict=False) for each in _stand_ins(*pair))
+
+
+def _is_number(stand_in: Type) -> bool:
+    return issubclass(stand_in.cls or bool, int)
+
+
+def _has_own_text(stand_in: Type) -> bool:
+    """The model shows a str as itself, with no operation by which to see that it is shown."""
+    cls = stand_in.cls or bool
+    return issubclass(cls, str) and bool(
+        not issubclass(cls, enum.StrEnum) or records.written(cls, "__str__", "__format__")
     )
 
 

@@ -247,3 +247,38 @@ def test_a_field_with_a_value_for_each_key_is_never_read_as_a_plain_dict(load, r
             load(TALLIES, f"class Tally:\n    def __init__(self):\n        self.n: dict[str, int] = {value}").f
         )
         assert (field_type(found).partition("[")[0] if found.result.status == "passed" else "") == kind
+
+
+SHOWN = """
+import enum
+
+class State(str, Enum):
+    OPEN = "open"
+
+class Word(enum.StrEnum):
+    OPEN = "open"
+
+def shown(t: Timer) -> str:
+    return f"{t.n} {t.xs[0]} {t.name}"
+
+def counted(t: Timer) -> int:
+    return t.n + t.xs[0] + len(t.name)
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "refused"),
+    [
+        ("self.n = self.total > 0", ["shown"]),
+        ("self.n = Level.LOW", ["shown"]),
+        ("self.xs.append(self.total > 0)", ["shown"]),
+        ("self.name = State.OPEN", ["shown", "counted"]),
+        ("self.name = Word.OPEN", []),
+        ("self.name = State.OPEN.value", []),
+        ("self.n += self.total > 0", []),
+        ("self.total = True", []),
+    ],
+)
+def test_a_bool_or_a_member_in_a_field_is_not_shown_as_its_value(load, read, body, refused):
+    module = load(TIMER, SHOWN, method(body))
+    assert [name for name in ("shown", "counted") if read(getattr(module, name)).result.status != "passed"] == refused
