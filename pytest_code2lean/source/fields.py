@@ -131,6 +131,10 @@ def _fields(cls: type, subclasses: tuple[type, ...], read: Read, judge: Judge) -
                     field = _assigned(fields[name], each, scope, f"`{cls.__name__}.{name}`", file, read)
                     is_replaced = field.is_replaced or (is_later and not store.in_place)
                     fields[name] = replace(field, changes=field.changes or is_later, is_replaced=is_replaced)
+            elif each.owner in (UNKNOWN, UNTYPED) and not frozen and scope.owner in (c.__qualname__ for c in related):
+                # As in a `classmethod` that fills in `cls()`. The types are believed, and no fact about the values.
+                for name, field in fields.items():
+                    fields[name] = replace(field, changes=True, is_replaced=True, unbounded=True, least=-math.inf)
         if before == [field.type for field in fields.values()]:
             break
     return fields

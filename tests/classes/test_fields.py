@@ -282,3 +282,25 @@ def counted(t: Timer) -> int:
 def test_a_bool_or_a_member_in_a_field_is_not_shown_as_its_value(load, read, body, refused):
     module = load(TIMER, SHOWN, method(body))
     assert [name for name in ("shown", "counted") if read(getattr(module, name)).result.status != "passed"] == refused
+
+
+@pytest.mark.parametrize(
+    ("filling", "assumed"), [("setattr(made, key, value)", []), ("pass", ["plan.cap == 2 * plan.n"])]
+)
+def test_nothing_is_assumed_of_fields_that_a_method_fills_in_by_name(load, read, filling, assumed):
+    module = load(
+        f"""
+        class Plan:
+            def __init__(self, n: int):
+                self.n = n
+                self.cap = 2 * n
+            @classmethod
+            def load(cls, key: str, value: int):
+                made = cls(1)
+                {filling}
+                return made
+        def f(plan: Plan) -> int:
+            return plan.cap
+        """
+    )
+    assert [each.text for each in read(module.f).subject.contract.requires] == assumed
