@@ -197,3 +197,110 @@ def test_a_final_name_is_a_constant_if_the_class_gives_its_value(load, read, dec
         "def f(tag: Tag) -> int:\n    return tag.MOST - tag.size",
     )
     assert len(read(module.f).subject.signature.parameters[0].type.args) == fields
+
+
+TALLIES = """
+from collections import Counter, defaultdict
+from functools import partial
+
+def typed() -> dict[str, int]:
+    return defaultdict(int)
+
+def bare():
+    counts = Counter()
+    counts["a"] = 1
+    return counts
+
+def either(flag: bool = True) -> dict[str, int]:
+    if flag:
+        return Counter()
+    return {}
+
+def plain():
+    counts = {}
+    return counts
+
+def f(t: "Tally") -> int:
+    return t.n["k"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("factory", "kind"),
+    [
+        ("partial(defaultdict, int)", "defaultdict"),
+        ("lambda: Counter(a=1)", "Counter"),
+        ("lambda: Counter(plain())", "Counter"),
+        ("typed", "defaultdict"),
+        ("bare", "Counter"),
+        ("either", ""),
+        ("plain", "dict"),
+        ("partial(dict, a=1)", "dict"),
+    ],
+)
+def test_a_field_with_a_value_for_each_key_is_never_read_as_a_plain_dict(load, read, factory, kind):
+    by_default = load(TALLIES, f"@dataclass\nclass Tally:\n    n: dict[str, int] = field(default_factory={factory})")
+    assert read(by_default.f).result.status == ("passed" if kind == "dict" else "failed")
+    if not factory.startswith("partial"):
+        value = factory.removeprefix("lambda: ") if "lambda" in factory else f"{factory}()"
+        found = read(
+            load(TALLIES, f"class Tally:\n    def __init__(self):\n        self.n: dict[str, int] = {value}").f
+        )
+        assert (field_type(found).partition("[")[0] if found.result.status == "passed" else "") == kind
+
+
+SHOWN = """
+import enum
+
+class State(str, Enum):
+    OPEN = "open"
+
+class Word(enum.StrEnum):
+    OPEN = "open"
+
+def shown(t: Timer) -> str:
+    return f"{t.n} {t.xs[0]} {t.name}"
+
+def counted(t: Timer) -> int:
+    return t.n + t.xs[0] + len(t.name)
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "refused"),
+    [
+        ("self.n = self.total > 0", ["shown"]),
+        ("self.n = Level.LOW", ["shown"]),
+        ("self.xs.append(self.total > 0)", ["shown"]),
+        ("self.name = State.OPEN", ["shown", "counted"]),
+        ("self.name = Word.OPEN", []),
+        ("self.name = State.OPEN.value", []),
+        ("self.n += self.total > 0", []),
+        ("self.total = True", []),
+    ],
+)
+def test_a_bool_or_a_member_in_a_field_is_not_shown_as_its_value(load, read, body, refused):
+    module = load(TIMER, SHOWN, method(body))
+    assert [name for name in ("shown", "counted") if read(getattr(module, name)).result.status != "passed"] == refused
+
+
+@pytest.mark.parametrize(
+    ("filling", "assumed"), [("setattr(made, key, value)", []), ("pass", ["plan.cap == 2 * plan.n"])]
+)
+def test_nothing_is_assumed_of_fields_that_a_method_fills_in_by_name(load, read, filling, assumed):
+    module = load(
+        f"""
+        class Plan:
+            def __init__(self, n: int):
+                self.n = n
+                self.cap = 2 * n
+            @classmethod
+            def load(cls, key: str, value: int):
+                made = cls(1)
+                {filling}
+                return made
+        def f(plan: Plan) -> int:
+            return plan.cap
+        """
+    )
+    assert [each.text for each in read(module.f).subject.contract.requires] == assumed
