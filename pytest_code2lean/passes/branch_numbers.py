@@ -8,6 +8,7 @@ expression that may be skipped, which is wrapped in a `PROBE`:
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
@@ -74,10 +75,21 @@ class Numbering:
         """Those that matter and that no other one leads to, so that what holds of them holds of all."""
 
         def is_first(branch: Branch) -> bool:
-            callers = self._callers.get(branch.function.name, set()) if branch.parent == ENTRY else {branch.parent}
-            return branch.matters and not callers <= missing
+            return branch.matters and not self._sources(branch) <= missing
 
         return list(filter(is_first, map(self.branches.__getitem__, sorted(missing))))
+
+    def lines_from(self, numbers: Iterable[int]) -> set[tuple[str, int]]:
+        """The files and lines of these branches, of those that they lead to, and of all that any of those may call."""
+        found, size = set(numbers), -1
+        while size < len(found):
+            size = len(found)
+            for branch in (each for each in self.branches if self._sources(each) & found):
+                found.add(branch.number)
+        return {(self.branches[number].function.file, self.branches[number].line) for number in found}
+
+    def _sources(self, branch: Branch) -> set[int]:
+        return self._callers.get(branch.function.name, set()) if branch.parent == ENTRY else {branch.parent}
 
     def _add(self, branch: Branch) -> Branch:
         self.branches.append(branch)

@@ -5,7 +5,6 @@ from typing import Literal
 import pytest
 
 from pytest_code2lean import hooks
-from pytest_code2lean.plugin.bytecode import import_without_rewriting
 from pytest_code2lean.plugin.options import VALUED, flag
 
 _SWITCHES = {
@@ -36,6 +35,7 @@ def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "code2lean: a gate of a function that is marked with @lean_verified")
     if any(config.getoption(switch) for switch in _SWITCHES):
+        from pytest_code2lean.plugin.bytecode import import_without_rewriting
         from pytest_code2lean.system import USE_WSL, is_supported
 
         if not is_supported():

@@ -52,7 +52,7 @@ def check_model(context: JobContext, subject: Subject, entry: Entry) -> GateResu
         branch for branch, claim in _claims(subject, comparison.unreached) if not _holds(context, subject, claim, first)
     ]
     helpers = {branch.function.name: branch.function for branch in left if branch.function.name != subject.spec.root}
-    tested = {name for name, helper in helpers.items() if _passes_alone(context, subject, helper)}
+    tested = {name for name, helper in helpers.items() if _passes_alone(context, subject, helper, left)}
     untested = [branch.number for branch in left if branch.function.name not in tested]
     if not (left := _from_first_open(context, subject, untested, slice(first.stop, None))):
         _discard(context, file)
@@ -79,14 +79,16 @@ def _from_first_open(context: JobContext, subject: Subject, unreached: Collectio
     return [branch for branch, _ in itertools.dropwhile(lambda each: _holds(context, subject, each[1], tried), pending)]
 
 
-def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function) -> bool:
-    """Called directly, the helper agrees with its model, and takes every branch that any arguments can."""
-    if (alone := on_its_own(subject, helper)) is None:
+def _passes_alone(context: JobContext, subject: Subject, helper: ir.Function, left: Sequence[Branch]) -> bool:
+    """Called directly, the helper agrees with its model, and takes all that its caller left and any arguments can."""
+    alone = on_its_own(subject, helper)
+    if alone is None or (comparison := context.comparison(alone)).result.status != "passed":
         return False
-    comparison = context.comparison(alone)
-    return comparison.result.status == "passed" and not _from_first_open(
-        context, alone, comparison.unreached, slice(None)
-    )
+    assert subject.spec and alone.spec
+    wanted = Numbering(subject.spec).lines_from(each.number for each in left if each.function.name == helper.name)
+    numbering = Numbering(alone.spec)
+    unreached = [number for number in comparison.unreached if numbering.lines_from([number]) & wanted]
+    return not _from_first_open(context, alone, unreached, slice(None))
 
 
 def _holds(context: JobContext, subject: Subject, claim: lean.Term, tried: slice) -> bool:

@@ -128,8 +128,14 @@ class Outline:
     @cached_property
     def _checks_items(self) -> bool:
         """Some comprehension calls what may raise, as a constructor that checks its fields does."""
+        return (self._has_records and bool(self._per_item)) or any(map(self._unfolds, self._per_item))
+
+    @cached_property
+    def _per_item(self) -> list[ir.Function]:
+        """The helpers that may raise, and that a comprehension calls. Such a call is never walked."""
         elements = (node.element for node in ir.walk(*self.spec.functions) if isinstance(node, ir.Map))
-        return self._has_records and any(isinstance(node, ir.Call) and not node.total for node in ir.walk(*elements))
+        calls = (node for node in ir.walk(*elements) if isinstance(node, ir.Call) and not node.total)
+        return [self.spec.function(callee) for callee in dict.fromkeys(each.callee for each in calls)]
 
     @cached_property
     def _has_records(self) -> bool:
@@ -161,6 +167,7 @@ class Outline:
         """Whether goals mention it, and unfolding it there leaves no loop or recursion behind."""
         claims = [clause.expr for spec in (self.spec, *self.spec.callees) for clause in spec.clauses]
         mentioned = function.total or function.name in self.spec.reached(*claims, *self.spec.hinted)
+        mentioned = mentioned or (function in self._per_item and function.name not in self.lemmas)
         loops = any(isinstance(node, ir.Loop) for node in ir.walk(function))
         return (
             function != self.function and mentioned and not loops and function.name not in self.spec.reached(function)

@@ -99,7 +99,7 @@ class _Ranges:
     def _ends(self, number: Term) -> list[float]:
         if (value := _value(number)) is not None:
             return [value] * (abs(value) < _LARGEST)
-        values = [corner[1] for corner in self._corners(number)] or self._compared.get(number, ())
+        values = [corner[1] for corner in self._corners(number)] or list(self._compared.get(number, ()))
         return sorted({min(values), max(values)}) if values else []
 
     def _corners(self, number: Term) -> list[tuple[Term, float]]:
