@@ -33,7 +33,7 @@ _NUMBERS = [
     "max(xs, default={0})",
     "min([x, {0}, {1}])",
     "max([x, {0}], key=abs)",
-    "float(f'{{{0}:.3f}}')",
+    "float(format({0}, '.3f'))",
 ]
 _TESTS = [
     *(f"{{0}} {sign} {{1}}" for sign in ("<", "<=", ">", ">=", "==", "!=")),

@@ -52,7 +52,9 @@ class Site(Place):
         self.counter = loop.control if isinstance(loop.control, ir.Counter) else None
         self.runs = [run for run in traces.runs[function.name, loop.number] if run]
         self.body = paths.follow(loop.body)
-        self._first = [run[0] for run in self.runs[:: len(self.runs) // _FIRST_HEADS + 1]]
+        # Not by a stride, which would see only one of the runs that each call makes.
+        picked = sorted(random.Random(0).sample(range(len(self.runs)), min(len(self.runs), _FIRST_HEADS)))
+        self._first = [self.runs[at][0] for at in picked]
         self._later = [head for run in self.runs for head in [*run[1:-1][:_HEADS_PER_RUN], *run[1:][-1:]]]
         random.Random(0).shuffle(self._later)
         del self._later[_HEADS:]
