@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
@@ -97,8 +97,8 @@ class Annotation:
         high, low = map(self.site.machine.value(self.measures[0]), (before, after))
         return FAILED in (high, low) or (high >= 0 and low < high)
 
-    def rule(self, abstract: bool = False) -> str:
-        """As `py_vc` takes it."""
+    def rule(self, abstract: bool, tables: Mapping[ir.Expr, ir.Expr]) -> str:
+        """As `py_vc` takes it. `tables` has the names of large constants."""
         site, measure = self.site, (self.measures or [b.ZERO])[0]
         if self.unrolled:
             return f"for {site.loop.number} ↓"
@@ -111,13 +111,13 @@ class Annotation:
             unknown = f"{self.number} {tupled(site.variables)}"
             ending = "" if site.counter else f" decreasing_by Py.Measure {unknown}"
             return f"{'for' if site.counter else 'while'} {head} Py.Unknown {unknown}{ending}"
-        clauses = [proposition(guess.claim) for guess in self.chosen]
+        clauses = [proposition(ir.substitute(guess.claim, tables)) for guess in self.chosen]
         # Lean's dicts are lists, so a claim about a dict's items needs to be told that no key comes twice.
         through = {node.source for g in self.chosen for node in ir.walk(g.claim) if isinstance(node, ir.Quantify)}
-        tables = (
+        dicts = (
             var for var in site.state if isinstance(var.type, DictType) and any(var.name in b.names(s) for s in through)
         )
-        clauses += [written("List.Nodup (Py.keys {0})", term(var)) for var in tables]
+        clauses += [written("List.Nodup (Py.keys {0})", term(var)) for var in dicts]
         # Lean numbers the conjuncts, and would go on counting inside the last.
         ends = [] if clauses and len(lean.operands("∧", clauses[-1])) == 1 else ["True"]
         invariant = " ∧\n  ".join([*(f"({show(clause)})" for clause in clauses), *ends])

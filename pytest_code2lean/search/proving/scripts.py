@@ -174,9 +174,9 @@ class Outline:
         )
 
     def _rules(self, function: ir.Function, inside: tuple[str, ...], abstract: bool) -> str:
-        rules = [
-            annotation.rule(abstract) for (owner, _), annotation in self.annotations.items() if owner == function.name
-        ]
+        named: dict[ir.Expr, ir.Expr] = {each.whole: ir.Var(each.name, each.whole.type) for each in self._tables}
+        own = (annotation for (owner, _), annotation in self.annotations.items() if owner == function.name)
+        rules = [annotation.rule(abstract, named) for annotation in own]
         rules += ["↑"] * self._joins + ["if ↓"] * (bool(inside and self._inlines) or self._handles(function))
         calls = (node.callee for node in ir.walk(function) if isinstance(node, ir.Call) and not node.total)
         for callee in dict.fromkeys(calls):
