@@ -31,10 +31,16 @@ class Mentions:
         self._owners: dict[Any, None] = dict.fromkeys(each.cls for each in self.records)
         for function in functions:
             self._meet("", function)
-        before = None
-        while before != (before := (len(self.words), len(self._owners))):
-            for owner, word in [(owner, word) for owner in self._owners for word in self.words]:
+        met = set[tuple[Any, str]]()
+        while pairs := [(o, word) for o in self._owners for word in self._members(o) if (o, word) not in met]:
+            met.update(pairs)
+            for owner, word in pairs:
                 self._meet(f"{owner.__name__}.{word}", inspect.getattr_static(owner, word, None))
+
+    def _members(self, owner: Any) -> list[str]:
+        """The words that it has an attribute for. A large package has thousands of both, so not each pair is tried."""
+        holders = (*(owner.__mro__ if isinstance(owner, type) else [owner]), *type(owner).__mro__)
+        return sorted({name for each in holders for name in vars(each) if name in self.words})
 
     def _meet(self, text: str, value: Any) -> None:
         if issubclass(type(value), type | types.ModuleType):

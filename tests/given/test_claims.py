@@ -1,6 +1,7 @@
 """What a test claims, and that a false one is found. Nothing here needs Lean."""
 
 import contextlib
+import inspect
 import itertools
 import math
 import unittest
@@ -14,6 +15,7 @@ from pytest_code2lean.gates.contract import check_contract
 from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.ir import effects
 from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.source.mentions import Mentions
 
 ANY = st.integers()
 
@@ -333,3 +335,10 @@ def test_what_could_hide_a_failure_is_refused(read, test, cause):
     result = read(test).result
     assert result.reason == "not_supported"
     assert cause in result.message
+
+
+def test_the_words_of_a_large_package_are_followed_once(monkeypatch):
+    looked_up, original = [], inspect.getattr_static
+    monkeypatch.setattr(inspect, "getattr_static", lambda *args: looked_up.append(args[:2]) or original(*args))
+    assert Methods.is_small in Mentions([lambda: (Methods.is_small, pytest.approx, st.integers)], ()).functions
+    assert len(looked_up) == len(set(looked_up))
