@@ -5,14 +5,24 @@ from __future__ import annotations
 import contextlib
 import functools
 import inspect
+import sys
+import unittest
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
+
+import pytest
 
 from pytest_code2lean.marking import Given
 from pytest_code2lean.sampling.budget import GENERATED, OverBudget, metered
 from pytest_code2lean.sampling.trial import Breach
 from pytest_code2lean.sampling.values import show
+
+
+def is_no_failure(error: BaseException) -> bool:
+    """It skips the test or rejects the input, or comes from a helper that works only while Hypothesis runs."""
+    of_hypothesis = sys.modules["hypothesis"].errors.HypothesisException
+    return isinstance(error, pytest.skip.Exception | pytest.xfail.Exception | unittest.SkipTest | of_hypothesis)
 
 
 def as_drawn(breach: Breach, given: Given, inputs: Callable[[], Mapping[str, Any]]) -> Breach:

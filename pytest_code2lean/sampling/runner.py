@@ -28,7 +28,7 @@ from pytest_code2lean.sampling.budget import (
     unlimited,
 )
 from pytest_code2lean.sampling.cycles import find_cycle
-from pytest_code2lean.sampling.drawn import as_drawn
+from pytest_code2lean.sampling.drawn import as_drawn, is_no_failure
 from pytest_code2lean.sampling.forms import STAND_INS, Built, Constant, Form, NoSuchForm, Shared, StandIn, formed
 from pytest_code2lean.sampling.histories import prepare, replay
 from pytest_code2lean.sampling.objects import embodied, shown
@@ -70,6 +70,10 @@ class _Fault(Exception):
     """A predicate raised. The argument says which, and what."""
 
 
+class _Declined(Exception):
+    """A Hypothesis test neither passed nor failed."""
+
+
 class _Signal(_Fault):
     """It raised a `decimal` exception, which says that the values have no such property, and not that it is wrong."""
 
@@ -104,6 +108,8 @@ class Runner:
                 attempt = self._run(request)
         except (NoSuchForm, NoSuchValue):
             return Refused(request.args, "the value has this form")
+        except _Declined:
+            return Refused(request.args, "the test neither skips nor rejects it")
         except OverBudget as over:
             return SetAside(request.args, str(over))
         except TooLarge:
@@ -215,6 +221,8 @@ class Runner:
         except OverBudget:
             raise
         except BaseException as raised:
+            if self._given and is_no_failure(raised):
+                raise _Declined from None
             error, checks = underlying(raised), self._contract.checks
             limit = interpreter_limit(error)
             is_free = limit == "recursion depth" and checks and checks.raises is None

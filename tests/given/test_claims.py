@@ -8,7 +8,7 @@ import unittest
 from unittest import mock
 
 import pytest
-from hypothesis import assume, example, given, note, settings
+from hypothesis import assume, example, given, note, reject, settings
 from hypothesis import strategies as st
 
 from pytest_code2lean.gates.contract import check_contract
@@ -342,3 +342,40 @@ def test_the_words_of_a_large_package_are_followed_once(monkeypatch):
     monkeypatch.setattr(inspect, "getattr_static", lambda *args: looked_up.append(args[:2]) or original(*args))
     assert Methods.is_small in Mentions([lambda: (Methods.is_small, pytest.approx, st.integers)], ()).functions
     assert len(looked_up) == len(set(looked_up))
+
+
+def above_three(n):
+    assume(n > 3)
+
+
+def large(n):
+    return n if n > 3 else reject()
+
+
+@given(st.integers(0, 9))
+def assuming_in_a_helper(n):
+    above_three(n)
+    assert n > 3
+
+
+@given(st.integers(0, 9).map(large))
+def rejecting_in_a_map(n):
+    assert n > 3
+
+
+@given(st.integers(0, 9))
+def skipping(n):
+    if n == 3:
+        pytest.skip("three")
+    assert n != 3
+
+
+@pytest.mark.parametrize(
+    ("test", "cause"),
+    [(assuming_in_a_helper, "`assume` steers"), (rejecting_in_a_map, "`reject` steers"), (skipping, "`pytest.skip`")],
+)
+def test_an_input_that_the_test_declines_does_not_make_it_false(read, sampler, test, cause):
+    extraction = read(test)
+    assert cause in extraction.result.message
+    result = check_contract(extraction.subject, sampler.sample(extraction.subject, 20))
+    assert result.status == "passed", result.message

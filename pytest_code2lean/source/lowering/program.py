@@ -40,6 +40,8 @@ from pytest_code2lean.source.lowering.statements import return_value
 from pytest_code2lean.source.signature import annotation_of
 
 _MAX_INSTANCES = 12
+#: Their source has no model, and it would take minutes to find that out.
+_TEST_TOOLS = ("hypothesis", "_pytest")
 #: How often to lower again, for the types of a recursion to settle.
 MAX_ROUNDS = 8
 Key = tuple[Body, tuple[ir.Var, ...], bool]
@@ -173,6 +175,9 @@ class Program:
         if key not in self._bodies:
             definition = define(function)
             name = getattr(definition.node, "name", "lambda")
+            if name != "lambda" and str(definition.function.__module__).partition(".")[0] in _TEST_TOOLS:
+                what = f"`{definition.function.__qualname__}` steers the test's run, and has no model here"
+                raise Refusal(what, "use `assume`, `assert` or `pytest.raises` in the test itself")
             body = Body(definition, definition.node, name, None, receiver, constructs)
             if receiver and not body.receiver_name:
                 raise Refusal(f"`{name}` assigns to its class parameter, or has none")
