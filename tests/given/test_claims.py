@@ -107,6 +107,24 @@ def with_example(n):
     assert n == 77 or pow(3, n, 1_000_000_007) != pow(3, 987_654_321_123, 1_000_000_007)
 
 
+def grow(xs):
+    xs.append(1)
+    return True
+
+
+@given(st.lists(ANY).map(sorted))
+def assuming_what_changes(xs):
+    size = len(xs)
+    assume(grow(xs))
+    assert len(xs) == size
+
+
+@given(st.integers(0, 9))
+def assuming_what_binds(n):
+    assume((n := n - 1) >= 0)
+    assert n >= 1
+
+
 class Methods(unittest.TestCase):
     __test__ = False
     TOP = 3
@@ -139,6 +157,8 @@ class Methods(unittest.TestCase):
         (drawing, "drawing(xs=[8]) fails, after drawing at=0"),
         (asserting_before_assuming, "(n=-1) fails"),
         (assuming_what_raises, "(n=3) raised ZeroDivisionError"),
+        (assuming_what_changes, "(xs=[]) fails"),
+        (assuming_what_binds, "(n=1) fails"),
         (noting_what_raises, "(n=0) raised ValueError"),
         (parametrized, "parametrized(top=3, n=8) fails"),
         (with_example, "(n=987654321123) fails"),
@@ -379,3 +399,40 @@ def test_an_input_that_the_test_declines_does_not_make_it_false(read, sampler, t
     assert cause in extraction.result.message
     result = check_contract(extraction.subject, sampler.sample(extraction.subject, 20))
     assert result.status == "passed", result.message
+
+
+@st.composite
+def leftovers(draw):
+    items = draw(st.iterables(ANY))
+    assume(sum(items) > 0)
+    return list(items)
+
+
+@given(st.iterables(ANY))
+def assuming_what_uses_up(items):
+    assume(sum(items) > 0)
+    assert list(items)
+
+
+@given(leftovers())
+def drawing_what_is_used_up(xs):
+    assert xs
+
+
+@pytest.mark.parametrize("test", [assuming_what_uses_up, drawing_what_is_used_up])
+def test_an_assumption_that_uses_up_an_iterator_stays_where_it_is(read, sampler, test):
+    subject = read(test).subject
+    assert check_contract(subject, sampler.sample(subject, 40)).reason == "false"
+
+
+def is_short(xs):
+    return len(xs) < 3
+
+
+def test_an_assumption_that_only_reads_a_made_value_is_part_of_the_domain(read):
+    @given(st.lists(ANY).map(sorted))
+    def check(xs):
+        assume(is_short(xs))
+        assert len(xs) < 3
+
+    assert str(read(check).subject.contract) == "if is_short(sorted(xs_drawn)): len(xs) < 3"

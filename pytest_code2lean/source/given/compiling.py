@@ -11,6 +11,7 @@ from typing import Any
 
 from pytest_code2lean import ir
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.definitions import REWRITTEN, Definition, from_text, nested_code
 from pytest_code2lean.source.given.names import Names
@@ -62,13 +63,42 @@ def predicate_of(names: Names, text: str, inputs: Mapping[str, Any]) -> types.Fu
 def lowered(
     function: types.FunctionType, inputs: Mapping[str, Any], *, as_test: bool
 ) -> tuple[Program, ir.Function] | None:
-    """None if it cannot even be started on. `Program.problems` says whether all of it has a model."""
+    """None if it cannot even be started on. `Program.problems` says whether all of it has a model.
+
+    `inputs` has annotations or types.
+    """
     program, takes = Program(), function.__code__.co_varnames[: function.__code__.co_argcount]
     with contextlib.suppress(Refusal):
-        parameters = [ir.Var(name, read_type(inputs[name])) for name in takes]
+        parameters = [ir.Var(name, k if isinstance(k := inputs[name], Type) else read_type(k)) for name in takes]
         for _ in range(MAX_ROUNDS):
             program.restart()
             callee = program.callee(program.body(function), parameters, as_test=as_test)
             if program.settled:
                 return program, program.functions[callee.name]
     return None
+
+
+def leaves_no_trace(names: Names, text: str, values: Mapping[str, str], inputs: Mapping[str, Any]) -> bool:
+    """Evaluating it binds no name, and neither changes nor uses up an object that one of `values` makes.
+
+    With those in the place of its variables it would work on new objects, where that would not show.
+    """
+    node = parsed(text)
+    if any(isinstance(part, ast.NamedExpr) for part in ast.walk(node)):
+        return False
+    made = {name: values[name] for name in free_in(node) & set(values) if values[name] not in inputs}
+    parts = (part for value in made.values() for part in ast.walk(parsed(value)))
+    if not made or (names.is_inert(node) and not any(isinstance(p, ast.Call | ast.GeneratorExp) for p in parts)):
+        return True
+    known = {**inputs, **{name: inputs[value] for name, value in values.items() if value in inputs}}
+    for name, value in made.items():
+        # An iterator in a list has no model.
+        if not (holder := _modelled(names, f"[{value}]", inputs)):
+            return False
+        known[name] = holder.returns.item
+    return (found := _modelled(names, text, known)) is not None and not found.mutates
+
+
+def _modelled(names: Names, text: str, inputs: Mapping[str, Any]) -> ir.Function | None:
+    found = lowered(predicate_of(names, text, inputs), inputs, as_test=False)
+    return found[1] if found and not any(found[0].problems.values()) else None

@@ -14,6 +14,7 @@ from typing import Any, Protocol
 
 from pytest_code2lean.ir.printing import written
 from pytest_code2lean.ir.problems import Refusal
+from pytest_code2lean.source.given.compiling import leaves_no_trace
 from pytest_code2lean.source.given.containers import for_each
 from pytest_code2lean.source.given.domains import Domain, together
 from pytest_code2lean.source.given.expressions import Evaluator
@@ -192,10 +193,11 @@ class Draws:
         values = self._values
         if values is None or (free_in(parsed(text)) & self._own) - set(values) - set(more.inputs if more else ()):
             return None
-        moved = substituted(text, values)
-        if moved is None or not self._may_move:
+        moved, known = substituted(text, values), together("", [self.domain, more or Domain("")])
+        if moved is None or not leaves_no_trace(self._names, text, values, known.inputs):
+            return None
+        if not self._may_move:
             return moved
-        known = together("", [self.domain, more or Domain("")])
         return moved if (source is None or self._may_move(source, known)) and self._may_move(moved, known) else None
 
     def _assume(self, condition: ast.expr, line: ast.stmt) -> None:
