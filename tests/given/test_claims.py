@@ -140,6 +140,14 @@ class Methods(unittest.TestCase):
     def raising(self, n):
         self.assertRaises(ValueError, half, n)
 
+    @given(st.integers(-9, -1))
+    def raising_too_early(self, n):
+        self.assertRaises(ValueError, half, n=half(n))
+
+    @given(st.integers(-9, -1))
+    def raising_in_the_receiver(self, n):
+        pytest.raises(ValueError, [half(n)].index, *[1])
+
     @given(st.integers(0, 9))
     def listing(self, n):
         self.assertCountEqual([half(n), 0], [0, 0])
@@ -164,6 +172,8 @@ class Methods(unittest.TestCase):
         (with_example, "(n=987654321123) fails"),
         (Methods.helped, "Methods.helped(n=8) fails"),
         (Methods.raising, "Methods.raising(n=0) fails"),
+        (Methods.raising_too_early, "(n=-1) raised ValueError"),
+        (Methods.raising_in_the_receiver, "(n=-1) raised ValueError"),
         (Methods.listing, "Methods.listing(n=2) fails"),
     ],
 )

@@ -165,10 +165,17 @@ class Assertions(ast.NodeTransformer):
             return self.generic_visit(node)
         function, name = self._names.resolved(call.func), self._of_unittest(call.func)
         if (function is pytest.raises or name == "assertRaises") and call.args[1:]:
-            inner = ast.copy_location(
-                ast.Expr(ast.copy_location(ast.Call(call.args[1], call.args[2:], call.keywords), node)), node
-            )
-            return self._raising(call.args[0], [inner], node, [], is_pytest=not name)
+            before: list[ast.stmt] = []
+            match callee := call.args[1]:
+                case ast.Attribute(owner, method) if not self._own(callee):
+                    callee = ast.Attribute(self._evaluated(owner, before), method)
+                case _:
+                    callee = self._evaluated(callee, before)
+            args = [self._evaluated(each, before) for each in call.args[2:]]
+            keywords = [ast.keyword(each.arg, self._evaluated(each.value, before)) for each in call.keywords]
+            inner = statements(written(ast.Call(callee, args, keywords)), node)
+            first = self._block([placed(each, node) for each in before])
+            return [*first, self._raising(call.args[0], inner, node, [], is_pytest=not name)]
         if function is pytest.fail:
             self._check_uncaught("pytest.fail", AssertionError)
             return statements("assert False", node)
@@ -176,6 +183,19 @@ class Assertions(ast.NodeTransformer):
         if function is hypothesis.assume or function is hypothesis.reject:
             self._check_uncaught("assume", hypothesis.errors.UnsatisfiedAssumption)
         return self._claim(name, call, node) if name else self.generic_visit(node)
+
+    def _evaluated(self, value: ast.expr, before: list[ast.stmt]) -> ast.expr:
+        """What stands for an argument of `raises`. An exception from making it is not the one that is expected."""
+        match value:
+            case _ if self._own(value) or self._names.resolved(value) is not MISSING:
+                return value
+            case ast.Name() | ast.Constant() | ast.Lambda():
+                return value
+            case ast.Starred(items):
+                return ast.Starred(self._evaluated(ast.List([ast.Starred(items)]), before))
+        name = self._names.variable("argument")
+        before += ast.parse(f"{name} = {written(value)}").body
+        return parsed(name)
 
     def _check_uncaught(self, name: str, error: type[BaseException]) -> None:
         if issubclass(error, tuple(self._caught)):
