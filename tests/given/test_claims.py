@@ -446,3 +446,54 @@ def test_an_assumption_that_only_reads_a_made_value_is_part_of_the_domain(read):
         assert len(xs) < 3
 
     assert str(read(check).subject.contract) == "if is_short(sorted(xs_drawn)): len(xs) < 3"
+
+
+class Comparisons(unittest.TestCase):
+    __test__ = False
+
+    @given(st.floats())
+    def apart(self, x):
+        self.assertNotAlmostEqual(x, 0.0, delta=1.0)
+
+    @given(st.floats())
+    def apart_in_places(self, x):
+        self.assertNotAlmostEqual(x, 0.0)
+
+    @given(st.floats())
+    def near(self, x):
+        self.assertAlmostEqual(x, 0.0, delta=None)
+
+    @given(st.floats())
+    def sequences(self, x):
+        self.assertSequenceEqual([x > 0], (False,))
+
+    @given(st.floats())
+    def tables(self, x):
+        self.assertSequenceEqual({1: x > 0}, {1: False})
+
+    @given(st.floats())
+    def worded(self, x):
+        self.assertTrue(True, "%d" % x)  # noqa: UP031
+
+    @given(st.floats())
+    def plainly_worded(self, x):
+        self.assertTrue(x < 1, f"{x!r} is large")
+
+    @given(st.floats())
+    def approximate_lists(self, x):
+        assert [x] == pytest.approx([0.0], abs=1e-6)
+
+
+@pytest.mark.parametrize("name", [name for name, each in vars(Comparisons).items() if hasattr(each, "hypothesis")])
+def test_a_comparison_fails_when_the_original_does(read, name):
+    def passes(function, *args):
+        with contextlib.suppress(Exception):
+            function(*args)
+            return True
+        return False
+
+    test = vars(Comparisons)[name]
+    extraction = read(test)
+    assert extraction.result.status == "passed" or name in ("worded", "approximate_lists"), extraction.result.message
+    for x in (0.0, 1e-9, 0.5, 2.0, math.nan):
+        assert passes(extraction.subject.mark.function, x) == passes(test.hypothesis.inner_test, Comparisons(), x)

@@ -9,6 +9,7 @@ import math
 import re
 import sys
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import pytest
@@ -41,10 +42,10 @@ _CLAIMS = {
     "assertIsInstance": "{isinstance}({0}, {1})",
     "assertNotIsInstance": "not {isinstance}({0}, {1})",
     "assertCountEqual": "{Counter}({list}({0})) == {Counter}({list}({1}))",
-    "assertSequenceEqual": "{list}({0}) == {list}({1})",
     "fail": "False",
 }
 _OF_A_CLASS = {"assertListEqual": list, "assertTupleEqual": tuple, "assertDictEqual": dict, "assertMultiLineEqual": str}
+_OF_ITEMS = ("assertSetEqual", "assertSequenceEqual")
 _USED = {"isinstance": isinstance, "Counter": collections.Counter, "list": list}
 
 
@@ -131,7 +132,11 @@ class Assertions(ast.NodeTransformer):
         close = f"not {names.of(math)}.isinf({wanted}) and {names.call(abs, f'{a} - {b}')} <= {tolerance}"
         first, second = map(written, pair)
         claim = f"{other} and {a} == {b} if {is_bool} else {a} == {b} or {close}"
-        return statements(f"{a} = {first}\n{b} = {second}\nassert {claim}", node)
+        # For any other value, such as a list, it has no model, and can still be tested.
+        is_number = names.call(isinstance, wanted, f"({', '.join(map(names.of, (int, float, Fraction)))})")
+        itself = f"{b if wanted == a else a} == {names.call(pytest.approx, wanted, *map(ast.unparse, keywords))}"
+        check = f"if {is_number}: assert {claim}\nelse: assert {itself}"
+        return statements(f"{a} = {first}\n{b} = {second}\n{check}", node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         if not (name := self._own(node)):
@@ -205,7 +210,7 @@ class Assertions(ast.NodeTransformer):
         names, method = self._names, getattr(self._cls, name)
         is_close = name in ("assertAlmostEqual", "assertNotAlmostEqual")
         is_plain = all(each.arg for each in call.keywords) and not any(isinstance(a, ast.Starred) for a in call.args)
-        if not (is_plain and (name in _CLAIMS or name in _OF_A_CLASS or name == "assertSetEqual" or is_close)):
+        if not (is_plain and (name in _CLAIMS or name in _OF_A_CLASS or name in _OF_ITEMS or is_close)):
             raise Refusal(f"`{written(call.func)}` has no reading here", "write the claim with `assert`")
         if self._member("failureException") is not AssertionError:
             raise Refusal("a `failureException` has no reading", "write the claim with `assert`")
@@ -224,8 +229,12 @@ class Assertions(ast.NodeTransformer):
         a, b = names.variable("first"), names.variable("second")
         first, second, *_ = map(written, values.values())
         if is_close:
-            claim = self._closeness(a, b, values)
-            claim = claim if name == "assertAlmostEqual" else f"not ({claim})"
+            claim = self._closeness(a, b, values, is_negated=name == "assertNotAlmostEqual")
+        elif name == "assertSequenceEqual":
+            unindexed = ", ".join(map(names.of, (dict, set, frozenset)))
+            either = " or ".join(names.call(isinstance, x, f"({unindexed})") for x in (a, b))
+            items = f"{a} == {b} if {either} else {names.call(list, a)} == {names.call(list, b)}"
+            claim = f"{names.call(len, a)} == {names.call(len, b)} and ({items})"
         elif name == "assertSetEqual":
             claim = f"not {a}.difference({b}) and not {b}.difference({a})"
         else:
@@ -234,14 +243,16 @@ class Assertions(ast.NodeTransformer):
             )
         return [*statements(f"{a} = {first}\n{b} = {second}\nassert {claim}", node), *after]
 
-    def _closeness(self, a: str, b: str, values: dict[str, ast.expr]) -> str:
+    def _closeness(self, a: str, b: str, values: dict[str, ast.expr], *, is_negated: bool) -> str:
+        """A gap that is NaN is neither within a `delta` nor beyond it."""
         names = self._names
-        gap = names.call(abs, f"{a} - {b}")
-        if "delta" in values and "places" in values:
+        gap, start = names.call(abs, f"{a} - {b}"), f"not {a} == {b} and" if is_negated else f"{a} == {b} or"
+        given = {key: text for key in ("delta", "places") if key in values and (text := written(values[key])) != "None"}
+        if len(given) > 1:
             raise Refusal("`places` and `delta` cannot both be given")
-        if "delta" in values:
-            return f"{a} == {b} or {gap} <= ({written(values['delta'])})"
-        return f"{a} == {b} or {names.call(round, gap, written(values.get('places') or parsed('7')))} == 0"
+        if "delta" in given:
+            return f"{start} {gap} {'>' if is_negated else '<='} ({given['delta']})"
+        return f"{start} {names.call(round, gap, given.get('places', '7'))} {'!=' if is_negated else '=='} 0"
 
     def visit_With(self, node: ast.With) -> Any:
         match node.items:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from pytest_code2lean.ir.printing import written
@@ -105,16 +105,32 @@ def is_remark(node: ast.stmt) -> bool:
 
 
 def effects_of(values: Iterable[ast.expr]) -> list[ast.stmt]:
-    """Statements that evaluate all that goes into a message, without making its text."""
+    """Statements that evaluate all that goes into a message, without making its text where that cannot fail."""
     found: list[ast.stmt] = []
     for value in values:
         match value:
             case ast.JoinedStr(parts) | ast.Tuple(parts):
                 found += effects_of(parts)
-            case ast.FormattedValue(shown) | ast.BinOp(ast.Constant(str()), ast.Mod(), shown):
+            case ast.FormattedValue(shown, _, None):
                 found += effects_of([shown])
-            case ast.Call(ast.Attribute(ast.Constant(str()), "format"), parts, keywords):
+            case ast.FormattedValue():
+                found += statements(written(ast.JoinedStr([value])), value)
+            case ast.BinOp(ast.Constant(str(text)), ast.Mod(), shown) if _takes_anything(
+                text.__mod__, [(object(),) * (len(shown.elts) if isinstance(shown, ast.Tuple) else 1)], ()
+            ):
+                found += effects_of([shown])
+            case ast.Call(ast.Attribute(ast.Constant(str(text)), "format"), parts, keywords) if _takes_anything(
+                text.format, [object()] * len(parts), (each.arg for each in keywords)
+            ):
                 found += effects_of([*parts, *(each.value for each in keywords)])
             case _ if not isinstance(value, ast.Name | ast.Constant):
                 found.append(ast.copy_location(ast.Expr(value), value))
     return found
+
+
+def _takes_anything(template: Callable[..., str], args: list[object], keywords: Iterable[str | None]) -> bool:
+    try:
+        template(*args, **dict.fromkeys(map(str, keywords), object()))
+    except (TypeError, ValueError, LookupError, AttributeError):
+        return False
+    return True
