@@ -1,6 +1,7 @@
 """What a test claims, and that a false one is found. Nothing here needs Lean."""
 
 import contextlib
+import enum
 import inspect
 import itertools
 import math
@@ -497,3 +498,17 @@ def test_a_comparison_fails_when_the_original_does(read, name):
     assert extraction.result.status == "passed" or name in ("worded", "approximate_lists"), extraction.result.message
     for x in (0.0, 1e-9, 0.5, 2.0, math.nan):
         assert passes(extraction.subject.mark.function, x) == passes(test.hypothesis.inner_test, Comparisons(), x)
+
+
+class Access(enum.Flag):
+    READ, WRITE = 1, 2
+
+
+def test_the_flag_with_no_name_is_among_the_cases(read):
+    @given(st.sampled_from(Access))
+    def check(access):
+        assert access
+
+    extraction = read(check)
+    assert "SyntaxError" not in extraction.result.message
+    assert Access(0) in [cell.cell_contents for cell in extraction.subject.mark.function.__closure__]

@@ -115,7 +115,7 @@ class Names:
             return repr(value)
         if kind is tuple and len(value) <= _MAX_WRITTEN_ITEMS:
             return f"({', '.join(map(self.literal, value))}{',' * (len(value) == 1)})"
-        if isinstance(value, enum.Enum) and str(value.name).isidentifier() and not keyword.iskeyword(value.name):
+        if isinstance(value, enum.Enum) and (value.name or "").isidentifier() and not keyword.iskeyword(value.name):
             return f"{self.of(kind)}.{value.name}"
         if kind in (Decimal, Fraction) or (kind in _MOMENTS and getattr(value, "tzinfo", None) is None):
             return self.of(kind) + "(" + repr(value).partition("(")[2]
