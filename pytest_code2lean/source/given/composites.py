@@ -86,7 +86,7 @@ def _drawing(reader: Reads, name: str, written_body: list[ast.stmt], draw: str, 
 
     if any(map(is_rejection, ast.walk(whole))):
         domain = domain.where(call(f"{name}_accepts", _Accepting(evaluates=bool(tries)), "True"))
-    return replace(domain, value=call(f"{name}_of", _Making(names), "None"))
+    return replace(domain, value=call(f"{name}_of", _Making(names, bound_by(body)), "None"))
 
 
 def _as_expression(names: Names, body: list[ast.stmt]) -> str | None:
@@ -97,7 +97,7 @@ def _as_expression(names: Names, body: list[ast.stmt]) -> str | None:
         case [*first, ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned))] if name == returned:
             return _as_expression(names, [*first, ast.Return(value)])
         case [*first, ast.Assign([ast.Name(name)], value), ast.Return(ast.expr() as result)] if names.is_inert(value):
-            if name not in free_in(result):
+            if name not in free_in(result) and not _may_use_up(value, bound_by(first)):
                 return _as_expression(names, [*first, ast.Return(result)])
             # With a call inside another, one could change what the value is made of.
             inner = (part for child in ast.iter_child_nodes(result) for part in ast.walk(child))
@@ -106,6 +106,13 @@ def _as_expression(names: Names, body: list[ast.stmt]) -> str | None:
             if is_direct and isinstance(result, ast.Call | ast.Tuple) and all(map(names.is_inert, inner)):
                 return _as_expression(names, [*first, ast.Return(replaced(result, {name: written(value)}))])
     return None
+
+
+def _may_use_up(node: ast.expr, made: set[str]) -> bool:
+    """One of these variables, which may hold an iterator. No input does."""
+    readers = (part for part in ast.walk(node) if isinstance(part, ast.Call | ast.comprehension | ast.Starred))
+    tests = (p for p in ast.walk(node) if isinstance(p, ast.Compare) and {ast.In, ast.NotIn} & set(map(type, p.ops)))
+    return any(free_in(part) & made for part in (*readers, *tests) if not ast.unparse(part).startswith("len("))
 
 
 class _Accepting(ast.NodeTransformer):
@@ -121,11 +128,12 @@ class _Accepting(ast.NodeTransformer):
 class _Making(ast.NodeTransformer):
     """It is only called on inputs that are accepted."""
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, names: Names, made: set[str]) -> None:
+        self._names, self._made = names, made
 
     def visit_If(self, node: ast.If) -> ast.AST:
-        if is_rejection(node.body[0]) and not node.orelse and self._names.is_inert(node.test):
+        is_idle = self._names.is_inert(node.test) and not _may_use_up(node.test, self._made)
+        if is_rejection(node.body[0]) and not node.orelse and is_idle:
             return ast.copy_location(ast.Pass(), node)
         return self.generic_visit(node)
 
