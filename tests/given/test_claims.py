@@ -504,11 +504,16 @@ class Access(enum.Flag):
     READ, WRITE = 1, 2
 
 
-def test_the_flag_with_no_name_is_among_the_cases(read):
-    @given(st.sampled_from(Access))
-    def check(access):
-        assert access
+@given(st.sampled_from([Access.READ, Access(0)]))
+def listed_flags(access):
+    assert access
 
-    extraction = read(check)
-    assert "SyntaxError" not in extraction.result.message
-    assert Access(0) in [cell.cell_contents for cell in extraction.subject.mark.function.__closure__]
+
+@given(st.sampled_from(Access))
+def combined_flags(access):
+    assert access
+
+
+def test_flags_are_read_if_they_are_listed(read):
+    assert Access(0) in [cell.cell_contents for cell in read(listed_flags).subject.mark.function.__closure__]
+    assert ".Access)` combines flags" in read(combined_flags).result.message

@@ -83,6 +83,8 @@ class Reader:
         is_standard = inspect.unwrap(getattr(sys.modules["hypothesis.strategies"], name, Reader)) is function
         if is_standard and name == "builds" and isinstance(args[0], Computed):
             return self._builds(hint, args[0], args[1:], kwargs)
+        if name == "one_of" and repr(strategy).startswith("sampled_from("):
+            raise Refusal(f"the strategy `{strategy!r}` combines flags, and has no reading", "list the values")
         if not is_standard or name in _EXPANDED:
             return self.read(function(*args, **kwargs), hint, apart=apart)
         reader: Callable[..., Domain] | None = scalars.READERS.get(name) or getattr(Reader, f"_read_{name}", None)
