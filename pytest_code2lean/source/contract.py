@@ -92,7 +92,7 @@ class Contract:
     @cached_property
     def _text(self) -> str:
         claims = [f"{self.result_name} == {operand(self.equals.text)}"] if self.equals else []
-        claims += [each.text for each in self.claims]
+        claims += self._shown(self.claims)
         parts = [_conjoin(claims)] if claims else []
         parts += [f"raises {error.__name__} exactly when {when.text}" for error, when in self.raises]
         if self.may_raise:
@@ -100,8 +100,13 @@ class Contract:
         parts += [f"raises {error.__name__} only when {when.text}" for error, when in self.reasons]
         if self.kept_on_raising and (self.raises or self.may_raise):
             parts.append("the invariant holds when it raises too")
-        domain = f"if {_conjoin([each.text for each in self.requires])}: " if self.requires else ""
+        domain = f"if {_conjoin(self._shown(self.requires))}: " if self.requires else ""
         return domain + "; ".join(parts)
+
+    def _shown(self, predicates: tuple[Predicate, ...]) -> list[str]:
+        """A library's invariant may repeat what is known of a field anyway."""
+        texts = [each.text for each in predicates]
+        return list(dict.fromkeys(texts)) if self.checks else texts
 
 
 def _conjoin(texts: list[str]) -> str:

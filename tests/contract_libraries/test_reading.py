@@ -129,6 +129,20 @@ def test_the_store_key_covers_a_callees_contract(tmp_path):
     assert len(keys) == 2
 
 
+def test_an_invariant_of_deal_is_assumed_once_and_not_of_a_new_instance(tmp_path, monkeypatch):
+    (tmp_path / "pytest.ini").write_text("")
+    (file := tmp_path / "dealt_counter.py").write_text(
+        "import deal\n@deal.inv(lambda self: self.n >= 0)\n@deal.inv(lambda self: self.n != 9)\nclass Counter:\n"
+        "    def __init__(self) -> None:\n        self.n = 0\n    def step(self) -> None:\n        self.n += 2\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    cls = __import__("dealt_counter").Counter
+    made, stepped = (read_subject(Mark(f, "m", str(file), 1), "f").subject.contract for f in (cls.__init__, cls.step))
+    del sys.modules["dealt_counter"]
+    assert not made.requires
+    assert sorted(str(stepped).removeprefix("if ").partition(":")[0].split(" and ")) == ["self.n != 9", "self.n >= 0"]
+
+
 def test_what_carries_contracts():
     def plain(self):
         return self
