@@ -9,7 +9,8 @@ import typing
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pytest_code2lean.source.definitions import nested_code, unwrap
+from pytest_code2lean.source.contract_wrappers import kind_of, settings_of
+from pytest_code2lean.source.definitions import layers, nested_code
 
 _MODULES = """abc array base64 binascii bisect builtins cmath collections copy dataclasses datetime decimal difflib enum
     fractions functools hashlib heapq itertools json math numbers operator random re statistics string struct textwrap
@@ -45,7 +46,11 @@ def only_computes(*functions: object) -> bool:
 
 
 def _parts(value: Any, words: set[str]) -> Iterable[object]:
-    value, kind = unwrap(value), type(unwrap(value))
+    if inner := layers(value)[1:]:
+        # A wrapper runs more than what it wraps: the conditions of a contract, or a property's setter.
+        more = (getattr(value, name, None) for name in ("fset", "fdel", "__self__"))
+        return inner[0], *more, settings_of(value) if kind_of(value) else None
+    kind = type(value)
     if kind is types.ModuleType:
         # What the code takes from it is looked at, but a module of Python's own may get that from a name in a string.
         if _top(value.__name__) in sys.stdlib_module_names and not _is_harmless(value.__name__):
@@ -86,7 +91,8 @@ def _held(function: types.FunctionType) -> Iterator[object]:
 def _of_class(cls: type) -> Iterator[object]:
     if _top(cls.__module__) in sys.stdlib_module_names or "__module__" not in vars(cls):
         raise _Unknown
-    yield from (*cls.__bases__, *vars(cls).values(), *_annotations(cls))
+    # Hypothesis may make an instance of any subclass.
+    yield from (*cls.__bases__, *type.__subclasses__(cls), *vars(cls).values(), *_annotations(cls))
 
 
 def _annotations(owner: Any) -> Iterable[object]:

@@ -28,6 +28,7 @@ from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import load
 from pytest_code2lean.stages.saving import Saver
 from pytest_code2lean.store import Entry, Proof
+from pytest_code2lean.subject import Subject
 
 NEVER_CRASHES = 'allow_weak="never crashes"'
 #: The cheap gates that may reject come before the search.
@@ -155,8 +156,10 @@ class _Trying:
             refusal, subject = run.failure(Gate.EXTRACT), run.loaded.plain
         # A contract may be inherited.
         is_claimed |= bool(subject and subject.has_claim)
-        if refusal and not (is_claimed and subject and only_computes(subject.mark.function)):
+        if refusal and not (is_claimed and subject and _is_harmless(subject)):
             return refusal
+        if subject and subject.mark.given and not only_computes(*subject.mark.given.unstated):
+            return Unproved(Rest.NO_MODEL, "a filter of its strategies has no model, and may have an effect")
         base = self._bare if is_claimed else _with(self._bare, NEVER_CRASHES)
         allowed: list[type[BaseException]] = []
         while len(allowed) <= _MAX_EXCUSED and (marking := self._allowing(base, allowed)):
@@ -228,6 +231,10 @@ class _Trying:
     def _check(self, marking: Marking, proof: Proof | None = None) -> Proved | Unproved:
         with self._run(marking, proof) as run:
             return run.failure(*_ORDER) or run.proved(marking)
+
+
+def _is_harmless(subject: Subject) -> bool:
+    return only_computes(subject.mark.function, *(each.function for each in subject.contract.predicates))
 
 
 def _raises(attempt: Attempt, classes: list[type[BaseException]]) -> bool:

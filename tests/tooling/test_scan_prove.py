@@ -84,6 +84,9 @@ SHOP = {
         def saves(n: int) -> int:
             open("ran", "w")
             return n
+        @icontract.require(lambda n: open("ran", "w"))
+        def asks(n: int) -> int:
+            return n
         @icontract.invariant(lambda self: self.n >= 0)
         class Quota:
             def __init__(self, n: int) -> None:
@@ -97,6 +100,9 @@ SHOP = {
         @given(st.integers())
         def test_twice(n):
             assert negative(negative(n)) == n
+        @given(st.integers().filter(lambda n: open("ran", "w")))
+        def test_filtered(n):
+            assert negative(n) == n
         class TestSign:
             @given(st.integers(min_value=0))
             def test_below(self, n):
@@ -329,6 +335,11 @@ def test_helpers_are_renamed_and_fields_are_not():
         ("import sys\nOUT = sys.__stdout__\ndef f(p): OUT.write(p)", False),
         ("import functools, os\nR = functools.partial(os.remove)\ndef f(p): R(p)", False),
         ("from dataclasses import dataclass\n@dataclass\nclass C:\n n: int\ndef f(c: C): return C(c.n)", True),
+        ("import deal, os\n@deal.pre(lambda p: os.remove(p))\ndef g(p): return p\ndef f(p): g(p)", False),
+        ("import icontract\n@icontract.ensure(lambda p: open(p, 'w'))\ndef f(p): return p", False),
+        ("import icontract, deal\n@icontract.require(lambda p: p)\n@deal.pre(len)\ndef f(p): return p", True),
+        ("import os\nclass C:\n p = property(lambda s: 1, lambda s, p: os.remove(p))\ndef f(c: C): c.p = 'a'", False),
+        ("import os\nclass C: ...\nclass D(C):\n def __init__(s, p: str): os.remove(p)\ndef f(c: C): ...", False),
     ],
 )
 def test_code_with_no_model_is_run_only_if_it_can_have_no_effect(source, computes, monkeypatch):
