@@ -20,7 +20,7 @@ from pytest_code2lean.sampling.forms import Built
 from pytest_code2lean.sampling.histories import can_be_built
 from pytest_code2lean.sampling.objects import shown
 from pytest_code2lean.sampling.reaching import has_a_past
-from pytest_code2lean.sampling.trial import Attempt, Trial
+from pytest_code2lean.sampling.trial import Attempt, Breach, Trial
 from pytest_code2lean.sampling.values import scalars, size
 from pytest_code2lean.source import records
 from pytest_code2lean.source.definitions import name_in_python, unwrap
@@ -117,9 +117,13 @@ def _needs_calls(type_: Type) -> bool:
 
 def counterexample(subject: Subject, attempt: Attempt, module: ModuleType, line: Line) -> Counterexample:
     """`line` is that of the definition, for a call that goes wrong on no line of its own."""
-    breach = attempt.breach
-    assert breach
-    *before, call = code = _pasteable(subject, attempt)
+    assert attempt.breach
+    return repeated_by(_pasteable(subject, attempt), subject, attempt.breach, module, line)
+
+
+def repeated_by(code: list[str], subject: Subject, breach: Breach, module: ModuleType, line: Line) -> Counterexample:
+    """The last line of `code` is the call."""
+    *before, call = code
     happens = " ".join(breach.text.partition(", but `raises` does not declare")[0].split("\n"))
     is_crash = breach.kind != "result" and not subject.mark.law
     place = breach.line if breach.line and not breach.line[0].startswith("<") else line

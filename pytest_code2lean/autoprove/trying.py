@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pytest_code2lean.autoprove.candidates import Candidate, Kind, Rest
-from pytest_code2lean.autoprove.crashes import Counterexample, counterexample, excused, is_real
+from pytest_code2lean.autoprove.crashes import Counterexample, counterexample, excused, is_real, repeated_by
 from pytest_code2lean.autoprove.effects import only_computes
 from pytest_code2lean.autoprove.helper_names import with_own_helpers
 from pytest_code2lean.autoprove.hosting import Project
@@ -17,6 +17,7 @@ from pytest_code2lean.autoprove.importing import import_of, reached
 from pytest_code2lean.autoprove.marks import marks_from
 from pytest_code2lean.autoprove.module_text import Marking, arguments_of, quoted
 from pytest_code2lean.gates.result import COMMON_GATES, Gate, GateResult, Reason
+from pytest_code2lean.gates.wording import call_with
 from pytest_code2lean.marking import Mark, is_given
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import name_of
@@ -154,6 +155,8 @@ class _Trying:
             return Unproved(Rest.NO_MODEL, "it is not a plain Hypothesis test")
         with self._run(self._bare) as run:
             refusal, subject = run.failure(Gate.EXTRACT), run.loaded.plain
+        if refusal and run.loaded.loose and self._candidate.kind is Kind.CONTRACT:
+            return self._test_loosely() or refusal
         # A contract may be inherited.
         is_claimed |= bool(subject and subject.has_claim)
         if refusal and not (is_claimed and subject and _is_harmless(subject)):
@@ -170,6 +173,17 @@ class _Trying:
                     return refusal or run.failure(Gate.EXTRACT, Gate.CONTRACT) or run.tested(marking, is_claimed)
             allowed += outcome
         return refusal or Unproved(Rest.NOT_PROVED, "what it raises on purpose cannot be named in a contract")
+
+    def _test_loosely(self) -> Counterexample | None:
+        """A contract whose types have no model. An exception may be meant, so only a broken contract counts."""
+        with self._run(_with(self._bare, "may_raise=[Exception]")) as run:
+            if not ((subject := run.loaded.loose) and _is_harmless(subject)):
+                return None
+            found = run.context.tools.sampler.generate(subject, run.context.settings.examples).counterexample
+            if not (found and found.breach and found.breach.kind == "result"):
+                return None
+            place = str(self._candidate.file), self._candidate.line
+            return repeated_by([call_with(subject, found.arguments)], subject, found.breach, self._module, place)
 
     def _test(self, run: _Run) -> Counterexample | list[type[BaseException]]:
         """Or else the classes that have to be allowed before it can be told whether there is one."""

@@ -84,6 +84,9 @@ SHOP = {
         def saves(n: int) -> int:
             open("ran", "w")
             return n
+        @deal.post(lambda result: result > 0)
+        def radius(z: complex) -> float:
+            return abs(z)
         @icontract.require(lambda n: open("ran", "w"))
         def asks(n: int) -> int:
             return n
@@ -177,6 +180,7 @@ def test_each_counterexample_can_be_pasted(shop):
         "Stack.top": "IndexError",
         "strict": "RaisesContractError",
         "wave": "PostContractError",
+        "radius": "PostContractError",
         "Quota.__init__": "ViolationError",
         "TestSign.test_below": "AssertionError",
     }
