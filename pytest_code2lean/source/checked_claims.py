@@ -27,6 +27,11 @@ def has_any(mark: Mark) -> bool:
     return carries_contracts(mark.function) or bool(library_invariants(mark))
 
 
+def makes_instance(mark: Mark) -> bool:
+    """It is an `__init__` that has to establish an invariant, so nothing is known of its first argument."""
+    return not mark.keeps and method_name(mark) == "__init__" and bool(library_invariants(mark))
+
+
 def assumptions(mark: Mark, signature: Signature) -> Iterator[Condition]:
     """The invariants of the arguments, and the preconditions. Those of `self` are claims too, and are added apart."""
     is_new = method_name(mark) == "__init__"

@@ -129,7 +129,7 @@ def read_contract(mark: Mark, signature: Signature) -> Contract:
         raise BadContract(f"`may_raise` is a list of exception classes, as in `[ValueError]`, not {mark.may_raise!r}")
     bounds = [
         from_text(f"lambda {parameter.name}: {bound}", scope_for(parameter.type))
-        for parameter in signature.parameters
+        for parameter in signature.parameters[checked_claims.makes_instance(mark) :]
         for bound in parameter.bounds
     ]
     result = result_name(signature.names)
