@@ -13,8 +13,9 @@ from pytest_code2lean.source.contract_wrappers import kind_of, settings_of
 from pytest_code2lean.source.definitions import layers, nested_code
 
 _MODULES = """abc array base64 binascii bisect builtins cmath collections copy dataclasses datetime decimal difflib enum
-    fractions functools hashlib heapq itertools json math numbers operator random re statistics string struct textwrap
-    types typing unicodedata zlib annotated_types deal hypothesis icontract pytest pytest_code2lean typing_extensions"""
+    fractions functools hashlib heapq itertools json math numbers operator random re reprlib statistics string struct
+    textwrap types typing unicodedata zlib annotated_types deal hypothesis icontract pytest pytest_code2lean
+    typing_extensions"""
 _HARMLESS = frozenset(_MODULES.split())
 #: These do more than compute, or lead to what no name in the code shows.
 _WORDS = """__builtins__ __globals__ __import__ __subclasses__ breakpoint eval exec globals help input open vars"""

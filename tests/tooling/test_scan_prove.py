@@ -190,7 +190,7 @@ def test_the_rest_is_counted(shop):
     assert "tools/dies.py cannot be imported: it ended the process, with status 3" in shop.output
     counts = {what: int(number) for number, what in re.findall(r"(?m)^ +(\d+)  (.*)", shop.output)}
     assert counts[Rest.SCRIPT] == counts[Rest.NOT_IMPORTED] == 1
-    assert (counts["proved"], counts["with a counterexample"], counts[Rest.NO_MODEL]) == (5, 8, 2)
+    assert (counts["proved"], counts["with a counterexample"], counts[Rest.NO_MODEL]) == (5, 9, 4)
 
 
 def test_only_the_module_and_its_proofs_are_written(shop):
