@@ -9,7 +9,6 @@ import math
 import re
 import sys
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 import pytest
@@ -133,7 +132,7 @@ class Assertions(ast.NodeTransformer):
         first, second = map(written, pair)
         claim = f"{other} and {a} == {b} if {is_bool} else {a} == {b} or {close}"
         # For any other value, such as a list, it has no model, and can still be tested.
-        is_number = names.call(isinstance, wanted, f"({', '.join(map(names.of, (int, float, Fraction)))})")
+        is_number = names.call(isinstance, wanted, f"({', '.join(map(names.of, (int, float)))})")
         itself = f"{b if wanted == a else a} == {names.call(pytest.approx, wanted, *map(ast.unparse, keywords))}"
         check = f"if {is_number}: assert {claim}\nelse: assert {itself}"
         return statements(f"{a} = {first}\n{b} = {second}\n{check}", node)
