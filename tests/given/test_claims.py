@@ -147,7 +147,7 @@ class Methods(unittest.TestCase):
 
     @given(st.integers(-9, -1))
     def raising_in_the_receiver(self, n):
-        pytest.raises(ValueError, [half(n)].index, 1)
+        self.assertRaises(ValueError, [half(n)].index, 1)
 
     @given(st.integers(0, 9))
     def listing(self, n):
