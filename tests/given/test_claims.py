@@ -1,19 +1,22 @@
 """What a test claims, and that a false one is found. Nothing here needs Lean."""
 
 import contextlib
+import enum
+import inspect
 import itertools
 import math
 import unittest
 from unittest import mock
 
 import pytest
-from hypothesis import assume, example, given, note, settings
+from hypothesis import assume, example, given, note, reject, settings
 from hypothesis import strategies as st
 
 from pytest_code2lean.gates.contract import check_contract
 from pytest_code2lean.gates.laws import criticise_law
 from pytest_code2lean.ir import effects
 from pytest_code2lean.ir.rows import NotModelled
+from pytest_code2lean.source.mentions import Mentions
 
 ANY = st.integers()
 
@@ -105,6 +108,24 @@ def with_example(n):
     assert n == 77 or pow(3, n, 1_000_000_007) != pow(3, 987_654_321_123, 1_000_000_007)
 
 
+def grow(xs):
+    xs.append(1)
+    return True
+
+
+@given(st.lists(ANY).map(sorted))
+def assuming_what_changes(xs):
+    size = len(xs)
+    assume(grow(xs))
+    assert len(xs) == size
+
+
+@given(st.integers(0, 9))
+def assuming_what_binds(n):
+    assume((n := n - 1) >= 0)
+    assert n >= 1
+
+
 class Methods(unittest.TestCase):
     __test__ = False
     TOP = 3
@@ -119,6 +140,14 @@ class Methods(unittest.TestCase):
     @given(st.integers(-9, 0))
     def raising(self, n):
         self.assertRaises(ValueError, half, n)
+
+    @given(st.integers(-9, -1))
+    def raising_too_early(self, n):
+        self.assertRaises(ValueError, half, n=half(n))
+
+    @given(st.integers(-9, -1))
+    def raising_in_the_receiver(self, n):
+        self.assertRaises(ValueError, [half(n)].index, 1)
 
     @given(st.integers(0, 9))
     def listing(self, n):
@@ -137,11 +166,15 @@ class Methods(unittest.TestCase):
         (drawing, "drawing(xs=[8]) fails, after drawing at=0"),
         (asserting_before_assuming, "(n=-1) fails"),
         (assuming_what_raises, "(n=3) raised ZeroDivisionError"),
+        (assuming_what_changes, "(xs=[]) fails"),
+        (assuming_what_binds, "(n=1) fails"),
         (noting_what_raises, "(n=0) raised ValueError"),
         (parametrized, "parametrized(top=3, n=8) fails"),
         (with_example, "(n=987654321123) fails"),
         (Methods.helped, "Methods.helped(n=8) fails"),
         (Methods.raising, "Methods.raising(n=0) fails"),
+        (Methods.raising_too_early, "(n=-1) raised ValueError"),
+        (Methods.raising_in_the_receiver, "(n=-1) raised ValueError"),
         (Methods.listing, "Methods.listing(n=2) fails"),
     ],
 )
@@ -333,3 +366,154 @@ def test_what_could_hide_a_failure_is_refused(read, test, cause):
     result = read(test).result
     assert result.reason == "not_supported"
     assert cause in result.message
+
+
+def test_the_words_of_a_large_package_are_followed_once(monkeypatch):
+    looked_up, original = [], inspect.getattr_static
+    monkeypatch.setattr(inspect, "getattr_static", lambda *args: looked_up.append(args[:2]) or original(*args))
+    assert Methods.is_small in Mentions([lambda: (Methods.is_small, pytest.approx, st.integers)], ()).functions
+    assert len(looked_up) == len(set(looked_up))
+
+
+def above_three(n):
+    assume(n > 3)
+
+
+def large(n):
+    return n if n > 3 else reject()
+
+
+@given(st.integers(0, 9))
+def assuming_in_a_helper(n):
+    above_three(n)
+    assert n > 3
+
+
+@given(st.integers(0, 9).map(large))
+def rejecting_in_a_map(n):
+    assert n > 3
+
+
+@given(st.integers(0, 9))
+def skipping(n):
+    if n == 3:
+        pytest.skip("three")
+    assert n != 3
+
+
+@pytest.mark.parametrize(
+    ("test", "cause"),
+    [(assuming_in_a_helper, "`assume` steers"), (rejecting_in_a_map, "`reject` steers"), (skipping, "`pytest.skip`")],
+)
+def test_an_input_that_the_test_declines_does_not_make_it_false(read, sampler, test, cause):
+    extraction = read(test)
+    assert cause in extraction.result.message
+    result = check_contract(extraction.subject, sampler.sample(extraction.subject, 20))
+    assert result.status == "passed", result.message
+
+
+@st.composite
+def leftovers(draw):
+    items = draw(st.iterables(ANY))
+    assume(sum(items) > 0)
+    return list(items)
+
+
+@given(st.iterables(ANY))
+def assuming_what_uses_up(items):
+    assume(sum(items) > 0)
+    assert list(items)
+
+
+@given(leftovers())
+def drawing_what_is_used_up(xs):
+    assert xs
+
+
+@pytest.mark.parametrize("test", [assuming_what_uses_up, drawing_what_is_used_up])
+def test_an_assumption_that_uses_up_an_iterator_stays_where_it_is(read, sampler, test):
+    subject = read(test).subject
+    assert check_contract(subject, sampler.sample(subject, 40)).reason == "false"
+
+
+def is_short(xs):
+    return len(xs) < 3
+
+
+def test_an_assumption_that_only_reads_a_made_value_is_part_of_the_domain(read):
+    @given(st.lists(ANY).map(sorted))
+    def check(xs):
+        assume(is_short(xs))
+        assert len(xs) < 3
+
+    assert str(read(check).subject.contract) == "if is_short(sorted(xs_drawn)): len(xs) < 3"
+
+
+class Comparisons(unittest.TestCase):
+    __test__ = False
+
+    @given(st.floats())
+    def apart(self, x):
+        self.assertNotAlmostEqual(x, 0.0, delta=1.0)
+
+    @given(st.floats())
+    def apart_in_places(self, x):
+        self.assertNotAlmostEqual(x, 0.0)
+
+    @given(st.floats())
+    def near(self, x):
+        self.assertAlmostEqual(x, 0.0, delta=None)
+
+    @given(st.floats())
+    def sequences(self, x):
+        self.assertSequenceEqual([x > 0], (False,))
+
+    @given(st.floats())
+    def tables(self, x):
+        self.assertSequenceEqual({1: x > 0}, {1: False})
+
+    @given(st.floats())
+    def worded(self, x):
+        self.assertTrue(True, "%d" % x)  # noqa: UP031
+
+    @given(st.floats())
+    def plainly_worded(self, x):
+        self.assertTrue(x < 1, f"{x!r} is large")
+
+    @given(st.floats())
+    def approximate_lists(self, x):
+        assert [x] == pytest.approx([0.0], abs=1e-6)
+
+
+@pytest.mark.parametrize("name", [name for name, each in vars(Comparisons).items() if hasattr(each, "hypothesis")])
+def test_a_comparison_fails_when_the_original_does(read, name):
+    def passes(function, *args):
+        with contextlib.suppress(Exception):
+            function(*args)
+            return True
+        return False
+
+    test = vars(Comparisons)[name]
+    extraction = read(test)
+    assert extraction.result.status == "passed" or name in ("worded", "approximate_lists"), extraction.result.message
+    for x in (0.0, 1e-9, 0.5, 2.0, math.nan):
+        assert passes(extraction.subject.mark.function, x) == passes(test.hypothesis.inner_test, Comparisons(), x)
+
+
+class Access(enum.Flag):
+    READ, WRITE = 1, 2
+
+
+@given(st.sampled_from([Access.READ, Access(0)]))
+def listed_flags(access):
+    assert access
+
+
+@given(st.sampled_from(Access))
+def combined_flags(access):
+    assert access
+
+
+def test_flags_are_read_if_they_are_listed(read):
+    assert Access(0) in [cell.cell_contents for cell in read(listed_flags).subject.mark.function.__closure__]
+    assert ".Access)` combines flags" in read(combined_flags).result.message
