@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pytest_code2lean.gates.result import GateResult
     from pytest_code2lean.llm.session import Session
     from pytest_code2lean.sampling import Observation, Sampler, Samples
-    from pytest_code2lean.search.proofs import Attempt
+    from pytest_code2lean.search.attempts import Attempt
     from pytest_code2lean.search.theorems import Proposal
     from pytest_code2lean.source.proposed_hints import ProposedHints
     from pytest_code2lean.source.theorem import Theorem

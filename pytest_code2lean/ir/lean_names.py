@@ -23,6 +23,7 @@ _PREFIXES = """add assert binder builtin by cbv coinductive dbg declare decreasi
     grind include inductive init leading let macro match max mod nat no norm partial py recommended register run set
     show simproc tactic termination trailing unif unlock with without"""
 _TAKEN, _TAKEN_PREFIXES = frozenset(_RESERVED.split()), tuple(f"{prefix}_" for prefix in _PREFIXES.split())
+_UNQUALIFIED = frozenset(["decide", "default", "false", "max", "min", "none", "some", "true"])
 _BUILT_IN_ERRORS = (
     *(AssertionError, AttributeError, IndexError, KeyError, OverflowError, TypeError),
     *(UnboundLocalError, ValueError, ZeroDivisionError),
@@ -48,7 +49,9 @@ def variable(name: str) -> str:
 
 
 def function(name: str) -> str:
-    return MODEL if name == MODEL else f"fn.{_escaped(name, False, '')}"
+    """Inside one helper, another's name would hide Lean's own."""
+    escaped = _escaped(name, name in _UNQUALIFIED or name in _taken_by_lean(), "'")
+    return MODEL if name == MODEL else f"fn.{escaped}"
 
 
 def field(name: str, types_in_sight: Container[str] = ()) -> str:

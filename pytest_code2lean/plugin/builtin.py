@@ -11,7 +11,7 @@ from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import GateResult
 from pytest_code2lean.llm.session import Session
 from pytest_code2lean.sampling import Observation, Sampler, Samples
-from pytest_code2lean.search.proofs import Attempt, search_proof
+from pytest_code2lean.search.attempts import Attempt
 from pytest_code2lean.search.theorems import Proposal, guess_theorems
 from pytest_code2lean.subject import Subject
 
@@ -32,6 +32,8 @@ class Guesser:
 def pytest_code2lean_propose_proofs(
     subject: Subject, checker: Checker, inputs: Sequence[tuple[Any, ...]], timeout: float, rejections: list[Rejection]
 ) -> Iterator[Attempt]:
+    from pytest_code2lean.search.proofs import search_proof
+
     assert subject.spec and subject.translation
     yield search_proof(
         subject.spec, subject.translation, checker, inputs, timeout, rejections[0].text if rejections else ""

@@ -21,8 +21,7 @@ from pytest_code2lean.ir.interpreter import on_entry
 from pytest_code2lean.ir.problems import BadContract, Refusal, Unsupported
 from pytest_code2lean.ir.spec import FunctionSpec, Hint, original
 from pytest_code2lean.sampling.reading import reached
-from pytest_code2lean.search.proofs import Attempt, search_proof
-from pytest_code2lean.search.refuting import refutation
+from pytest_code2lean.search.attempts import Attempt
 from pytest_code2lean.source.definitions import owner_of, unwrap
 from pytest_code2lean.source.extraction import extract
 from pytest_code2lean.source.proposed_hints import ProposedHints
@@ -38,6 +37,9 @@ def search_with_hints(
     subject: Subject, hints: ProposedHints, checker: Checker, inputs: Sequence[Sequence[Any]], timeout: float
 ) -> Attempt:
     """With no proof, the explanation is for the proposer."""
+    from pytest_code2lean.search.proofs import search_proof
+    from pytest_code2lean.search.refuting import refutation
+
     assert subject.spec and subject.translation
     try:
         spec = hinted(subject, hints)

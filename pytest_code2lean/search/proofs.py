@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pytest_code2lean import ir
@@ -13,6 +13,7 @@ from pytest_code2lean.checker import Checker, Chunk
 from pytest_code2lean.emit import Translation
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.search import using
+from pytest_code2lean.search.attempts import Attempt
 from pytest_code2lean.search.proving import finite, helpers, scenarios, tables, trees
 from pytest_code2lean.search.proving.declared import declared
 from pytest_code2lean.search.proving.developing import Statement, develop
@@ -27,18 +28,6 @@ from pytest_code2lean.search.proving.totals import likely_total
 from pytest_code2lean.search.proving.traces import Traces
 
 _HEADER = "theorem correct : Statement := by\n"
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """`proof` is Lean text that ends in `theorem correct : Statement`. If there is none, `explanation` says why."""
-
-    proof: str | None
-    explanation: str = ""
-    #: With no proof: as much of one as was found, with `done` for each goal that is open.
-    draft: str = ""
-    #: The built-in search found `proof`, and could find it again.
-    searched: bool = False
 
 
 def search_proof(

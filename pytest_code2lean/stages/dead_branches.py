@@ -17,8 +17,8 @@ from pytest_code2lean.ir import lean
 from pytest_code2lean.ir.spec import FunctionSpec
 from pytest_code2lean.passes.branch_numbers import Branch, Numbering
 from pytest_code2lean.passes.branch_traps import trapped
+from pytest_code2lean.search.attempts import Attempt
 from pytest_code2lean.search.dead_branches import candidates
-from pytest_code2lean.search.proofs import Attempt, search_proof
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.stages.steps import Step
@@ -152,6 +152,8 @@ class _Search:
         context, seconds = self.context, self.context.settings.timeout
 
         def search() -> Attempt:
+            from pytest_code2lean.search.proofs import search_proof
+
             inputs = [seen.args for seen in context.tools.sampler.observe(self.subject)]
             context.activity = f"searching for a proof that a branch is dead, for up to {seconds:.0f} s"
             return search_proof(self.spec, self.translation, context.tools.checker, inputs, seconds, earlier)

@@ -12,8 +12,8 @@ from pytest_code2lean.gates.rejection import Rejection
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, blocked
 from pytest_code2lean.gates.sanitize import check_sanitize
 from pytest_code2lean.llm import ModelFailure
+from pytest_code2lean.search.attempts import Attempt
 from pytest_code2lean.search.hinted import hints_in, search_with_hints
-from pytest_code2lean.search.proofs import Attempt
 from pytest_code2lean.source.proposed_hints import ProposedHints
 from pytest_code2lean.stages.asking import in_turn
 from pytest_code2lean.stages.job_context import JobContext

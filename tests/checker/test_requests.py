@@ -174,3 +174,11 @@ def test_kept_terms_meet_the_axiom_gate(checker, frames, honest):
     }
     verdict = checker.check([*frames["false"], honest], terms=json.dumps(tables))
     assert (verdict.failure.reason, verdict.axioms) == ("bad_axioms", ("sorryAx",))
+
+
+def test_an_assumed_lemma_serves_a_search_and_no_verdict(checker):
+    claim = Chunk("def Statement : Prop := (1 : Int) = 2", trusted=True)
+    lemma = Chunk("theorem wrong : (1 : Int) = 2 := by omega", trusted=False, assumed=True)
+    assert checker.explore([claim, lemma], "Statement", "skip", [Tactic("exact wrong", 100)]).winners == (0,)
+    verdict = checker.check([claim, lemma, Chunk("theorem correct : Statement := wrong", trusted=False)])
+    assert verdict.failure.reason == "bad_axioms"

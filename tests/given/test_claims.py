@@ -517,3 +517,11 @@ def combined_flags(access):
 def test_flags_are_read_if_they_are_listed(read):
     assert Access(0) in [cell.cell_contents for cell in read(listed_flags).subject.mark.function.__closure__]
     assert ".Access)` combines flags" in read(combined_flags).result.message
+
+
+def test_a_draw_that_depends_on_another_is_taken_to_have_valid_arguments(read):
+    def premises(test):
+        return [each for each in read(test).subject.mark.given.premises if "arguments of each draw" in each]
+
+    assert premises(drawing)
+    assert not premises(asserting_before_assuming)

@@ -26,6 +26,63 @@ def f(items: list[int], size: int) -> bool:
     return [item for batch in batches(items, size) for item in batch] == items
 """,
     ),
+    "bytes and back": (
+        "bytes_read",
+        """
+@lean_law(requires=lambda n: n >= 0)
+def f(n: int) -> bool:
+    return int.from_bytes(n.to_bytes((n.bit_length() + 7) // 8, "big"), "big") == n
+""",
+    ),
+    "a search in the contract": (
+        "headD",
+        """
+def find(pairs, key):
+    for pair in pairs:
+        if pair[0] == key:
+            return pair
+    return None
+@lean_verified(ensures=lambda pairs, result: all(find(pairs, key) is not None for key in result))
+def f(pairs: list[tuple[int, int]]) -> list[int]:
+    return sorted(key for key, value in pairs if value > 0)
+""",
+    ),
+    "pieces that add up": (
+        "sum",
+        """
+def pieces(start, end):
+    while start < end:
+        yield start, min(start + 7, end)
+        start = min(start + 7, end)
+@lean_law(requires=lambda start, end: start <= end)
+def f(start: int, end: int) -> bool:
+    return sum(high - low for low, high in list(pieces(start, end))) == end - start
+""",
+    ),
+    "the best by two keys": (
+        "least_by_parts",
+        """
+@lean_verified(requires=lambda xs: len(xs) > 0, ensures=lambda xs, result: all(abs(result) <= abs(x) for x in xs))
+def f(xs: list[int]) -> int:
+    return min(xs, key=lambda x: (abs(x), -x))
+""",
+    ),
+    "a difference of floats": (
+        "number_apart",
+        """
+@lean_verified(requires=lambda a, b: 0.0 <= b < a <= 100.0, ensures=lambda result: 0 < result <= 100)
+def f(a: float, b: float) -> float:
+    return a - b
+""",
+    ),
+    "the end of a float's range": (
+        "py_kernel",
+        """
+@lean_verified(requires=lambda load: 0.75 <= load <= 1.0, ensures=lambda result: result <= 0.25)
+def f(load: float) -> float:
+    return load - 0.75
+""",
+    ),
     "while": (
         "py_run",
         """

@@ -248,3 +248,17 @@ def reads_an_unbound_variable_in_a_comprehension(xs: list[int], n: int) -> int:
     if len(xs) == 3:
         return (lambda: step)()
     return sum(x + step for x in xs) + len([step for _ in xs[1:]]) + max(xs, key=lambda x: x * step, default=0)
+
+
+def default(n):
+    return n + 1
+
+
+def some(xs, n):
+    found = xs.get(n)
+    return default(n) if found is None else xs[n] + found
+
+
+@lean_verified
+def helpers_with_names_of_lean(table: dict[int, int], n: int) -> int:
+    return some(table, n)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pytest_code2lean import ir
@@ -97,7 +97,7 @@ class Annotation:
         high, low = map(self.site.machine.value(self.measures[0]), (before, after))
         return FAILED in (high, low) or (high >= 0 and low < high)
 
-    def rule(self, abstract: bool, tables: Mapping[ir.Expr, ir.Expr]) -> str:
+    def rule(self, abstract: bool, tables: dict[ir.Expr, ir.Expr]) -> str:
         """As `py_vc` takes it. `tables` has the names of large constants."""
         site, measure = self.site, (self.measures or [b.ZERO])[0]
         if self.unrolled:

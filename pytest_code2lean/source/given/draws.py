@@ -34,6 +34,7 @@ from pytest_code2lean.source.records import UNIONS
 
 #: What a function returns where Hypothesis would throw the example away.
 REJECTED = "..."
+_VALID_DRAWS = "Hypothesis accepts the arguments of each draw: no range is empty, and there is something to sample from"
 _SIMPLE = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Return, ast.Assert)
 
 
@@ -296,6 +297,8 @@ class Draws:
         names.offer("")
         conditions = list(domain.conditions)
         is_dependent = any(names.variables_in(each) - set(domain.inputs) for each in (domain.value, *conditions))
+        if is_dependent:
+            names.premises[_VALID_DRAWS] = None
         if has_run and (is_dependent or self._out[start:]):
             raise Refusal("this draw depends on what its statement computes", "give it a statement of its own")
         unstated = tuple(each for each in domain.unstated if names.variables_in(each.text) <= set(domain.inputs))

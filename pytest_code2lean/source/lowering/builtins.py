@@ -37,10 +37,10 @@ from pytest_code2lean.source.lineages import heirs_of
 from pytest_code2lean.source.lowering.comprehensions import flattened, item_of, mapped
 from pytest_code2lean.source.lowering.conditions import FALSE, TRUE, by_member, choose, compare, is_none, truth
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, tupled
+from pytest_code2lean.source.lowering.context import Keywords
 from pytest_code2lean.source.lowering.eagerness import has_calls, outside, unfailing
 from pytest_code2lean.source.lowering.expressions import binary, field
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.helpers import Keywords
 from pytest_code2lean.source.lowering.selections import selection
 from pytest_code2lean.source.stores import assigned_by
 

@@ -17,22 +17,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pytest_code2lean import ir
-from pytest_code2lean.ir import effects, types
 from pytest_code2lean.ir import operations as ops
-from pytest_code2lean.ir.operations import BY_KEY
+from pytest_code2lean.ir import types
 from pytest_code2lean.ir.problems import Refusal
-from pytest_code2lean.ir.rows import NotModelled
 from pytest_code2lean.ir.types import (
     Constantly,
     DefaultDictType,
     DictType,
     ListType,
-    NeverType,
     OptionalType,
     UnorderedListType,
-    UnorderedType,
 )
-from pytest_code2lean.library import apply, rounding, widen
+from pytest_code2lean.library import apply, rounding
 from pytest_code2lean.library.dead_values import matters
 from pytest_code2lean.library.dicts import is_factory
 from pytest_code2lean.library.enums import enum_attribute, is_mixed_in
@@ -40,7 +36,7 @@ from pytest_code2lean.library.families import ANNOTATIONS
 from pytest_code2lean.library.fitting import after
 from pytest_code2lean.library.functions import CallableType
 from pytest_code2lean.library.loggers import LOGGER
-from pytest_code2lean.library.matching import iterate, raising, unchecked, unreachable
+from pytest_code2lean.library.matching import unreachable
 from pytest_code2lean.library.patterns.values import PATTERN
 from pytest_code2lean.source.checks.conditions import accepts
 from pytest_code2lean.source.definitions import is_python
@@ -51,15 +47,14 @@ from pytest_code2lean.source.lowering import (
     construction,
     cursors,
     dates,
-    eagerness,
     floats,
     generators,
     instances,
     keyed,
     objects,
     passed_functions,
+    reductions,
     regular_expressions,
-    selections,
     sort_keys,
     special_methods,
     starred,
@@ -69,18 +64,18 @@ from pytest_code2lean.source.lowering.attributes import present, store_attribute
 from pytest_code2lean.source.lowering.builtins import NO_PAIRS, operation_for, special, zipped
 from pytest_code2lean.source.lowering.comprehension_loops import or_as_loops
 from pytest_code2lean.source.lowering.comprehensions import binding, item_of, mapped, quantifier
-from pytest_code2lean.source.lowering.conditions import FALSE, choose, test, truth
+from pytest_code2lean.source.lowering.conditions import choose, test, truth
 from pytest_code2lean.source.lowering.constants import (
     constant,
-    integer,
     listed,
     static,
     tupled,
 )
+from pytest_code2lean.source.lowering.context import Keywords
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.formatting import Template, template
-from pytest_code2lean.source.lowering.frame import Computed, Frame, Performed, lower_expression, stored
-from pytest_code2lean.source.lowering.helpers import Keywords, call_function, call_nested
+from pytest_code2lean.source.lowering.frame import Frame, lower_expression, stored
+from pytest_code2lean.source.lowering.helpers import call_function, call_nested
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.printing import is_logging, logged, printed
 from pytest_code2lean.source.lowering.standard import standard_call, standard_method
@@ -143,7 +138,9 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
                 lambda: _mapped_in_a_loop(frame, node, function is filter),
             )
         case [action, items, *initial] if function is functools.reduce and not named and len(initial) <= 1:
-            return _reduce(frame, node, action, *frame.operands([items, *initial]))
+            return reductions.reduced(
+                frame, node, functools.partial(_applied, frame, action), *frame.operands([items, *initial])
+            )
         case [value, classes] if function is isinstance and not named:
             return instances.is_instance(frame.expr(value), instances.classes_of(frame, classes))
         case [_, value] if function is typing.cast and not named:
@@ -186,26 +183,20 @@ def _call(node: ast.Call, frame: Frame) -> ir.Expr:
         return read
     args = special_methods.iterables(frame, function, args)
     if args and any(function is f for f in (sum, min, max)) and args[0].type.contains(types.DecimalType):
-        args[0] = _between_steps(frame, args[0])
+        args[0] = reductions.between_steps(frame, args[0])
     if function is sum and len(args) == 2 and not keywords and special_methods.defines(args[1].type, "__add__"):
-        return _reduce(frame, node, frame.named(operator.add), *args)
+        return reductions.reduced(frame, node, functools.partial(_applied, frame, frame.named(operator.add)), *args)
     if takes_key and args and not key:
         key = sort_keys.key_for(frame, args, is_greatest=function is max)
     if key and ast.unparse(key) != "None":
-        return _with_key(frame, "sort" if method else function.__name__, key, args, keywords)  # type: ignore[union-attr]
+        verb = "sort" if method else function.__name__  # type: ignore[union-attr]
+        return reductions.with_key(frame, verb, key, functools.partial(_applied, frame, key), args, keywords)
     # Only a plain call of the helper itself: a cache or a class would keep the generator.
     frame.calling = node if inspect.isfunction(function) or found is None else None
     try:
         return _method(frame, method.attr, args, keywords) if method else invoke(frame, node.func, args, keywords)
     finally:
         frame.calling = None
-
-
-def _between_steps(frame: Frame, items: ir.Expr) -> ir.Expr:
-    """Adding or comparing a `Decimal` may raise before a later item does. To a predicate, either is a failure."""
-    if not effects.fails_lazily(items):
-        return items
-    return apply(ops.LIST, items) if frame.body.judges else eagerness.unfailing(frame, items)
 
 
 def _empty_like(table: ir.Expr, default: ir.Expr) -> ir.Expr:
@@ -387,36 +378,6 @@ def _default_dict(frame: Frame, factory: ast.expr) -> ir.Expr:
     return ir.Widen(empty, DefaultDictType(empty.type.args, made))
 
 
-def _reduce(frame: Frame, call: ast.Call, action: ast.expr, items: ir.Expr, initial: ir.Expr | None = None) -> ir.Expr:
-    var, source = item_of(frame, items)
-    if isinstance(source.type, UnorderedType):
-        raise Refusal("this would show the order of a set", "go through `sorted(…)`")
-    if initial is None:
-        whole = apply(ops.LIST, source)
-        initial = raising(apply(ops.ITEM, whole, integer(0)), TypeError, "{0} ≠ []")
-        source = iterate(apply(ops.SUFFIX, whole, integer(1)))
-    held: types.Type | None = stored(initial).type
-    for _ in range(3):
-        if held is None or held.is_mutable:
-            break
-        pair = ir.Var(var.name, types.tuple_of(held, var.type))
-        step = _applied(frame, action, [field(pair, 0), field(pair, 1)])
-        if types.fits(step.type, held) and not effects.may_fail(step):
-            return ir.Fold(pair, source, widen(initial, held), widen(step, held), held)
-        held = types.join(held, step.type)
-    # A step that may raise, or that makes a container, needs the loop that `reduce` stands for.
-    if matters(source):
-        source = iterate(frame.spill(apply(ops.LIST, source)))
-    total = frame.spill(initial)
-
-    def step_on() -> None:
-        frame.assign(total.name, _applied(frame, action, [frame.read(total.name), frame.read(var.name)]))
-
-    loop = ast.For(ast.Name(var.name, ast.Store()), Computed(call, lambda: source), [Performed(call, step_on)], [])
-    frame.run([ast.copy_location(loop, call)])
-    return frame.read(total.name)
-
-
 def _applied(frame: Frame, action: ast.expr, args: Sequence[ir.Expr]) -> ir.Expr:
     with binding(frame, {}):
         return stored(invoke(frame, action, args, {}))
@@ -450,47 +411,3 @@ def _mapped_in_a_loop(frame: Frame, node: ast.Call, filters: bool) -> ir.Expr:
     whole = ast.copy_location(ast.GeneratorExp(each, [ast.comprehension(target, sources[0], [], 0)]), node)
     frame.drained.add(whole)
     return frame.expr(whole)
-
-
-def _key_of(frame: Frame, key: ast.expr, args: Sequence[ir.Expr], item: ir.Var) -> ir.Expr:
-    match key, args:
-        case ast.Attribute(ast.Name() as table, "get"), [ir.Var(type=DictType()) as keys] if frame.expr(table) == keys:
-            # In `max(counts, key=counts.get)` each key is there, so none gives None.
-            if type(keys.type) is DictType:
-                return unchecked(apply(ops.ITEM, keys, item))
-    return _applied(frame, key, [item])
-
-
-def _with_key(frame: Frame, name: str, key: ast.expr, args: Sequence[ir.Expr], keywords: Keywords) -> ir.Expr:
-    """The table's rows take each item paired with its key."""
-    if not args or (len(args) > 1 and name.startswith("sort")):
-        raise Refusal(f"`{name}` takes one iterable")
-    if any(map(effects.may_fail, keywords.values())):
-        raise Refusal("an argument beside `key` that may raise has no model", "give it a variable first")
-    var, source = item_of(frame, args[0] if len(args) == 1 else listed(args))
-    pairs: ir.Expr = mapped(frame, var, source, None, tupled([_key_of(frame, key, args, var), var]))
-    if name in ("min", "max") and any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
-        pairs = _between_steps(frame, pairs)
-    if name == "sort":
-        ordered = apply(BY_KEY["sorted"], pairs, keywords.get("reverse", FALSE))
-        if any(key.contains(types.DecimalType) for key in pairs.type.item.args[:1]):
-            ordered = raising(ordered, NotModelled, "Py.Dec.Sortable (List.map Prod.fst {0})")
-        if set(keywords) - {"reverse"} or not isinstance(args[0].type, ListType | NeverType):
-            raise Refusal("this call of `sort` has no model")
-        return changes.change(frame, ops.SET_WHOLE, args[0], ordered)
-    if name == "sorted" and set(keywords) <= {"reverse"}:
-        return apply(BY_KEY[name], pairs, keywords.get("reverse", FALSE))
-    if keywords and (set(keywords) != {"default"} or len(args) > 1):
-        raise Refusal(f"`{name}` with `key` and `{next(iter(keywords))}` has no model", "test for emptiness first")
-    best = _best(frame, name, pairs, default := keywords.get("default"))
-    picked = selections.ranked(frame, pairs) if default is None or default.type == types.NONE else None
-    frame.note_part(best, picked.item(_best(frame, name, picked.keys, default), best.type) if picked else None)
-    return best
-
-
-def _best(frame: Frame, name: str, pairs: ir.Expr, default: ir.Expr | None) -> ir.Expr:
-    if default is None:
-        return apply(BY_KEY[name], pairs)
-    listed_pairs = apply(ops.LIST, pairs)
-    best = unchecked(apply(BY_KEY[name], listed_pairs))
-    return after([default], choose(frame, truth(frame, listed_pairs), lambda: best, lambda: default))

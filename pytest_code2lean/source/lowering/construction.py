@@ -24,9 +24,9 @@ from pytest_code2lean.source.definitions import unwrap
 from pytest_code2lean.source.formulas import stores_fields
 from pytest_code2lean.source.lowering import changes, checks, entry, instantiation
 from pytest_code2lean.source.lowering.constants import check_field_defaults, class_member, constant, listed, shared
-from pytest_code2lean.source.lowering.context import COPY, Use
+from pytest_code2lean.source.lowering.context import COPY, Keywords, Use
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.helpers import Keywords, call_function
+from pytest_code2lean.source.lowering.helpers import call_function
 from pytest_code2lean.source.lowering.objects import attribute, call_method
 
 

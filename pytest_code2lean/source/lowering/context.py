@@ -12,6 +12,8 @@ from pytest_code2lean.ir.types import Type
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.scope import Moves, Route
 
+Keywords = Mapping[str, ir.Expr]
+
 #: In place of a member's name: the value is copied with some fields replaced; it is compared; its very class matters.
 COPY, COMPARED, SAME_CLASS = "copy of", "comparison of", "class of"
 #: Or its truth is tested; or it is shown, with all that it holds, in a text that nobody reads.

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import ast
-import dataclasses
 import functools
 import inspect
-import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -24,18 +22,16 @@ from pytest_code2lean.library.matching import unreachable
 from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.caches import changeable, check_cache, is_remembered
 from pytest_code2lean.source.definitions import is_cached
-from pytest_code2lean.source.lowering import changes, checks, eagerness, selections
+from pytest_code2lean.source.lowering import argument_parts, changes, checks, eagerness, selections
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import check_default, constant, shared, tupled
-from pytest_code2lean.source.lowering.context import Callee
+from pytest_code2lean.source.lowering.context import Callee, Keywords
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, stored
 from pytest_code2lean.source.lowering.lexical import Body, Errors
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION, is_function
-from pytest_code2lean.source.lowering.routes import item_at, located, route_to
-from pytest_code2lean.source.lowering.scope import Part, Route
+from pytest_code2lean.source.lowering.routes import item_at, route_to
 
-Keywords = Mapping[str, ir.Expr]
 _PLAIN_KEYS = (
     *(types.IntType, types.StrType, types.NoneType, types.NeverType),
     *(types.OptionalType, types.TupleType, types.VarTupleType, types.FrozenSetType),
@@ -167,8 +163,8 @@ def _call(
     ):
         captured |= _carried(frame, body, closure, captured)
     callee, parameters = _callee(frame, body, values, captured)
-    if parts := _parts_of_others(frame, body, callee, values):
-        body, values, captured = _taking_routes(frame, body, parts, values, captured)
+    if parts := argument_parts.inside_others(frame, body, callee, values):
+        body, values, captured = argument_parts.taking_routes(frame, body, parts, values, captured)
         callee, parameters = _callee(frame, body, values, captured)
     plain, finder = callee, None
     if reports := _caught_after_a_change(frame, body, callee):
@@ -191,9 +187,9 @@ def _call(
         if len(set(read)) < len(read):
             raise Refusal(f"`{body.name}` changes one argument that helps to pick another", "give the index a variable")
     result = plain.returns.args[0] if plain.mutates else plain.returns
-    if plain.mutates and not (captured or plain.gives_back or _part_given(frame, plain, values, result)):
+    if plain.mutates and not (captured or plain.gives_back or argument_parts.given(frame, plain, values, result)):
         finder = _finder(frame, body, plain, values, result)
-        if finder := finder if finder and _container(frame, finder, values) else None:
+        if finder := finder if finder and argument_parts.container(frame, finder, values) else None:
             locating = frame.program.variant(frame.program.variant(body, locates=True), reports=reports)
             callee, _ = _callee(frame, locating, values, {})
     passed = tuple(widen(values[var.name], var.type) for var in parameters)
@@ -207,7 +203,7 @@ def _call(
             # This is a recursive call, read on a first guess. No guess like this one stands, so it is read again.
             frame.evaluate(call)
             return given
-        part = _part_given(frame, callee, values, call.type)
+        part = argument_parts.given(frame, callee, values, call.type)
         frame.note_part(call, part or _item_given(frame, body, callee, values, call), searches=not part)
         return after(early, call)
     outcome = frame.spill(call)
@@ -223,11 +219,11 @@ def _call(
             branch_on(frame, raised, functools.partial(frame.leave, ir.Raise(cls, relays=True)), lambda: None)
     value = field(field(outcome, 0), 1) if reports else field(outcome, 0)
     if finder:
-        key, container = frame.spill(value), _container(frame, finder, values)
+        key, container = frame.spill(value), argument_parts.container(frame, finder, values)
         assert container
         return item_at(container, key, result)
     if not callee.gives_back:
-        return _part_given(frame, plain, values, result) or value
+        return argument_parts.given(frame, plain, values, result) or value
     given = values[callee.gives_back]
     if isinstance(given, ir.Var):
         return frame.read(given.name)
@@ -239,66 +235,6 @@ def _call(
 def _can_be_listed(body: Body, name: str, arg: ir.Expr) -> bool:
     is_plain = type(arg.type) is types.IteratorType and not (effects.may_fail(arg) or is_for_cost())
     return is_plain and body.goes_through_once(name)
-
-
-def _parts_of_others(frame: Frame, body: Body, callee: Callee, values: Keywords) -> list[Part]:
-    """The arguments that lie inside another, where the callee changes one of the two."""
-    routes = {
-        name: route
-        for name, value in values.items()
-        if (route := changes.whole_route(frame, changes.as_part(frame, value)))
-    }
-    found: dict[str, Part] = {}
-    for (name, inner), (other, outer) in itertools.permutations(routes.items(), 2):
-        depth = len(outer.steps)
-        is_inside = inner.whole == outer.whole and inner.steps[:depth] == outer.steps != inner.steps
-        if (
-            is_inside
-            and {name, other} & {*callee.mutates}
-            and values[name].type.can_change
-            and body.keeps(name)
-            and body.keeps(other)
-        ):
-            found[name] = Part(name, Route(other, inner.steps[depth:], inner.path[depth:]))
-    is_simple = not (is_for_cost() or body.parent or any(part.route.whole in found for part in found.values()))
-    return list(found.values()) if is_simple else []
-
-
-def _taking_routes(
-    frame: Frame, body: Body, parts: Sequence[Part], values: Keywords, captured: Keywords
-) -> tuple[Body, dict[str, ir.Expr], dict[str, ir.Expr]]:
-    """The callee is given the indexes and keys that lead to each such part, in place of the part."""
-    keys, own = {}, []
-    for part in parts:
-        steps = list(part.route.steps)
-        for at, step in enumerate(steps):
-            if not isinstance(step, int):
-                name = f"{part.name}'key{at}"
-                keys[name], steps[at] = step, ir.Var(name, step.type)
-        own.append((Part(part.name, dataclasses.replace(part.route, steps=tuple(steps))), values[part.name].type))
-    left = {name: value for name, value in values.items() if all(name != part.name for part in parts)}
-    return frame.program.variant(body, parts=tuple(own)), left, {**captured, **keys}
-
-
-def _part_given(frame: Frame, callee: Callee, values: Keywords, type_: types.Type | None) -> ir.Expr | None:
-    """The result, as a part of the argument that holds it."""
-    route = callee.gives_part
-    if not (route and (outer := route_to(values[route.whole])) and outer.whole in frame.scope.variables):
-        return None
-    passed: dict[ir.Expr, ir.Expr] = {
-        var: widen(values[var.name], var.type)
-        for step in route.steps
-        if not isinstance(step, int)
-        for var in ir.free(step)
-    }
-    changed = {var.name for name in callee.mutates for var in ir.free(values[name])}
-    if any(matters(value) or changed & {var.name for var in ir.free(value)} for value in passed.values()):
-        return None
-    steps = tuple(step if isinstance(step, int) else ir.substitute(step, passed) for step in route.steps)
-    found = located(
-        frame.read(outer.whole), dataclasses.replace(route, steps=steps).within(outer), type_ or types.NEVER
-    )
-    return found if type_ in (None, found.type) and not outer.reads & changed else None
 
 
 def _finder(frame: Frame, body: Body, callee: Callee, values: Keywords, result: types.Type) -> Callee | None:
@@ -324,14 +260,6 @@ def _finder(frame: Frame, body: Body, callee: Callee, values: Keywords, result: 
     )
 
 
-def _container(frame: Frame, finder: Callee, values: Keywords) -> ir.Expr | None:
-    items = _part_given(frame, dataclasses.replace(finder, gives_part=finder.gives_item), values, None)
-    key = types.without_none(finder.returns.args[0] if finder.mutates else finder.returns)
-    if not (items and type(items.type) in selections.CONTAINERS) or isinstance(items.type.args[-1], types.OptionalType):
-        return None
-    return items if key == (items.type.item if isinstance(items.type, types.DictType) else types.INT) else None
-
-
 def _item_given(frame: Frame, body: Body, callee: Callee, values: Keywords, call: ir.Call) -> ir.Expr | None:
     """The result of a search, as the item at the key that its finder gives."""
     if not (finder := _finder(frame, body, callee, values, call.type)) or not finder.gives_item:
@@ -342,7 +270,7 @@ def _item_given(frame: Frame, body: Body, callee: Callee, values: Keywords, call
         keys = apply(ops.LIST, picked.keys)
         wanted = types.optional(keys.type.item) if isinstance(key.type, types.OptionalType) else keys.type.item
         return picked.item(item_at(keys, key, wanted), call.type)
-    container = _container(frame, finder, values)
+    container = argument_parts.container(frame, finder, values)
     return container and item_at(container, key, call.type)
 
 

@@ -37,10 +37,10 @@ from pytest_code2lean.source.lowering.constants import (
     static,
     tupled,
 )
-from pytest_code2lean.source.lowering.context import Use
+from pytest_code2lean.source.lowering.context import Keywords, Use
 from pytest_code2lean.source.lowering.expressions import field
 from pytest_code2lean.source.lowering.frame import Frame, lower_expression
-from pytest_code2lean.source.lowering.helpers import Keywords, call_function
+from pytest_code2lean.source.lowering.helpers import call_function
 from pytest_code2lean.source.subclasses import descendants, is_protocol
 
 _LACKING = unlisted(ops.declare("lacking", "{0}.lacking"), [T], NEVER, "()", {NotModelled: "False"})

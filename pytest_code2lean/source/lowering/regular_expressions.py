@@ -24,9 +24,9 @@ from pytest_code2lean.source import stand_ins
 from pytest_code2lean.source.lowering import passed_functions
 from pytest_code2lean.source.lowering.conditions import choose, is_none
 from pytest_code2lean.source.lowering.constants import constant, integer, listed, static, tupled
+from pytest_code2lean.source.lowering.context import Keywords
 from pytest_code2lean.source.lowering.folding import settled
 from pytest_code2lean.source.lowering.frame import Frame
-from pytest_code2lean.source.lowering.helpers import Keywords
 from pytest_code2lean.source.lowering.standard import as_list, stand_in
 
 #: What each method of a pattern takes. The function of that name takes the pattern first, and the flags last.

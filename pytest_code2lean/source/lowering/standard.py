@@ -26,8 +26,9 @@ from pytest_code2lean.source import records, stand_ins
 from pytest_code2lean.source.lowering import changes, eagerness
 from pytest_code2lean.source.lowering.conditions import branch_on
 from pytest_code2lean.source.lowering.constants import integer, listed
+from pytest_code2lean.source.lowering.context import Keywords
 from pytest_code2lean.source.lowering.frame import Frame, stored
-from pytest_code2lean.source.lowering.helpers import Keywords, call_function, captured_values
+from pytest_code2lean.source.lowering.helpers import call_function, captured_values
 from pytest_code2lean.source.lowering.lexical import Body
 from pytest_code2lean.source.lowering.passed_functions import FUNCTION
 from pytest_code2lean.source.lowering.routes import located, route_to, settled
