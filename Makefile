@@ -9,7 +9,7 @@ demo: .venv/lean
 # The tests start pytest hundreds of times, and PYTHONDONTWRITEBYTECODE would have each start compile the package.
 test: .venv/lean
 	$(BIN)/python -m compileall -q pytest_code2lean
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 QUICK := tests/translate/test_data.py tests/translate/test_validation.py tests/translate/test_constants.py \
 	tests/translate/test_decorators.py tests/gates/test_wire.py tests/plugin/test_gate_graph.py tests/store/test_files.py

@@ -15,7 +15,7 @@ def lines_run(compare, guess):
 
     def count(frame, event, arg):
         nonlocal lines
-        lines += event == "line"
+        lines += event == "line" and frame.f_code is compare.__code__
         return count
 
     sys.settrace(count)

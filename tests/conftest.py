@@ -51,7 +51,7 @@ class Project:
 
     def __init__(self, pytester, monkeypatch):
         self.root, self._pytester, self._monkeypatch = pytester.path, pytester, monkeypatch
-        self.write("pytest.ini", "[pytest]\npythonpath = .\naddopts = -p recorder --strict-markers\n")
+        self.write("pytest.ini", "[pytest]\npythonpath = .\naddopts = -p recorder -p no:anyio --strict-markers\n")
         self.write("recorder.py", RECORDER)
 
     def write(self, name, text):
@@ -138,3 +138,9 @@ def unmodelled():
 
 def pytest_addoption(parser):
     parser.addoption("--update-data", action="store_true", help="rewrite the expected output in tests/translate/data")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker is left with one at the end."""
+    longest = ("prover", "translate", "docs", "llm", "tooling", "upgrade", "store", "plugin", "faults", "parallel")
+    items.sort(key=lambda item: (*longest, item.path.parent.name).index(item.path.parent.name))

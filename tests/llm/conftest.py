@@ -171,9 +171,14 @@ def unaided(project):
     project.write(
         "conftest.py",
         """
-        from pytest_code2lean.plugin import builtin
+        import pytest
 
-        builtin.search_proof = lambda *args: builtin.Attempt(None, "The search gave up.", "-- a draft")
+        from pytest_code2lean.search.attempts import Attempt
+
+        @pytest.hookimpl(wrapper=True)
+        def pytest_code2lean_propose_proofs():
+            _search, *others = yield
+            return [iter([Attempt(None, "The search gave up.", "-- a draft")]), *others]
         """,
     )
     return project

@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import os
 import subprocess
@@ -8,6 +9,8 @@ from typing import Annotated
 import pytest
 from annotated_types import Interval, Len
 
+from pytest_code2lean.ir.types import INT
+from pytest_code2lean.sampling.pools import Pools
 from pytest_code2lean.sampling.values import conform, frozen
 
 LIMIT = 2**31 - 1
@@ -158,3 +161,17 @@ with Sampler() as sampler:
     )
     assert first == second
     assert first.count(b"\n") == 120
+
+
+def test_drawn_values_are_kept_and_a_damaged_file_is_drawn_again(tmp_path, monkeypatch):
+    def drawn():
+        with contextlib.closing(Pools()) as pools:
+            return pools.of(INT)
+
+    monkeypatch.setenv("CODE2LEAN_HOME", str(tmp_path))
+    first = drawn()
+    (path,) = (tmp_path / "drawn").iterdir()
+    path.write_bytes(path.read_bytes()[:-9])
+    assert drawn() == first
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    assert drawn() == first

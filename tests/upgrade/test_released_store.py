@@ -76,7 +76,8 @@ def test_one_plain_run_migrates_the_store(project, pytester, monkeypatch):
     assert "code2lean show gross" in message
     assert "⊢" in message
     shown = pytester.run(sys.executable, "-m", "pytest_code2lean.cli", "show", "gross", *OPTIONS)
-    shown.stdout.fnmatch_lines(["*structure Line*", "Open goals and errors:", "*⊢*"])
+    shown.stdout.fnmatch_lines(["Open goals and errors:", "*⊢*"])
+    assert "structure Line" in project.read("lean_proofs/shop/gross.lean")
     assert stored(project.root, "gross").read().proof == by_hand
     project.edit("lean_proofs/shop/gross.lean", "line.2.2 + line.2.1", "line.tax + line.price")
     project.edit("lean_proofs/shop/gross.lean", "line.2.1 + line.2.2", "line.price + line.tax")
