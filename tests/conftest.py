@@ -1,7 +1,9 @@
+import contextlib
 import json
 import shutil
 import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +95,13 @@ class Project:
         run = self.run("--code2lean", "--collect-only", "-q", *args, lean=False)
         assert run.code == 0
         return [line for line in run.output.splitlines() if "::" in line]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def in_this_folder():
+    """The current folder settles which project a function belongs to. See `setup.cfg`."""
+    with contextlib.chdir(Path(__file__).parent):
+        yield
 
 
 @pytest.fixture(scope="session")
