@@ -1,6 +1,7 @@
 """`business.txt` holds what is guessed for the tuning sets of `benchmarks/business/`, with corollaries after a `+`."""
 
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,10 @@ SETS = sorted((Path(__file__).parents[2] / "benchmarks" / "business").glob("tuni
 
 
 @pytest.fixture(scope="module")
-def subjects(subject_of):
-    before = len(MARKS)
+def subjects(subject_of, tmp_path_factory):
+    before, apart = len(MARKS), tmp_path_factory.mktemp("business")
     for file in SETS:
-        runpy.run_path(str(file))
+        runpy.run_path(str(shutil.copy(file, apart)))
     marks, MARKS[before:] = MARKS[before:], []
     return [subject_of(mark.function, fixtures=mark.fixtures, requires=mark.requires) for mark in marks]
 

@@ -157,7 +157,10 @@ def test_closing_ends_every_process(unmodelled):
         sampler.observe(unmodelled(counts))
 
 
-def test_a_killed_run_leaves_no_process(tmp_path):
+def test_a_killed_run_leaves_no_process(tmp_path, monkeypatch):
+    monkeypatch.setenv(
+        "CODE2LEAN_HOME", str(tmp_path / "cache")
+    )  # With no values kept, Hypothesis's process starts too.
     (tmp_path / "script.py").write_text("""
 import pathlib, time
 from pytest_code2lean.subject import Subject
