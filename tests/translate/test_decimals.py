@@ -84,6 +84,16 @@ def test_what_has_no_exact_model_is_refused(read, value):
     assert found.result.reason == "not_supported"
 
 
+@pytest.mark.parametrize("start", ["Decimal('0.005')", "0.5"])
+@pytest.mark.parametrize(
+    "items", ["ns", "frozenset(ns)", "iter(ns)", "list(ns)", "(n + 1 for n in ns)", "[n for n in ns]"]
+)
+def test_a_sum_that_rounds_is_refused_on_a_set(read, items, start):
+    found = read(f"{HEAD}@lean_verified\ndef f(ns: set[int]) -> bool:\n    return sum({items}, {start}) > 0\n")
+    assert found.result.reason == "not_supported"
+    assert "order of a set" in found.result.message
+
+
 def test_a_generator_that_raises_after_a_comparison_may_have_is_outside_the_model(read, checker):
     each = "def each(xs):\n    for x in xs:\n        if not x:\n            raise KeyError\n        yield x\n"
     found = read(f"{HEAD}{each}@lean_verified\ndef f(xs: list[Decimal]) -> Decimal:\n    return min(each(xs))\n")
