@@ -94,6 +94,15 @@ def test_a_sum_that_rounds_is_refused_on_a_set(read, items, start):
     assert "order of a set" in found.result.message
 
 
+@pytest.mark.parametrize("start", ["Decimal('0.005')", "0.5"])
+@pytest.mark.parametrize("sign", "+-*")
+def test_a_loop_that_rounds_is_refused_on_a_set(read, sign, start):
+    body = f"    total = {start}\n    for n in ns:\n        total {sign}= n\n    return total > 0\n"
+    found = read(f"{HEAD}@lean_verified\ndef f(ns: set[int]) -> bool:\n{body}")
+    assert found.result.reason == "not_supported"
+    assert "order of a set" in found.result.message
+
+
 def test_a_generator_that_raises_after_a_comparison_may_have_is_outside_the_model(read, checker):
     each = "def each(xs):\n    for x in xs:\n        if not x:\n            raise KeyError\n        yield x\n"
     found = read(f"{HEAD}{each}@lean_verified\ndef f(xs: list[Decimal]) -> Decimal:\n    return min(each(xs))\n")
