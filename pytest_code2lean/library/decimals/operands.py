@@ -117,10 +117,11 @@ def on_decimals(op: Operation, args: Sequence[ir.Expr], apply: Apply) -> ir.Expr
     if op is ops.SUM_FROM and args[1].type == DECIMAL and args[0].type.args == (INT,):
         item = ir.Var("whole'", INT)
         items = apply(ops.LIST, args[0])
-        if isinstance(items.type, types.UnorderedType):
-            return None  # Each addition rounds, so the order of a set would show.
+        # Each addition rounds, so the order of a set would show.
+        if isinstance(items.type, types.UnorderedType) or effects.fails_lazily(args[0]):
+            return None
         each = ir.Map(item, widen(items, types.iterator_of(INT)), None, as_decimal(item), types.list_of(DECIMAL))
-        return None if effects.fails_lazily(args[0]) else apply(op, each, args[1])
+        return apply(op, each, args[1])
     return None
 
 

@@ -76,10 +76,11 @@ def floats(
     # A bound rules out NaN by itself.
     conditions = between(names, name, *ends, float, f"{'<' if exclude_min else '<='} {'<' if exclude_max else '<='}")
     is_bounded = all(type(end) in (int, float) and math.isfinite(end) for end in ends)
-    has_nan = allow_nan is not False and all(end is None or isinstance(end, Computed) for end in ends)
+    may_be_open = all(end is None or isinstance(end, Computed) for end in ends)
+    has_nan = allow_nan is not False and may_be_open
     if allow_infinity is False and not is_bounded:
         conditions.insert(0, f"not {library}.isinf({name})" if has_nan else f"{library}.isfinite({name})")
-    elif allow_nan is False and all(end is None or isinstance(end, Computed) for end in ends):
+    elif allow_nan is False and may_be_open:
         conditions.insert(0, f"not {library}.isnan({name})")
     code, least_normal = _WIDTHS[width]
 
