@@ -1,5 +1,6 @@
 import Checker.Goals
 import Checker.Load
+import Checker.Shortcuts.Inlining
 /-! Lists goals and tries tactics on them, for proof search. It gives no verdict: what it finds is checked again. -/
 namespace Checker
 open Lean Elab
@@ -44,25 +45,44 @@ private def withBudget (heartbeats : Nat) (action : TermElabM α) : TermElabM α
 private def runTactic (goal : MVarId) (tactic : Syntax) : TermElabM (List MVarId) :=
   Term.withoutErrToSorry <| Term.withSynthesize <| Tactic.run goal <| Tactic.withoutRecover <| Tactic.evalTactic tactic
 
-/-- Leaves no trace unless the tactic closes the goal. -/
-private def closes (goal : MVarId) (tactic : Syntax) (heartbeats : Nat) : TermElabM Bool := do
-  let saved ← Term.saveState
-  let attempt := withBudget heartbeats do
-    let left ← runTactic goal tactic
-    return left.isEmpty && !(← MonadLog.hasErrors) && !(← instantiateMVars (.mvar goal)).hasSorry
-  let closed ← tryCatchRuntimeEx attempt fun _ => pure false
-  unless closed do saved.restore (restoreInfo := true)
-  return closed
+/-- A goal's proof, which stands without the state that it was found in. -/
+structure Closing where
+  goal : MVarId
+  tactic : Syntax
+  proof : Expr
+  heartbeats : Nat
 
 /-- The goals that a script left, as they were. -/
 structure Alive where
   chunks : List Chunk
-  goal : String
-  script : String
+  claim : Syntax
+  script : Syntax
+  /-- Before the script, which may declare lemmas of its own. -/
+  env : Environment
+  root : Expr
   goals : List MVarId
+  heartbeats : Nat
   core : Core.State
   «meta» : Meta.State
   term : Term.State
+  closings : IO.Ref (Array Closing)
+
+def Alive.enter (alive : Alive) : TermElabM Unit := do set alive.core; set alive.meta; set alive.term
+
+/-- Leaves no trace but a `Closing`. -/
+def Alive.closes (alive : Alive) (goal : MVarId) (tactic : Syntax) (heartbeats : Nat) : TermElabM Bool := do
+  let (saved, start) := (← Term.saveState, ← IO.getNumHeartbeats)
+  let attempt := withBudget heartbeats do
+    let left ← runTactic goal tactic
+    let proof ← instantiateMVars (.mvar goal)
+    return guard (left.isEmpty && !(← MonadLog.hasErrors) && !proof.hasSorry) *> some proof
+  let found ← tryCatchRuntimeEx attempt fun _ => pure none
+  let heartbeats := (← IO.getNumHeartbeats) - start
+  if let some proof := found.filter (!·.hasMVar) then
+    if let some proof ← (Shortcuts.inlined alive.core.env.contains proof).run then
+      alive.closings.modify (·.push { goal, tactic, proof, heartbeats })
+  saved.restore (restoreInfo := true)
+  return found.isSome
 
 /-- The world of a request, and the goals of the last few scripts. -/
 structure Bench where
@@ -70,28 +90,30 @@ structure Bench where
   chunks : List Chunk
   alive : IO.Ref (List Alive)
 
-private def mostAlive := 4
+private def mostAlive := 12
 
 /-- Runs the script, unless its goals are alive, and gives those to `use`. -/
-private def withGoals (bench : Bench) (world : World) (task : Script) (use : List MVarId → TermElabM Unit) : JobM Unit := do
-  let statement ← parse world.env Parser.termParser task.goal
+private def withGoals (bench : Bench) (world : World) (task : Script) (use : Alive → TermElabM Unit) : JobM Unit := do
+  let claim ← parse world.env Parser.termParser task.goal
   let script ← parse world.env Parser.Tactic.tacticSeq task.script
   enter .compile
   let search : TermElabM Unit := Term.withDeclName `_explored do
-    let known := (← bench.alive.get).find? fun each => (each.script, each.goal) == (task.script, task.goal) && each.chunks == bench.chunks
-    if let some known := known then
-      set known.core; set known.meta; set known.term
-      return ← withBudget 0 (use known.goals)
-    let type ← Term.withoutErrToSorry (Term.elabTermAndSynthesize statement (some (.sort .zero)))
+    let isKnown (each : Alive) := each.script.structEq script && each.claim.structEq claim && each.chunks == bench.chunks
+    if let some known := (← bench.alive.get).find? isKnown then
+      known.enter
+      return ← withBudget 0 (use known)
+    let (env, start) := (← getEnv, ← IO.getNumHeartbeats)
+    let type ← Term.withoutErrToSorry (Term.elabTermAndSynthesize claim (some (.sort .zero)))
     let root ← Meta.mkFreshExprSyntheticOpaqueMVar type
     let goals ← runTactic root.mvarId! script
     if ← MonadLog.hasErrors then return
     if (← instantiateMVars root).hasSorry then throwError "the script leaves a `sorry`"
-    let (core, «meta», term) := (← getThe Core.State, ← getThe Meta.State, ← getThe Term.State)
-    let alive : Alive := { task with chunks := bench.chunks, goals, core, «meta», term }
+    let alive : Alive := {
+      chunks := bench.chunks, claim, script, env, root, goals, heartbeats := (← IO.getNumHeartbeats) - start
+      core := ← getThe Core.State, «meta» := ← getThe Meta.State, term := ← getThe Term.State, closings := ← IO.mkRef #[] }
     bench.alive.modify fun others => (alive :: others).take mostAlive
     -- The script's budget must not run out because of what follows it.
-    withBudget 0 (use goals)
+    withBudget 0 (use alive)
   let input := Parser.mkInputContext task.script "<input>"
   let (_, state) ← runCommand input (commandState world.env (debug.skipKernelTC.set (← read).options true))
     (withLogging (Command.liftTermElabM search))
@@ -100,7 +122,7 @@ private def withGoals (bench : Bench) (world : World) (task : Script) (use : Lis
 def listGoals (bench : Bench) (task : GoalsTask) : JobM Unit := do
   enter .context
   let channel := (← read).channel
-  withGoals bench (← bench.world.withAutomation) task.toScript fun goals => goals.forM fun goal => do
+  withGoals bench (← bench.world.withAutomation) task.toScript fun alive => alive.goals.forM fun goal => do
     let text ← if task.printed then goalAsText goal else pure ""
     send channel "item" ((← goalAsData goal).setObjVal! "text" text)
 
@@ -120,13 +142,13 @@ def explore (bench : Bench) (task : ExploreTask) : JobM Unit := do
   let channel := (← read).channel
   let tactics ← task.tactics.mapM fun { text, heartbeats } =>
     (·, heartbeats) <$> parse world.env Parser.Tactic.tacticSeq text
-  withGoals bench world task.toScript fun goals => do
+  withGoals bench world task.toScript fun alive => do
     let mut lost : Array Nat := #[]
-    for goal in goals, index in [0:goals.length] do
+    for goal in alive.goals, index in [0:alive.goals.length] do
       let plan := task.plans[index]?.getD { tactics := .range tactics.size, group := index }
       let winner ← (if lost.contains plan.group then #[] else plan.tactics).findM? fun index => do
         let some (tactic, heartbeats) := tactics[index]? | throwError "there is no tactic {index}"
-        closes goal tactic heartbeats
+        alive.closes goal tactic heartbeats
       if winner.isNone then lost := lost.push plan.group
       send channel "item" (toJson winner)
       if task.stopAtFailure && winner.isNone then break

@@ -72,14 +72,19 @@ def parsed (input : Parser.InputContext) (start : Command.State) (sanitizing : B
       return state
   commands.get
 
-private def runUntrusted (input : Parser.InputContext) (start : Command.State) :
+/-- Given the text before a command, it may declare what the command would, and says whether it did. -/
+abbrev Resume := String → Syntax → Command.CommandElabM Bool
+
+private def runUntrusted (input : Parser.InputContext) (start : Command.State) (resume : Resume) :
     JobM (Command.State × Array Claim) := do
   enter .sanitize
   let commands ← parsed input start (sanitizing := true)
   enter .compile
   commands.foldlM (init := (start, #[])) fun (state, claims) command => do
     let names := declaredNames state.scopes.head! command
-    let state ← elaborate input state command
+    let before := String.Pos.Raw.extract input.fileMap.source 0 (command.getPos?.getD 0)
+    let (isDone, state) ← runCommand input state (resume before command)
+    let state ← if isDone then pure state else elaborate input state command
     failOnErrors state.messages
     return (state, claims ++ names.map (Claim.of start.env))
 
@@ -98,7 +103,7 @@ private def addedConstants (before after : Environment) : Std.HashMap Name Const
   after.toKernelEnv.constants.foldStage2 (s := {}) fun (added : Std.HashMap Name ConstantInfo) name info =>
     if (known.find? name).isSome then added else added.insert name info
 
-def World.extend (world : World) (chunk : Chunk) (isProof : Bool) : JobM World := do
+def World.extend (world : World) (chunk : Chunk) (isProof : Bool) (resume : Resume) : JobM World := do
   enter .context
   let world ← if isProof then world.withAutomation else pure world
   let input := Parser.mkInputContext chunk.text "<input>"
@@ -110,7 +115,7 @@ def World.extend (world : World) (chunk : Chunk) (isProof : Bool) : JobM World :
   -- `open` and `local` leave their mark in the environment itself, until their scope is popped.
   let (_, start) ← runCommand input (commandState world.env options) pushScope
   let (state, claims) ←
-    if chunk.trusted then (·, #[]) <$> runTrusted input start world.claims else runUntrusted input start
+    if chunk.trusted then (·, #[]) <$> runTrusted input start world.claims else runUntrusted input start resume
   let (_, { env, .. }) ← runCommand input state (state.scopes.forM fun _ => popScope)
   let added := addedConstants world.env env
   unless isProof do
@@ -144,7 +149,8 @@ private def cacheSize := 16
 /-- The chunks up to the last trusted one, which say what is to be proved. Those after them are proofs. -/
 def problem (chunks : List Chunk) : List Chunk := (chunks.reverse.dropWhile (!·.trusted)).reverse
 
-def load (library : Library) (cache : Cache) (chunks : List Chunk) : JobM World := do
+/-- `resume` is for a proof in the last chunk. -/
+def load (library : Library) (cache : Cache) (chunks : List Chunk) (resume : Option Resume := none) : JobM World := do
   let mut world := World.empty library
   let mut key := []
   for (chunk, index) in chunks.zipIdx do
@@ -152,7 +158,8 @@ def load (library : Library) (cache : Cache) (chunks : List Chunk) : JobM World 
     key := (chunk, isProof) :: key
     world ← match (← cache.get).lookup key with
       | some known => pure known
-      | none => world.extend chunk isProof
+      | none => world.extend chunk isProof <|
+        (resume.filter fun _ => isProof && index + 1 == chunks.length).getD fun _ _ => pure false
     cache.modify fun entries => ((key, world) :: entries.filter (·.1 != key)).take cacheSize
   return world
 

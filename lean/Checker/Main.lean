@@ -1,6 +1,8 @@
 import Checker.Evaluate
 import Checker.Explore
 import Checker.Outline
+import Checker.Shortcuts
+import Checker.Shortcuts.Resuming
 /-! The long-lived checker. Its supervisor enforces time and memory, by killing it. -/
 open Lean Checker
 
@@ -23,7 +25,7 @@ unsafe def serve (library : Library) (cache : Cache) (alive : IO.Ref (List Alive
   let task {α} [FromJson α] : IO α := IO.ofExcept (fromJson? request.task)
   let bench : JobM Bench := return { world := ← load library cache request.chunks, chunks := request.chunks, alive }
   match request.kind with
-  | "check" => check (load library cache) request.chunks (← task)
+  | "check" => check (fun chunks => load library cache chunks (Shortcuts.resume alive chunks)) request.chunks (← task)
   | "evaluate" => evaluate (load library cache) request.chunks (← task)
   | "goals" => listGoals (← bench) (← task)
   | "facts" => listFacts (← load library cache [])
@@ -60,6 +62,7 @@ unsafe def run (args : List String) : IO Unit := do
   let channel ← IO.FS.Handle.mk replies .write
   initSearchPath sysroot [folder]
   enableInitializersExecution
+  Shortcuts.install
   let library ← Library.load
   let cache : Cache ← IO.mkRef []
   let alive ← IO.mkRef []

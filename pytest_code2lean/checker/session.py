@@ -19,8 +19,9 @@ from .build import Installation
 from .protocol import Chunk, Failure, Loss, Reason, Stage
 
 _STACK_KB = 1024 * 1024
-#: conda-forge's Lean uses glibc's allocator, and is a sixth faster when that keeps freed blocks at hand.
-_ALLOCATOR = "glibc.malloc.tcache_count=65535:glibc.malloc.mxfast=0"
+#: conda-forge's Lean uses glibc's allocator, and is a sixth faster when that keeps freed blocks at hand,
+#: in large pages.
+_ALLOCATOR = "glibc.malloc.tcache_count=65535:glibc.malloc.mxfast=0:glibc.malloc.hugetlb=1"
 _POLL_SECONDS = 0.1
 _OUTPUT_KEPT = 1000
 

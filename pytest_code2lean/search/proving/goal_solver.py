@@ -124,7 +124,7 @@ class Closer:
                 yield [PLAIN]
             if budgets := self._budgets(goal).get(cost):
                 self.remaining()
-                yield [Tactic(each, _CERTIFIED) for each in certificates(self.solver, goal, budgets)]
+                yield from ([Tactic(each, _CERTIFIED)] for each in certificates(self.solver, goal, budgets))
             yield [tactic for needed, tactic in self._fitting(goal) if needed is cost]
 
     def _budgets(self, goal: Goal) -> dict[Effort, Sequence[Budget]]:

@@ -23,15 +23,15 @@ _MOST_TRIES = 6
 _MOST_ALIKE = 300
 
 
-def certificates(solver: Solver, goal: Goal, budgets: Sequence[Budget]) -> list[str]:
-    """Tactic blocks, the likeliest first."""
+def certificates(solver: Solver, goal: Goal, budgets: Sequence[Budget]) -> Iterator[str]:
+    """Tactic blocks, the likeliest first. Each is written only when it is asked for."""
     reading = Reading(goal)
     problem = reading.problem
     for found in itertools.islice(_instances(solver, problem, budgets), _MOST_TRIES):
         if found is not None and (least := _least(problem, found)):
-            both = [*_replayed(reading, *least), _grounded(reading, *least)]
-            return both[::-1] if len(least[1]) <= _FEW else both
-    return []
+            forms = (_grounded, _replayed) if len(least[1]) <= _FEW else (_replayed, _grounded)
+            yield from (text for form in forms for text in form(reading, *least))
+            return
 
 
 def _instances(solver: Solver, problem: Problem, budgets: Sequence[Budget]) -> Iterator[list[Fact] | None]:
@@ -92,12 +92,12 @@ def _alike(claims: Sequence[Term]) -> Iterator[Fact]:
                 yield Fact(same, t.claim("Py.alike", around, old, new))
 
 
-def _grounded(reading: Reading, hypotheses: Sequence[Term], facts: Sequence[Fact]) -> str:
+def _grounded(reading: Reading, hypotheses: Sequence[Term], facts: Sequence[Fact]) -> Iterator[str]:
     unused = [name for name, claim in reading.facts.items() if claim not in hypotheses and not _is_harmless(claim)]
     printer = Printer(facts, set(reading.names.values()))
     haves = [f"have := {proof}" for proof in printer.proofs()]
     clearing = [f"clear {' '.join(reading.names[name] for name in unused)}"] if unused else []
-    return "\n".join([*_renaming(reading, facts, unused), *clearing, *printer.lets, *haves, "py_ground"])
+    yield "\n".join([*_renaming(reading, facts, unused), *clearing, *printer.lets, *haves, "py_ground"])
 
 
 def _replayed(reading: Reading, hypotheses: Sequence[Term], instances: Sequence[Fact]) -> Iterator[str]:
