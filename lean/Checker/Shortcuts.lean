@@ -15,8 +15,7 @@ def install : IO Unit := do
   let lemmas : Lemmas ← IO.mkRef {}
   wrap ``Parser.Tactic.simp (simp lemmas)
   wrap ``Parser.Tactic.dsimp (dsimp lemmas)
-  wrap ``Parser.Tactic.refine (byRule ∘ replay)
-  wrap ``Parser.Tactic.exact byRule
-  wrap ``Parser.Tactic.show byPattern
+  wrap ``Parser.Tactic.refine replay
+  wrap ``Parser.Tactic.first first
 
 end Checker.Shortcuts

@@ -1,33 +1,32 @@
 import Checker.Shortcuts.Inlining
 /-!
 `py_vc` tries one rule after another at each step, and Lean elaborates a rule in full before it sees that it does not fit.
-Here a rule is refused at once if it is about another constant than the goal is.
+Here `first` passes over a rule if it is about another constant than the goal is.
 -/
 namespace Checker.Shortcuts
 open Lean Meta Elab Tactic
 
 /-- The constant at the head, if unification with reducible constants alone cannot get rid of it. -/
 private def rigidHead? (e : Expr) : MetaM (Option Name) := do
-  let .const name _ := e.getAppFn | return if e.isForall then `forall else none
+  if e.isForall then return `forall
+  if let .fvar id := e then return guard (!(← id.isLetVar)) *> id.name
+  let .const name _ := e.getAppFn | return none
   match ← getConstInfo name with
   | .inductInfo _ => return name
   | .ctorInfo info => return guard (!isStructure (← getEnv) info.induct) *> name
   | .defnInfo _ => return guard (!(← isReducible name <||> isMatcher name <||> isProjectionFn name)) *> name
   | _ => return none
 
-/-- The head of a claim, and if that is `Py.Sat` the head of the computation that it is about. -/
-private def heads (claim : Expr) (reduce : Expr → MetaM Expr := pure) : MetaM (Option Name × Option Name) := do
-  let claim ← reduce claim
-  let computation ← if claim.isAppOfArity `Py.Sat 4 then rigidHead? (← reduce claim.appFn!.appFn!.appArg!) else pure none
-  return (← rigidHead? claim, computation)
+/-- The head of a claim, and then of its premise, its sides, or the computation that `Py.Sat` is about. -/
+private abbrev Heads := List (Option Name)
 
-/-- Only a macro's rules come here, so a message that a person reads is always Lean's own. -/
-private def refuse (goals : List MVarId) (rule : Option Name × Option Name) : TacticM Unit := do
-  let differ (one other : Option Name) := one.isSome && other.isSome && one != other
-  let misfit (goal : MVarId) := goal.withContext do
-    let own ← heads (← goal.getType) whnfR
-    return differ rule.1 own.1 || differ rule.2 own.2
-  if ← goals.allM (misfit ·) then throwError "the rule does not fit the goal"
+private def heads (claim : Expr) (reduce : Expr → MetaM Expr := pure) : MetaM Heads := do
+  let claim ← reduce claim
+  let parts := match claim, claim.eq? with
+    | .forallE _ premise .., _ => [premise]
+    | _, some (_, left, right) => [left, right]
+    | _, _ => if claim.isAppOfArity `Py.Sat 4 then [claim.getArg! 1] else []
+  return (← rigidHead? claim) :: (← parts.mapM (reduce · >>= rigidHead?))
 
 /-- What is left of a theorem's type after so many explicit arguments. -/
 private def conclusion : Expr → Nat → Option Expr
@@ -38,28 +37,45 @@ private def conclusion : Expr → Nat → Option Expr
 private def applied (term : Syntax) : Syntax × Array Syntax :=
   if term.isOfKind ``Parser.Term.app then (term[0], term[1].getArgs) else (term, #[])
 
-private def isStrict : TacticM Bool := return (← getTransparency) == .reducible
+private def ofRule (term : Syntax) : OptionT MetaM Heads := do
+  let (rule, args) := applied term
+  guard (args.all (·.isOfKind ``Parser.Term.syntheticHole))
+  let some claim := conclusion (← getConstVal (← OptionT.mk (libraryConstant? rule))).type args.size | failure
+  heads claim
 
-/-- For `refine` and `exact`. -/
-def byRule (usual : Tactic) : Tactic := fun stx => do
-  let (rule, args) := applied stx[1]
-  if (← isStrict) && args.all (·.isOfKind ``Parser.Term.syntheticHole) then
-    if let some name ← withMainContext (libraryConstant? rule) then
-      if let some claim := conclusion (← getConstVal name).type args.size then refuse [← getMainGoal] (← heads claim)
-  usual stx
+private partial def writtenHead? : Syntax → MetaM (Option Name)
+  | `(($inner)) => writtenHead? inner
+  | `($_ ∧ $_) => return ``And
+  | term => do (← libraryConstant? (applied term).1).bindM fun name => rigidHead? (.const name [])
 
-private def writtenHead? (term : Syntax) : TacticM (Option Name) := do
-  let some name ← withMainContext (libraryConstant? (applied (if term.isOfKind ``Parser.Term.paren then term[1] else term)).1)
-    | return none
-  rigidHead? (.const name [])
+private def ofPattern : Syntax → MetaM Heads
+  | `($premise:term → $_) => return [`forall, ← writtenHead? premise]
+  | `($left = $right) => return [``Eq, ← writtenHead? left, ← writtenHead? right]
+  | term => do
+    let head ← writtenHead? term
+    return head :: (← if head == `Py.Sat then ((applied term).2.toList.take 1).mapM writtenHead? else pure [])
 
-/-- For `show`, of `Py.Sat …` or of `… → …`. -/
-def byPattern (usual : Tactic) : Tactic := fun stx => do
-  if (← isStrict) && (stx.getHeadInfo matches .synthetic ..) then
-    if stx[1].isOfKind ``Parser.Term.arrow then
-      refuse (← getGoals) (`forall, none)
-    else if (← writtenHead? stx[1]) == `Py.Sat then
-      refuse (← getGoals) (`Py.Sat, ← writtenHead? (applied stx[1]).2[0]!)
-  usual stx
+open Parser.Tactic in
+/-- What a tactic's first step asks of the goal, if that step unfolds only what is reducible. -/
+private partial def wanted (tactic : Syntax) (isStrict : Bool) : OptionT MetaM Heads :=
+  match tactic.getKind with
+  | ``tacticSeq | ``tacticSeq1Indented | `null => wanted tactic[0] isStrict
+  | ``paren => wanted tactic[1] isStrict
+  | ``Parser.Tactic.withReducible => wanted tactic[1] true
+  | ``Parser.Tactic.refine | ``Parser.Tactic.exact => guard isStrict *> ofRule tactic[1]
+  | ``Parser.Tactic.show => guard isStrict *> OptionT.lift (ofPattern tactic[1])
+  | _ => failure
+
+/-- The last alternative always stays, since its error is the one that is shown. -/
+def first (usual : Tactic) : Tactic := fun stx => do
+  let [goal] ← getGoals | usual stx
+  if ← goal.isAssigned then return ← usual stx
+  let differ (one other : Option Name) := one.isSome && other.isSome && one != other
+  let alternatives := stx[1].getArgs
+  let fitting ← goal.withContext do
+    let (own, isStrict) := (← heads (← goal.getType) whnfR, (← getTransparency) == .reducible)
+    alternatives.pop.filterM fun each =>
+      return !(← (wanted each[1] isStrict).run).any fun rule => (rule.zipWith differ own).or
+  usual (stx.setArg 1 (mkNullNode (fitting ++ alternatives.back?.toArray)))
 
 end Checker.Shortcuts
