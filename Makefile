@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test quick lint frozen
+.PHONY: demo test quick lint frozen wheel
 
 demo: .venv/lean
 	cd example_project && ../$(BIN)/python -m pytest --code2lean
@@ -25,6 +25,9 @@ lint: .venv/ready
 
 frozen: .venv/lean
 	cd example_project && ../$(BIN)/python -m pytest --code2lean-frozen
+
+wheel: .venv/ready
+	HATCH_BUILD_HOOK_ENABLE_CUSTOM=true $(BIN)/python -m hatchling build --target wheel
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

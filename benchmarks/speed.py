@@ -9,11 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from speed_probe import Run, run, timed
-from speed_projects import CASES, PER_MODULE, empty_tests, multiply, new_project, write_module
-
-from pytest_code2lean.checker.build import prepare
-from pytest_code2lean.gates.result import COMMON_GATES
+from speed_probe import Run, run
+from speed_projects import CASES, KINDS, PER_MODULE, empty_tests, multiply, new_project, write_module
+from speed_released import first, fresh, frozen
 
 _HEAVY = {"hypothesis", "openai", "anthropic"}
 _IMPORT = """
@@ -27,7 +25,6 @@ resumed = time.process_time()
 config.pluginmanager.register(plugin)
 print(middle - start + time.process_time() - resumed)
 """
-_EVALS = "".join(f"#eval ({number} : Int) + 1\n" for number in range(5))
 
 
 def off(work: Path, options: argparse.Namespace) -> None:
@@ -40,43 +37,25 @@ def off(work: Path, options: argparse.Namespace) -> None:
 
 def cached(work: Path, options: argparse.Namespace) -> None:
     """Every function is in the cache."""
-    project = multiply(_one_module(work), work / "cached", options.functions, distinct=False)
+    project = multiply(_one_module(work, options.kind), work / "cached", options.functions, False, options.kind)
     ours = _best(project, options.repeat, "--code2lean")
     print(f"{ours.passed} items passed, {ours.others} did not: {ours.cost}")
     print(f"functions worked on: {len(ours.worked)}; Lean processes: {ours.checkers}")
-    for each, tests in (("item", PER_MODULE * len(COMMON_GATES)), ("function", PER_MODULE)):
-        plain = _best(empty_tests(work / "empty", options.functions // PER_MODULE, tests), options.repeat)
+    modules = options.functions // PER_MODULE
+    for each, tests in (("item", ours.passed // modules), ("function", PER_MODULE)):
+        plain = _best(empty_tests(work / "empty", modules, tests), options.repeat)
         print(f"an empty test for each {each}, {plain.passed}: {plain.cost}; ours is {ours.cost.against(plain.cost)}")
 
 
-def frozen(work: Path, options: argparse.Namespace) -> None:
-    """A frozen run, against one `lake env lean` for each stored file."""
-    project = new_project(work / "frozen")
-    for name in ("straight.py", "loops.py"):
-        shutil.copy(CASES / name, project)
-    if not (project / "lean_proofs").exists():
-        run(project, "--code2lean")
-    files = sorted((project / "lean_proofs").rglob("*.lean"))
-    # Both sides get the functions that have a proof.
-    stored = [f"{file.parent.name}.py::{file.stem}" for file in files]
-    runs = {"an empty cache": run(project, "--code2lean-frozen", "--cache-clear", *stored)}
-    runs["kept terms"] = run(project, "--code2lean-frozen", *stored)
-
-    installation = prepare(allow_download=True, on_progress=print)
-    package = work / "lake"
-    package.mkdir(exist_ok=True)
-    (package / "lakefile.toml").write_text('name = "plain"\n')
-    environment = {**installation.toolchain.environment(), "LEAN_PATH": str(installation.library)}
-    with timed() as plain:
-        for file in files:
-            (package / "One.lean").write_text(file.read_text() + _EVALS)
-            subprocess.run(
-                ["lake", "env", "lean", "One.lean"], cwd=package, env=environment, check=True, stdout=subprocess.PIPE
-            )
-    print(f"{len(files)} processes in turn: {plain}")
-    for name, ours in runs.items():
-        print(f"with {name}, {ours.passed} items passed and {ours.others} did not: {ours.cost}")
-        print(f"    in turn takes {plain.against(ours.cost)}")
+def unproved(work: Path, options: argparse.Namespace) -> None:
+    """The time that a true contract takes to fail."""
+    project = new_project(work / "unproved")
+    for file in options.files:
+        shutil.copy(file, project)
+    ours = run(project, "--code2lean", "--code2lean-retry", "--code2lean-jobs=1", "-k", "compile")
+    failed = sorted(ours.seconds[function] for function in ours.failed)
+    print(f"{ours.passed} proved, and {len(failed)} not: in {', '.join(f'{each:.1f}' for each in failed)} s")
+    print(f"a median of {statistics.median(failed):.1f} s")
 
 
 def edited(work: Path, options: argparse.Namespace) -> None:
@@ -111,9 +90,9 @@ def scaling(work: Path, options: argparse.Namespace) -> None:
     print(runs[1].cost.against(runs[0].cost))
 
 
-def _one_module(work: Path) -> Path:
-    project = new_project(work / "one_module")
-    write_module(project, 0, distinct=False)
+def _one_module(work: Path, kind: str = "plain") -> Path:
+    project = new_project(work / f"one_{kind}_module")
+    write_module(project, 0, False, kind)
     if run(project, "--code2lean").others:
         sys.exit((project / "pytest.log").read_text())
     return project
@@ -127,12 +106,16 @@ def _best(project: Path, repeat: int, *args: str) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     rows = parser.add_subparsers(required=True)
-    for row in (off, cached, frozen, edited, bugs, scaling):
+    for row in (off, first, unproved, frozen, cached, edited, bugs, scaling, fresh):
         own = rows.add_parser(row.__name__, help=row.__doc__)
         own.add_argument("--functions", type=int, default=1000)
         own.add_argument("--repeat", type=int, default=3)
         own.add_argument("--work", type=Path, help="keep the projects here, and reuse their proofs")
         own.set_defaults(row=row)
+    for row in (first, frozen, fresh):
+        rows.choices[row.__name__].add_argument("released", type=Path, help="a checkout of the release to compare with")
+    rows.choices["unproved"].add_argument("files", type=Path, nargs="+")
+    rows.choices["cached"].add_argument("--kind", choices=list(KINDS), default="plain")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         options.row((options.work or Path(scratch)).resolve(), options)

@@ -7,6 +7,7 @@ import resource
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -39,6 +40,9 @@ class Run:
     worked: list[str]
     #: Seconds that each failing item took.
     failures: list[float]
+    #: By function: the seconds that its items took, and the names of those that failed.
+    seconds: dict[str, float]
+    failed: dict[str, list[str]]
     checkers: int
     #: The most private memory that a checker was seen to have.
     checker_mb: float
@@ -61,12 +65,14 @@ def timed() -> Iterator[Cost]:
     cost.cpu = cpu() - used
 
 
-def run(folder: Path, *args: str) -> Run:
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, Path(__file__).resolve().parents[:2]))}
+def run(folder: Path, *args: str, python: str = sys.executable) -> Run:
+    """Another `python` uses the plugin that is installed for it, and not this checkout."""
+    paths = Path(__file__).resolve().parents[: 2 if python == sys.executable else 1]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, paths))}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     # Other plugins that happen to be installed would add the same to both sides of a ratio, and flatter it.
     environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "pytest_code2lean.plugin", "-p", "speed_probe", *args]
+    command = [python, "-m", "pytest", "-q", "-p", "pytest_code2lean.plugin", "-p", "speed_probe", *args]
     with (folder / "pytest.log").open("w") as log, timed() as cost:
         code = subprocess.run(command, cwd=folder, env=environment, stdout=log, stderr=log).returncode
     if code not in (0, 1):
@@ -75,6 +81,7 @@ def run(folder: Path, *args: str) -> Run:
 
 
 _seen = {"passed": 0, "others": 0, "worked": [], "failures": [], "checkers": 0, "checker_mb": 0}
+_seconds, _failed = defaultdict(float), defaultdict(list)
 
 
 def pytest_sessionstart() -> None:
@@ -97,7 +104,10 @@ def pytest_sessionstart() -> None:
 def pytest_runtest_logreport(report) -> None:
     if report.when == "call":
         _seen["passed" if report.passed else "others"] += 1
+        function, _, gate = report.nodeid.rpartition("::")
+        _seconds[function] += report.duration
         if report.failed:
+            _failed[function].append(gate)
             _seen["failures"].append(report.duration)
         if (outcome := getattr(report, "code2lean", None)) and not outcome["cached"]:
             _seen["worked"].append(outcome["function"])
@@ -105,4 +115,5 @@ def pytest_runtest_logreport(report) -> None:
 
 def pytest_unconfigure() -> None:
     modules = sorted({name.partition(".")[0] for name in sys.modules})
-    Path(_LOG).write_text(json.dumps({**_seen, "worked": sorted(set(_seen["worked"])), "modules": modules}))
+    more = {"worked": sorted(set(_seen["worked"])), "modules": modules, "seconds": _seconds, "failed": _failed}
+    Path(_LOG).write_text(json.dumps(_seen | more))

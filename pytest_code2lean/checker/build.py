@@ -13,7 +13,7 @@ from ..system import USE_WSL, is_supported
 from .progress import OnProgress, exclusive
 from .protocol import LeanUnavailable
 from .tethered import run_tethered
-from .toolchain import LEAN_VERSION, Toolchain, cache_home, search
+from .toolchain import LEAN_VERSION, SHIPPED, Toolchain, cache_home, search
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the sources inside the package; a checkout has them beside it.
@@ -32,8 +32,16 @@ class Target:
         return sorted(path for pattern in patterns for path in SOURCES.glob(pattern))
 
     def folder(self, toolchain: Toolchain) -> Path:
-        digest = _digest(self.files(), f"{toolchain.prefix}\0{toolchain.banner}")
-        return cache_home() / "builds" / f"{self.name}-{digest[:16]}"
+        if SHIPPED.is_dir() and (shipped := SHIPPED / self.portable_name(toolchain)).is_dir():
+            return shipped
+        return cache_home() / "builds" / self._named(f"{toolchain.prefix}\0{toolchain.banner}")
+
+    def portable_name(self, toolchain: Toolchain) -> str:
+        """Of the build in a wheel, which is good for the same sources and the same Lean, wherever that is."""
+        return self._named(toolchain.banner)
+
+    def _named(self, salt: str) -> str:
+        return f"{self.name}-{_digest(self.files(), salt)[:16]}"
 
 
 LIBRARY = Target(

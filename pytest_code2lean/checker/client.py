@@ -1,13 +1,14 @@
 """The checker's Python face."""
 
 import copy
+import functools
 import itertools
 import json
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from typing import Self
+from typing import Self, TypeAlias
 
 from .explore import Exploration, Plan, Tactic, explore
 from .goals import Goal, Goals
@@ -34,6 +35,10 @@ DEFAULT_MEMORY_MB = 4096
 _MAX_DEFAULT_JOBS = 8
 _SURROGATE = "the text holds a lone surrogate, which Lean cannot represent"
 
+#: Runs a check, which takes `keep` and `terms`, or recalls its outcome. It also gets the chunks, and all else that
+#: the outcome depends on.
+Attempting: TypeAlias = Callable[[Callable[..., Verdict], Sequence[Chunk], object], Failure | None]
+
 
 def default_jobs() -> int:
     """One for each core that this process may use, which in a container is often fewer than the machine has."""
@@ -55,11 +60,12 @@ class Checker:
         allow_download: bool = True,
         on_progress: Callable[[str], None] | None = None,
         memory_mb: int = DEFAULT_MEMORY_MB,
+        attempting: Attempting = lambda check, *_: check().failure,
     ) -> None:
         """``on_progress`` gets a line for each slow step of the set-up; without it they go to stderr."""
         self._pool = Pool(jobs or default_jobs(), allow_download, on_progress or to_stderr, memory_mb)
         self._on_loss: Callable[[], None] = lambda: None
-        self._hang = 0.0
+        self._hang, self._attempting = 0.0, attempting
 
     def __enter__(self) -> Self:
         return self
@@ -105,6 +111,11 @@ class Checker:
         if keep and found.get("terms"):
             keep(found["terms"])
         return Verdict(reply.failure, tuple(sorted(found.get("axioms", ()))), found.get("statement", ""))
+
+    def attempt(self, chunks: Sequence[Chunk], *claim: str, heartbeats: int) -> Failure | None:
+        """`check`, for a fixed tactic of ours that often fails, and whose errors nobody reads."""
+        check = functools.partial(self.check, chunks, *claim, heartbeats=heartbeats)
+        return self._attempting(check, chunks, (claim, heartbeats))
 
     def evaluate(
         self, chunks: Sequence[Chunk], entry: str, inputs: Sequence[JSON], *, timeout: float = DEFAULT_TIMEOUT

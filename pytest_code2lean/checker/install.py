@@ -1,4 +1,4 @@
-"""Installing conda-forge's Lean, with its C compiler, into the cache folder."""
+"""Installing conda-forge's Lean into the cache folder, with a C compiler if there is anything to build."""
 
 import asyncio
 import itertools
@@ -6,7 +6,7 @@ import os
 import shutil
 import threading
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from .progress import OnProgress, exclusive, to_stderr
 from .protocol import LeanUnavailable
-from .toolchain import LEAN_VERSION, Toolchain, cache_home, completion_marker, managed_prefix, probe
+from .toolchain import LEAN_VERSION, SHIPPED, Toolchain, cache_home, completion_marker, managed_prefix, probe
 
 
 def install(on_progress: OnProgress, stop: threading.Event | None = None) -> Toolchain:
@@ -63,13 +63,22 @@ async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnPro
         gateway=rattler.Gateway(cache_dir=downloads / "index", client=client),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
+    records = _without_compiler(records) if SHIPPED.is_dir() else records
     size = sum(record.size or 0 for record in records)
-    on_progress(f"Downloading Lean and a C compiler, once: {size / 1e6:.0f} MB, about 4 GB when unpacked in {prefix}")
+    on_progress(f"Downloading Lean, once: {size / 1e6:.0f} MB, about 4 GB when unpacked in {prefix}")
     # A caller that takes lines gets the bar as lines.
     with tqdm(total=size, unit="B", unit_scale=True, disable=None if on_progress is to_stderr else True) as bar:
         reporter = _Meter(size, bar, on_progress)  # type: ignore[abstract]  # the other methods do nothing
         packages = downloads / "packages"
         await rattler.install(records, prefix, packages, client=client, show_progress=False, reporter=reporter)
+
+
+def _without_compiler(records: Sequence[rattler.RepoDataRecord]) -> list[rattler.RepoDataRecord]:
+    by_name, wanted = {record.name.normalized: record for record in records}, ["lean4"]
+    for name in wanted:
+        needs = {spec.split()[0] for spec in by_name[name].depends}
+        wanted += sorted(needs.intersection(by_name) - {"c-compiler", *wanted})
+    return [by_name[name] for name in wanted]
 
 
 class _Meter(InstallerReporter):

@@ -54,11 +54,14 @@ class Session:
         self._reaping = threading.Lock()
         self._replies, their_end = os.pipe()
         toolchain = installation.toolchain
+        environment = {**toolchain.environment(), "LEAN_STACK_SIZE_KB": str(_STACK_KB), "GLIBC_TUNABLES": _ALLOCATOR}
+        # A checker that came in a wheel was linked against a Lean in another folder.
+        environment["LD_LIBRARY_PATH"] = str(toolchain.prefix / "lib")
         try:
             self._process = subprocess.Popen(
                 [installation.program, toolchain.prefix, installation.library, f"/dev/fd/{their_end}"],
                 cwd=installation.library,
-                env={**toolchain.environment(), "LEAN_STACK_SIZE_KB": str(_STACK_KB), "GLIBC_TUNABLES": _ALLOCATOR},
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

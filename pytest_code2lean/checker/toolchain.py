@@ -15,6 +15,9 @@ from .protocol import LeanUnavailable
 
 LEAN_VERSION = "4.33.0"
 
+#: Only a wheel from `make wheel` has it: the library and the checker, as built with conda-forge's Lean.
+SHIPPED = Path(__file__).parent.parent / "built"
+
 
 @dataclass(frozen=True)
 class Toolchain:
@@ -40,7 +43,8 @@ def cache_home() -> Path:
 
 
 def managed_prefix() -> Path:
-    return cache_home() / f"lean-{LEAN_VERSION}"
+    """With nothing to build, Lean is installed without a C compiler, so other versions must not take it for theirs."""
+    return cache_home() / f"lean-{LEAN_VERSION}{'-alone' * SHIPPED.is_dir()}"
 
 
 def completion_marker() -> Path:

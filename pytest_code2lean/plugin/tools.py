@@ -37,7 +37,9 @@ def open_tools(
     transcripts = settings.transcripts or (folder and folder / "transcripts")
     transcript = transcripts and transcripts / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
     with ExitStack() as stack:
-        checker = stack.enter_context(Checker(jobs=jobs, allow_download=settings.allow_download, on_progress=announce))
+        checker = stack.enter_context(
+            Checker(jobs=jobs, allow_download=settings.allow_download, on_progress=announce, attempting=terms.attempt)
+        )
         sampler = stack.enter_context(closing(Sampler()))
         client = stack.enter_context(closing(Client(settings.limits, transcript)))
         # Closed first, so that work which is being cut short leaves no verdict behind.

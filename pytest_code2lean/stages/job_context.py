@@ -211,7 +211,7 @@ class JobContext:
         def ask() -> Verdict:
             self.activity = activity
             if heartbeats != DEFAULT_HEARTBEATS:
-                return self.tools.checker.check(chunks, *claim, heartbeats=heartbeats)
+                return Verdict(self.tools.checker.attempt(chunks, *claim, heartbeats=heartbeats))
             return self.tools.terms.check(self.tools.checker, self._function_id, chunks, *claim)
 
         key = chunks, claim

@@ -1,20 +1,39 @@
-"""The local cache of proof terms. It saves running tactics, and holds no verdict: the kernel checks a term anew."""
+"""The local cache of proof terms. It saves running tactics, and holds no pass: the kernel checks a term anew."""
 
 import contextlib
 import functools
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_code2lean.checker import Checker, Chunk, Verdict, sources_digest
+from pytest_code2lean.checker import Checker, Chunk, Failure, Verdict, sources_digest
 from pytest_code2lean.store.files import write_atomically
 
 FORMAT = 1
+_FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class _File:
+    """Its first line is the key, which says which text the terms came from."""
+
+    path: Path | None
+    key: str
+
+    def read(self) -> str:
+        with contextlib.suppress(OSError, UnicodeDecodeError):
+            key, _, terms = (self.path.read_text(encoding="utf-8") if self.path else "").partition("\n")
+            return terms if key == self.key else ""
+        return ""
+
+    def write(self, terms: str) -> None:
+        with contextlib.suppress(OSError):
+            if self.path:
+                write_atomically(self.path, f"{self.key}\n{terms}", durable=False)
 
 
 class TermCache:
-    """A file for each proof, whose first line says which text the terms came from."""
-
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing is kept."""
         self._folder = folder
@@ -22,19 +41,26 @@ class TermCache:
     def check(self, checker: Checker, owner: str, chunks: Sequence[Chunk], *claim: str) -> Verdict:
         """As `Checker.check`. Terms that do not pass say nothing of the text, which is then checked without them."""
         check = functools.partial(checker.check, chunks, *claim)
-        if self._folder is None:
-            return check()
-        path, key = self._folder / f"{_digest((owner, claim))}.terms", _digest((FORMAT, self._library, tuple(chunks)))
-        with contextlib.suppress(OSError, UnicodeDecodeError):
-            source, _, terms = path.read_text(encoding="utf-8").partition("\n")
-            if source == key and not (verdict := check(terms=terms)).failure:
-                return verdict
+        return self._checked(check, self._file((owner, claim), chunks, ".terms"))
 
-        def keep(terms: str) -> None:
-            with contextlib.suppress(OSError):
-                write_atomically(path, f"{key}\n{terms}", durable=False)
+    def attempt(self, check: Callable[..., Verdict], chunks: Sequence[Chunk], name: object) -> Failure | None:
+        """An `Attempting`. What failed once is not tried again, which can only deny a claim."""
+        file = self._file((tuple(chunks), name), chunks, ".attempt")
+        if file.read() == _FAILED:
+            return Failure("compile", "compile_error", "it failed in an earlier run")
+        failure = self._checked(check, file).failure
+        if failure and failure.diagnostics:
+            file.write(_FAILED)
+        return failure
 
-        return check(keep=keep)
+    def _file(self, name: object, chunks: Sequence[Chunk], suffix: str) -> _File:
+        path = self._folder and self._folder / f"{_digest(name)}{suffix}"
+        return _File(path, _digest((FORMAT, self._library, tuple(chunks))) if path else "")
+
+    def _checked(self, check: Callable[..., Verdict], file: _File) -> Verdict:
+        if (terms := file.read()) and not (verdict := check(terms=terms)).failure:
+            return verdict
+        return check(keep=file.write if self._folder else None)
 
     @functools.cached_property
     def _library(self) -> str:

@@ -1,0 +1,27 @@
+"""For `make wheel`: puts the built library and checker into the wheel, so that a fresh machine compiles nothing."""
+
+import sys
+import sysconfig
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+#: What Lake keeps for itself and for editors.
+_UNUSED = {".hash", ".ilean", ".rsp", ".trace"}
+
+
+class Built(BuildHookInterface):
+    def initialize(self, version, build_data):
+        sys.path.insert(0, self.root)
+        from pytest_code2lean.checker.build import LIBRARY, PROGRAM, build
+        from pytest_code2lean.checker.install import install
+        from pytest_code2lean.checker.progress import to_stderr
+
+        # Whatever other Lean this machine has, the wheel's users get conda-forge's.
+        toolchain = install(to_stderr)
+        for target in (LIBRARY, PROGRAM):
+            folder, name = build(target, toolchain, to_stderr), target.portable_name(toolchain)
+            for file in folder.rglob("*"):
+                if file.is_file() and file.suffix not in _UNUSED:
+                    build_data["force_include"][str(file)] = f"pytest_code2lean/built/{name}/{file.relative_to(folder)}"
+        platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
+        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
