@@ -1,5 +1,6 @@
 import Checker.Shortcuts.Misfits
 import Checker.Shortcuts.Replay
+import Checker.Shortcuts.Settled
 import Checker.Shortcuts.Simp
 /-!
 Faster ways to what our tactics do under plain Lean. They are not trusted: like any tactic they only make terms, which the
@@ -14,7 +15,7 @@ def install : IO Unit := do
     SMap.insert table kind ((table.findD kind []).map fun usual => { usual with value := shortcut usual.value })
   let lemmas : Lemmas ← IO.mkRef {}
   wrap ``Parser.Tactic.simp (simp lemmas)
-  wrap ``Parser.Tactic.dsimp (dsimp lemmas)
+  wrap ``Parser.Tactic.dsimp dsimp
   wrap ``Parser.Tactic.refine replay
   wrap ``Parser.Tactic.first first
 

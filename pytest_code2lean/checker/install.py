@@ -63,7 +63,7 @@ async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnPro
         gateway=rattler.Gateway(cache_dir=downloads / "index", client=client),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
-    records = _without_compiler(records) if SHIPPED.is_dir() else records
+    records = without_compiler(records) if SHIPPED.is_dir() else records
     size = sum(record.size or 0 for record in records)
     on_progress(f"Downloading Lean, once: {size / 1e6:.0f} MB, about 4 GB when unpacked in {prefix}")
     # A caller that takes lines gets the bar as lines.
@@ -73,7 +73,7 @@ async def _fetch(channel: str, prefix: Path, downloads: Path, on_progress: OnPro
         await rattler.install(records, prefix, packages, client=client, show_progress=False, reporter=reporter)
 
 
-def _without_compiler(records: Sequence[rattler.RepoDataRecord]) -> list[rattler.RepoDataRecord]:
+def without_compiler(records: Sequence[rattler.RepoDataRecord]) -> list[rattler.RepoDataRecord]:
     by_name, wanted = {record.name.normalized: record for record in records}, ["lean4"]
     for name in wanted:
         needs = {spec.split()[0] for spec in by_name[name].depends}

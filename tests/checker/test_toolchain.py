@@ -9,14 +9,16 @@ import sys
 import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+import rattler
 
 from pytest_code2lean.checker import Checker, LeanUnavailable, build
-from pytest_code2lean.checker.install import install
+from pytest_code2lean.checker.install import install, without_compiler
 from pytest_code2lean.checker.toolchain import completion_marker, managed_prefix, search
 from pytest_code2lean.cli import main
 
@@ -240,3 +242,33 @@ def test_a_library_edit_rebuilds_only_the_library_and_a_failure_shows_leans_word
     (sources / "Py.lean").write_text("example : 1 = 1 := rfl")
     assert (build.build(build.LIBRARY, toolchain, print) / "Py.olean").is_file()
     assert not (sources / ".lake").exists()
+
+
+def test_a_build_that_came_in_the_wheel_is_used_for_the_same_sources_and_lean(tmp_path, monkeypatch):
+    built = build.prepare(allow_download=True, on_progress=print)
+    toolchain, shipped = built.toolchain, tmp_path / "built"
+    shipped.mkdir()
+    for target, folder in ((build.LIBRARY, built.library), (build.PROGRAM, built.program.parent)):
+        (shipped / target.portable_name(toolchain)).symlink_to(folder)
+    monkeypatch.setattr(build, "SHIPPED", shipped)
+    monkeypatch.setenv("CODE2LEAN_LEAN", str(toolchain.prefix / "bin" / "lean"))
+    monkeypatch.setenv("CODE2LEAN_HOME", str(tmp_path / "empty"))
+    assert main(["doctor"]) == 0
+    assert not (tmp_path / "empty").exists()
+
+    assert build.LIBRARY.folder(replace(toolchain, prefix=tmp_path)).parent == shipped
+    assert build.LIBRARY.folder(replace(toolchain, banner="another build")).parent != shipped
+    monkeypatch.setattr(build, "SOURCES", tmp_path)
+    assert build.LIBRARY.folder(toolchain).parent != shipped
+
+
+def test_with_nothing_to_build_no_compiler_is_fetched():
+    needs = {
+        "lean4": ["c-compiler", "gmp >=6", "__glibc >=2.17"],
+        "gmp": ["libgcc"],
+        "c-compiler": ["gcc"],
+        "gcc": ["libgcc >=14"],
+        "libgcc": [],
+    }
+    records = [SimpleNamespace(name=rattler.PackageName(name), depends=own) for name, own in needs.items()]
+    assert [each.name.normalized for each in without_compiler(records)] == ["lean4", "gmp", "libgcc"]

@@ -14,10 +14,13 @@ private def rigidHead? (e : Expr) : MetaM (Option Name) := do
   match ← getConstInfo name with
   | .inductInfo _ => return name
   | .ctorInfo info => return guard (!isStructure (← getEnv) info.induct) *> name
-  | .defnInfo _ => return guard (!(← isReducible name <||> isMatcher name <||> isProjectionFn name)) *> name
+  | .defnInfo _ =>
+    if [``LE.le, ``LT.lt, ``Membership.mem].contains name then return name
+    return guard (!(← isReducible name <||> isMatcher name <||> isProjectionFn name)) *> name
   | _ => return none
 
-/-- The head of a claim, and then of its premise, its sides, or the computation that `Py.Sat` is about. -/
+/-- The head of a claim, and then of its premise, its sides, or the computation that `Py.Sat` is about; and then the
+number of that, if it is a loop. -/
 private abbrev Heads := List (Option Name)
 
 private def heads (claim : Expr) (reduce : Expr → MetaM Expr := pure) : MetaM Heads := do
@@ -26,7 +29,9 @@ private def heads (claim : Expr) (reduce : Expr → MetaM Expr := pure) : MetaM 
     | .forallE _ premise .., _ => [premise]
     | _, some (_, left, right) => [left, right]
     | _, _ => if claim.isAppOfArity `Py.Sat 4 then [claim.getArg! 1] else []
-  return (← rigidHead? claim) :: (← parts.mapM (reduce · >>= rigidHead?))
+  let label := parts.head?.bind (·.getAppArgs.find? (Expr.isAppOfArity · `Py.Loop.mk 3))
+  let loop := label.bind (·.appFn!.appArg!.nat?)
+  return (← rigidHead? claim) :: (← parts.mapM (reduce · >>= rigidHead?)) ++ [loop.map (.num .anonymous)]
 
 /-- What is left of a theorem's type after so many explicit arguments. -/
 private def conclusion : Expr → Nat → Option Expr
@@ -52,8 +57,11 @@ private def ofPattern : Syntax → MetaM Heads
   | `($premise:term → $_) => return [`forall, ← writtenHead? premise]
   | `($left = $right) => return [``Eq, ← writtenHead? left, ← writtenHead? right]
   | term => do
-    let head ← writtenHead? term
-    return head :: (← if head == `Py.Sat then ((applied term).2.toList.take 1).mapM writtenHead? else pure [])
+    let (head, computation) := (← writtenHead? term, (applied term).2.getD 0 .missing)
+    let loop := match computation with
+      | `(($_ ⟨$number:num, _⟩ $_*)) => some (Name.num .anonymous number.getNat)
+      | _ => none
+    if head == `Py.Sat then return [head, ← writtenHead? computation, loop] else return [head]
 
 open Parser.Tactic in
 /-- What a tactic's first step asks of the goal, if that step unfolds only what is reducible. -/
@@ -64,6 +72,7 @@ private partial def wanted (tactic : Syntax) (isStrict : Bool) : OptionT MetaM H
   | ``Parser.Tactic.withReducible => wanted tactic[1] true
   | ``Parser.Tactic.refine | ``Parser.Tactic.exact => guard isStrict *> ofRule tactic[1]
   | ``Parser.Tactic.show => guard isStrict *> OptionT.lift (ofPattern tactic[1])
+  | `Py.tacticPy_span_ => pure [`Py.Sat, `Py.forRange, tactic[1].isNatLit?.map (.num .anonymous)]
   | _ => failure
 
 /-- The last alternative always stays, since its error is the one that is shown. -/

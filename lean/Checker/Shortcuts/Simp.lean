@@ -6,17 +6,15 @@ name dozens, so that takes longer than the rewriting does. Here a lemma of the l
 namespace Checker.Shortcuts
 open Lean Meta Elab Tactic
 
-/-- The tactic, the lemma, whether it has no `↓`, and whether it has no `←`. -/
-private abbrev Key := SimpKind × Name × Bool × Bool
-
-deriving instance Hashable for SimpKind
+/-- The lemma, whether it has no `↓`, and whether it has no `←`. -/
+private abbrev Key := Name × Bool × Bool
 
 abbrev Lemmas := IO.Ref (Std.HashMap Key ElabSimpArgResult)
 
-private def keyOf (kind : SimpKind) (arg : Syntax) : TacticM (Option Key) := do
+private def keyOf (arg : Syntax) : TacticM (Option Key) := do
   unless arg.isOfKind ``Parser.Tactic.simpLemma do return none
   let some name ← libraryConstant? arg[2] | return none
-  return (kind, name, arg[0].isNone || arg[0][0].isOfKind ``Parser.Tactic.simpPost, arg[1].isNone)
+  return (name, arg[0].isNone || arg[0][0].isOfKind ``Parser.Tactic.simpPost, arg[1].isNone)
 
 /-- The same entry, for any environment that has the library. -/
 private def portable : SimpEntry → OptionT MetaM SimpEntry
@@ -30,12 +28,12 @@ private def portable : SimpEntry → OptionT MetaM SimpEntry
 
 private def listed (args : Array Syntax) : Syntax := mkNullNode #[mkAtom "[", (mkAtom ",").mkSep args, mkAtom "]"]
 
-private def recall (lemmas : Lemmas) (kind : SimpKind) (ctx : Simp.Context) (arg : Syntax) :
+private def recall (lemmas : Lemmas) (ctx : Simp.Context) (arg : Syntax) :
     TacticM (Option ElabSimpArgResult) := do
-  let some key ← keyOf kind arg | return none
+  let some key ← keyOf arg | return none
   if let some known := (← lemmas.get)[key]? then return known
   let found ← withoutModifyingEnv <| OptionT.run do
-    match (← elabSimpArgs (listed #[arg]) ctx #[{}] (eraseLocal := false) kind).simpArgs with
+    match (← elabSimpArgs (listed #[arg]) ctx #[{}] (eraseLocal := false) .simp).simpArgs with
     | #[(_, .addEntries entries)] => .addEntries <$> OptionT.mk (entries.mapM portable).run
     | #[(_, other@(.addSimproc ..))] => pure other
     | _ => failure
@@ -43,13 +41,13 @@ private def recall (lemmas : Lemmas) (kind : SimpKind) (ctx : Simp.Context) (arg
   return found
 
 /-- As `mkSimpContext`. Lean reads the arguments that cannot be kept, each run of them in its turn, since order matters. -/
-private def context (lemmas : Lemmas) (kind : SimpKind) (stx : Syntax) : TacticM MkSimpContextResult := do
-  let start ← mkSimpContext (stx.setArg simpParamsPos mkNullNode) (eraseLocal := false) kind
+private def context (lemmas : Lemmas) (stx : Syntax) : TacticM MkSimpContextResult := do
+  let start ← mkSimpContext (stx.setArg simpParamsPos mkNullNode) (eraseLocal := false)
   let read (so : ElabSimpArgsResult) (args : Array Syntax) :=
-    if args.isEmpty then pure so else elabSimpArgs (listed args) so.ctx so.simprocs (eraseLocal := false) kind
+    if args.isEmpty then pure so else elabSimpArgs (listed args) so.ctx so.simprocs (eraseLocal := false) .simp
   let mut (so, waiting) := (ElabSimpArgsResult.mk start.ctx start.simprocs #[], #[])
   for arg in stx[simpParamsPos][1].getSepArgs do
-    let some known ← recall lemmas kind start.ctx arg | waiting := waiting.push arg; continue
+    let some known ← recall lemmas start.ctx arg | waiting := waiting.push arg; continue
     (so, waiting) := (← read so waiting, #[])
     match known with
     | .addEntries entries =>
@@ -61,16 +59,11 @@ private def context (lemmas : Lemmas) (kind : SimpKind) (stx : Syntax) : TacticM
 
 private def isOurs (stx : Syntax) : TacticM Bool := do
   let args := stx[simpParamsPos][1].getSepArgs
-  return !args.any (·.isOfKind ``Parser.Tactic.simpStar) && (← args.anyM fun arg => (·.isSome) <$> keyOf .simp arg)
+  return !args.any (·.isOfKind ``Parser.Tactic.simpStar) && (← args.anyM fun arg => (·.isSome) <$> keyOf arg)
 
 def simp (lemmas : Lemmas) (usual : Tactic) : Tactic := fun stx => withMainContext do
   unless ← isOurs stx do return ← usual stx
-  let { ctx, simprocs, dischargeWrapper, .. } ← context lemmas .simp stx
+  let { ctx, simprocs, dischargeWrapper, .. } ← context lemmas stx
   discard <| dischargeWrapper.with (simpLocation ctx simprocs · (expandOptLocation stx[5]))
-
-def dsimp (lemmas : Lemmas) (usual : Tactic) : Tactic := fun stx => withMainContext do
-  unless ← isOurs stx do return ← usual stx
-  let { ctx, simprocs, .. } ← context lemmas .dsimp stx
-  dsimpLocation ctx simprocs (expandOptLocation stx[5])
 
 end Checker.Shortcuts

@@ -59,6 +59,10 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         if script in scripts and number > 1:
             return
         scripts.add(script)
+        # From a gap the experiments broke the contract, so some goal is false. The first try still has to say which.
+        is_false = any(found.gap for found in loops.values()) and not any(found.unrolled for found in short)
+        if is_false and number:
+            continue
         chosen = {loop: (found.site, [*found.chosen], found.measures[:1]) for loop, found in loops.items()}
         goals = closer.goals(claim, script)
         gaps = [(found.site, found.gap) for found in loops.values() if found.gap]
@@ -67,9 +71,10 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
             return
         attempt.open = closer.resisting(claim, script, goals, Effort.CHEAP)
         # The likeliest choice gets the middling tactics at once. That is the first, unless a loop can be unrolled.
-        if attempt.open and number == (1 if short else 0):
+        if attempt.open and not is_false and number == (1 if short else 0):
             attempt.open = closer.resisting(claim, script, goals, Effort.MIDDLING, stop=True) and closer.open(goals)
-        yield attempt
+        if not (is_false and attempt.open):
+            yield attempt
         _learn(attempt.open, outline)
 
 
