@@ -85,7 +85,7 @@ def compare_branches(subject: Subject, samples: Samples, sampler: Sampler, check
                     checker,
                     chunks,
                     entry,
-                    [replace(_model_probe(subject, trial), is_long=True)],
+                    [_model_probe(subject, trial, is_long=True)],
                     _MODEST_SECONDS,
                 )
             except _Differs as differs:
@@ -127,7 +127,7 @@ def _check(subject: Subject, samples: Samples, sampler: Sampler, checker: Checke
     what = f"`{subject.name}` and its model differ"
     try:
         long = {id(attempt) for attempt in samples.solved if weight(attempt.args) > _SHORT}
-        probes = [replace(_model_probe(subject, trial), is_long=id(trial) in long) for trial in trials]
+        probes = [_model_probe(subject, trial, is_long=id(trial) in long) for trial in trials]
         answers = _compare(subject, checker, model, translation.model_entry, probes)
         compared = [trial for at, trial in enumerate(trials) if answers.get(at, NOT_MODELLED) != NOT_MODELLED]
         what = f"the contract of `{subject.name}` means something else in Lean"
@@ -175,7 +175,7 @@ def _compare(
     return answers
 
 
-def _model_probe(subject: Subject, trial: Trial) -> _Probe:
+def _model_probe(subject: Subject, trial: Trial, is_long: bool) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
     sent = _sent(subject, seen.args)
@@ -183,7 +183,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     if trial.breach and trial.breach.kind == "type" and not (seen.error or (trial.breach.missing and modelled)):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
         misfit = f"{trial.breach.text}, and the model gives something else"
-        return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit)
+        return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit, is_long)
     for name, before, after in zip(subject.signature.names, seen.args, seen.after or seen.args, strict=True):
         if seen.after and name not in model.mutates and frozen(before) != frozen(after):
             call = wording.call(subject, seen.args)
@@ -202,14 +202,15 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
             return f"gives ({parts}) = {show(_outcome(subject, seen))}, but the model {lean}"
         return f"{describe(seen, subject.signature.returns)}, but the model {lean}"
 
-    return _Probe(seen.args, sent, differs)
+    return _Probe(seen.args, sent, differs, is_long)
 
 
 def _outcome(subject: Subject, seen: Observation) -> Any:
     assert subject.spec
+    if not (mutates := subject.spec.model.mutates):
+        return seen.value
     finals = dict(zip(subject.signature.names, seen.after or seen.args, strict=True))
-    mutates = subject.spec.model.mutates
-    return (seen.value, *(finals[name] for name in mutates)) if mutates else seen.value
+    return seen.value, *(finals[name] for name in mutates)
 
 
 def _contract_probes(

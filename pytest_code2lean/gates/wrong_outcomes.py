@@ -35,7 +35,8 @@ def wrong_outcomes(subject: Subject, seen: Observation, others: Sequence[Observa
         return [Observation(seen.args, simplest(signature.returns), None)]
     echoes = [arg for arg, p in zip(seen.args, signature.parameters, strict=True) if p.type == signature.returns]
     elsewhere = [other.value for other in others if not other.error]
-    streams = [[dataclasses.replace(seen, value=v) for v in _unlike(seen.value, signature.returns, echoes + elsewhere)]]
+    results = _unlike(seen.value, signature.returns, echoes + elsewhere)
+    streams = [[Observation(seen.args, v, None, seen.after) for v in results]]
     for at, parameter in enumerate(signature.parameters):
         if parameter.name in subject.spec.model.mutates:
             values = _unlike(finals[at], parameter.type, [seen.args[at]])

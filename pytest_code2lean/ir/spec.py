@@ -71,7 +71,7 @@ class FunctionSpec:
     def function(self, name: str) -> ir.Function:
         return next(function for function in self.functions if function.name == name)
 
-    @property
+    @cached_property
     def model(self) -> ir.Function:
         return self.function(self.root)
 
@@ -82,11 +82,11 @@ class FunctionSpec:
     def hints_for(self, function: str, loop: int) -> list[Hint]:
         return [hint for hint in self.hints if (hint.helper or self.root, hint.loop) == (function, loop)]
 
-    @property
+    @cached_property
     def outcome(self) -> ir.Var:
         return ir.Var(OUTCOME, self.model.returns)
 
-    @property
+    @cached_property
     def result(self) -> ir.Expr:
         """What the function returns, apart from the arguments that it changes."""
         return ir.Field(self.outcome, 0, self.outcome.type.args[0]) if self.model.mutates else self.outcome

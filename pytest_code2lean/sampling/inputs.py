@@ -124,7 +124,9 @@ class Inputs:
 
     def _new(self, candidates: Iterable[Args]) -> Iterator[Args]:
         repeats = 0
-        for args in (wrapped(self._shaper.shape(candidate), self._type) for candidate in candidates):
+        has_enums = self._type.contains(types.EnumType)
+        for shaped in map(self._shaper.shape, candidates):
+            args = wrapped(shaped, self._type) if has_enums else shaped
             if self._is_modest and any(map(decimals.is_vast, scalars(args))):
                 continue
             if (key := frozen(args)) not in self._seen and not (self._by_table and _beyond_table(args)):

@@ -11,7 +11,9 @@ from pytest_code2lean.ir.types import (
     DeclaredType,
     DictType,
     EnumType,
+    IntType,
     ItselfType,
+    ListType,
     OptionalType,
     ProductType,
     RecordType,
@@ -73,10 +75,14 @@ def written(plain: Any, type_: Type) -> Any:
 
 
 def _made(value: Any, type_: Type, of_class: Callable[[Any, Type], Any]) -> Any:
+    if value is None or type(type_) is IntType:
+        return value
+    if type(type_) is ListType and type(type_.args[0]) is IntType:
+        return list(value)
     if isinstance(type_, ItselfType):
         type_ = type_.whole()
     args = type_.args
-    if value is None or _is_plain(type_):
+    if _is_plain(type_):
         return value
     if isinstance(type_, OptionalType):
         return _made(value, type_.item, of_class)

@@ -2,6 +2,9 @@
 
 A zygote is a copy of this process, taken before threads or tests have touched anything. It runs no user code, and only
 forks workers, each of which serves one function over a socket of its own and ends when that socket closes.
+
+A worker writes each attempt to a file as soon as it has it, and says on the socket only that a batch is over. So the
+other side is woken once for a batch, and can still tell which request a worker died of.
 """
 
 from __future__ import annotations
@@ -14,6 +17,7 @@ import pickle
 import signal
 import socket
 import sys
+import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -29,6 +33,8 @@ from pytest_code2lean.sampling.trial import Attempt, SetAside
 DIED = "time"
 _DEATH = 10
 _BATCH = 100
+#: The socket, its reading end, and the file of answers.
+_Link = tuple[socket.socket, IO[bytes], IO[bytes]]
 
 
 class Zygote:
@@ -44,11 +50,11 @@ class Zygote:
             _as_process(lambda: self._serve(theirs))
         theirs.close()
 
-    def connect(self) -> socket.socket:
+    def connect(self, answers: IO[bytes]) -> socket.socket:
         ours, theirs = socket.socketpair()
         with theirs, self._lock:
             try:
-                socket.send_fds(self._control, [b"w"], [theirs.fileno()])
+                socket.send_fds(self._control, [b"w"], [theirs.fileno(), answers.fileno()])
             except OSError:
                 ours.close()
                 raise
@@ -65,16 +71,16 @@ class Zygote:
         try:
             _detach(control.fileno())
             signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-            while descriptors := socket.recv_fds(control, 1, 1)[1]:
-                with socket.socket(fileno=descriptors[0]) as channel:
+            while descriptors := socket.recv_fds(control, 1, 2)[1]:
+                with socket.socket(fileno=descriptors[0]) as channel, open(descriptors[1], "wb") as answers:
                     if os.fork() == 0:
                         control.close()
-                        _as_process(lambda: self._work(channel))
+                        _as_process(lambda: self._work(channel, answers))
         finally:
             # However the run ended, even by SIGKILL, its end of the socket closed: take the workers along.
             os.killpg(0, signal.SIGKILL)
 
-    def _work(self, channel: socket.socket) -> None:
+    def _work(self, channel: socket.socket, answers: IO[bytes]) -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         channel.setblocking(True)
         reader = channel.makefile("rb")
@@ -86,13 +92,16 @@ class Zygote:
         confine()
         channel.sendall(_dumps(None))
         while True:
+            pickler = _Pickler(answers, pickle.HIGHEST_PROTOCOL)
             for request in pickle.load(reader):
                 end_process_after(request.budget.seconds)
                 attempt = runner.run(request)
                 end_process_after(0)
-                channel.sendall(_dumps(attempt))
+                pickler.dump(attempt)
+                answers.flush()
                 if isinstance(attempt, SetAside):
                     break
+            channel.sendall(_dumps(None))
 
 
 def _as_process(body: Callable[[], None]) -> NoReturn:
@@ -118,22 +127,31 @@ class Worker:
 
     def __init__(self, zygote: Zygote, greeting: object, on_death: Callable[[], None]) -> None:
         self._zygote, self._greeting, self._on_death = zygote, greeting, on_death
-        self._link: tuple[socket.socket, IO[bytes]] | None = None
+        self._link: _Link | None = None
 
     def until_set_aside(self, requests: Sequence[Request]) -> list[Attempt]:
         """An attempt for each request, up to the first that goes past a limit, so that the caller can rethink."""
         if not requests:
             return []
-        channel, reader = self._link or self._start()
-        attempts: list[Attempt] = []
+        channel, reader, answers = self._link or self._start()
         try:
             channel.sendall(_dumps(requests))
-            while len(attempts) < len(requests) and not (attempts and isinstance(attempts[-1], SetAside)):
-                attempts.append(pickle.load(reader))
+            pickle.load(reader)
         except (EOFError, OSError, pickle.UnpicklingError):
+            is_alive = False
+        else:
+            is_alive = True
+        attempts: list[Attempt] = []
+        try:
+            unpickler = pickle.Unpickler(io.BytesIO(_emptied(answers)))
+            while len(attempts) < len(requests) and not (attempts and isinstance(attempts[-1], SetAside)):
+                attempts.append(unpickler.load())
+        except (EOFError, OSError, pickle.UnpicklingError):
+            is_alive = False
+            attempts.append(SetAside(requests[len(attempts)].args, DIED))
+        if not is_alive:
             self.close()
             self._on_death()
-            attempts.append(SetAside(requests[len(attempts)].args, DIED))
         return attempts
 
     def run(self, requests: Sequence[Request], patience: int) -> list[Attempt]:
@@ -147,7 +165,7 @@ class Worker:
 
     def events(self) -> Iterator[Event]:
         """Of a worker that was greeted with a `Campaign`, until it ends or dies."""
-        _, reader = self._start()
+        _, reader, _ = self._start()
         with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
                 yield pickle.load(reader)
@@ -157,17 +175,27 @@ class Worker:
             end.close()
         self._link = None
 
-    def _start(self) -> tuple[socket.socket, IO[bytes]]:
+    def _start(self) -> _Link:
         try:
-            channel = self._zygote.connect()
+            with contextlib.ExitStack() as stack:
+                answers = stack.enter_context(tempfile.TemporaryFile(buffering=0))
+                channel = self._zygote.connect(answers)
+                stack.pop_all()
             channel.setblocking(True)
-            self._link = channel, channel.makefile("rb")
+            self._link = channel, channel.makefile("rb"), answers
             channel.sendall(_dumps(self._greeting))
             pickle.load(self._link[1])
         except (EOFError, OSError) as error:
             self.close()
             raise RuntimeError("no process could be started to run the function in") from error
         return self._link
+
+
+def _emptied(file: IO[bytes]) -> bytes:
+    """What was written to it. The writer shares its position."""
+    size = file.tell()
+    file.seek(0)
+    return os.pread(file.fileno(), size, 0)
 
 
 class _Pickler(pickle.Pickler):

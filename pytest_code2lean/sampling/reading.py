@@ -40,6 +40,10 @@ class Unknown(Exception):
 
 def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, Any]) -> Any:
     """Evaluate names, literals, `len` and modest arithmetic. It calls nothing of the user's. Raises `Unknown`."""
+    if type(node) is ast.Constant:
+        return node.value
+    if type(node) is ast.Name and node.id in local:
+        return local[node.id]
 
     def of(node: ast.expr, *allowed: type) -> Any:
         value = value_of(node, definition, local)
@@ -49,10 +53,6 @@ def value_of(node: ast.expr, definition: Definition | None, local: Mapping[str, 
 
     with contextlib.suppress(Refusal, LookupError, ArithmeticError, TypeError):
         match node:
-            case ast.Constant(value):
-                return value
-            case ast.Name(name) if name in local:
-                return local[name]
             case ast.Name(name) if definition and name not in definition.function.__code__.co_varnames:
                 return definition.lookup(name)
             case ast.Attribute(owner, name):

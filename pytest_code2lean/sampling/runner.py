@@ -41,12 +41,13 @@ from pytest_code2lean.source.contract_wrappers import Wrapper, is_violation, kin
 from pytest_code2lean.source.definitions import layers, unwrap
 from pytest_code2lean.source.extraction import called_by
 from pytest_code2lean.source.mentions import Mentions
-from pytest_code2lean.source.signature import Signature, read_for_testing
+from pytest_code2lean.source.signature import Parameter, Signature, read_for_testing
 from pytest_code2lean.source.state.holders import containers_in
 from pytest_code2lean.source.theorem import Theorem
 from pytest_code2lean.source.untyped import signature_of
 
 _HISTORY_STEPS = 100_000
+_AS_IT_IS = contextlib.nullcontext()
 Task = Literal["call", "observe", "admit", "cycle", "strain", "overflow"]
 
 
@@ -94,6 +95,7 @@ class Runner:
         #: By position, the arguments of the current request that real calls made.
         self._built: dict[int, Any] = {}
         self._called = {id(each): each for each in called_by(mark.function, signature)} if mark.law else {}
+        self._keeps_invariants = Wrapper.INVARIANTS in map(kind_of, self._layers)
         self._types = {**{p.name: p.type for p in signature.parameters}, contract.result_name: signature.returns}
 
     def run(self, request: Request) -> Attempt:
@@ -104,7 +106,8 @@ class Runner:
             if isinstance(form, Built):
                 request, form = self._build(request, form)
                 is_tangled = not all(map(unshared, self._built.values()))
-            with self._standing_in(request.mutant, request.mutated):
+            self._clear_caches()
+            with self._standing_in(request.mutant, request.mutated) if request.mutant else _AS_IT_IS:
                 attempt = self._run(request)
         except (NoSuchForm, NoSuchValue):
             return Refused(request.args, "the value has this form")
@@ -140,15 +143,18 @@ class Runner:
                     raise NoSuchForm from None
         return dataclasses.replace(request, args=tuple(args), form=None), Built(tuple(histories))
 
+    def _clear_caches(self) -> None:
+        """What an earlier call left in `functools.cache` would hide both a mutant and the cost of this call."""
+        for cached in (self._marked, *[each.__globals__.get(each.__name__) for each in self._called.values()]):
+            if clear := getattr(cached, "cache_clear", None):
+                clear()
+
     @contextlib.contextmanager
-    def _standing_in(self, mutant: bytes | None, mutated: int | None) -> Iterator[None]:
+    def _standing_in(self, mutant: bytes, mutated: int | None) -> Iterator[None]:
         function = self._function if mutated is None else self._called.get(mutated)
         original = (function or self._function).__code__
-        if mutant and function:
+        if function:
             function.__code__ = marshal.loads(mutant)
-        # What an earlier call left in `functools.cache` would hide both a mutant and the cost of this call.
-        for cached in (self._marked, *(each.__globals__.get(each.__name__) for each in self._called.values())):
-            getattr(cached, "cache_clear", lambda: None)()
         try:
             yield
         finally:
@@ -178,7 +184,7 @@ class Runner:
                 return Refused(args, snapshot.text, Breach("fault", f"could not be judged: {fault}"))
         if request.task == "admit":
             return Trial(Observation(args, None, None))
-        with _restoring(self._constant(request.form)):
+        with _restoring(self._constant(request.form)) if request.form else _AS_IT_IS:
             trial = Trial(request.pretend) if request.pretend else self._call(request)
         if request.task == "overflow" and not trial.seen.error:
             return Trial(Observation(args, None, None))
@@ -186,8 +192,10 @@ class Runner:
             return trial
         try:
             due = [(cls, when) for cls, when in self._contract.raises if self._ask("raises", when, values, request)]
-            trial = Trial(trial.seen, (*(cls for cls, _ in due), *self._contract.may_raise), trial.breach, trial.lines)
-            return Trial(trial.seen, trial.due, self._judge(trial, due, values, request), trial.lines)
+            if allowed := (*[cls for cls, _ in due], *self._contract.may_raise):
+                trial = Trial(trial.seen, allowed, trial.breach, trial.lines)
+            breach = self._judge(trial, due, values, request)
+            return trial if breach is trial.breach else Trial(trial.seen, trial.due, breach, trial.lines)
         except _Fault as fault:
             text = f"{describe(trial.seen, self._signature.returns)}, and {fault}"
             return dataclasses.replace(trial, breach=Breach("result" if isinstance(fault, _Signal) else "fault", text))
@@ -195,6 +203,11 @@ class Runner:
     @functools.cached_property
     def _containers(self) -> dict[str, Any]:
         return Mentions([self._function], (each.type for each in self._signature.parameters)).containers
+
+    @functools.cached_property
+    def _changeable(self) -> list[tuple[int, Parameter]]:
+        parameters = enumerate(self._signature.parameters)
+        return [(at, each) for at, each in parameters if each.type.is_mutable or each.type.contains(RecordType)]
 
     def _constant(self, form: Form | Built | None) -> object:
         return self._containers[form.text] if isinstance(form, Constant) else None
@@ -211,12 +224,14 @@ class Runner:
 
     def _call(self, request: Request) -> Trial:
         args, budget = request.args, request.budget
-        live = tuple(self._built.get(at, made) for at, made in enumerate(self._objects(args, request.form)))
+        live = self._objects(args, request.form)
+        if self._built:
+            live = tuple(self._built.get(at, made) for at, made in enumerate(live))
         lines: set[Line] = set()
         seen, breach = Observation(args, None, None), None
         try:
-            call = functools.partial(self._signature.call, self._callable, live)
-            with within(self._layers, live[:1] if Wrapper.INVARIANTS in map(kind_of, self._layers) else ()):
+            call = self._signature.prepared(self._callable, live)
+            with within(self._layers, live[:1] if self._keeps_invariants else ()):
                 value = metered(call, budget.steps, lines) if budget.steps else call()
         except OverBudget:
             raise
@@ -239,17 +254,14 @@ class Runner:
                 text = f"returned {show(value)}, which is not of type `{self._signature.returns}`"
                 breach = Breach("type", text, missing=value is None)
         after = list(args)
-        for at, parameter in enumerate(self._signature.parameters):
+        for at, parameter in self._changeable:
             try:
-                changeable = parameter.type.is_mutable or any(
-                    isinstance(part, RecordType) for part in parameter.type.parts
-                )
-                if changeable and not _is_beyond_copying(request.form, at, parameter.type):
+                if not _is_beyond_copying(request.form, at, parameter.type):
                     after[at] = conform(live[at], parameter.type, 2 * FIXTURE.size)
             except Misfit:
                 text = f"left `{parameter.name}` as {show(live[at])}, which is not of type `{parameter.type}`"
                 return Trial(seen, breach=Breach("type", text))
-        if frozen(after) != frozen(args):
+        if self._changeable and frozen(after) != frozen(args):
             seen = dataclasses.replace(seen, after=tuple(after))
         return Trial(seen, breach=breach, lines=frozenset(lines))
 
@@ -261,6 +273,8 @@ class Runner:
         request: Request,
     ) -> Breach | None:
         seen, contract, returns = trial.seen, self._contract, self._signature.returns
+        if not (trial.breach or seen.error or due):
+            return self._judge_result(seen, None, values, request)
         did = trial.breach or Breach("result", describe(seen, returns))
         if trial.breach and (broken := self._against_checks(trial.breach, seen, values, request)):
             return broken
@@ -275,11 +289,19 @@ class Runner:
             declared = [f"`{when.text}`" for cls, when in contract.raises if issubclass(seen.error, cls)]
             but = f"it may only when {' or '.join(declared)}" if declared else "`raises` does not declare that"
             return Breach("result" if declared else "exception", f"{did.text}, but {but}", did.line, limit=did.limit)
+        return self._judge_result(seen, did.text, values, request)
+
+    def _judge_result(
+        self, seen: Observation, did: str | None, values: Mapping[str, Any], request: Request
+    ) -> Breach | None:
+        """Unless `did` says what the call did, that is put into words only for a breach."""
+        contract, returns = self._contract, self._signature.returns
         if contract.equals:
             expected = self._ask("equals", contract.equals, values, request)
             if embodied(seen.value, returns) != expected:
-                return Breach("result", f"{did.text}, but `{contract.equals.text}` is {show(expected)}")
-        return self._broken(contract.claims, did.text, seen, values, request)
+                did = did or describe(seen, returns)
+                return Breach("result", f"{did}, but `{contract.equals.text}` is {show(expected)}")
+        return self._broken(contract.claims, did, seen, values, request)
 
     def _against_checks(
         self, did: Breach, seen: Observation, values: Mapping[str, Any], request: Request
@@ -297,13 +319,20 @@ class Runner:
         return broken and dataclasses.replace(broken, line=did.line)
 
     def _broken(
-        self, claims: Sequence[Predicate], did: str, seen: Observation, values: Mapping[str, Any], request: Request
+        self,
+        claims: Sequence[Predicate],
+        did: str | None,
+        seen: Observation,
+        values: Mapping[str, Any],
+        request: Request,
     ) -> Breach | None:
-        contract, finals = self._contract, dict(zip(self._signature.names, seen.after or seen.args, strict=True))
+        contract = self._contract
         for predicate in claims:
             outcome = {contract.result_name: seen.value, contract.after_name: seen.after or seen.args}
             if not self._ask("ensures", predicate, {**values, **outcome}, request):
-                changed = {name: value for name, value in finals.items() if frozen(value) != frozen(values[name])}
+                did = did or describe(seen, self._signature.returns)
+                finals = zip(self._signature.names, seen.after, strict=True) if seen.after else ()
+                changed = {name: value for name, value in finals if frozen(value) != frozen(values[name])}
                 left = "".join(f" and left `{name}` as {shown(v, self._types[name])}" for name, v in changed.items())
                 text = predicate.text
                 text = without_after(text, contract.after_name, changed) if contract.checks else text
@@ -311,7 +340,7 @@ class Runner:
         return None
 
     def _ask(self, role: str, predicate: Predicate, values: Mapping[str, Any], request: Request) -> Any:
-        form = request.form if _shows_in_contract(request.form, role) else None
+        form = request.form if request.form and _shows_in_contract(request.form, role) else None
         given = dict(zip(self._signature.names, self._objects(request.args, form), strict=True)) if form else {}
         copies = [given[name] if name in given else self._copy(name, values[name], form) for name in predicate.names]
         call, steps = functools.partial(predicate.function, *copies), request.budget.steps

@@ -36,6 +36,8 @@ from pytest_code2lean.sampling.writing import shortened, source
 Args = tuple[Any, ...]
 
 _CONTAINERS = (list, tuple, set, dict)
+_SEQUENCES = (list, tuple)
+_SHORT_BITS = 128
 
 
 class Misfit(Exception):
@@ -68,6 +70,8 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
 
     Raises `Misfit`, or `TooLarge` past `limit`, which counts items, characters and each 4 bits of a long integer.
     """
+    if type(type_) is IntType and type(value) is int and value.bit_length() <= _SHORT_BITS:
+        return value
 
     def spend(amount: int) -> None:
         nonlocal limit
@@ -84,7 +88,7 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
             spend(1)
             return copy(value, type_.whole())
         if isinstance(type_, IntType) and isinstance(value, int):
-            if value.bit_length() > 128:
+            if value.bit_length() > _SHORT_BITS:
                 spend(value.bit_length() // 4)
             return int(value)
         if isinstance(type_, OptionalType):
@@ -106,6 +110,8 @@ def conform(value: Any, type_: Type, limit: float = float("inf")) -> Any:
         if isinstance(type_, StrType | BytesType):
             return items[:] if isinstance(type_, StrType) else bytes(items)
         inner = values.item_type
+        if type(inner) is IntType and all(type(item) is int and item.bit_length() <= _SHORT_BITS for item in items):
+            return values.collect(items)
         return values.collect([copy(item, inner) for item in (items.items() if isinstance(type_, DictType) else items)])
 
     try:
@@ -141,7 +147,7 @@ def wrapped(value: Any, type_: Type) -> Any:
 
 def fresh(value: Any) -> Any:
     """A copy of a value that already conforms."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SEQUENCES):
         return type(value)([item if type(item) is int else fresh(item) for item in value])
     if isinstance(value, dict):
         return {key: fresh(item) for key, item in value.items()}
@@ -150,6 +156,10 @@ def fresh(value: Any) -> Any:
 
 def frozen(value: Any) -> Hashable:
     """Equal for two values of one type exactly when no program can tell them apart: a dict's order counts."""
+    if type(value) is int:
+        return value
+    if type(value) in _SEQUENCES:
+        return tuple([item if type(item) is int else frozen(item) for item in value])
     if type(value) is Decimal:
         return repr(value)
     if isinstance(value, _CONTAINERS):
@@ -162,23 +172,33 @@ def scalars(value: Any) -> list[Any]:
     if not isinstance(value, _CONTAINERS):
         return [value]
     found = []
-    for item in items_of(value):
-        found += scalars(item) if isinstance(item, _CONTAINERS) else [item]
+    for item in value if type(value) in _SEQUENCES else items_of(value):
+        if type(item) is not int and isinstance(item, _CONTAINERS):
+            found += scalars(item)
+        else:
+            found.append(item)
     return found
 
 
 def extreme(value: Any) -> int:
     """The integer furthest from zero anywhere in a value."""
-    return max((part for part in scalars(value) if isinstance(part, int)), key=abs, default=0)
+    return max([part for part in scalars(value) if isinstance(part, int)], key=abs, default=0)
 
 
 def size(value: Any) -> tuple[int, int]:
     """Orders values from the simplest."""
     parts = scalars(value)
-    parts += [0] * sum(decimals.complexity(part)[0] - 1 for part in parts if type(part) is Decimal)
-    length = sum(len(part) + 1 if isinstance(part, str | bytes) else 1 for part in parts)
-    length += sum(complexity(part)[0] - 3 for part in parts if isinstance(part, float))
-    return length, sum(2 * abs(part) + (part < 0) for part in parts if isinstance(part, int))
+    length, magnitude, digits = len(parts), 0, 0
+    for part in parts:
+        if isinstance(part, int):
+            magnitude += 2 * abs(part) + (part < 0)
+        elif isinstance(part, str | bytes):
+            length += len(part)
+        elif isinstance(part, float):
+            length += complexity(part)[0] - 3
+        elif type(part) is Decimal:
+            digits += decimals.complexity(part)[0] - 1
+    return length + max(digits, 0), magnitude
 
 
 def show(value: Any) -> str:

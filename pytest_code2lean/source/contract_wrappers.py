@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 _AT = "the contract at "
+_AS_IT_IS = contextlib.nullcontext()
 
 
 class Wrapper(enum.Enum):
@@ -109,13 +110,19 @@ def violated(error: BaseException) -> str:
     return next(placed, f"a contract, which raised {type(error).__name__}")
 
 
-@contextlib.contextmanager
-def within(wrappers: Iterable[Any], instances: Iterable[object], *, checking: bool = False) -> Iterator[None]:
+def within(
+    wrappers: Iterable[Any], instances: Iterable[object], *, checking: bool = False
+) -> contextlib.AbstractContextManager[None]:
     """The state in which the libraries run a wrapped function or, if `checking`, one of its conditions.
 
     icontract checks no further call of that function, and no invariant of these instances. deal checks nothing while it
     is checking.
     """
+    return _within(wrappers, instances, checking) if "icontract" in sys.modules or "deal" in sys.modules else _AS_IT_IS
+
+
+@contextlib.contextmanager
+def _within(wrappers: Iterable[Any], instances: Iterable[object], checking: bool) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         if checkers := sys.modules.get("icontract._checkers"):
             functions = (wrapped_by(each) for each in wrappers if kind_of(each) is Wrapper.CONDITIONS)

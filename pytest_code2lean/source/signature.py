@@ -78,18 +78,28 @@ class Signature:
         stated += tuple(name for name, type_ in every.items() if ZONED in type_.parts)
         return {name: every[name] for name in stated} | ({RECEIVER: NEVER} if self.exact_receiver else {})
 
-    @property
+    @functools.cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters)
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         """Call a function of this signature, given a value for each parameter in order."""
-        pairs = list(zip(self.parameters, args, strict=True))
-        result = function(
-            *(each for p, value in pairs if not p.keyword_only for each in (value if p.is_starred else [value])),
-            **{parameter.name: value for parameter, value in pairs if parameter.keyword_only},
-        )
-        return list(result) if self.is_drained else self.asserts or result
+        return self.prepared(function, args)()
+
+    def prepared(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Callable[[], Any]:
+        """That call, with all done that can be done before it."""
+        positional, named = list[Any](), {}
+        for parameter, value in zip(self.parameters, args, strict=True):
+            if parameter.keyword_only:
+                named[parameter.name] = value
+            else:
+                positional += value if parameter.is_starred else [value]
+
+        def call() -> Any:
+            result = function(*positional, **named)
+            return list(result) if self.is_drained else self.asserts or result
+
+        return call
 
     def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return functools.partial(function, self.receiver) if self.receiver else function
