@@ -22,6 +22,7 @@ from pytest_code2lean.stages.saving import Saver
 from pytest_code2lean.stages.settling import Origin, Settled, settle_theorem
 from pytest_code2lean.stages.steps import Memo
 from pytest_code2lean.store import Entry, Stored
+from pytest_code2lean.store.costs import Checked
 from pytest_code2lean.subject import Subject
 
 
@@ -29,7 +30,7 @@ class Verification:
     """Each stage is run once, when a gate first needs it. Not for two threads at a time."""
 
     def __init__(self, context: JobContext, loaded: Loaded, entry: Entry, selected: Collection[Gate]) -> None:
-        self.context, self._read, self._entry = context, loaded, entry
+        self.context, self._read, self._entry, self._selected = context, loaded, entry, selected
         self._saver = Saver(entry, loaded.stored, context.settings.frozen, context.settings.update)
         self._seeks_proof = any(gate in PROOF_GATES for gate in selected)
         self._modelled: Loaded | None = None
@@ -51,11 +52,13 @@ class Verification:
         return self._read.stored
 
     @property
-    def at_rest(self) -> Stored | None:
+    def at_rest(self) -> Checked | None:
         """What the store should now hold, unless this run had something to say that the next would not."""
         notes = self._settled and self._settled.notes
         news = notes or self._read.origin or self._read.stored.record_damage or self.context.llm_session.failures
-        return None if news else self._saver.on_disk
+        # Such a cost model was read while tests ran, and one of them may have patched what it uses.
+        late = self.subject and Gate.COST in self._selected and self.subject.variant not in self._read.cost_models
+        return None if news or late else Checked(self._saver.on_disk, self.context.sidecars)
 
     def run(self, gate: Gate) -> GateResult:
         try:
@@ -119,7 +122,8 @@ class Verification:
             case Gate.CRITIC:
                 return criticise(self.context, self._settle().subject, self._read.stored)
             case Gate.COST:
-                return check_cost(self.context, self._settle().subject, self._entry)
+                subject = self._settle().subject
+                return check_cost(self.context, subject, self._entry, self._read.cost_models.get(subject.variant))
             case _:
                 assert_never(gate)
 

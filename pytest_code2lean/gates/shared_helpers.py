@@ -20,9 +20,8 @@ from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.operations import Operation
 from pytest_code2lean.ir.spec import MODEL, FunctionSpec
 from pytest_code2lean.ir.types import INT, RecordType
-from pytest_code2lean.marking import MARKS
 from pytest_code2lean.source.contract import Predicate
-from pytest_code2lean.source.definitions import unwrap
+from pytest_code2lean.source.definitions import marks_on, unwrap
 from pytest_code2lean.source.lowering import Program
 from pytest_code2lean.subject import Subject
 
@@ -109,8 +108,7 @@ def _is_marked(function: Any, subject: Subject) -> bool:
     """By its own module or the one that marks the subject: which others are imported depends on the run."""
     homes = function.__globals__, subject.mark.namespace
     return any(
-        unwrap(mark.function) is function and not (mark.pending or mark.law) and any(mark.namespace is h for h in homes)
-        for mark in MARKS
+        not (mark.pending or mark.law) and any(mark.namespace is h for h in homes) for mark in marks_on(function)
     )
 
 

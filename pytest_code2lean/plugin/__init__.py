@@ -36,11 +36,13 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "code2lean: a gate of a function that is marked with @lean_verified")
     if any(config.getoption(switch) for switch in _SWITCHES):
         from pytest_code2lean.plugin.bytecode import import_without_rewriting
+        from pytest_code2lean.plugin.garbage import without_garbage_collection
         from pytest_code2lean.system import USE_WSL, is_supported
 
         if not is_supported():
             raise pytest.UsageError(f"code2lean: {USE_WSL}")
         import_without_rewriting()
-        from pytest_code2lean.plugin.activation import activate
+        with without_garbage_collection():
+            from pytest_code2lean.plugin.activation import activate
 
         activate(config)

@@ -9,6 +9,7 @@ from pytest_code2lean.checker import LeanUnavailable
 from pytest_code2lean.gates.result import Gate, GateResult, Reason, failed
 from pytest_code2lean.pipeline import Verification
 from pytest_code2lean.plugin.nodes import Target
+from pytest_code2lean.stages.costing import with_cost_model
 from pytest_code2lean.stages.job_context import JobContext
 from pytest_code2lean.stages.loading import Loaded, load
 
@@ -19,6 +20,7 @@ class Job:
         self.target, self.gates = target, gates
         try:
             loaded = load(target.mark, target.name, target.entry, context.settings)
+            loaded = with_cost_model(loaded) if Gate.COST in gates else loaded
         except RecursionError:
             place, advice = f"{target.mark.file}:{target.mark.line}", "Flatten it, or shorten its chain of helpers."
             problem = f"{place}: `{target.name}`, with what it calls, is nested too deeply to be read."
@@ -48,6 +50,7 @@ class Job:
             for gate in gates:
                 if not self._cancelled:
                     self._futures[gate].set_result(self._run(gate))
+            self.verification.context.forget_samples()
 
     def _run(self, gate: Gate) -> GateResult:
         try:

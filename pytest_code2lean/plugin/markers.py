@@ -54,9 +54,10 @@ class Markers:
 
     def __init__(self, tree: ast.Module, imported: Mapping[str, Likelihood]) -> None:
         self.tree, self.names = tree, dict(imported)
-        for node in ast.walk(tree):
-            if isinstance(node, ast.alias) and node.name in DECORATORS:
-                self.names[node.asname or node.name] = Likelihood.SURE
+        for node in _statements(tree):
+            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+                if alias.name in DECORATORS:
+                    self.names[alias.asname or alias.name] = Likelihood.SURE
         grew = True
         while grew:
             grew = False
@@ -107,7 +108,7 @@ class Markers:
         return self._likelihood(node) >= at_least
 
     def _definitions(self, parent: ast.AST) -> Iterator[tuple[str, Likelihood]]:
-        for node in ast.iter_child_nodes(parent):
+        for node in _children(parent):
             match node:
                 case ast.FunctionDef() | ast.AsyncFunctionDef():
                     yield node.name, self._as_wrapper(node)
@@ -117,7 +118,7 @@ class Markers:
                     yield from ((name, self._as_value(value)) for name in _assigned(*targets))
                 case ast.AnnAssign(target, value=ast.expr() as value):
                     yield from ((name, self._as_value(value)) for name in _assigned(target))
-                case ast.stmt() | ast.ExceptHandler() | ast.match_case():
+                case _:
                     yield from self._definitions(node)
 
     def _as_value(self, value: ast.expr) -> Likelihood:
@@ -151,11 +152,7 @@ class Markers:
         return []
 
     def _sites(self, parent: ast.AST, why: str, variables: frozenset[str], conditional: bool) -> Iterator[Site]:
-        children = [
-            node
-            for node in ast.iter_child_nodes(parent)
-            if isinstance(node, ast.stmt | ast.ExceptHandler | ast.match_case)
-        ]
+        children = _children(parent)
         for node, following in zip(children, [*children[1:], None], strict=False):
             if isinstance(node, ast.Expr) and self._lacks_its_at(node.value, following, conditional):
                 name = following.name if isinstance(following, Definition) else "mark"
@@ -169,7 +166,9 @@ class Markers:
             if isinstance(node, Function):
                 if why or not self._runs_when_wanted(node):
                     inside = f"inside `{node.name}`, which no import calls. Mark it at the top level of a module."
-                    for site in self._sites(node, why or inside, variables | _variables(node), conditional=True):
+                    applies = any(self._applications(each, frozenset()) for each in _statements(node))
+                    handed = variables | _variables(node) if applies else variables
+                    for site in self._sites(node, why or inside, handed, conditional=True):
                         yield site if site.within or site.why == _NO_AT else replace(site, within=_lines(node))
             elif is_main_guard(node):
                 guarded = "under `if __name__ == '__main__'`, which pytest does not run. Mark it above that line."
@@ -211,6 +210,18 @@ class Markers:
                 rest = [*body, *(each for handler in handlers for each in handler.body), *orelse, *finalbody]
                 return all(self._only_defines(each, guarded) for each in rest)
         return False
+
+
+def _children(parent: ast.AST) -> list[ast.AST]:
+    """The statements, handlers and cases directly inside a module or one of these, in order."""
+    return [node for name in ("body", "handlers", "orelse", "finalbody", "cases") for node in getattr(parent, name, ())]
+
+
+def _statements(parent: ast.AST) -> list[ast.AST]:
+    found = _children(parent)
+    for node in found:
+        found += _children(node)
+    return found
 
 
 def _is_ours(node: ast.AST) -> bool:

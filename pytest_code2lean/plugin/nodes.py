@@ -75,9 +75,10 @@ class MarkedFunction(pytest.Collector):
                 f"{self.path}: `{target.name}` is marked more than once, on lines {lines}.\n"
                 "Its name is its node id and its place in the proof store: join the contracts, or give one a `name=`."
             )
+        ours = pytest.mark.code2lean
         for gate in target.gates:
             item = GateItem.from_parent(self, name=gate.value, target=target, function_id=self.nodeid)
-            for mark in [pytest.mark.code2lean, *self._marks(target.mark, gate)]:
+            for mark in [ours, *self._marks(target.mark, gate)]:
                 item.add_marker(mark)
             yield item
 

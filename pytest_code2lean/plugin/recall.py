@@ -2,15 +2,20 @@
 
 import contextlib
 import hashlib
+import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
+
+import pluggy
 
 from pytest_code2lean.plugin.nodes import GateItem
 from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.source.fingerprint import Fingerprints
 from pytest_code2lean.stages.job_context import Tools, implementations
-from pytest_code2lean.store import Entry, Stored
+from pytest_code2lean.store import Entry
+from pytest_code2lean.store.costs import Checked
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,16 @@ class _Passes:
     outcomes: list[dict[str, Any]]
 
 
+@dataclass(frozen=True)
+class _Imports:
+    """The modules that reading a function imported. Its fingerprint may import these, and no others."""
+
+    modules: list[str]
+
+
 class Recall:
+    """All but `keep` is for before any test runs."""
+
     def __init__(self, tools: Tools) -> None:
         settings = tools.settings
         self._cache = tools.cache
@@ -28,24 +42,29 @@ class Recall:
         self._settings = ascii(replace(settings, jobs=None, report=None, transcripts=None, allow_download=True))
         self._fingerprints = Fingerprints()
         self._keys: dict[str, object] = {}
+        #: By function: the modules that were loaded when its fingerprint needed one more.
+        self._loaded: dict[str, set[str]] = {}
 
     def passes(self, item: GateItem) -> Mapping[str, Outcome] | None:
-        """By gate, for the item's function. To be asked before any test runs."""
-        mark = item.target.mark
-        # A pending function's contract is tested on every run, and a cost proof has files that `keep` does not check.
-        if not self._active or mark.pending or mark.secret != () or not (fingerprint := self._fingerprints.of(mark)):
+        """By gate, for the item's function."""
+        mark, lacking = item.target.mark, list[str]()
+
+        def may_import(module: str) -> bool:
+            known = self._cache.get(("imports", item.function_id), lambda data: _Imports(**data))
+            lacking.append(module)
+            return bool(known and module in known.modules)
+
+        # A pending function's contract is tested on every run.
+        if not self._active or mark.pending:
             return None
-        hooks = item.ihook
-        asked = (
-            hooks.pytest_code2lean_propose_theorems,
-            hooks.pytest_code2lean_propose_proofs,
-            hooks.pytest_code2lean_propose_models,
-            hooks.pytest_code2lean_criticise,
-        )
+        if not (fingerprint := self._fingerprints.of(mark, may_import)):
+            if lacking:
+                self._loaded[item.function_id] = set(sys.modules)
+            return None
         # Notes show paths from the folder that pytest was started in.
         place = item.function_id, str(item.config.invocation_params.dir)
         try:
-            key = self._keys[item.function_id] = place, fingerprint, self._settings, [*map(implementations, asked)]
+            key = self._keys[item.function_id] = place, fingerprint, self._settings, _implementations(item.ihook)
         except (OSError, TypeError):  # A hook has no source.
             return None
 
@@ -56,14 +75,36 @@ class Recall:
 
         return self._cache.get(key, decode)
 
-    def keep(self, item: GateItem, outcomes: Mapping[str, Outcome], checked: Stored) -> None:
+    def note_imports(self, item: GateItem) -> bool:
+        """Whether reading the function has just imported more, for lack of which it had no fingerprint."""
+        before = self._loaded.pop(item.function_id, None)
+        if before is None or not (new := sys.modules.keys() - before):
+            return False
+        key = "imports", item.function_id
+        known = self._cache.get(key, lambda data: _Imports(**data)) or _Imports([])
+        self._cache.put(key, _Imports(sorted(new.union(filter(before.__contains__, known.modules)))))
+        return True
+
+    def keep(self, item: GateItem, outcomes: Mapping[str, Outcome], checked: Checked) -> None:
         """`outcomes` are passes of all the function's gates, which hold of what is `checked`."""
         entry, key = item.target.entry, self._keys.get(item.function_id)
         with contextlib.suppress(OSError):
-            if key and (files := _files(entry)) and entry.read() == checked:
+            if key and (files := _files(entry)) and checked.is_at(entry):
                 kept = [replace(each, cached=True, spending=None).to_json() for each in outcomes.values()]
                 self._cache.put(key, _Passes(files, kept))
 
 
+def _implementations(hooks: pluggy.HookRelay) -> object:
+    asked = (
+        hooks.pytest_code2lean_propose_theorems,
+        hooks.pytest_code2lean_propose_proofs,
+        hooks.pytest_code2lean_propose_models,
+        hooks.pytest_code2lean_criticise,
+    )
+    return [*map(implementations, asked)]
+
+
 def _files(entry: Entry) -> str:
-    return hashlib.sha256(ascii([path.is_file() and path.read_bytes() for path in entry.paths]).encode()).hexdigest()
+    """Whatever is there and is no file, such as a folder, differs from nothing being there."""
+    contents = [os.path.exists(path) and (not os.path.isfile(path) or path.read_bytes()) for path in entry.paths]
+    return hashlib.sha256(ascii(contents).encode()).hexdigest()

@@ -2,9 +2,9 @@
 
 import gc
 import os
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ import pytest
 
 from pytest_code2lean.checker.client import default_jobs
 from pytest_code2lean.gates.result import Gate, GateResult
+from pytest_code2lean.plugin.garbage import without_garbage_collection
 from pytest_code2lean.plugin.job import Job
 from pytest_code2lean.plugin.nodes import RUN_ITEM, GateItem
 from pytest_code2lean.plugin.progress import Progress
@@ -59,7 +60,7 @@ class Runner:
             stack.callback(self._executor.shutdown, cancel_futures=True)
             tools = stack.enter_context(open_tools(self._config, self._settings, self._cores, self._progress.announce))
             stack.callback(self._cancel)
-            self._start(items, tools)
+            self._start(items, tools, alone=len(items) == len(session.items))
             return (yield)
 
     @pytest.hookimpl(wrapper=True)
@@ -72,24 +73,36 @@ class Runner:
                 report.longrepr = (str(item.path), item.target.mark.line, report.longrepr[2])
         return report
 
-    def _start(self, items: list[GateItem], tools: Tools) -> None:
+    def _start(self, items: list[GateItem], tools: Tools, alone: bool) -> None:
+        """`alone` says that the run has no other items."""
         functions: dict[str, list[GateItem]] = {}
         for item in items:
             functions.setdefault(item.function_id, []).append(item)
         self._recall = Recall(tools)
-        with _without_garbage_collection():
-            for function_id, own in functions.items():
-                if passes := self._recall.passes(own[0]):
-                    self._recalled[function_id] = passes
-                    continue
-                gates = [item.gate for item in own if not item.skipped_by_mark]
-                self._jobs[function_id] = Job(own[0].target, gates, JobContext(tools, own[0].ihook, function_id))
+        with without_garbage_collection():
+            for own in functions.values():
+                self._prepare(own, tools)
+            # What is frozen is never collected, which a test could notice.
+            if alone:
+                gc.freeze()
         if self._jobs:
             tools.sampler.start()
         # An xdist worker collects every item, and learns only later which are its own.
         if not hasattr(self._config, "workerinput"):
             for job in self._jobs.values():
                 job.start(self._executor, job.gates)
+
+    def _prepare(self, own: list[GateItem], tools: Tools) -> None:
+        """Recall the passes of one function's items, or else read it."""
+        first = own[0]
+        while not (passes := self._recall.passes(first)):
+            gates = [item.gate for item in own if not item.skipped_by_mark]
+            job = Job(first.target, gates, JobContext(tools, first.ihook, first.function_id))
+            # An import may have changed what had been read by then.
+            if not self._recall.note_imports(first):
+                self._jobs[first.function_id] = job
+                return
+        self._recalled[first.function_id] = passes
 
     def _cancel(self) -> None:
         for job in self._jobs.values():
@@ -122,8 +135,8 @@ class Runner:
             pytest.fail(on_screen(result, place, item.target.name, is_whole=is_whole), pytrace=False)
         passed = self._passed.setdefault(item.function_id, {})
         passed[item.gate] = item.stash[_OUTCOME]
-        if len(passed) == len(gates) and (stored := job.verification.at_rest):
-            self._recall.keep(item, passed, stored)
+        if len(passed) == len(gates) and (checked := job.verification.at_rest):
+            self._recall.keep(item, passed, checked)
 
     def _result(self, job: Job, gate: Gate) -> GateResult:
         future = job.future(self._executor, gate)
@@ -134,15 +147,3 @@ class Runner:
         """Paths are shown as pytest shows them: from the folder that it was started in."""
         folder = self._config.invocation_params.dir
         return text.replace(f"{folder}{os.sep}", "") if folder.name else text
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Reading functions makes many objects that last, and each collection would go through them all again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

@@ -1,6 +1,7 @@
 """Stored files that no collected function claims: is the function gone, or only out of sight?"""
 
 import functools
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,10 +27,11 @@ class Unclaimed:
     def entries(self) -> Iterator[tuple[Entry, str | None]]:
         """Each with the reason why its file may still mark the function, if there is one."""
         store = self.settings.store
-        claimed = {path for target in self.targets for path in target.entry.paths}
+        claimed = {str(path) for target in self.targets for path in target.entry.paths}
         spellings = {str(target.entry.record_path).casefold(): target.entry.record_path for target in self.targets}
-        collected = {target.entry.marking_file(store) for target in self.targets}
-        for entry in list_store(store, lambda entry: entry.proof_path not in claimed):
+        folders = {os.path.dirname(target.entry.proof_path): target.entry for target in self.targets}
+        collected = {entry.marking_file(store) for entry in folders.values()}
+        for entry in list_store(store, lambda entry: str(entry.proof_path) not in claimed):
             # On a disk that ignores case, `Fee.json` is the record of `fee`.
             twin = spellings.get(str(entry.record_path).casefold())
             if twin and twin.exists() and entry.record_path.exists() and twin.samefile(entry.record_path):

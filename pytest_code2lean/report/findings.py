@@ -10,6 +10,7 @@ from pytest_code2lean.llm import Spending
 from pytest_code2lean.report.outcome import Outcome
 
 VERIFIED, SAMPLED, INCOMPLETE, PENDING = "verified", "sampled", "incomplete", "pending"
+_GATES = [gate.value for gate in Gate]
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Finding:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return [self.by_gate[gate] for gate in Gate if gate in self.by_gate]
+        return [self.by_gate[gate] for gate in _GATES if gate in self.by_gate]
 
     @property
     def failed(self) -> list[Outcome]:
@@ -92,7 +93,7 @@ def spoken(state: str) -> str:
 
 
 def total_spending(findings: Sequence[Finding]) -> Spending:
-    return sum((finding.spending for finding in findings), Spending())
+    return sum((spent for finding in findings if (spent := finding.spending).calls), Spending())
 
 
 def tally(findings: Sequence[Finding]) -> str:

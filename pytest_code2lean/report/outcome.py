@@ -70,8 +70,8 @@ class Outcome:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        tuples: dict[str, Any] = {name: tuple(value) for name, value in data.items() if isinstance(value, list)}
-        return cls(**{**data, **tuples})
+        fields: dict[str, Any] = {name: tuple(value) if type(value) is list else value for name, value in data.items()}
+        return cls(**fields)
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))

@@ -123,8 +123,29 @@ def receiver_of(function: Any) -> type | None:
 
 def marks_of(function: Any) -> list[Mark]:
     """Those that the function's own module made: which other modules are imported depends on the run."""
-    own = (mark for mark in MARKS if mark.namespace is function.__globals__ and not mark.keeps)
-    return [mark for mark in own if unwrap(mark.function) is function]
+    return [mark for mark in marks_on(function) if mark.namespace is function.__globals__ and not mark.keeps]
+
+
+class _MarksByFunction:
+    """Keeps up with `MARKS`, so that no question goes through them all. A mark is only ever added at the end."""
+
+    def __init__(self) -> None:
+        #: How many are known, the last of them, and all by function and position. So two threads may both add one.
+        self._state: tuple[int, list[Mark], dict[int, dict[int, Mark]]] = 0, [], {}
+
+    def __call__(self, function: Any) -> list[Mark]:
+        count, last, marks = self._state
+        if MARKS[count - len(last) : count] != last:  # Some were taken away.
+            count, last, marks = 0, [], {}
+        new = MARKS[count:]
+        for at, mark in enumerate(new, count):
+            marks.setdefault(id(unwrap(mark.function)), {})[at] = mark
+        self._state = count + len(new), new[-1:] or last, marks
+        return list(marks.get(id(function), {}).values())
+
+
+#: The marks that any module made on an unwrapped function.
+marks_on = _MarksByFunction()
 
 
 def is_python(function: Any) -> bool:

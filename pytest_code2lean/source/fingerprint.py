@@ -10,9 +10,10 @@ from __future__ import annotations
 import collections
 import contextlib
 import copyreg
-import dis
+import dataclasses
 import functools
 import hashlib
+import importlib.util
 import inspect
 import itertools
 import linecache
@@ -22,15 +23,15 @@ import sysconfig
 import types
 import typing
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from pytest_code2lean.marking import MARKS, Mark, is_given
+from pytest_code2lean.marking import Mark, is_given
 from pytest_code2lean.passes.premises.decimals import differences
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.contract_wrappers import is_of_library, kind_of, settings_of, wrapped_by
-from pytest_code2lean.source.definitions import nested_code, unwrap
-from pytest_code2lean.source.imports import type_hints
+from pytest_code2lean.source.definitions import marks_on, nested_code
+from pytest_code2lean.source.imports import Import, compiled_imports, type_hints
 from pytest_code2lean.source.invariants import invariants_for
 from pytest_code2lean.source.state import judge_for
 from pytest_code2lean.source.subclasses import beyond_class
@@ -64,21 +65,21 @@ class _Opaque(Exception):
 
 
 class Fingerprints:
-    """For one moment of one run: it remembers files and marks."""
+    """For one moment of one run: it remembers files and texts."""
 
     def __init__(self) -> None:
-        self.marks: dict[int, list[Mark]] = collections.defaultdict(list)
-        for mark in MARKS:
-            self.marks[id(unwrap(mark.function))].append(mark)
-        self.file = functools.cache(_file)
+        self.file, self.words = functools.cache(_file), functools.cache(_words)
 
-    def of(self, mark: Mark) -> str | None:
-        walk = _Walk(self)
+    def of(self, mark: Mark, may_import: Callable[[str], bool] = lambda _: False) -> str | None:
+        """`may_import` is asked about each module that an import in a function names, if it is not loaded yet."""
+        walk = _Walk(self, may_import)
         try:
             walk.visit(mark, None)
             walk.visit(as_called(mark), None)
         except Exception:  # A lazy annotation, or a library's own way to be pickled, may raise anything.
             return None
+        if walk.has_imported:  # That may have changed what had been seen by then.
+            return self.of(mark)
         return hashlib.sha256(ascii(walk.parts).encode()).hexdigest()
 
 
@@ -86,6 +87,10 @@ def _file(name: str) -> tuple[list[str], str]:
     linecache.checkcache(name)
     lines = linecache.getlines(name)
     return lines, hashlib.sha256(ascii(lines).encode()).hexdigest()
+
+
+def _words(text: str) -> dict[str, None]:
+    return dict.fromkeys(re.findall(r"\w+", unicodedata.normalize("NFKC", text)))
 
 
 class _Scope:
@@ -97,8 +102,9 @@ class _Scope:
 
 
 class _Walk:
-    def __init__(self, known: Fingerprints) -> None:
-        self._known = known
+    def __init__(self, known: Fingerprints, may_import: Callable[[str], bool]) -> None:
+        self._known, self._may_import = known, may_import
+        self.has_imported = False
         self.parts: list[object] = []
         #: Objects are kept, so that no other gets their `id`.
         self._seen: dict[tuple[int, int], tuple[int, object]] = {}
@@ -109,14 +115,14 @@ class _Walk:
             raise _Opaque
         if kind in _ATOMS or kind is int or kind is str:
             self.parts.append((hex(value),) if kind is int else value)
-            if kind is str and scope:
+            if kind is str and scope and value not in scope.words:
                 self._mention(value, scope)
             return
         # Asking a lazy proxy for its class would resolve it.
-        if any("__class__" in vars(cls) for cls in kind.__mro__[:-1]):
+        if kind not in _PLAIN and any("__class__" in vars(cls) for cls in kind.__mro__[:-1]):
             raise _Opaque
         # What a string or a module inside a value gives access to depends on where the value is used.
-        key = id(value), 0 if isinstance(value, Mark | types.FunctionType | type) else id(scope)
+        key = id(value), 0 if isinstance(value, (Mark, types.FunctionType, type)) else id(scope)
         if key in self._seen:
             self.parts.append([self._seen[key][0]])
             return
@@ -153,8 +159,6 @@ class _Walk:
             self.parts.append((code.co_filename, code.co_qualname))
             self.visit([cells, [each for each in used if type(each) in _PLAIN and package != _OURS]], None)
             return
-        if any(dis.opmap["IMPORT_NAME"] in each.co_code[::2] for each in codes):
-            raise _Opaque
         lines, digest = self._known.file(code.co_filename)
         last = max((line or 0 for each in codes for _, _, line in each.co_lines()), default=0)
         # Decorators have done their work. The rest may name what the compiler left out, such as a local's type.
@@ -165,8 +169,32 @@ class _Walk:
         self.parts.append((digest, judge_for(namespace, code.co_filename).project.digest))
         held = [said, code, cells, defaults, function.__annotations__, vars(function)]
         held += _hints(function.__annotations__, namespace)
-        marks = self._known.marks.get(id(function), ())
-        self._within(namespace, [*held, *marks], getattr(function, "__builtins__", {}))
+        held += [
+            each for code in codes for wanted in compiled_imports(code) for each in self._modules(wanted, namespace)
+        ]
+        self._within(namespace, [*held, *marks_on(function)], getattr(function, "__builtins__", {}))
+
+    def _modules(self, wanted: Import, namespace: Mapping[str, Any]) -> list[object]:
+        """Those in which the names of an import are looked up."""
+        name = importlib.util.resolve_name("." * wanted.level + wanted.module, namespace.get("__package__"))
+        self._require(name, name in sys.modules)
+        found = [dataclasses.replace(wanted, attribute=None).home(namespace), sys.modules[name]]
+        if wanted.attribute:
+            self._require(f"{name}.{wanted.attribute}", wanted.attribute in vars(found[0]))
+            found.append(wanted.home(namespace))
+        # Any other object, and a module's `__getattr__`, could compute what it gives.
+        if any(type(each) is not types.ModuleType for each in found) or wanted.attribute not in (
+            None,
+            *vars(found[-1]),
+        ):
+            raise _Opaque
+        return [*found]
+
+    def _require(self, module: str, is_loaded: bool) -> None:
+        """A word may lead to a function that lowering never reads, and whose imports are not to be run."""
+        if not (is_loaded or self._may_import(module)):
+            raise _Opaque
+        self.has_imported |= not is_loaded
 
     def _class(self, cls: type) -> None:
         self.parts.append((cls.__module__, cls.__qualname__))
@@ -191,15 +219,15 @@ class _Walk:
         self._look_up(list(scope.words), [namespace], scope)
 
     def _mention(self, text: str, scope: _Scope) -> None:
-        words = dict.fromkeys(re.findall(r"\w+", unicodedata.normalize("NFKC", text)))
+        words = self._known.words(text)
         if new := [word for word in words if word not in scope.words]:
             scope.words.update(words)
             self._look_up(new, list(scope.namespaces), scope)
 
     def _look_up(self, words: list[str], namespaces: list[Mapping[str, Any]], scope: _Scope) -> None:
         for namespace in namespaces:
-            for word in words:
-                if word in namespace and word not in _MACHINERY:
+            for word in filter(namespace.__contains__, words):
+                if word not in _MACHINERY:
                     value = namespace[word]
                     # A module's docstring may name everything in it.
                     self.visit(value, None if word == "__doc__" else scope)
@@ -223,6 +251,9 @@ def _hints(annotations: Mapping[str, object], namespace: Any, inner: Mapping[str
     """An annotation in text may compute something."""
     hints: list[object] = []
     for annotation in annotations.values():
+        if type(annotation) is type:
+            hints.append(annotation)
+            continue
         holder = types.SimpleNamespace(__annotations__={"": annotation})
         with contextlib.suppress(NameError):
             hints.append(type_hints(holder, namespace, inner)[""])

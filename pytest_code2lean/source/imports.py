@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import ast
 import builtins
+import dis
 import inspect
 import linecache
 import sys
 import typing
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from pytest_code2lean.ir.problems import Refusal
@@ -52,6 +53,17 @@ def bound_by(statement: ast.AST) -> dict[str, Import]:
         return {a.asname or a.name: Import(statement.module or "", a.name, statement.level) for a in statement.names}
     aliases = statement.names if isinstance(statement, ast.Import) else ()
     return {a.asname or a.name.partition(".")[0]: Import(a.name, binds_package=not a.asname) for a in aliases}
+
+
+def compiled_imports(code: CodeType) -> Iterator[Import]:
+    """Those of this code object alone. Every `import a.b` is given as one that binds `a`."""
+    if dis.opmap["IMPORT_NAME"] not in code.co_code[::2]:
+        return
+    steps = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+    for level, names, step in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname == "IMPORT_NAME":
+            for name in names.argval or [None]:
+                yield Import(step.argval, name, level.argval, binds_package=name is None)
 
 
 def type_hints(annotated: Any, namespace: dict[str, Any] | None = None, inner: Mapping[str, Any] | None = None) -> Any:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract
-from pytest_code2lean.marking import MARKS, Mark
+from pytest_code2lean.marking import Mark
 from pytest_code2lean.source.checked_claims import has_any
-from pytest_code2lean.source.definitions import is_python, name_in_python, unwrap
+from pytest_code2lean.source.definitions import is_python, marks_on, name_in_python, unwrap
 
 
 def used_marks(mark: Mark) -> tuple[Mark, ...]:
@@ -21,13 +21,13 @@ def _named(mark: Mark) -> tuple[Mark, ...]:
         return tuple(mark.uses)  # A proposer's lemmas, which are in no module.
     if not isinstance(mark.uses, list | tuple) or not all(map(is_python, mark.uses)):
         raise BadContract(f"`uses` is a list of laws and marked functions, as in `[keeps_order]`, not {mark.uses!r}")
-    return tuple(dict.fromkeys(found for used in mark.uses for found in _marks_on(unwrap(used), mark)))
+    return tuple(dict.fromkeys(found for used in mark.uses for found in _claiming(unwrap(used), mark)))
 
 
-def _marks_on(function: Any, user: Mark) -> list[Mark]:
+def _claiming(function: Any, user: Mark) -> list[Mark]:
     """Those of its own module and of the user's: which other modules are imported depends on the run."""
     homes, name = (function.__globals__, user.namespace), name_in_python(function)
-    marks = [each for each in MARKS if unwrap(each.function) is function and any(each.namespace is h for h in homes)]
+    marks = [each for each in marks_on(function) if any(each.namespace is h for h in homes)]
     if not marks:
         raise BadContract(f"`uses` names `{name}`, which is marked neither in its own module nor in this one")
     if not (claiming := [each for each in marks if each.law or each.ensures or each.equals or has_any(each)]):

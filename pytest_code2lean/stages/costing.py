@@ -13,6 +13,7 @@ from pytest_code2lean.sampling import leaks
 from pytest_code2lean.search.cost import proofs
 from pytest_code2lean.search.cost.flow import Flow
 from pytest_code2lean.stages.job_context import JobContext
+from pytest_code2lean.stages.loading import Loaded
 from pytest_code2lean.stages.proving import misleading
 from pytest_code2lean.stages.steps import Step
 from pytest_code2lean.store import Entry, Proof
@@ -36,13 +37,23 @@ _LEAK_SEARCH = Step[_Search](
 )
 
 
-def check_cost(context: JobContext, subject: Subject, entry: Entry) -> GateResult:
+def with_cost_model(loaded: Loaded) -> Loaded:
+    """Whatever goes wrong here goes wrong again in `check_cost`, and so fails that item alone."""
+    with contextlib.suppress(Exception):
+        if (subject := loaded.pinned or loaded.plain) and subject.spec:
+            return replace(loaded, cost_models={subject.variant: cost_model(subject, cost.read_secret(subject))})
+    return loaded
+
+
+def check_cost(context: JobContext, subject: Subject, entry: Entry, model: CostModel | None) -> GateResult:
+    """`model` is the subject's, if that has been read."""
+
     def fail(reason: Reason, problem: str) -> GateResult:
         return GateResult("failed", reason, f"{subject.place}: {problem}")
 
     try:
-        secret = cost.read_secret(subject)
-        return _Costing(context, subject, cost_model(subject, secret), CostFile.beside(entry)).result()
+        model = model or cost_model(subject, cost.read_secret(subject))
+        return _Costing(context, subject, model, CostFile.beside(entry)).result()
     except BadContract as error:
         return fail(Reason.BAD_CONTRACT, f"the contract of `{subject.name}` is wrong: {error}")
     except (Refusal, Unsupported) as error:
@@ -115,6 +126,7 @@ class _Costing:
         except OSError as error:
             message = f"{self.subject.place}: the cost proof of `{self.subject.name}` could not be stored: {error}"
             return GateResult("failed", Reason.BAD_STORE, message)
+        self.context.sidecars[self.file] = proof
         return cost.proved(self.model, COUNTED in self._claims(proof))
 
     def _claims(self, proof: Proof) -> list[Claim]:

@@ -167,6 +167,7 @@ class _Search:
         except OSError as error:
             problem = f"the proof that a branch of `{self.subject.name}` is dead could not be stored: {error}"
             return GateResult("failed", Reason.BAD_STORE, f"{self.subject.place}: {problem}")
+        self.context.sidecars[self.file] = proof
         return None
 
 

@@ -26,7 +26,8 @@ from pytest_code2lean.sampling.fixtures import read_fixtures
 from pytest_code2lean.sampling.reading import reached
 from pytest_code2lean.stages.settings import Settings
 from pytest_code2lean.stages.steps import Memo, Step
-from pytest_code2lean.store import Review, TermCache, VerdictCache
+from pytest_code2lean.store import Proof, Review, TermCache, VerdictCache
+from pytest_code2lean.store.costs import Sidecar
 from pytest_code2lean.subject import Subject
 
 T = TypeVar("T")
@@ -99,6 +100,8 @@ class JobContext:
         self.activity = "waiting"
         #: True until something has to be worked out that the cache did not have.
         self.cached = True
+        #: The proofs of further theorems that a gate accepted.
+        self.sidecars: dict[Sidecar, Proof] = {}
         #: By what they are about.
         self.reviews = Memo[str, Review]()
         # By `id`. The subject is kept beside its digest, so that no other can get that.
@@ -159,6 +162,10 @@ class JobContext:
 
     def samples(self, subject: Subject) -> Samples:
         return self._samples.get(subject.variant, lambda: self.tools.sampler.sample(subject, self.settings.examples))
+
+    def forget_samples(self) -> None:
+        """They take more memory than all else that is known of a function. A later gate would make them again."""
+        self._samples = Memo()
 
     def contract(self, subject: Subject) -> GateResult:
         def check() -> GateResult:

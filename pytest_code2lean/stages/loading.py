@@ -1,8 +1,9 @@
 """Reading all that one function's gates start from: its code, its contract, and what the store has for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from pytest_code2lean.emit.cost_statement import CostModel
 from pytest_code2lean.gates.extract import read_subject, with_theorem
 from pytest_code2lean.gates.result import GateResult, Reason, failed
 from pytest_code2lean.gates.unmodelled import read_loosely
@@ -29,6 +30,8 @@ class Loaded:
     inherited: tuple[str | None, ...] = ()
     #: If there is no `plain` because a type has no model: what `contract` can test all the same.
     loose: Subject | None = None
+    #: By `Subject.variant`, if `cost` is to be run.
+    cost_models: Mapping[object, CostModel] = field(default_factory=dict)
 
 
 def load(mark: Mark, name: str, entry: Entry, settings: Settings) -> Loaded:

@@ -84,14 +84,14 @@ def former_entry(plain: Subject, entry: Entry, settings: Settings) -> Entry | No
     """Where the files of a function that has none are, if it was renamed or moved."""
     if any(path.exists() for path in entry.paths):
         return None
-    return _left(settings.store, settings.root, tuple(MARKS)).origin_of(plain, entry)
+    return _left(settings.store, settings.root, len(MARKS), *MARKS[-1:]).origin_of(plain, entry)
 
 
 @functools.lru_cache(maxsize=1)
-def _left(store: Path, root: Path, marks: tuple[Mark, ...]) -> Orphans:
-    """Cached, since each function with no proof asks, in every run."""
+def _left(store: Path, root: Path, count: int, *last: Mark) -> Orphans:
+    """Cached, since each function with no proof asks, in every run. `count` and `last` tell when marks were made."""
     marked: dict[str, set[str]] = {}
-    for mark in marks:
+    for mark in MARKS[:count]:
         marked.setdefault(os.path.normpath(mark.file), set()).add(str(mark.name or name_in_python(mark.function)))
 
     def is_left(entry: Entry) -> bool:

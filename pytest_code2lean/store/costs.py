@@ -1,12 +1,13 @@
 """Proofs of further theorems, each in a file of its own beside the function's. What is read from one is untrusted."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
 
 from pytest_code2lean.store.files import write_atomically
-from pytest_code2lean.store.proofs import Entry, Proof, _read, lock_for, sidecar_marker, with_header
+from pytest_code2lean.store.proofs import Entry, Proof, Stored, _read, lock_for, sidecar_marker, with_header
 from pytest_code2lean.store.record import Damaged, TooNew
 
 FORMAT = 1
@@ -48,3 +49,15 @@ class BranchesFile(Sidecar):
 
 
 MARKER = sidecar_marker(CostFile.suffix)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """All that a run checked of one function's files."""
+
+    stored: Stored
+    sidecars: Mapping[Sidecar, Proof]
+
+    def is_at(self, entry: Entry) -> bool:
+        """Whether the files still say this."""
+        return entry.read() == self.stored and all(file.read()[0] == proof for file, proof in self.sidecars.items())

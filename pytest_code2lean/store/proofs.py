@@ -6,7 +6,7 @@ import stat
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePath
 from typing import Self, TypeVar
 from urllib.parse import quote, unquote
@@ -113,7 +113,7 @@ class Entry:
         folders = ["%2E%2E" if part == ".." else part for part in marking_file.with_suffix("").parts]
         return cls(store.joinpath(*folders, re.sub(r"[^\w.]", lambda odd: quote(odd[0], safe=""), name) + ".lean"))
 
-    @property
+    @cached_property
     def record_path(self) -> Path:
         return self.proof_path.with_suffix(".json")
 
@@ -126,7 +126,7 @@ class Entry:
         parts = [".." if part == "%2E%2E" else part for part in self.proof_path.parent.relative_to(store).parts]
         return PurePath("/".join(parts) + ".py")
 
-    @property
+    @cached_property
     def paths(self) -> tuple[Path, ...]:
         """Each file that it may have: the record, the proof, and then the sidecars."""
         return self.record_path, self.proof_path, *map(self.proof_path.with_suffix, SIDECARS)

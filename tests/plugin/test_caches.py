@@ -1,5 +1,6 @@
 """What spares a run from reading a function again, or from running tactics again, must never hide a change."""
 
+import importlib
 import linecache
 import os
 import sys
@@ -17,6 +18,7 @@ import settings
 N = int(os.environ["N"])
 """
 MARKED = "@lean_verified\ndef f(n: int) -> int:\n    return {}\n"
+IMPORTING = "@lean_verified\ndef f(n: int) -> int:\n    {}\n    return {}\n"
 #: No file changes in any of these: only what the import leaves behind does.
 DEPENDENCIES = {
     "constant": MARKED.format("N"),
@@ -24,6 +26,10 @@ DEPENDENCIES = {
     "unnormalised name": "ﬁve = N\n" + MARKED.format("ﬁve"),
     "other module": MARKED.format("settings.LIMIT"),
     "helper of another module": "from settings import limit\n" + MARKED.format("limit()"),
+    "local import of a module": IMPORTING.format("import settings as s", "s.LIMIT"),
+    "local import of a constant": IMPORTING.format("from settings import os, LIMIT as top", "top"),
+    "local import of a helper": IMPORTING.format("from settings import limit", "limit()"),
+    "local import in an inner function": IMPORTING.format("def g(): import settings as s; return s.LIMIT", "g()"),
     "cached helper": "g = functools.cache(settings.limit)\n" + MARKED.format("g()"),
     "choice of helper": "g = min if N == 1 else max\n" + MARKED.format("g(n, 0)"),
     "patched library": "import colorsys as c, sys\ndel sys.modules['colorsys']\nc._v = lambda *_: N\n"
@@ -49,6 +55,30 @@ DEPENDENCIES = {
     "hint for a helper": "lean_verified(invariant={(abs, 1): lambda n: n > N})(lambda n: 0)",
     "contract of a callee": "@lean_verified(fixtures=[N])\ndef g(n):\n    return n\n" + MARKED.format("g(n)"),
 }
+UNREAD = """
+import os
+from pytest_code2lean.plugin import job
+if "UNREAD" in os.environ:
+    job.load = None
+"""
+SECRET = """
+from pytest_code2lean import lean_verified
+
+@lean_verified(equals=lambda flag, a, b: a if flag else b, secret=["flag"])
+def select(flag: bool, a: int, b: int) -> int:
+    return flag * a + (1 - flag) * b
+"""
+DEAD = """
+from pytest_code2lean import lean_verified
+
+@lean_verified(equals=lambda xs: xs.count(0))
+def zeros(xs: list[int]) -> int:
+    count = 0
+    for x in xs:
+        if x == 0:
+            count += 1
+    return count if count >= 0 else 0
+"""
 
 
 @pytest.fixture
@@ -85,7 +115,9 @@ def test_a_fingerprint_ignores_what_the_function_does_not_name(fingerprint):
 @pytest.mark.parametrize(
     "text",
     [
-        "@lean_verified\ndef f() -> int:\n    from settings import LIMIT\n    return LIMIT",
+        IMPORTING.format("from unloaded import LIMIT", "LIMIT"),
+        IMPORTING.format("from settings import MISSING", "MISSING"),
+        "settings.__getattr__ = {'LAZY': N}.get\n" + IMPORTING.format("from settings import LAZY", "LAZY"),
         "class A:\n    home = settings\n" + MARKED.format("A.home.LIMIT"),
         "class Lazy:\n    __class__ = property(lambda _: os._exit(1))\nuser = Lazy()\n"
         + MARKED.format("n  # the user"),
@@ -128,15 +160,7 @@ def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, mo
         """
     project.write("settings.py", "N = 1")
     project.write("steps.py", "import settings\nfrom pytest_code2lean import lean_verified" + textwrap.dedent(marked))
-    project.write(
-        "conftest.py",
-        """
-        import os
-        from pytest_code2lean.plugin import job
-        if "UNREAD" in os.environ:
-            job.load = None
-        """,
-    )
+    project.write("conftest.py", UNREAD)
     first = project.run("--code2lean")
     with monkeypatch.context() as patch:
         patch.setenv("UNREAD", "")
@@ -149,6 +173,119 @@ def test_unchanged_functions_are_not_read_again_and_changed_ones_are(project, mo
     project.write("never_imported.py", "")
     project.write("settings.py", "N = 2")
     assert project.run("--code2lean").failures == {"step::contract": "false"}
+
+
+def _recalled(project, monkeypatch):
+    """A run that fails unless every function is recalled."""
+    with monkeypatch.context() as patch:
+        patch.setenv("UNREAD", "")
+        return project.run("--code2lean", lean=False)
+
+
+@pytest.mark.parametrize(
+    "statement, name",
+    [("import shop.rates", "shop.rates.N"), ("from . import rates", "rates.N"), ("from .rates import N", "N")],
+)
+def test_an_edit_behind_a_local_import_is_noticed(project, monkeypatch, statement, name):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    project.write("conftest.py", UNREAD)
+    project.write("shop/__init__.py", "")
+    project.write("shop/rates.py", "N = 1")
+    marked = IMPORTING.format(statement, f"n + {name}").replace("verified", "verified(equals=lambda n: n + 1)")
+    project.write("shop/steps.py", f"from pytest_code2lean import lean_verified\n{marked}")
+    assert project.run("--code2lean").code == 0
+    assert _recalled(project, monkeypatch).code == 0
+    project.write("shop/rates.py", "N = 2")
+    assert project.run("--code2lean").failures == {"f::contract": "false"}
+
+
+def test_an_import_is_followed_only_with_leave_and_also_out_of_the_project(pytester, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    pytester.syspathinsert()
+    pytester.makepyfile(marked="from pytest_code2lean import *\n" + IMPORTING.format("from far import g", "g()"))
+    before, seen = len(MARKS), []
+    try:
+        __import__("marked")
+        for number in (1, 1, 2):
+            (tmp_path / "far.py").write_text(f"def g():\n    return {number}\n")
+            importlib.invalidate_caches()
+            assert (Fingerprints().of(MARKS[-1]), "far" in sys.modules) == (None, False)
+            seen.append(Fingerprints().of(MARKS[-1], {"far"}.__contains__))
+            del sys.modules["far"]
+            linecache.clearcache()
+    finally:
+        del MARKS[before:]
+    assert None is not seen[0] == seen[1] != seen[2] is not None
+
+
+def test_an_import_that_lowering_never_reads_is_not_run(project):
+    project.write("script.py", "open('imported', 'w').close()")
+    marked = MARKED.format("n  # for main").replace("verified", "verified(equals=lambda n: n)")
+    project.write("steps.py", f"from pytest_code2lean import lean_verified\ndef main():\n    import script\n{marked}")
+    assert [project.run("--code2lean").code for _ in range(2)] == [0, 0]
+    assert not (project.root / "imported").exists()
+
+
+@pytest.mark.parametrize(
+    "code, file, item",
+    [(SECRET, "select.cost.lean", "select::cost"), (DEAD, "zeros.branches.lean", "zeros::difftest")],
+    ids=["cost", "branches"],
+)
+def test_any_change_to_a_further_proof_is_noticed(project, monkeypatch, code, file, item):
+    project.write("conftest.py", UNREAD)
+    project.write("marked.py", code)
+    first, path = project.run("--code2lean"), project.root / "lean_proofs" / "marked" / file
+    second, good = _recalled(project, monkeypatch), path.read_text()
+    assert (first.code, second.code) == (0, 0)
+    assert second.data == {name: {**data, "cached": True} for name, data in first.data.items()}
+    path.write_text(f"{good}  sorry\n")
+    assert list(project.run("--code2lean").failures) == [item]
+    path.unlink()
+    assert _recalled(project, monkeypatch).code == 1
+    path.mkdir()
+    assert project.run("--code2lean").failures == {item: "bad_store"}
+
+
+def test_a_further_proof_that_is_edited_during_the_run_is_not_vouched_for(project):
+    project.write("marked.py", SECRET)
+    project.write(
+        "conftest.py",
+        """
+        from pytest_code2lean.plugin.recall import Recall
+        keep = Recall.keep
+
+        def edit_and_keep(*args):
+            with open("lean_proofs/marked/select.cost.lean", "a") as file:
+                file.write("  sorry\\n")
+            keep(*args)
+
+        Recall.keep = edit_and_keep
+        """,
+    )
+    assert project.run("--code2lean").code == 0
+    assert list(project.run("--code2lean").failures) == ["select::cost"]
+
+
+def test_a_cost_model_is_read_before_any_test_can_patch_it(project):
+    project.write(
+        "marked.py",
+        """
+        from pytest_code2lean import lean_verified
+
+        def leaky(flag, a, b):
+            return a if flag else b
+
+        def steady(flag, a, b):
+            return flag * a + (1 - flag) * b
+
+        @lean_verified(equals=lambda flag, a, b: a if flag else b, secret=["flag"])
+        def select(flag: bool, a: int, b: int) -> int:
+            return leaky(flag, a, b)
+        """,
+    )
+    project.write("a_test.py", "import marked\ndef test_patches():\n    marked.leaky = marked.steady")
+    assert project.run("--code2lean").failures == {"select::cost": "leak"}
 
 
 def test_a_frozen_run_mends_kept_terms_that_do_not_hold(proved):
