@@ -39,6 +39,7 @@ class Names:
         self._meanings: dict[Place | Variable, list[Meaning]] = {}
         self._references: dict[Variable, list[Place]] = {}
         self._depth = 0
+        self._with_starred = functools.cache(self._find_starred)
         self.computed_reads = functools.cache(lambda scope: list(self._computed_reads(scope)))
 
     def meanings(self, what: Place | Variable) -> list[Meaning]:
@@ -129,11 +130,15 @@ class Names:
 
     def providers(self, variable: Variable) -> list[Variable]:
         """Itself if anything binds it, and those that `import *` copies into it."""
-        modules = [variable.scope]
-        for module in modules if isinstance(variable.scope.node, ast.Module) else ():
+        scopes, name = self._with_starred(variable.scope), variable.name
+        return [Variable(each, name) for each in scopes if each.source.index.bindings.get((each.node, name))]
+
+    def _find_starred(self, scope: Place) -> list[Place]:
+        modules = [scope]
+        for module in modules if isinstance(scope.node, ast.Module) else ():
             for star in Variable(module, "*").bindings:
                 modules += [m for m in self.imported_from(star) if isinstance(m, Place) and m not in modules]
-        return [each for module in modules if (each := Variable(module, variable.name)).bindings]
+        return modules
 
     def imported_from(self, alias: Place) -> list[Meaning]:
         statement = alias.parent.node
@@ -321,8 +326,9 @@ class Names:
                     variable in self.members(module, name) for module in self.imported_from(alias)
                 ):
                     yield from self.references(alias.variable(alias.node.asname or name))
-            if variable in self.providers(copy := Variable(source.top, name)):
-                yield from copy.uses
+            is_starred = (index.tree, "*") in index.bindings and scope in self._with_starred(source.top)
+            if is_starred and variable.bindings:
+                yield from Variable(source.top, name).uses
 
 
 def is_method(function: Place) -> bool:

@@ -143,6 +143,7 @@ def real_path(file: str) -> Path:
     return Path(file) if file.startswith("<") else Path(os.path.realpath(file))
 
 
+@functools.lru_cache(maxsize=65536)
 def is_standard(path: Path) -> bool:
     return path.is_relative_to(real_path(str(_LIBRARY))) and not set(_INSTALLED) & set(path.parts)
 

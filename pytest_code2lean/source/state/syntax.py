@@ -18,6 +18,8 @@ from pytest_code2lean.source.definitions import FunctionNode
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Def = ast.FunctionDef | ast.AsyncFunctionDef
+#: The children of any other node are in its own scope.
+_SCOPING = ast.Module | FunctionNode | ast.ClassDef | Comprehension | ast.comprehension
 
 
 class Source:
@@ -48,7 +50,7 @@ class Source:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return Index(ast.Module([], []))  # It cannot be imported, and so changes nothing.
 
-    @property
+    @cached_property
     def top(self) -> Place:
         return Place(self, self.index.tree)
 
@@ -70,9 +72,10 @@ class Index:
         bound: list[tuple[ast.AST, str]] = []
         pending: list[ast.AST] = [tree]
         for node in pending:
+            inherited = None if isinstance(node, _SCOPING) else self.scopes[node]
             for child in ast.iter_child_nodes(node):
                 if not isinstance(child, ast.expr_context):
-                    self.parents[child], self.scopes[child] = node, self._scope(node, child)
+                    self.parents[child], self.scopes[child] = node, inherited or self._scope(node, child)
                     pending.append(child)
             if name := self._note(node):
                 bound.append((node, name))
