@@ -11,13 +11,13 @@ from pytest_code2lean.checker import JSON, Checker, Chunk
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
-from pytest_code2lean.ir.types import OptionalType, TupleType
+from pytest_code2lean.ir.types import OptionalType
 from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.extraordinary import is_extraordinary
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
-from pytest_code2lean.sampling.solver.coverage import witnesses
+from pytest_code2lean.sampling.solver.coverage import reaches_all, witnesses
 from pytest_code2lean.sampling.solver.edits import weight
 from pytest_code2lean.sampling.trial import Refused, Trial
 from pytest_code2lean.sampling.values import Args, decode, encode, extreme, frozen, show, size
@@ -73,6 +73,8 @@ def compare_branches(subject: Subject, samples: Samples, sampler: Sampler, check
     if subject.is_sampled:
         return Comparison(replace(result, notes=(*result.notes, *wording.unreached(samples))))
     numbering = Numbering(subject.spec)
+    if reaches_all(numbering, compared):
+        return Comparison(result)
     missing = set(range(len(numbering.branches))) - witnesses(numbering, compared).keys()
     if numbering.first_of(missing):
         # A large input may only have gone unanswered because it came after one that Lean could not finish.
@@ -224,7 +226,7 @@ def _contract_probes(
         for seen in chosen
         for wrong in spread(wrong_outcomes(subject, seen, chosen[-2:]), _WRONG_OUTCOMES_EACH)
     ]
-    with sampler.worker(subject) as worker:
+    with sampler.contract_worker(subject) as worker:
         beside = [a for a in worker.run(_neighbours(subject, chosen), patience=20) if isinstance(a, Refused)]
         # A wrong outcome that no object could have is refused too, which says nothing of `requires`.
         wrong = [attempt for attempt in worker.run(requests, patience=20) if isinstance(attempt, Trial)]
@@ -283,4 +285,4 @@ def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
 
 
 def _sent(subject: Subject, args: Args) -> JSON:
-    return encode(args, TupleType(tuple(parameter.type for parameter in subject.signature.parameters)))
+    return encode(args, subject.signature.as_tuple)

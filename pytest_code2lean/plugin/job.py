@@ -46,11 +46,12 @@ class Job:
         self._cancelled = True
 
     def _work(self, gates: Sequence[Gate]) -> None:
-        with self._turn, self.verification.context.tools.cores:
+        context = self.verification.context
+        with self._turn, context.tools.cores, context.tools.sampler.keeping_worker():
             for gate in gates:
                 if not self._cancelled:
                     self._futures[gate].set_result(self._run(gate))
-            self.verification.context.forget_samples()
+            context.forget_samples()
 
     def _run(self, gate: Gate) -> GateResult:
         try:

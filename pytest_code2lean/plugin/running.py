@@ -82,6 +82,7 @@ class Runner:
         with without_garbage_collection():
             for own in functions.values():
                 self._prepare(own, tools)
+                gc.collect(0)  # Only what this function left. A fork takes longer with every page that is in use.
             # What is frozen is never collected, which a test could notice.
             if alone:
                 gc.freeze()

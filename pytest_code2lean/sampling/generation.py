@@ -91,7 +91,7 @@ class Generator:
     def value(self, type_: Type, scale: int, signed: bool = True) -> Any:
         """Integers are mostly within `scale`, and collections are short."""
         pick = self.random
-        if type_ in self._few and pick.random() < 0.95:
+        if self._few and type_ in self._few and pick.random() < 0.95:
             return pick.choice(self._few[type_])
         match type_:
             case IntType():
@@ -114,7 +114,7 @@ class Generator:
                 at = pick.randrange(len(type_.args))
                 return Unions(type_).only(at, self.value(type_.members[at], scale, signed))
             case ProductType():
-                return tuple(self.value(inner, scale, signed) for inner in type_.args)
+                return tuple([self.value(inner, scale, signed) for inner in type_.args])
         if isinstance(atoms := family(type_), Atom):
             return atoms.built(lambda part: self.value(part, scale, signed))
         count = pick.choice(_FEW_ITEMS) if self._few else pick.randint(0, min(scale + 1, 9))

@@ -53,12 +53,24 @@ class Sampler:
         self._pools = Pools()
         self._closed = threading.Event()
         self._on_loss: Callable[[], None] = lambda: None
+        #: While `keeping_worker` lasts: the one that the last `sample` ran in, and its subject.
+        self._kept: list[tuple[Subject, Worker]] | None = None
 
     def watched(self, on_loss: Callable[[], None]) -> Self:
         """A sampler on the same processes, which calls `on_loss` whenever one of its own workers dies."""
         view = copy.copy(self)
-        view._on_loss = on_loss
+        view._on_loss, view._kept = on_loss, None
         return view
+
+    @contextlib.contextmanager
+    def keeping_worker(self) -> Iterator[None]:
+        """Meanwhile, `sample` leaves its process to `contract_worker`. For a view that only one thread uses."""
+        self._kept = []
+        try:
+            yield
+        finally:
+            self._end_kept()
+            self._kept = None
 
     def __enter__(self) -> Self:
         self.start()
@@ -101,7 +113,7 @@ class Sampler:
             if isinstance(n, ir.Const) and is_counted(n.value)
         ]
         constants += patterns_in(subject.spec.nodes if subject.spec else ())
-        with self.worker(subject) as worker:
+        with self._sampling_worker(subject) as worker:
             pools = [self._pools.of(erased(parameter.type)) for parameter in signature.parameters]
             given = worker.run([Request(fixture.args, FIXTURE) for fixture in fixtures], patience=1)
             inputs = Inputs(subject, constants, [fixture.args for fixture in fixtures], _SAMPLED_SCALES, pools)
@@ -155,9 +167,29 @@ class Sampler:
 
     @contextlib.contextmanager
     def worker(self, subject: Subject) -> Iterator[Worker]:
-        greeting = id(subject.mark), subject.theorem
-        with contextlib.closing(Worker(self._zygote(subject.mark), greeting, self._on_loss)) as worker:
+        with contextlib.closing(self._new_worker(subject)) as worker:
             yield worker
+
+    def contract_worker(self, subject: Subject) -> contextlib.AbstractContextManager[Worker]:
+        """For requests that only ask the contract. A mutant needs a process in which no helper has cached anything."""
+        if self._kept and self._kept[0][0] is subject:
+            return contextlib.closing(self._kept.pop()[1])
+        return self.worker(subject)
+
+    def _sampling_worker(self, subject: Subject) -> contextlib.AbstractContextManager[Worker]:
+        # Only of the translator's models is it known that a call leaves nothing behind for the contract to see.
+        if self._kept is None or subject.spec is None or subject.is_sampled:
+            return self.worker(subject)
+        self._end_kept()
+        self._kept.append((subject, worker := self._new_worker(subject)))
+        return contextlib.nullcontext(worker)
+
+    def _end_kept(self) -> None:
+        while self._kept:
+            self._kept.pop()[1].close()
+
+    def _new_worker(self, subject: Subject) -> Worker:
+        return Worker(self._zygote(subject.mark), (id(subject.mark), subject.theorem), self._on_loss)
 
     def _zygote(self, mark: Mark) -> Zygote:
         with self._lock:

@@ -34,6 +34,7 @@ _OFFSETS: dict[type, tuple[int | None, int | None]] = {
     ast.LtE: (None, 0),
     ast.Lt: (None, -1),
 }
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _MIRRORED = {ast.Eq: ast.Eq, ast.GtE: ast.LtE, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.Lt: ast.Gt}
 #: Exceptions that mean a form did not fit these values after all.
 _MISREAD = (Unknown, Misfit, AttributeError, TypeError, ValueError, LookupError, ArithmeticError)
@@ -120,8 +121,9 @@ class _Scope:
     def meet(self, conditions: list[_Condition]) -> None:
         bounds: dict[str, tuple[ast.expr, list[_Limit]]] = {}
         for node, owner in self._atoms(conditions):
-            with contextlib.suppress(*_MISREAD):
-                self._meet_form(node, owner)
+            if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], _ORDERINGS)):
+                with contextlib.suppress(*_MISREAD):
+                    self._meet_form(node, owner)
             if isinstance(node, ast.Compare) and (op := type(node.ops[0])) in _OFFSETS:
                 left, right = node.left, node.comparators[0]
                 for term, how, limit in ((left, op, right), (right, _MIRRORED[op], left)):
@@ -182,12 +184,13 @@ class _Scope:
                 yield how, value_of(limit, owner, self.values)
 
     def _meet_bounds(self, term: ast.expr, limits: list[_Limit]) -> None:
-        if not isinstance(term, ast.Call) and self._type(term) == types.DECIMAL:
+        settable = None if isinstance(term, ast.Call) else self._type(term)
+        if settable == types.DECIMAL:
             amount = value_of(term, limits[0][2], self.values)
             self._put(term, decimals.within(amount, self._known(limits)), limits[0][2])
             return
         owner = limits[0][2]
-        if not isinstance(term, ast.Call) and isinstance(self._type(term), types.FloatType):
+        if isinstance(settable, types.FloatType):
             self._put(term, self._float_within(value_of(term, owner, self.values), limits), owner)
             return
         low, high = self._range(limits)

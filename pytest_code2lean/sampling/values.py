@@ -57,6 +57,8 @@ def simplest(type_: Type) -> Any:
 
 
 def encode(value: Any, type_: Type) -> JSON:
+    if type(type_) is IntType:
+        return int(value)
     data: JSON = family(type_).encode(value)
     return data
 

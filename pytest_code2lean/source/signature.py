@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pytest_code2lean.ir.problems import BadContract, Problem, Refusal, Unsupported
-from pytest_code2lean.ir.types import INT, NEVER, GenericType, NumberType, Type, fits
+from pytest_code2lean.ir.types import INT, NEVER, GenericType, NumberType, TupleType, Type, fits
 from pytest_code2lean.library.abstract import as_result
 from pytest_code2lean.library.dates.zones import ZONED
 from pytest_code2lean.library.int_or_false import INT_OR_FALSE
@@ -81,6 +81,11 @@ class Signature:
     @functools.cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters)
+
+    @functools.cached_property
+    def as_tuple(self) -> Type:
+        """The type of all the arguments together."""
+        return TupleType(tuple(parameter.type for parameter in self.parameters))
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         """Call a function of this signature, given a value for each parameter in order."""

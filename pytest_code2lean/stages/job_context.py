@@ -134,7 +134,8 @@ class JobContext:
 
     def key(self, subject: Subject, *more: object) -> object | None:
         """All that a step's outcome depends on. Only a model tells what a function reaches: with none, no key."""
-        if subject.spec is None:
+        # A frozen run keeps no verdict.
+        if subject.spec is None or self.settings.frozen:
             return None
         _, digest = self._digests.get(id(subject), lambda: (subject, self._digest(subject)))
         return digest, more

@@ -181,8 +181,11 @@ def _judge(context: JobContext, subject: Subject, proof: Proof, heading: str) ->
 
 
 def _stale_heading(context: JobContext, subject: Subject, entry: Entry, stored: Stored) -> str:
+    """Empty if the proof holds."""
     assert subject.spec and subject.translation and stored.proof
-    if (failure := context.verdict(subject.translation, stored.proof.text).failure) and failure.lost:
+    if not (failure := context.verdict(subject.translation, stored.proof.text).failure):
+        return ""
+    if failure.lost:
         return f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, could not be checked."
     lines = [f"{subject.place}: the stored proof of `{subject.name}`, {entry.proof_path}, does not hold."]
     if stored.record and stored.record.outdated:

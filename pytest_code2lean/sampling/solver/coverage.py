@@ -41,6 +41,15 @@ def witnesses(numbering: Numbering, trials: Iterable[Trial]) -> dict[int, Trial]
     return found
 
 
+def reaches_all(numbering: Numbering, trials: Iterable[Trial]) -> bool:
+    """A quick look, at the first call for each set of lines that Python ran. False leaves the question open."""
+    unlike: dict[object, Trial] = {}
+    for trial in trials:
+        unlike.setdefault(trial.lines, trial)
+    found = witnesses(numbering, unlike.values())
+    return all(branch.number in found for branch in numbering.branches if branch.matters)
+
+
 def _alone_on_their_lines(numbering: Numbering) -> dict[tuple[str, int], list[int]]:
     """The statements of each line that has no branch within it, and is lowered only once."""
     lines: dict[tuple[str, int], list[int]] = {}

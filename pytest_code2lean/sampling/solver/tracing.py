@@ -133,7 +133,9 @@ class Tracer(Machine):
     def run(self, args: Args, steps: int, *, admitted: bool = False, path: list[Condition] | None = None) -> Trace:
         """`admitted` skips `requires`. `path` is that of the `Linear` integers in the arguments."""
         values = {var.name: native(arg, var.type) for var, arg in zip(self._parameters, args, strict=True)}
-        self.limits, self._callers, self._at = replace(_LIMITS, steps=steps), (), _REQUIRES
+        if steps != self.limits.steps:
+            self.limits = replace(_LIMITS, steps=steps)
+        self._callers, self._at = (), _REQUIRES
         self._trace, work = Trace([] if path is None else path), 0
         for holds in () if admitted else self._requires:
             answer = holds(values)
