@@ -2,10 +2,11 @@
 
 import contextlib
 import hashlib
-import os
+import stat
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import pluggy
@@ -105,6 +106,12 @@ def _implementations(hooks: pluggy.HookRelay) -> object:
 
 
 def _files(entry: Entry) -> str:
-    """Whatever is there and is no file, such as a folder, differs from nothing being there."""
-    contents = [os.path.exists(path) and (not os.path.isfile(path) or path.read_bytes()) for path in entry.paths]
-    return hashlib.sha256(ascii(contents).encode()).hexdigest()
+    return hashlib.sha256(ascii([*map(_content, entry.paths)]).encode()).hexdigest()
+
+
+def _content(path: Path) -> bytes | bool:
+    """True for what is there and is no file, such as a folder. Raises `OSError`."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode) or path.read_bytes()
+    except FileNotFoundError:
+        return False

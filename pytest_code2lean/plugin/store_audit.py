@@ -18,17 +18,19 @@ from pytest_code2lean.store.ignoring import ignored, stop_ignoring
 from pytest_code2lean.store.proofs import lock_for_moving
 
 _NARROWING = ("keyword", "markexpr", "deselect", "lf", "stepwise", "collectonly")
-_FAILING = pytest.StashKey[set[Entry]]()
+#: The lines about orphans outside the selection.
+_UNSELECTED = pytest.StashKey[list[str]]()
 _FILES_SHOWN = 3
 
 
 def store_problems(config: pytest.Config, settings: Settings, targets: Sequence[Target], whole: bool) -> Iterator[str]:
     """Lines that fail the run. `whole` says that it has no selection."""
-    unclaimed, failing = Unclaimed(config, settings, targets), config.stash.setdefault(_FAILING, set())
+    unclaimed, unselected = Unclaimed(config, settings, targets), config.stash.setdefault(_UNSELECTED, [])
     for entry, line in _orphans(unclaimed):
         if whole or _is_selected(config, settings.root / entry.marking_file(settings.store)):
-            failing.add(entry)
             yield line
+        else:
+            unselected.append(line)
     if settings.frozen and not config.option.collectonly:
         yield from _cost_files(unclaimed)
 
@@ -39,7 +41,7 @@ def store_warnings(config: pytest.Config, settings: Settings, targets: Sequence[
         return
     unclaimed = Unclaimed(config, settings, targets)
     if not settings.frozen:
-        yield from (line for entry, line in _orphans(unclaimed) if entry not in config.stash.get(_FAILING, ()))
+        yield from config.stash[_UNSELECTED]
         yield from _cost_files(unclaimed)
     yield from _clashes(config, targets)
     yield from _hidden(config, settings, targets)
