@@ -34,7 +34,7 @@ class Finding:
 
     @property
     def absent(self) -> list[str]:
-        passed = [outcome.gate for outcome in self.outcomes if outcome.status == "passed"]
+        passed = [gate for gate, outcome in self.by_gate.items() if outcome.status == "passed"]
         return [gate for gate in self.outcomes[0].gates if gate not in passed]
 
     def first(self, name: str) -> Any:
@@ -43,12 +43,12 @@ class Finding:
 
     @property
     def state(self) -> str:
-        if self.failed and self.first("pending"):
-            unexcused = (outcome for outcome in self.failed if outcome.reason not in EXCUSED_IF_PENDING)
-            return (next(unexcused, self.failed[0]).reason or "failed") if self.fails_the_run else PENDING
-        if self.failed:
+        if (failed := self.failed) and self.first("pending"):
+            unexcused = (outcome for outcome in failed if outcome.reason not in EXCUSED_IF_PENDING)
+            return (next(unexcused, failed[0]).reason or "failed") if self.fails_the_run else PENDING
+        if failed:
             # A counterexample matters more than that the function has no model.
-            reasons = [outcome.reason or "failed" for outcome in self.failed]
+            reasons = [outcome.reason or "failed" for outcome in failed]
             return Reason.FALSE.value if Reason.FALSE in reasons else reasons[0]
         if self.absent:
             return INCOMPLETE
