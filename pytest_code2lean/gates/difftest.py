@@ -11,13 +11,13 @@ from pytest_code2lean.checker import JSON, Checker, Chunk
 from pytest_code2lean.gates import wording
 from pytest_code2lean.gates.result import GateResult, Reason
 from pytest_code2lean.gates.wrong_outcomes import simplest_first, spread, wrong_outcomes
-from pytest_code2lean.ir.types import OptionalType, TupleType
+from pytest_code2lean.ir.types import OptionalType
 from pytest_code2lean.passes.branch_numbers import Numbering
 from pytest_code2lean.sampling import Observation, Sampler, Samples
 from pytest_code2lean.sampling.extraordinary import is_extraordinary
 from pytest_code2lean.sampling.inputs import arguments_type
 from pytest_code2lean.sampling.runner import Request, describe
-from pytest_code2lean.sampling.solver.coverage import witnesses
+from pytest_code2lean.sampling.solver.coverage import reaches_all, witnesses
 from pytest_code2lean.sampling.solver.edits import weight
 from pytest_code2lean.sampling.trial import Refused, Trial
 from pytest_code2lean.sampling.values import Args, decode, encode, extreme, frozen, show, size
@@ -73,6 +73,8 @@ def compare_branches(subject: Subject, samples: Samples, sampler: Sampler, check
     if subject.is_sampled:
         return Comparison(replace(result, notes=(*result.notes, *wording.unreached(samples))))
     numbering = Numbering(subject.spec)
+    if reaches_all(numbering, compared):
+        return Comparison(result)
     missing = set(range(len(numbering.branches))) - witnesses(numbering, compared).keys()
     if numbering.first_of(missing):
         # A large input may only have gone unanswered because it came after one that Lean could not finish.
@@ -85,7 +87,7 @@ def compare_branches(subject: Subject, samples: Samples, sampler: Sampler, check
                     checker,
                     chunks,
                     entry,
-                    [replace(_model_probe(subject, trial), is_long=True)],
+                    [_model_probe(subject, trial, is_long=True)],
                     _MODEST_SECONDS,
                 )
             except _Differs as differs:
@@ -127,7 +129,7 @@ def _check(subject: Subject, samples: Samples, sampler: Sampler, checker: Checke
     what = f"`{subject.name}` and its model differ"
     try:
         long = {id(attempt) for attempt in samples.solved if weight(attempt.args) > _SHORT}
-        probes = [replace(_model_probe(subject, trial), is_long=id(trial) in long) for trial in trials]
+        probes = [_model_probe(subject, trial, is_long=id(trial) in long) for trial in trials]
         answers = _compare(subject, checker, model, translation.model_entry, probes)
         compared = [trial for at, trial in enumerate(trials) if answers.get(at, NOT_MODELLED) != NOT_MODELLED]
         what = f"the contract of `{subject.name}` means something else in Lean"
@@ -175,7 +177,7 @@ def _compare(
     return answers
 
 
-def _model_probe(subject: Subject, trial: Trial) -> _Probe:
+def _model_probe(subject: Subject, trial: Trial, is_long: bool) -> _Probe:
     assert subject.spec
     model, seen = subject.spec.model, trial.seen
     sent = _sent(subject, seen.args)
@@ -183,7 +185,7 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
     if trial.breach and trial.breach.kind == "type" and not (seen.error or (trial.breach.missing and modelled)):
         # A value of another type, such as the float `2 ** -1`, is no difference if the model does not cover the input.
         misfit = f"{trial.breach.text}, and the model gives something else"
-        return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit)
+        return _Probe(seen.args, sent, lambda answer: None if answer == NOT_MODELLED else misfit, is_long)
     for name, before, after in zip(subject.signature.names, seen.args, seen.after or seen.args, strict=True):
         if seen.after and name not in model.mutates and frozen(before) != frozen(after):
             call = wording.call(subject, seen.args)
@@ -202,14 +204,15 @@ def _model_probe(subject: Subject, trial: Trial) -> _Probe:
             return f"gives ({parts}) = {show(_outcome(subject, seen))}, but the model {lean}"
         return f"{describe(seen, subject.signature.returns)}, but the model {lean}"
 
-    return _Probe(seen.args, sent, differs)
+    return _Probe(seen.args, sent, differs, is_long)
 
 
 def _outcome(subject: Subject, seen: Observation) -> Any:
     assert subject.spec
+    if not (mutates := subject.spec.model.mutates):
+        return seen.value
     finals = dict(zip(subject.signature.names, seen.after or seen.args, strict=True))
-    mutates = subject.spec.model.mutates
-    return (seen.value, *(finals[name] for name in mutates)) if mutates else seen.value
+    return seen.value, *(finals[name] for name in mutates)
 
 
 def _contract_probes(
@@ -223,7 +226,7 @@ def _contract_probes(
         for seen in chosen
         for wrong in spread(wrong_outcomes(subject, seen, chosen[-2:]), _WRONG_OUTCOMES_EACH)
     ]
-    with sampler.worker(subject) as worker:
+    with sampler.contract_worker(subject) as worker:
         beside = [a for a in worker.run(_neighbours(subject, chosen), patience=20) if isinstance(a, Refused)]
         # A wrong outcome that no object could have is refused too, which says nothing of `requires`.
         wrong = [attempt for attempt in worker.run(requests, patience=20) if isinstance(attempt, Trial)]
@@ -282,4 +285,4 @@ def _admitted_probe(subject: Subject, trial: Trial) -> _Probe:
 
 
 def _sent(subject: Subject, args: Args) -> JSON:
-    return encode(args, TupleType(tuple(parameter.type for parameter in subject.signature.parameters)))
+    return encode(args, subject.signature.as_tuple)

@@ -10,6 +10,7 @@ from pytest_code2lean.llm import Spending
 from pytest_code2lean.report.outcome import Outcome
 
 VERIFIED, SAMPLED, INCOMPLETE, PENDING = "verified", "sampled", "incomplete", "pending"
+_GATES = [gate.value for gate in Gate]
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Finding:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return [self.by_gate[gate] for gate in Gate if gate in self.by_gate]
+        return [self.by_gate[gate] for gate in _GATES if gate in self.by_gate]
 
     @property
     def failed(self) -> list[Outcome]:
@@ -33,7 +34,7 @@ class Finding:
 
     @property
     def absent(self) -> list[str]:
-        passed = [outcome.gate for outcome in self.outcomes if outcome.status == "passed"]
+        passed = [gate for gate, outcome in self.by_gate.items() if outcome.status == "passed"]
         return [gate for gate in self.outcomes[0].gates if gate not in passed]
 
     def first(self, name: str) -> Any:
@@ -42,12 +43,12 @@ class Finding:
 
     @property
     def state(self) -> str:
-        if self.failed and self.first("pending"):
-            unexcused = (outcome for outcome in self.failed if outcome.reason not in EXCUSED_IF_PENDING)
-            return (next(unexcused, self.failed[0]).reason or "failed") if self.fails_the_run else PENDING
-        if self.failed:
+        if (failed := self.failed) and self.first("pending"):
+            unexcused = (outcome for outcome in failed if outcome.reason not in EXCUSED_IF_PENDING)
+            return (next(unexcused, failed[0]).reason or "failed") if self.fails_the_run else PENDING
+        if failed:
             # A counterexample matters more than that the function has no model.
-            reasons = [outcome.reason or "failed" for outcome in self.failed]
+            reasons = [outcome.reason or "failed" for outcome in failed]
             return Reason.FALSE.value if Reason.FALSE in reasons else reasons[0]
         if self.absent:
             return INCOMPLETE
@@ -92,7 +93,7 @@ def spoken(state: str) -> str:
 
 
 def total_spending(findings: Sequence[Finding]) -> Spending:
-    return sum((finding.spending for finding in findings), Spending())
+    return sum((spent for finding in findings if (spent := finding.spending).calls), Spending())
 
 
 def tally(findings: Sequence[Finding]) -> str:
