@@ -1,5 +1,6 @@
 """Scratch projects of any size, for `speed.py`."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -52,8 +53,14 @@ def multiply(proved: Path, folder: Path, functions: int, distinct: bool, kind: s
     shutil.copytree(proved, folder, ignore=shutil.ignore_patterns("__pycache__"))
     for number in range(1, functions // PER_MODULE):
         write_module(folder, number, distinct, kind)
-        shutil.copytree(folder / "lean_proofs" / "module_0", folder / "lean_proofs" / f"module_{number}")
+        proofs = shutil.copytree(folder / "lean_proofs" / "module_0", folder / "lean_proofs" / f"module_{number}")
+        for file in proofs.glob("*.lean") if distinct else ():
+            file.write_text(_with_floors_raised(file.read_text(), PER_MODULE * number))
     return folder
+
+
+def _with_floors_raised(text: str, by: int) -> str:
+    return re.sub(r"\b10\d\b", lambda floor: str(int(floor[0]) + by), text)
 
 
 def empty_tests(folder: Path, modules: int, tests_in_each: int) -> Path:

@@ -4,13 +4,15 @@ from typing import Any
 
 from .protocol import JSON
 
+_SEQUENCES = (list, tuple)
+
 
 def to_wire(value: JSON) -> object:
-    if isinstance(value, int) and value.bit_length() > 64:
-        return {"sign": -1 if value < 0 else 1, "hex": f"{abs(value):x}"}
-    if isinstance(value, list | tuple):
+    if isinstance(value, int):
+        return {"sign": -1 if value < 0 else 1, "hex": f"{abs(value):x}"} if value.bit_length() > 64 else value
+    if isinstance(value, _SEQUENCES):
         return [to_wire(item) for item in value]
-    if value is None or isinstance(value, int | str):
+    if value is None or isinstance(value, str):
         return value
     raise TypeError(f"a {type(value).__name__} cannot be sent to Lean")
 
