@@ -1,4 +1,5 @@
 import Checker.Load
+import Checker.Shortcuts.Inlining
 /-! The verdict: the theorem proves our statement, from the standard axioms. Reads only the replayed environment. -/
 namespace Checker
 open Lean
@@ -71,6 +72,10 @@ def check (load : List Chunk → JobM World) (chunks : List Chunk) (task : Check
   emit "item" (Json.mkObj [("axioms", toJson axioms)])
   requireStandard axioms
   if task.wantsTerms then
-    emit "item" (Json.mkObj [("terms", toJson (Terms.write (ancestry kernel context.replayed.toKernelEnv name).1))])
+    let known := context.replayed.toKernelEnv
+    -- The same proof then has the same terms, however it was divided into lemmas.
+    let whole ← runCore world.env (Shortcuts.inlined (known.find? · |>.isSome) proved.value).run.run'
+    let declarations := (whole.map (#[.thmInfo { proved with value := · }])).getD (ancestry kernel known name).1
+    emit "item" (Json.mkObj [("terms", toJson (Terms.write declarations))])
 
 end Checker

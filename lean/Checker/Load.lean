@@ -75,11 +75,17 @@ def parsed (input : Parser.InputContext) (start : Command.State) (sanitizing : B
 /-- Given the text before a command, it may declare what the command would, and says whether it did. -/
 abbrev Resume := String → Syntax → Command.CommandElabM Bool
 
+/-- It does nothing that ends with its chunk, as `open` or a local attribute does. -/
+private def isLasting (command : Syntax) : Bool :=
+  [``Parser.Command.declaration, ``Parser.Command.attribute, ``Parser.Command.grindPattern].contains command.getKind &&
+    (command.find? fun each => each.isOfKind ``Parser.Term.local || each.isOfKind ``Parser.Term.scoped).isNone
+
 private def runUntrusted (input : Parser.InputContext) (start : Command.State) (resume : Resume) :
     JobM (Command.State × Array Claim) := do
   enter .sanitize
   let commands ← parsed input start (sanitizing := true)
   enter .compile
+  let resume : Resume := if commands.all isLasting then resume else fun _ _ => pure false
   commands.foldlM (init := (start, #[])) fun (state, claims) command => do
     let names := declaredNames state.scopes.head! command
     let before := String.Pos.Raw.extract input.fileMap.source 0 (command.getPos?.getD 0)
@@ -130,6 +136,20 @@ def World.extend (world : World) (chunk : Chunk) (isProof : Bool) (resume : Resu
   return if chunk.trusted then { world with trusted := record world.trusted }
     else { world with untrusted := record world.untrusted }
 
+/-- The search does not ask the kernel, so a tactic that it took may give way to another when the text is run. -/
+private def World.resumed (world : World) (chunk : Chunk) (resume : Resume) : JobM World := do
+  let wasUsed ← IO.mkRef false
+  let noting : Resume := fun before command => do
+    let isDone ← resume before command
+    wasUsed.modify (· || isDone)
+    return isDone
+  let attempt : JobM World := do
+    let extended ← world.extend chunk true noting
+    emit "item" (Json.mkObj [("resumed", ← wasUsed.get)])
+    return extended
+  tryCatchThe Failure attempt fun failure => do
+    if ← wasUsed.get then world.extend chunk true fun _ _ => pure false else throw failure
+
 /-- In place of elaborating an untrusted chunk, has the kernel add the declarations that it once gave. -/
 def World.restore (world : World) (chunk : Chunk) (terms : String) : JobM World := do
   enter .sanitize
@@ -158,8 +178,9 @@ def load (library : Library) (cache : Cache) (chunks : List Chunk) (resume : Opt
     key := (chunk, isProof) :: key
     world ← match (← cache.get).lookup key with
       | some known => pure known
-      | none => world.extend chunk isProof <|
-        (resume.filter fun _ => isProof && index + 1 == chunks.length).getD fun _ _ => pure false
+      | none => match resume.filter fun _ => isProof && index + 1 == chunks.length with
+        | some resume => world.resumed chunk resume
+        | none => world.extend chunk isProof fun _ _ => pure false
     cache.modify fun entries => ((key, world) :: entries.filter (·.1 != key)).take cacheSize
   return world
 

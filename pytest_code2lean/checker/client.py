@@ -35,9 +35,8 @@ DEFAULT_MEMORY_MB = 4096
 _MAX_DEFAULT_JOBS = 8
 _SURROGATE = "the text holds a lone surrogate, which Lean cannot represent"
 
-#: Runs a check, which takes `keep` and `terms`, or recalls its outcome. It also gets the chunks, and all else that
-#: the outcome depends on.
-Attempting: TypeAlias = Callable[[Callable[..., Verdict], Sequence[Chunk], object], Failure | None]
+#: Runs a check, perhaps with `keep` or `terms`. It also gets the chunks, and all else that the outcome depends on.
+Attempting: TypeAlias = Callable[[Callable[..., Verdict], Sequence[Chunk], object], Verdict]
 
 
 def default_jobs() -> int:
@@ -60,7 +59,7 @@ class Checker:
         allow_download: bool = True,
         on_progress: Callable[[str], None] | None = None,
         memory_mb: int = DEFAULT_MEMORY_MB,
-        attempting: Attempting = lambda check, *_: check().failure,
+        attempting: Attempting = lambda check, *_: check(),
     ) -> None:
         """``on_progress`` gets a line for each slow step of the set-up; without it they go to stderr."""
         self._pool = Pool(jobs or default_jobs(), allow_download, on_progress or to_stderr, memory_mb)
@@ -112,8 +111,8 @@ class Checker:
             keep(found["terms"])
         return Verdict(reply.failure, tuple(sorted(found.get("axioms", ()))), found.get("statement", ""))
 
-    def attempt(self, chunks: Sequence[Chunk], *claim: str, heartbeats: int) -> Failure | None:
-        """`check`, for a fixed tactic of ours that often fails, and whose errors nobody reads."""
+    def attempt(self, chunks: Sequence[Chunk], *claim: str, heartbeats: int) -> Verdict:
+        """`check`, for a fixed tactic of ours. Its terms are kept, if this checker was given a way to."""
         check = functools.partial(self.check, chunks, *claim, heartbeats=heartbeats)
         return self._attempting(check, chunks, (claim, heartbeats))
 

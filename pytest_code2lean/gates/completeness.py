@@ -53,7 +53,7 @@ def complete_in_lean(subject: Subject, checker: Checker) -> bool:
     assert subject.translation
     claim = _UNIQUE.format(args=" ".join(f"a'{at}" for at in range(len(subject.signature.parameters))))
     chunks = [*subject.translation.chunks, Chunk(claim, trusted=True), Chunk(_PROOF, trusted=False)]
-    failure = checker.attempt(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS)
+    failure = checker.attempt(chunks, "atMostOne", "AtMostOne", heartbeats=_HEARTBEATS).failure
     if failure and failure.lost:
         raise LeanUnavailable(f"{subject.place}: the theorem of `{subject.name}` was not judged. {failure.message}")
     return failure is None

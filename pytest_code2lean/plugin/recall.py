@@ -1,6 +1,7 @@
 """Repeating an earlier run's passes for a function of which nothing has changed, without reading the function again."""
 
 import contextlib
+import functools
 import hashlib
 import stat
 import sys
@@ -14,6 +15,7 @@ import pluggy
 from pytest_code2lean.plugin.nodes import GateItem
 from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.source.fingerprint import Fingerprints
+from pytest_code2lean.source.state import consulted_files, judge_for
 from pytest_code2lean.stages.job_context import Tools, implementations
 from pytest_code2lean.store import Entry
 from pytest_code2lean.store.costs import Checked
@@ -24,6 +26,8 @@ class _Passes:
     #: A digest of the function's files in the store.
     files: str
     outcomes: list[dict[str, Any]]
+    #: Files that reading it may have looked into, and that the fingerprint need not reach. Each has its digest.
+    consulted: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Recall:
         self._active = not (settings.frozen or settings.retry or settings.update)
         self._settings = ascii(replace(settings, jobs=None, report=None, transcripts=None, allow_download=True))
         self._fingerprints = Fingerprints()
+        self._digest = functools.cache(_digest)
         self._keys: dict[str, object] = {}
         #: By function: the modules that were loaded when its fingerprint needed one more.
         self._loaded: dict[str, set[str]] = {}
@@ -51,9 +56,8 @@ class Recall:
         mark, lacking = item.target.mark, list[str]()
 
         def may_import(module: str) -> bool:
-            known = self._cache.get(("imports", item.function_id), lambda data: _Imports(**data))
             lacking.append(module)
-            return bool(known and module in known.modules)
+            return module in self._imports(item)
 
         # A pending function's contract is tested on every run.
         if not self._active or mark.pending:
@@ -72,7 +76,8 @@ class Recall:
         def decode(data: dict[str, Any]) -> dict[str, Outcome] | None:
             known = _Passes(**data)
             outcomes = {each["gate"]: Outcome.from_json(each) for each in known.outcomes}
-            return outcomes if known.files == _files(item.target.entry) else None
+            is_same = all(self._digest(path) == digest for path, digest in known.consulted.items())
+            return outcomes if is_same and known.files == _files(item.target.entry) else None
 
         return self._cache.get(key, decode)
 
@@ -81,10 +86,11 @@ class Recall:
         before = self._loaded.pop(item.function_id, None)
         if before is None or not (new := sys.modules.keys() - before):
             return False
-        key = "imports", item.function_id
-        known = self._cache.get(key, lambda data: _Imports(**data)) or _Imports([])
-        self._cache.put(key, _Imports(sorted(new.union(filter(before.__contains__, known.modules)))))
+        self._cache.put(_imports_key(item), _Imports(sorted(new | (before & self._imports(item)))))
         return True
+
+    def _imports(self, item: GateItem) -> set[str]:
+        return self._cache.get(_imports_key(item), lambda data: set(_Imports(**data).modules)) or set()
 
     def keep(self, item: GateItem, outcomes: Mapping[str, Outcome], checked: Checked) -> None:
         """`outcomes` are passes of all the function's gates, which hold of what is `checked`."""
@@ -92,7 +98,14 @@ class Recall:
         with contextlib.suppress(OSError):
             if key and (files := _files(entry)) and checked.is_at(entry):
                 kept = [replace(each, cached=True, spending=None).to_json() for each in outcomes.values()]
-                self._cache.put(key, _Passes(files, kept))
+                self._cache.put(key, _Passes(files, kept, consulted_files()))
+
+
+def _imports_key(item: GateItem) -> object:
+    """After an edit, reading the function may no longer import what it did."""
+    mark = item.target.mark
+    namespace = mark.namespace if isinstance(mark.namespace, dict) else {}
+    return "imports", item.function_id, judge_for(namespace, mark.file).project.digest
 
 
 def _implementations(hooks: pluggy.HookRelay) -> object:
@@ -107,6 +120,12 @@ def _implementations(hooks: pluggy.HookRelay) -> object:
 
 def _files(entry: Entry) -> str:
     return hashlib.sha256(ascii([*map(_content, entry.paths)]).encode()).hexdigest()
+
+
+def _digest(path: str) -> str:
+    """That of no text, for a file that is not there."""
+    text = _content(Path(path))
+    return hashlib.sha256(text if isinstance(text, bytes) else b"").hexdigest()
 
 
 def _content(path: Path) -> bytes | bool:

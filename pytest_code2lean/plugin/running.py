@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -80,9 +81,13 @@ class Runner:
             functions.setdefault(item.function_id, []).append(item)
         self._recall = Recall(tools)
         with without_garbage_collection():
-            for own in functions.values():
-                self._prepare(own, tools)
-                gc.collect(0)  # Only what this function left. A fork takes longer with every page that is in use.
+            loaded = None
+            # An import inside one function may change what another was read with.
+            while loaded != (loaded := _modules_of_users()):
+                self._jobs, self._recalled = {}, {}
+                for own in functions.values():
+                    self._prepare(own, tools)
+                    gc.collect(0)  # Only what this function left. A fork takes longer with every page that is in use.
             # What is frozen is never collected, which a test could notice.
             if alone:
                 gc.freeze()
@@ -148,3 +153,8 @@ class Runner:
         """Paths are shown as pytest shows them: from the folder that it was started in."""
         folder = self._config.invocation_params.dir
         return text.replace(f"{folder}{os.sep}", "") if folder.name else text
+
+
+def _modules_of_users() -> set[str]:
+    others = {*sys.stdlib_module_names, "pytest_code2lean"}
+    return {name for name in [*sys.modules] if name.partition(".")[0] not in others}

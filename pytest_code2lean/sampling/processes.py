@@ -97,8 +97,11 @@ class Zygote:
                 end_process_after(request.budget.seconds)
                 attempt = runner.run(request)
                 end_process_after(0)
-                pickler.dump(attempt)
-                answers.flush()
+                try:
+                    pickler.dump(attempt)
+                    answers.flush()
+                except OSError as error:
+                    return channel.sendall(_dumps(str(error)))
                 if isinstance(attempt, SetAside):
                     break
             channel.sendall(_dumps(None))
@@ -136,7 +139,9 @@ class Worker:
         channel, reader, answers = self._link or self._start()
         try:
             channel.sendall(_dumps(requests))
-            pickle.load(reader)
+            if problem := pickle.load(reader):
+                self.close()
+                raise RuntimeError(f"the results of calls could not be written to a temporary file: {problem}")
         except (EOFError, OSError, pickle.UnpicklingError):
             is_alive = False
         else:

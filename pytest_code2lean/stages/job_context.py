@@ -14,7 +14,6 @@ from typing import Any, TypeVar
 import pluggy
 
 from pytest_code2lean.checker import Checker, Chunk, Failure, Verdict
-from pytest_code2lean.checker.protocol import DEFAULT_HEARTBEATS
 from pytest_code2lean.emit import Translation
 from pytest_code2lean.gates.contract import check_contract
 from pytest_code2lean.gates.difftest import Comparison, compare_branches
@@ -211,15 +210,13 @@ class JobContext:
     def verdict(self, translation: Translation, proof: str) -> Verdict:
         return self.check("checking the proof", (*translation.chunks, Chunk(proof, False)))
 
-    def check(
-        self, activity: str, chunks: tuple[Chunk, ...], *claim: str, heartbeats: int = DEFAULT_HEARTBEATS
-    ) -> Verdict:
-        """`claim` names the theorem and its statement, if they are not the usual ones."""
+    def check(self, activity: str, chunks: tuple[Chunk, ...], *claim: str, heartbeats: int | None = None) -> Verdict:
+        """`claim` names the theorem and its statement, if they are not the usual ones. A fixed tactic has a budget."""
 
         def ask() -> Verdict:
             self.activity = activity
-            if heartbeats != DEFAULT_HEARTBEATS:
-                return Verdict(self.tools.checker.attempt(chunks, *claim, heartbeats=heartbeats))
+            if heartbeats:
+                return self.tools.checker.attempt(chunks, *claim, heartbeats=heartbeats)
             return self.tools.terms.check(self.tools.checker, self._function_id, chunks, *claim)
 
         key = chunks, claim

@@ -1,4 +1,4 @@
-"""The local cache of proof terms. It saves running tactics, and holds no pass: the kernel checks a term anew."""
+"""The local cache of proof terms. It saves running tactics, and holds no verdict: the kernel checks a term anew."""
 
 import contextlib
 import functools
@@ -7,11 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_code2lean.checker import Checker, Chunk, Failure, Verdict, sources_digest
+from pytest_code2lean.checker import Checker, Chunk, Verdict, sources_digest
 from pytest_code2lean.store.files import write_atomically
 
 FORMAT = 1
-_FAILED = "failed"
 
 
 @dataclass(frozen=True)
@@ -43,15 +42,9 @@ class TermCache:
         check = functools.partial(checker.check, chunks, *claim)
         return self._checked(check, self._file((owner, claim), chunks, ".terms"))
 
-    def attempt(self, check: Callable[..., Verdict], chunks: Sequence[Chunk], name: object) -> Failure | None:
-        """An `Attempting`. What failed once is not tried again, which can only deny a claim."""
-        file = self._file((tuple(chunks), name), chunks, ".attempt")
-        if file.read() == _FAILED:
-            return Failure("compile", "compile_error", "it failed in an earlier run")
-        failure = self._checked(check, file).failure
-        if failure and failure.diagnostics:
-            file.write(_FAILED)
-        return failure
+    def attempt(self, check: Callable[..., Verdict], chunks: Sequence[Chunk], name: object) -> Verdict:
+        """An `Attempting`. A function may make many, so each has a file of its own."""
+        return self._checked(check, self._file((tuple(chunks), name), chunks, ".attempt"))
 
     def _file(self, name: object, chunks: Sequence[Chunk], suffix: str) -> _File:
         path = self._folder and self._folder / f"{_digest(name)}{suffix}"

@@ -1,6 +1,5 @@
 """The checker's shortcuts give what plain Lean gives, and let nothing past the kernel."""
 
-import json
 import subprocess
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import pytest
 
 from pytest_code2lean.checker import FILE_HEADER, Checker, Chunk, Tactic
 from pytest_code2lean.checker.build import prepare
+from pytest_code2lean.checker.protocol import DEFAULT_HEARTBEATS, DEFAULT_TIMEOUT
 
 CASES = Path(__file__).parents[1] / "gates" / "cases"
 FRAME = Chunk("def Statement : Prop := ∀ n : Int, n < n + 1 ∧ n ≤ 2 * n - n", trusted=True)
@@ -27,18 +27,24 @@ def proof(*tactics, before=""):
     return Chunk(f"{before}theorem correct : Statement := by\n  intro n\n  constructor\n{bullets}", trusted=False)
 
 
-def declared(checker, chunks):
-    kept = []
-    assert checker.check(chunks, keep=kept.append).failure is None
-    return len(json.loads(kept[0])["declarations"])
+def checked(checker, chunks):
+    """Whether the proof was put together from the search's goals, and its terms."""
+    task = {"theoremName": "correct", "statement": "Statement", "terms": None, "wantsTerms": True}
+    reply = checker._send("check", task, chunks, DEFAULT_HEARTBEATS, DEFAULT_TIMEOUT)
+    assert reply.failure is None
+    found = {key: value for item in reply.items for key, value in item.items()}
+    return found["resumed"], found["terms"]
 
 
 def test_a_proof_just_found_is_put_together_from_its_goals(alone):
-    # Elaborated, each `omega` declares a lemma of its own.
-    assert declared(alone, [FRAME, proof("omega", "omega")]) == 3
+    resumed, terms = checked(alone, [FRAME, proof("omega", "omega")])
+    assert not resumed
     assert alone.explore([FRAME], "Statement", SCRIPT, [Tactic("omega", 1000)]).winners == (0, 0)
-    assert declared(alone, [FRAME, proof("omega", "omega ")]) == 1
-    assert declared(alone, [FRAME, proof("omega", "omega", before="theorem other : True := trivial\n")]) == 3
+    assert checked(alone, [FRAME, proof("omega", "omega ")]) == (True, terms)
+    assert checked(alone, [FRAME, proof("omega", "omega", before="theorem other : True := trivial\n")]) == (
+        False,
+        terms,
+    )
 
 
 @pytest.mark.parametrize("tactics", [("omega",), ("omega", "rfl"), ("omega", "omega", "omega"), ("omega", "skip")])
@@ -81,3 +87,15 @@ def test_plain_lean_accepts_what_the_search_finds(project):
         encoding="utf-8",
     )
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("before", ["set_option maxRecDepth 5\n", "variable (h : False)\ninclude h\n"])
+def test_what_the_search_saw_without_its_scope_is_run_again(alone, before):
+    assert alone.explore([FRAME, Chunk(before, False)], "Statement", SCRIPT, [Tactic("omega", 1000)]).winners == (0, 0)
+    assert alone.check([FRAME, proof("omega", "omega", before=before)]).failure
+
+
+def test_a_tactic_that_only_the_kernel_refuses_gives_way_to_the_next(alone):
+    either = "first | (exact absurd (by decide +kernel : (1 : Nat) = 2) (by omega)) | omega"
+    alone.explore([FRAME], "Statement", SCRIPT, [Tactic(either, 1000)])
+    assert alone.check([FRAME, proof(either, either)]).failure is None

@@ -295,3 +295,53 @@ def test_a_frozen_run_mends_kept_terms_that_do_not_hold(proved):
     os.utime(other, (0, 0))
     assert proved.run("--code2lean-frozen").code == 0
     assert (one.read_text(), other.stat().st_mtime) == (good, 0)
+
+
+@pytest.fixture
+def library(project, tmp_path_factory, monkeypatch):
+    """A folder of modules outside the project."""
+    folder = tmp_path_factory.mktemp("library")
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    return folder
+
+
+def _adding(name, statement, above=""):
+    body = f"def {name}(n: int) -> int:\n    {statement}\n    return n + N\n"
+    return f"from pytest_code2lean import lean_verified\n{above}\n@lean_verified(equals=lambda n: n + 1)\n{body}"
+
+
+@pytest.mark.parametrize("inside, above", [("from rates import N", ""), ("pass", "from rates import N")])
+def test_an_edit_two_imports_away_is_noticed(project, library, inside, above):
+    (library / "rates.py").write_text("from base import N")
+    (library / "base.py").write_text("N = 1")
+    project.write("steps.py", _adding("f", inside, above))
+    assert project.run("--code2lean").code == 0
+    (library / "base.py").write_text("import os\nN = int(os.environ.get('RATE', '1'))")
+    assert project.run("--code2lean").failures == {"f::extract": "not_supported"}
+
+
+def test_what_a_later_functions_import_changes_is_noticed(project, library):
+    for name in ("rates", "admin"):
+        (library / f"{name}.py").write_text("N = 1")
+    project.write("steps.py", _adding("f", "from rates import N") + _adding("g", "from admin import N"))
+    assert project.run("--code2lean").code == 0
+    (library / "admin.py").write_text("import rates\nrates.N = 2\nN = 1")
+    assert project.run("--code2lean").failures == {"f::contract": "false"}
+
+
+def test_a_full_disk_is_not_taken_for_slow_inputs(project):
+    project.write("steps.py", _adding("f", "N = 1"))
+    project.write(
+        "conftest.py",
+        """
+        import pickle
+        from pytest_code2lean.sampling import processes
+        def full(*_):
+            raise OSError("No space left on device")
+        processes._dumps = pickle.dumps
+        processes._Pickler.dump = full
+        """,
+    )
+    run = project.run("--code2lean", "-k", "contract", lean=False)
+    assert (run.failures, "No space left on device" in run.output) == ({"f::contract": "internal_error"}, True)

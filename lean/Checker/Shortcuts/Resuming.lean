@@ -38,7 +38,7 @@ private def assemble (alive : Alive) (tactics : Array Syntax) : OptionT TermElab
   guard !(proof.hasMVar || type.hasMVar)
   return (type, ShareCommon.shareCommon' proof)
 
-/-- It applies only if all the text before the theorem is what the search had. -/
+/-- It applies only if all the text before the theorem is what the search had, and opens no scope. -/
 def resume (bench : IO.Ref (List Alive)) (chunks : List Chunk) : Resume := fun before command => do
   let `(theorem $name:ident : $claim := by $body) := command | return false
   let earlier (each : List Chunk) := visible (String.join ((each.drop (problem each).length).map (·.text)))
@@ -50,7 +50,7 @@ def resume (bench : IO.Ref (List Alive)) (chunks : List Chunk) : Resume := fun b
       withTheReader Core.Context ({ · with maxHeartbeats := 0 }) (assemble alive tactics).run
     let some (type, value) := found | continue
     unless value.getUsedConstants.all (← getEnv).contains do continue
-    let declaration := .thmDecl { name := (← getCurrNamespace) ++ name.getId, levelParams := [], type, value }
+    let declaration := .thmDecl { name := name.getId, levelParams := [], type, value }
     -- The replay has the kernel check it.
     Command.liftCoreM (withOptions (debug.skipKernelTC.set · true) (addDecl declaration))
     return true

@@ -32,12 +32,15 @@ private def recall (lemmas : Lemmas) (ctx : Simp.Context) (arg : Syntax) :
     TacticM (Option ElabSimpArgResult) := do
   let some key ← keyOf arg | return none
   if let some known := (← lemmas.get)[key]? then return known
+  let heartbeats ← IO.getNumHeartbeats
   let found ← withoutModifyingEnv <| OptionT.run do
     match (← elabSimpArgs (listed #[arg]) ctx #[{}] (eraseLocal := false) .simp).simpArgs with
     | #[(_, .addEntries entries)] => .addEntries <$> OptionT.mk (entries.mapM portable).run
     | #[(_, other@(.addSimproc ..))] => pure other
     | _ => failure
   if let some found := found then lemmas.modify (·.insert key found)
+  -- A budget must not depend on what the process has done before.
+  IO.setNumHeartbeats heartbeats
   return found
 
 /-- As `mkSimpContext`. Lean reads the arguments that cannot be kept, each run of them in its turn, since order matters. -/

@@ -38,6 +38,8 @@ class Project:
         self.members: dict[Source, None] = {}
         #: Those that have been imported, in the order in which they were met.
         self.loaded: list[Source] = []
+        #: Of each other file that has been asked for, the digest of its text.
+        self.consulted: dict[str, str] = {}
         for path in python_files(root):
             with contextlib.suppress(OSError):
                 source = self._sources[real_path(str(path))] = Source(path, path.read_bytes())
@@ -76,7 +78,9 @@ class Project:
         if path not in self._sources:
             text = path.read_bytes() if path.is_file() else "".join(linecache.getlines(str(path))).encode()
             self._sources[path] = Source(path, text)
-        return self._sources[path]
+        if (source := self._sources[path]) not in self.members and str(path) not in self.consulted:
+            self.consulted[str(path)] = hashlib.sha256(source.text).hexdigest()
+        return source
 
     def attach(self, source: Source, namespace: Any, *, again: bool = False) -> None:
         if source.namespace is None or (again and source.namespace is not namespace):

@@ -364,3 +364,9 @@ def judge_for(namespace: Mapping[str, Any], file: str = "") -> Judge:
 
 def judge_for_class(cls: type) -> Judge:
     return judge_for(*_home(cls))
+
+
+def consulted_files() -> dict[str, str]:
+    """With its SHA-256, each file that an answer so far may rest on, and that its project's digest leaves out."""
+    with ONE_AT_A_TIME:
+        return {path: digest for judge in _JUDGES.values() for path, digest in judge.project.consulted.items()}
