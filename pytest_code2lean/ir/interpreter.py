@@ -276,9 +276,10 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
         if not (may_grow or row.update or row.is_update):
             (left, right), quick = parts, row.function
             return lambda values: quick(left(values), right(values))
+    may_explode = bool(is_range or row.sized_by or is_power or multiplies)
+    has_size = not isinstance(expr.type, types.FloatType)
 
-    def run(values: Values) -> Any:
-        args = [part(values) for part in parts]
+    def foresee(args: list[Any]) -> None:
         if is_range and range(*args)[size:]:
             raise _Exhausted
         if any(isinstance(args[at], int) and args[at] > size for at in row.sized_by):
@@ -289,8 +290,13 @@ def primitive(expr: ir.Prim, parts: Sequence[Callable[[Any], Any]], limits: Limi
             raise _Exhausted
         if multiplies and math.prod(sorted(map(_extent, args))[-2:]) > _MOST_ITEMS:
             raise _Exhausted
+
+    def run(values: Values) -> Any:
+        args = [part(values) for part in parts]
+        if may_explode:
+            foresee(args)
         result = row.run(*args)
-        if not isinstance(expr.type, types.FloatType) and _is_too_large(result, limits):
+        if has_size and _is_too_large(result, limits):
             raise _Exhausted
         return result
 
