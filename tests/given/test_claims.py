@@ -525,3 +525,18 @@ def test_a_draw_that_depends_on_another_is_taken_to_have_valid_arguments(read):
 
     assert premises(drawing)
     assert not premises(asserting_before_assuming)
+
+
+def test_a_plain_helper_inside_a_test_tool_has_a_model(project):
+    project.write(
+        "test_inside.py",
+        """
+        from _pytest._io.saferepr import _ellipsize
+        from pytest_code2lean import lean_verified
+
+        lean_verified(requires=lambda maxsize: maxsize > 4, ensures=lambda result, maxsize: len(result) <= maxsize)(
+            _ellipsize
+        )
+        """,
+    )
+    assert project.run("--code2lean", "-k", "extract", lean=False).outcomes == {"_ellipsize::extract": "passed"}

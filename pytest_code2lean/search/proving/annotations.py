@@ -67,6 +67,12 @@ class Annotation:
         start, stop = [end({}) for end in self.site.ends] or [FAILED, FAILED]
         return FAILED not in (start, stop) and stop - start <= _MAX_UNROLLED
 
+    @property
+    def falls_short(self) -> bool:
+        """The clauses hold at the gap. One that Python cannot evaluate there may still rule it out in Lean."""
+        gap = self.gap
+        return gap is not None and all(guess.run(gap.state) is True for guess in self.chosen)
+
     def start_again(self) -> None:
         self._given_up, self.gap = set(), None
         unasked = (guess for guess in self.pool if guess.is_spare or (guess.is_exit and self.with_exits))

@@ -59,8 +59,8 @@ def _tries(claim: str, outline: Outline, closer: Closer, findings: Findings) -> 
         if script in scripts and number > 1:
             return
         scripts.add(script)
-        # From a gap the experiments broke the contract, so some goal is false. The first try still has to say which.
-        is_false = any(found.gap for found in loops.values()) and not any(found.unrolled for found in short)
+        # Where an invariant falls short, some goal is false. The first try still has to say which.
+        is_false = any(found.falls_short for found in loops.values()) and not any(found.unrolled for found in short)
         if is_false and number:
             continue
         chosen = {loop: (found.site, [*found.chosen], found.measures[:1]) for loop, found in loops.items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -41,7 +42,8 @@ from pytest_code2lean.source.signature import annotation_of
 
 _MAX_INSTANCES = 12
 #: Their source has no model, and it would take minutes to find that out.
-_TEST_TOOLS = ("hypothesis", "_pytest")
+#: By its package, the module in which each offers what a test calls.
+_TEST_TOOLS = {"hypothesis": "hypothesis", "_pytest": "pytest"}
 #: How often to lower again, for the types of a recursion to settle.
 MAX_ROUNDS = 8
 Key = tuple[Body, tuple[ir.Var, ...], bool]
@@ -175,7 +177,7 @@ class Program:
         if key not in self._bodies:
             definition = define(function)
             name = getattr(definition.node, "name", "lambda")
-            if name != "lambda" and str(definition.function.__module__).partition(".")[0] in _TEST_TOOLS:
+            if name != "lambda" and _steers_tests(definition.function):
                 what = f"`{definition.function.__qualname__}` steers the test's run, and has no model here"
                 raise Refusal(what, "use `assume`, `assert` or `pytest.raises` in the test itself")
             body = Body(definition, definition.node, name, None, receiver, constructs)
@@ -456,3 +458,9 @@ class Program:
         gives_back = _given_back(function, [name for name in mutates if name not in finals])
         finished = ir.rebuild(function, fixed)
         return replace(finished, returns=returns, mutates=mutates, total=total, gives_back=gives_back)
+
+
+def _steers_tests(function: Any) -> bool:
+    """The rest of pytest and Hypothesis is code like any other."""
+    public = sys.modules.get(_TEST_TOOLS.get(str(function.__module__).partition(".")[0], ""))
+    return public is not None and function.__qualname__.partition(".")[0] in vars(public)
