@@ -75,6 +75,8 @@ def parsed (input : Parser.InputContext) (start : Command.State) (sanitizing : B
 /-- Given the text before a command, it may declare what the command would, and says whether it did. -/
 abbrev Resume := String → Syntax → Command.CommandElabM Bool
 
+private def Resume.never : Resume := fun _ _ => pure false
+
 /-- It does nothing that ends with its chunk, as `open` or a local attribute does. -/
 private def isLasting (command : Syntax) : Bool :=
   [``Parser.Command.declaration, ``Parser.Command.attribute, ``Parser.Command.grindPattern].contains command.getKind &&
@@ -85,7 +87,7 @@ private def runUntrusted (input : Parser.InputContext) (start : Command.State) (
   enter .sanitize
   let commands ← parsed input start (sanitizing := true)
   enter .compile
-  let resume : Resume := if commands.all isLasting then resume else fun _ _ => pure false
+  let resume : Resume := if commands.all isLasting then resume else Resume.never
   commands.foldlM (init := (start, #[])) fun (state, claims) command => do
     let names := declaredNames state.scopes.head! command
     let before := String.Pos.Raw.extract input.fileMap.source 0 (command.getPos?.getD 0)
@@ -148,7 +150,7 @@ private def World.resumed (world : World) (chunk : Chunk) (resume : Resume) : Jo
     emit "item" (Json.mkObj [("resumed", ← wasUsed.get)])
     return extended
   tryCatchThe Failure attempt fun failure => do
-    if ← wasUsed.get then world.extend chunk true fun _ _ => pure false else throw failure
+    if ← wasUsed.get then world.extend chunk true Resume.never else throw failure
 
 /-- In place of elaborating an untrusted chunk, has the kernel add the declarations that it once gave. -/
 def World.restore (world : World) (chunk : Chunk) (terms : String) : JobM World := do
@@ -180,7 +182,7 @@ def load (library : Library) (cache : Cache) (chunks : List Chunk) (resume : Opt
       | some known => pure known
       | none => match resume.filter fun _ => isProof && index + 1 == chunks.length with
         | some resume => world.resumed chunk resume
-        | none => world.extend chunk isProof fun _ _ => pure false
+        | none => world.extend chunk isProof Resume.never
     cache.modify fun entries => ((key, world) :: entries.filter (·.1 != key)).take cacheSize
   return world
 

@@ -17,19 +17,18 @@ FORMAT = 1
 class _File:
     """Its first line is the key, which says which text the terms came from."""
 
-    path: Path | None
+    path: Path
     key: str
 
     def read(self) -> str:
         with contextlib.suppress(OSError, UnicodeDecodeError):
-            key, _, terms = (self.path.read_text(encoding="utf-8") if self.path else "").partition("\n")
+            key, _, terms = self.path.read_text(encoding="utf-8").partition("\n")
             return terms if key == self.key else ""
         return ""
 
     def write(self, terms: str) -> None:
         with contextlib.suppress(OSError):
-            if self.path:
-                write_atomically(self.path, f"{self.key}\n{terms}", durable=False)
+            write_atomically(self.path, f"{self.key}\n{terms}", durable=False)
 
 
 class TermCache:
@@ -40,20 +39,19 @@ class TermCache:
     def check(self, checker: Checker, owner: str, chunks: Sequence[Chunk], *claim: str) -> Verdict:
         """As `Checker.check`. Terms that do not pass say nothing of the text, which is then checked without them."""
         check = functools.partial(checker.check, chunks, *claim)
-        return self._checked(check, self._file((owner, claim), chunks, ".terms"))
+        return self._checked(check, chunks, (owner, claim), ".terms")
 
     def attempt(self, check: Callable[..., Verdict], chunks: Sequence[Chunk], name: object) -> Verdict:
         """An `Attempting`. A function may make many, so each has a file of its own."""
-        return self._checked(check, self._file((tuple(chunks), name), chunks, ".attempt"))
+        return self._checked(check, chunks, (tuple(chunks), name), ".attempt")
 
-    def _file(self, name: object, chunks: Sequence[Chunk], suffix: str) -> _File:
-        path = self._folder and self._folder / f"{_digest(name)}{suffix}"
-        return _File(path, _digest((FORMAT, self._library, tuple(chunks))) if path else "")
-
-    def _checked(self, check: Callable[..., Verdict], file: _File) -> Verdict:
+    def _checked(self, check: Callable[..., Verdict], chunks: Sequence[Chunk], name: object, suffix: str) -> Verdict:
+        if self._folder is None:
+            return check()
+        file = _File(self._folder / f"{_digest(name)}{suffix}", _digest((FORMAT, self._library, tuple(chunks))))
         if (terms := file.read()) and not (verdict := check(terms=terms)).failure:
             return verdict
-        return check(keep=file.write if self._folder else None)
+        return check(keep=file.write)
 
     @functools.cached_property
     def _library(self) -> str:

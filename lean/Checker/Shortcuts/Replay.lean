@@ -25,7 +25,7 @@ private partial def tree (type : Expr) (first : Nat := 0) : Syntax → OptionT M
     return (mkApp2 (mkConst ``RArray.leaf [0]) type item, {(first, item)})
   | _ => failure
 
-/-- The first tree of claims is indexed by atom, and need not start at 0. -/
+/-- `tree` files the first item under 0, though claims are indexed by atom and need not start there. -/
 private def lookup (items : Std.HashMap Nat Expr) (index : Expr) : Option Expr := do
   items[← index.rawNatLit?]? <|> items[0]?
 
