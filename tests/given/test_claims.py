@@ -540,3 +540,20 @@ def test_a_plain_helper_inside_a_test_tool_has_a_model(project):
         """,
     )
     assert project.run("--code2lean", "-k", "extract", lean=False).outcomes == {"_ellipsize::extract": "passed"}
+
+
+def test_the_rest_of_a_test_tool_is_refused_without_reading_it(project):
+    project.write(
+        "test_inside.py",
+        """
+        from hypothesis.control import current_build_context
+        from pytest_code2lean import lean_verified
+
+        @lean_verified(equals=lambda n: n)
+        def same(n: int) -> int:
+            current_build_context()
+            return n
+        """,
+    )
+    run = project.run("--code2lean", "-k", "extract", lean=False)
+    assert (run.failures, "`current_build_context` steers" in run.output) == ({"same::extract": "not_supported"}, True)

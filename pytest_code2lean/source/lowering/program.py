@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import inspect
 import re
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -29,7 +28,7 @@ from pytest_code2lean.passes.tearing import raised_after_a_change, raised_by
 from pytest_code2lean.source.annotations import read_type
 from pytest_code2lean.source.contract import Contract
 from pytest_code2lean.source.contract_wrappers import kind_of
-from pytest_code2lean.source.definitions import define, layers, receiver_of, unwrap
+from pytest_code2lean.source.definitions import define, layers, nested_code, receiver_of, unwrap
 from pytest_code2lean.source.lowering import checks, entry, exits, generators
 from pytest_code2lean.source.lowering.checking import Checking
 from pytest_code2lean.source.lowering.context import Callee
@@ -42,8 +41,7 @@ from pytest_code2lean.source.signature import annotation_of
 
 _MAX_INSTANCES = 12
 #: Their source has no model, and it would take minutes to find that out.
-#: By its package, the module in which each offers what a test calls.
-_TEST_TOOLS = {"hypothesis": "hypothesis", "_pytest": "pytest"}
+_TEST_TOOLS = ("hypothesis", "_pytest")
 #: How often to lower again, for the types of a recursion to settle.
 MAX_ROUNDS = 8
 Key = tuple[Body, tuple[ir.Var, ...], bool]
@@ -461,6 +459,9 @@ class Program:
 
 
 def _steers_tests(function: Any) -> bool:
-    """The rest of pytest and Hypothesis is code like any other."""
-    public = sys.modules.get(_TEST_TOOLS.get(str(function.__module__).partition(".")[0], ""))
-    return public is not None and function.__qualname__.partition(".")[0] in vars(public)
+    """A helper in pytest or Hypothesis that uses nothing else of theirs is code like any other."""
+    if str(function.__module__).partition(".")[0] not in _TEST_TOOLS:
+        return False
+    # A rewritten `assert` adds names such as `@pytest_ar`.
+    names = (name for code in nested_code(function.__code__) for name in code.co_names if name.isidentifier())
+    return "." in function.__qualname__ or any(name in function.__globals__ for name in names)
