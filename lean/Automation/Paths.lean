@@ -27,6 +27,9 @@ syntax (name := joinRule) "↑" : py_rule
 /-- `if ↓`: leave out a branch that a test on literals rules out. -/
 syntax (name := pruneRule) "if" " ↓" : py_rule
 
+/-- `if <`: forget a failed test once a later one implies it, as in a ladder of thresholds. -/
+syntax (name := ladderRule) "if" " <" : py_rule
+
 /-- The name of a lemma or hypothesis `… → Py.Sat (f …) post errors`, to use where `f` is called. -/
 syntax (name := callRule) ident : py_rule
 
@@ -87,10 +90,21 @@ macro "py_step" : tactic => `(tactic| with_reducible first
   | refine sat_handle ?_ | refine sat_mapM ?_ ?_ | refine sat_anyM_returning ?_ ?_ | refine sat_anyM ?_ ?_
   | refine scansIn_intro ?_)
 
+theorem also_given {a b : Prop} (_ : a) (h : b) : b := h
+
+/-- Introduce a failed test in place of the one before it. -/
+macro "py_rung" : tactic => `(tactic| (
+  with_reducible show ¬_ → _
+  with_reducible rename ¬_ => looser
+  intro _
+  refine also_given (a := type_of% looser) ?_ ?_ <;> clear looser
+  omega -splitDisjunctions))
+
 macro_rules
   | `(tactic| py_walk $f [$rules,*]) => do
     let (joins, rules) := rules.getElems.partition (·.raw.isOfKind ``joinRule)
     let (prunes, rules) := rules.partition (·.raw.isOfKind ``pruneRule)
+    let (ladders, rules) := rules.partition (·.raw.isOfKind ``ladderRule)
     let owner := Syntax.mkStrLit f.getId.toString
     let rules ← rules.mapM fun rule => do
       let applied ← applyRule owner rule
@@ -99,6 +113,7 @@ macro_rules
     let (tidy, step) ← if joins.isEmpty
       then pure (← `(tactic| dsimp only [Nat.reduceAdd, Int.reduceAdd]), step)
       else pure (← `(tactic| dsimp -zeta only [Nat.reduceAdd, Int.reduceAdd]), ← `(tactic| first | py_intro | py_let | $step:tactic))
+    let step ← if ladders.isEmpty then pure step else `(tactic| first | py_rung | $step:tactic)
     `(tactic| (
       conv => arg 1; unfold $f
       repeat' ((try $tidy:tactic); first

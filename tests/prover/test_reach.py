@@ -6,6 +6,7 @@ from pytest_code2lean.checker import Chunk
 
 TEN_IFS = "".join(f"    if xs[{k}] > {k}:\n        score += 2\n" for k in range(10))
 EIGHT_CHECKS = "".join(f"    if n > {k}:\n        score += xs[{k}] % 3\n" for k in range(8))
+BRACKETS = "".join(f"    if n < {10 * (k + 1)}:\n        return {k}\n" for k in range(8))
 
 #: Each with a word of the proof that it should get.
 TRUE = {
@@ -120,6 +121,16 @@ def f(s: str) -> int:
 def f(xs: list[int]) -> int:
     score = 0
 {TEN_IFS}    return score
+""",
+    ),
+    "a ladder, after a test that no rung implies": (
+        "if <",
+        f"""
+@lean_verified(equals=lambda n: -1 if n == 85 else max(0, min(n // 10, 8)))
+def f(n: int) -> int:
+    if n == 85:
+        return -1
+{BRACKETS}    return 8
 """,
     ),
     "checks": (

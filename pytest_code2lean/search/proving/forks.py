@@ -1,19 +1,38 @@
-"""Whether a function has too many paths to follow one by one, or some that its helpers' arguments rule out."""
+"""Whether a function has too many paths to follow one by one, or tests that others make idle."""
 
 from __future__ import annotations
 
+import itertools
+from collections import Counter
 from collections.abc import Container
 
 from pytest_code2lean import ir
+from pytest_code2lean.ir import operations as ops
 from pytest_code2lean.ir.spec import FunctionSpec
+from pytest_code2lean.ir.types import INT
 
 #: Each doubles the paths.
 _MOST_FORKS = 5
+#: Each is a hypothesis of the goals of all that follow it.
+_MOST_RUNGS = 6
 
 
 def has_many_paths(spec: FunctionSpec, function: ir.Function) -> bool:
     reached = (function, *map(spec.function, spec.reached(function)))
     return any(_forks(each.body) > _MOST_FORKS for each in reached)
+
+
+def has_ladder(function: ir.Function) -> bool:
+    """Many of its tests compare the same integer with a literal."""
+    tests = (node.test for node in ir.walk(function) if isinstance(node, ir.If))
+    orderings = (test for test in tests if isinstance(test, ir.Prim) and test.op in ops.ORDERINGS)
+    compared = Counter(
+        side
+        for test in orderings
+        for side, other in itertools.permutations(test.args)
+        if side.type == INT and isinstance(other, ir.Const)
+    )
+    return any(count > _MOST_RUNGS for count in compared.values())
 
 
 def walks_helpers(spec: FunctionSpec, function: ir.Function, summarised: Container[str]) -> bool:

@@ -20,7 +20,7 @@ from pytest_code2lean.search.proving import tables
 from pytest_code2lean.search.proving.annotations import Annotation
 from pytest_code2lean.search.proving.carrying import carried
 from pytest_code2lean.search.proving.fields import fieldwise
-from pytest_code2lean.search.proving.forks import has_many_paths, walks_helpers
+from pytest_code2lean.search.proving.forks import has_ladder, has_many_paths, walks_helpers
 from pytest_code2lean.search.proving.guesses import Guess
 from pytest_code2lean.search.proving.matches import restating
 from pytest_code2lean.search.proving.sites import Site
@@ -178,6 +178,7 @@ class Outline:
         own = (annotation for (owner, _), annotation in self.annotations.items() if owner == function.name)
         rules = [annotation.rule(abstract, named) for annotation in own]
         rules += ["↑"] * self._joins + ["if ↓"] * (bool(inside and self._inlines) or self._handles(function))
+        rules += ["if <"] * has_ladder(function)
         calls = (node.callee for node in ir.walk(function) if isinstance(node, ir.Call) and not node.total)
         for callee in dict.fromkeys(calls):
             if callee in self.lemmas:
