@@ -58,10 +58,20 @@ structure EvaluateTask where
 @[noinline] private def call (entry : Py.Entry) (input : Py.Val) : IO (Option Py.Val) :=
   IO.lazyPure fun _ => entry input
 
+private def runAll (entry : Py.Entry) (inputs : Array Json) : JobM Unit := do
+  emit "running" true
+  for input in inputs do
+    -- A panic only prints, and goes on with a default value.
+    let (printed, output) ← (IO.FS.withIsolatedStreams (call entry (← IO.ofExcept (toVal input))) : IO _)
+    unless printed.isEmpty do fail .compile_error s!"evaluation panicked: {printed.take 1000}"
+    let some output := output | enter .context; fail .compile_error "the input does not have the entry's type"
+    emit "item" (ofVal output)
+
+/-- The inputs are run from inside one interpreted call. Each call from outside would compute every constant again. -/
 unsafe def evaluate (load : List Chunk → JobM World) (chunks : List Chunk) (task : EvaluateTask) : JobM Unit := do
   let name := `_entry
   let world ← load <| chunks.concat {
-    text := s!"def {name} : _root_.Py.Entry :=\n{task.entry}"
+    text := s!"def {name} : (_root_.Py.Entry → _root_.IO _root_.Unit) → _root_.IO _root_.Unit := (· (\n{task.entry}))"
     trusted := true
     assumed := false
     heartbeats := maxHeartbeats.get (← read).options }
@@ -70,13 +80,9 @@ unsafe def evaluate (load : List Chunk → JobM World) (chunks : List Chunk) (ta
   enter .axioms
   requireStandard (← axiomsOf world.library world.replayed.toKernelEnv name)
   enter .compile
-  let entry ← IO.ofExcept (world.env.evalConstCheck Py.Entry {} ``Py.Entry name)
-  emit "running" true
-  for input in task.inputs do
-    -- A panic only prints, and goes on with a default value.
-    let (printed, output) ← (IO.FS.withIsolatedStreams (call entry (← IO.ofExcept (toVal input))) : IO _)
-    unless printed.isEmpty do fail .compile_error s!"evaluation panicked: {printed.take 1000}"
-    let some output := output | enter .context; fail .compile_error "the input does not have the entry's type"
-    emit "item" (ofVal output)
+  let lend ← IO.ofExcept (world.env.evalConst ((Py.Entry → IO Unit) → IO Unit) {} name)
+  let (context, outcome) := (← read, ← IO.mkRef (Except.ok ()))
+  lend fun entry => do outcome.set (← ((runAll entry task.inputs).run context).run)
+  MonadExcept.ofExcept (← outcome.get)
 
 end Checker

@@ -115,6 +115,14 @@ partial_fixpoint
     assert evaluation.outputs == ([100_000, [100_000, [100_000]]],), evaluation
 
 
+def test_a_constant_is_computed_once_for_all_inputs(checker):
+    """Computing it for each input would take some minutes."""
+    model = Chunk("@[noinline] def total : Nat := (List.range 300000).foldl (· + ·) 0", trusted=True)
+    evaluation = checker.evaluate([model], "Py.entry fun (n : Int) => n + total", list(range(5000)))
+    total = sum(range(300_000))
+    assert evaluation.outputs == tuple(range(total, total + 5000))
+
+
 def test_untrusted_code_cannot_run_what_the_logic_does_not_define(checker):
     model = Chunk("def bits (_ : Int) : Int := System.Platform.numBits", trusted=False)
     assert "opaque constant" in checker.evaluate([model], "Py.entry bits", [0]).failure.message
