@@ -137,6 +137,9 @@ class Machine:
                 return lambda values: parts[0](values) or parts[1](values)
             case ir.Display():
                 kind = tuple if isinstance(expr.type, ProductType | VarTupleType) else list
+                if _is_literal(expr):
+                    table = kind([part({}) for part in parts])
+                    return lambda _: table
                 return lambda values: kind([part(values) for part in parts])
             case ir.Field(_, index):
                 return lambda values: parts[0](values)[index]
@@ -315,3 +318,8 @@ def _is_too_large(value: Any, limits: Limits) -> bool:
 
 def _extent(value: Any) -> int:
     return max(value, 0) if isinstance(value, int) else len(value)
+
+
+def _is_literal(expr: ir.Expr) -> bool:
+    """Such a value can be built once and shared, since an update works on a copy."""
+    return isinstance(expr, ir.Const) or (isinstance(expr, ir.Display) and all(map(_is_literal, expr.items)))

@@ -65,10 +65,11 @@ class _Opaque(Exception):
 
 
 class Fingerprints:
-    """For one moment of one run: it remembers files and texts."""
+    """For one moment of one run: it remembers files, texts and the imports in code."""
 
     def __init__(self) -> None:
         self.file, self.words = functools.cache(_file), functools.cache(_words)
+        self.imports = functools.cache(lambda code: list(compiled_imports(code)))
 
     def of(self, mark: Mark, may_import: Callable[[str], bool] = lambda _: False) -> str | None:
         """`may_import` is asked about each module that an import in a function names, if it is not loaded yet."""
@@ -169,9 +170,8 @@ class _Walk:
         self.parts.append((digest, judge_for(namespace, code.co_filename).project.digest))
         held = [said, code, cells, defaults, function.__annotations__, vars(function)]
         held += _hints(function.__annotations__, namespace)
-        held += [
-            each for code in codes for wanted in compiled_imports(code) for each in self._modules(wanted, namespace)
-        ]
+        imports = (wanted for each in codes for wanted in self._known.imports(each))
+        held += [module for wanted in imports for module in self._modules(wanted, namespace)]
         self._within(namespace, [*held, *marks_on(function)], getattr(function, "__builtins__", {}))
 
     def _modules(self, wanted: Import, namespace: Mapping[str, Any]) -> list[object]:
