@@ -11,7 +11,7 @@ from pathlib import Path
 from running import run_pytest
 
 MODULE = '''
-import re
+import unicodedata
 
 from pytest_code2lean import lean_verified
 
@@ -31,7 +31,7 @@ def needs_a_theorem(n: int) -> int:
 @lean_verified(equals=lambda text: text.count("a"))
 def needs_a_model(text: str) -> int:
     """How often the letter a occurs."""
-    return len(re.findall("a", text))
+    return sum(unicodedata.name(letter, "") == "LATIN SMALL LETTER A" for letter in text)
 
 
 @lean_verified(equals=lambda n: 3 * n)
