@@ -15,7 +15,7 @@ import pluggy
 from pytest_code2lean.plugin.nodes import GateItem
 from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.source.fingerprint import Fingerprints
-from pytest_code2lean.source.state import consulted_files, judge_for
+from pytest_code2lean.source.state import Basis, basis_so_far, judge_for
 from pytest_code2lean.stages.job_context import Tools, implementations
 from pytest_code2lean.store import Entry
 from pytest_code2lean.store.costs import Checked
@@ -26,8 +26,8 @@ class _Passes:
     #: A digest of the function's files in the store.
     files: str
     outcomes: list[dict[str, Any]]
-    #: Files that reading it may have looked into, and that the fingerprint need not reach. Each has its digest.
-    consulted: dict[str, str]
+    #: A digest of what reading it may have looked into, and the fingerprint need not reach. That is stored once.
+    basis: str
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Recall:
         self._active = not (settings.frozen or settings.retry or settings.update)
         self._settings = ascii(replace(settings, jobs=None, report=None, transcripts=None, allow_download=True))
         self._fingerprints = Fingerprints()
-        self._digest = functools.cache(_digest)
+        self._holds, self._basis = functools.cache(self._basis_holds), ""
         self._keys: dict[str, object] = {}
         #: By function: the modules that were loaded when its fingerprint needed one more.
         self._loaded: dict[str, set[str]] = {}
@@ -59,6 +59,7 @@ class Recall:
             lacking.append(module)
             return module in self._imports(item)
 
+        self._keys.pop(item.function_id, None)
         # A pending function's contract is tested on every run.
         if not self._active or mark.pending:
             return None
@@ -76,10 +77,20 @@ class Recall:
         def decode(data: dict[str, Any]) -> dict[str, Outcome] | None:
             known = _Passes(**data)
             outcomes = {each["gate"]: Outcome.from_json(each) for each in known.outcomes}
-            is_same = all(self._digest(path) == digest for path, digest in known.consulted.items())
+            is_same = self._holds(known.basis, len(sys.modules))
             return outcomes if is_same and known.files == _files(item.target.entry) else None
 
         return self._cache.get(key, decode)
+
+    def _basis_holds(self, digest: str, _modules_loaded: int) -> bool:
+        return bool(self._cache.get(("basis", digest), lambda data: Basis(**data).holds()))
+
+    def note_basis(self) -> None:
+        """For when every function has been read."""
+        if self._keys:
+            basis = basis_so_far()
+            self._basis = hashlib.sha256(ascii(basis).encode()).hexdigest()
+            self._cache.put(("basis", self._basis), basis)
 
     def note_imports(self, item: GateItem) -> bool:
         """Whether reading the function has just imported more, for lack of which it had no fingerprint."""
@@ -98,7 +109,7 @@ class Recall:
         with contextlib.suppress(OSError):
             if key and (files := _files(entry)) and checked.is_at(entry):
                 kept = [replace(each, cached=True, spending=None).to_json() for each in outcomes.values()]
-                self._cache.put(key, _Passes(files, kept, consulted_files()))
+                self._cache.put(key, _Passes(files, kept, self._basis))
 
 
 def _imports_key(item: GateItem) -> object:
@@ -120,12 +131,6 @@ def _implementations(hooks: pluggy.HookRelay) -> object:
 
 def _files(entry: Entry) -> str:
     return hashlib.sha256(ascii([*map(_content, entry.paths)]).encode()).hexdigest()
-
-
-def _digest(path: str) -> str:
-    """That of no text, for a file that is not there."""
-    text = _content(Path(path))
-    return hashlib.sha256(text if isinstance(text, bytes) else b"").hexdigest()
 
 
 def _content(path: Path) -> bytes | bool:

@@ -21,6 +21,7 @@ from pytest_code2lean.plugin.recall import Recall
 from pytest_code2lean.plugin.tools import open_tools
 from pytest_code2lean.report.outcome import Outcome
 from pytest_code2lean.report.screen import on_screen
+from pytest_code2lean.source.state import loaded_file
 from pytest_code2lean.stages.job_context import JobContext, Tools
 from pytest_code2lean.stages.settings import Settings
 
@@ -92,6 +93,7 @@ class Runner:
             if alone:
                 gc.freeze()
         if self._jobs:
+            self._recall.note_basis()
             tools.sampler.start()
         # An xdist worker collects every item, and learns only later which are its own.
         if not hasattr(self._config, "workerinput"):
@@ -156,5 +158,4 @@ class Runner:
 
 
 def _modules_of_users() -> set[str]:
-    others = {*sys.stdlib_module_names, "pytest_code2lean"}
-    return {name for name in [*sys.modules] if name.partition(".")[0] not in others}
+    return {name for name in [*sys.modules] if loaded_file(name) and name.partition(".")[0] != "pytest_code2lean"}

@@ -214,7 +214,8 @@ class _Walk:
             self.visit(value, scope)
 
     def _open(self, namespace: Mapping[str, Any], scope: _Scope) -> None:
-        self.parts.append((namespace.get("__name__"), self._known.file(str(namespace.get("__file__")))[1]))
+        file = str(namespace.get("__file__"))
+        self.parts.append((namespace.get("__name__"), file, self._known.file(file)[1]))
         scope.namespaces.append(namespace)
         self._look_up(list(scope.words), [namespace], scope)
 

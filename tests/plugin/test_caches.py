@@ -306,6 +306,9 @@ def library(project, tmp_path_factory, monkeypatch):
     return folder
 
 
+FROM_OUTSIDE = "import os\nN = int(os.environ.get('RATE', '1'))"
+
+
 def _adding(name, statement, above=""):
     body = f"def {name}(n: int) -> int:\n    {statement}\n    return n + N\n"
     return f"from pytest_code2lean import lean_verified\n{above}\n@lean_verified(equals=lambda n: n + 1)\n{body}"
@@ -317,7 +320,7 @@ def test_an_edit_two_imports_away_is_noticed(project, library, inside, above):
     (library / "base.py").write_text("N = 1")
     project.write("steps.py", _adding("f", inside, above))
     assert project.run("--code2lean").code == 0
-    (library / "base.py").write_text("import os\nN = int(os.environ.get('RATE', '1'))")
+    (library / "base.py").write_text(FROM_OUTSIDE)
     assert project.run("--code2lean").failures == {"f::extract": "not_supported"}
 
 
@@ -328,6 +331,75 @@ def test_what_a_later_functions_import_changes_is_noticed(project, library):
     assert project.run("--code2lean").code == 0
     (library / "admin.py").write_text("import rates\nrates.N = 2\nN = 1")
     assert project.run("--code2lean").failures == {"f::contract": "false"}
+
+
+#: Judging its constants follows the project's imports, before any function has loaded them.
+READ_FIRST = "K = M = 1\n" + _adding("first", "N = K * M")
+
+
+def test_a_star_import_is_followed_once_it_is_loaded(project, library):
+    (library / "base.py").write_text(FROM_OUTSIDE)
+    project.write("facade.py", "from base import *\nimport argparse\noptions = argparse.Namespace()\noptions.K = 3")
+    project.write("steps.py", READ_FIRST + _adding("f", "from facade import N"))
+    assert project.run("--code2lean", "-k", "extract").failures == {"f::extract": "not_supported"}
+
+
+def test_an_assignment_to_a_module_is_seen_once_that_is_loaded(project, library):
+    (library / "rates.py").write_text("M = 1")
+    project.write("admin.py", "import rates\ndef bump():\n    rates.M = 2")
+    project.write("steps.py", READ_FIRST + _adding("f", "import rates; N = rates.M"))
+    assert project.run("--code2lean", "-k", "extract").failures == {"f::extract": "not_supported"}
+
+
+@pytest.mark.parametrize("base", ["base", "shapes.base", ".base"])
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_what_a_librarys_class_imports_is_noticed(project, library, monkeypatch, base, is_moved):
+    """The library is edited, or another copy of it comes first on the path."""
+
+    def install(folder, text):
+        (folder / "shapes").mkdir(parents=True, exist_ok=True)
+        point = f"import typing\nfrom {base} import N\nclass P(typing.NamedTuple):\n    x: int\n    STEP = N"
+        for name, own in {"base.py": text, "shapes/base.py": text, "shapes/__init__.py": point}.items():
+            (folder / name).write_text(own)
+        monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+    install(library / "old", "N = 1")
+    project.write("steps.py", _adding("f", "N = P(n).STEP", "from shapes import P"))
+    assert project.run("--code2lean").code == 0
+    assert project.run("--code2lean", lean=False).code == 0
+    install(library / ("new" if is_moved else "old"), FROM_OUTSIDE)
+    assert project.run("--code2lean").failures == {"f::extract": "not_supported"}
+
+
+def test_an_import_that_leads_elsewhere_is_noticed(project, library, monkeypatch):
+    (library / "rates.py").write_text("from base import N")
+    (library / "base.py").write_text("N = 1")
+    project.write("steps.py", _adding("f", "pass", "from rates import N"))
+    assert project.run("--code2lean").code == 0
+    (library / "new").mkdir()
+    (library / "new" / "base.py").write_text(FROM_OUTSIDE)
+    monkeypatch.setenv("PYTHONPATH", str(library / "new"), prepend=os.pathsep)
+    assert project.run("--code2lean").failures == {"f::extract": "not_supported"}
+
+
+def test_what_was_read_before_the_project_was_indexed_again_is_noticed(project, library):
+    (library / "rates.py").write_text("from base import N")
+    (library / "base.py").write_text("N = 1")
+    project.write("dist/made.py", "def one() -> int:\n    return 1")
+    late = _adding("g", "from dist.made import one; N = one()")
+    project.write("steps.py", _adding("f", "pass", "from rates import N") + late)
+    assert project.run("--code2lean").code == 0
+    (library / "base.py").write_text(FROM_OUTSIDE)
+    assert project.run("--code2lean").failures == {"f::extract": "not_supported"}
+
+
+def test_a_pass_is_not_kept_under_the_fingerprint_from_before_an_import(project, library):
+    (library / "rates.py").write_text("N = 2\ntable = {}")
+    (library / "admin.py").write_text("import rates\nrates.N = N = 1\nrates.table.update(dict.fromkeys(range(6000)))")
+    first = _adding("first", "N = rates.N  # Not the table.", "import rates")
+    project.write("steps.py", first + _adding("g", "from admin import N"))
+    assert project.run("--code2lean").code == 0
+    assert project.run("--code2lean", "-k", "first").failures == {"first::contract": "false"}
 
 
 def test_a_full_disk_is_not_taken_for_slow_inputs(project):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import functools
 import hashlib
 import linecache
@@ -29,6 +30,20 @@ _BEFORE_TARGET = re.compile(rb"\b(?:as|del|for)\b")
 _REFLECTS = re.compile(rb"setattr|delattr|__dict__|\bvars\(")
 
 
+@dataclasses.dataclass(frozen=True)
+class _Consulted:
+    """All that any project has read in this process. It outlives them, as the answers that they gave do."""
+
+    #: By root, and by path for a file that is not a member: the digest of the text.
+    projects: set[tuple[str, str]] = dataclasses.field(default_factory=set)
+    files: set[tuple[str, str]] = dataclasses.field(default_factory=set)
+    #: The names that were looked for among the loaded modules.
+    modules: set[str] = dataclasses.field(default_factory=set)
+
+
+CONSULTED = _Consulted()
+
+
 class Project:
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -38,25 +53,24 @@ class Project:
         self.members: dict[Source, None] = {}
         #: Those that have been imported, in the order in which they were met.
         self.loaded: list[Source] = []
-        #: Of each other file that has been asked for, the digest of its text.
-        self.consulted: dict[str, str] = {}
+        self._noted: set[Source] = set()
         for path in python_files(root):
             with contextlib.suppress(OSError):
                 source = self._sources[real_path(str(path))] = Source(path, path.read_bytes())
                 self._by_name[source.name].append(source)
                 if not is_test(path, root):
                     self.members[source] = None
+        whole = hashlib.sha256()
+        for source in self.members:
+            whole.update(os.fsencode(source.path) + hashlib.sha256(source.text).digest())
+        self.digest = whole.hexdigest()
+        CONSULTED.projects.add((str(root), self.digest))
+
+    def attach_loaded(self) -> None:
         for module in list(sys.modules.values()):
             namespace = namespace_of(module)
             if isinstance(file := namespace.get("__file__"), str) and self.knows(real_path(file)):
                 self.attach(self._sources[real_path(file)], namespace)
-
-    @functools.cached_property
-    def digest(self) -> str:
-        whole = hashlib.sha256()
-        for source in self.members:
-            whole.update(os.fsencode(source.path) + hashlib.sha256(source.text).digest())
-        return whole.hexdigest()
 
     @functools.cached_property
     def _words(self) -> dict[bytes, list[Source]]:
@@ -78,8 +92,12 @@ class Project:
         if path not in self._sources:
             text = path.read_bytes() if path.is_file() else "".join(linecache.getlines(str(path))).encode()
             self._sources[path] = Source(path, text)
-        if (source := self._sources[path]) not in self.members and str(path) not in self.consulted:
-            self.consulted[str(path)] = hashlib.sha256(source.text).hexdigest()
+        return self._note(self._sources[path])
+
+    def _note(self, source: Source) -> Source:
+        if source not in self.members and source not in self._noted:
+            self._noted.add(source)
+            CONSULTED.files.add((str(source.path), hashlib.sha256(source.text).hexdigest()))
         return source
 
     def attach(self, source: Source, namespace: Any, *, again: bool = False) -> None:
@@ -107,20 +125,23 @@ class Project:
         parts = dotted.split(".") if dotted else []
         if level:
             return list(self._at(importer.path.joinpath(*[".."] * level, *parts)))
-        file = namespace_of(sys.modules.get(dotted)).get("__file__")
-        if isinstance(file, str):
-            return [self.source(real_path(file))] if file.endswith(".py") and not is_standard(real_path(file)) else []
+        CONSULTED.modules.add(dotted)
+        if file := loaded_file(dotted):
+            return [self.source(Path(file))] if file.endswith(".py") else []
         if not parts or parts[0] in sys.stdlib_module_names:
             return []
         named = self._by_name.get(parts[-1], ())
-        return [each for each in named if list(_stem(each.path).parts[-len(parts) :]) == parts]
+        return [self._note(each) for each in named if list(_stem(each.path).parts[-len(parts) :]) == parts]
 
     def _at(self, stem: Path) -> Iterator[Source]:
         stem = Path(os.path.normpath(stem))
         files = (stem / "__init__.py", Path(f"{stem}.py"))
-        if found := next((file for file in files if self.knows(file) or file.is_file()), None):
-            yield self.source(found)
-        elif stem.is_dir():
+        for file in files:
+            if self.knows(file) or file.is_file():
+                yield self.source(file)
+                return
+            CONSULTED.files.add((str(file), hashlib.sha256().hexdigest()))
+        if stem.is_dir():
             yield self.source(files[0])  # A package without that file is as one in which it is empty.
 
 
@@ -136,6 +157,12 @@ def _may_assign(text: bytes, attribute: re.Pattern[bytes]) -> bool:
 def namespace_of(module: object) -> Any:
     """Without waking a module that loads lazily."""
     return object.__getattribute__(module, "__dict__") if issubclass(type(module), type(sys)) else {}
+
+
+def loaded_file(module: str) -> str:
+    """Empty for a module that is not loaded, has no file, or is Python's own."""
+    file = namespace_of(sys.modules.get(module)).get("__file__")
+    return str(real_path(file)) if isinstance(file, str) and not is_standard(real_path(file)) else ""
 
 
 def _stem(path: Path) -> Path:

@@ -61,10 +61,11 @@ def _remembered(ask: Callable[Concatenate[Judge, P], Verdict]) -> Callable[Conca
 
 
 class Judge:
-    """For one project, as its files were when it was first asked."""
+    """For one project, with the modules that were loaded when it was first asked."""
 
-    def __init__(self, root: Path) -> None:
-        self.project = Project(root)
+    def __init__(self, project: Project) -> None:
+        self.project, self.modules_loaded = project, len(sys.modules)
+        project.attach_loaded()
         self._names = Names(self.project)
         self._rebinding = Rebinding(self._names)
         self._holders = Holders(self.project)
@@ -355,18 +356,22 @@ def judge_for(namespace: Mapping[str, Any], file: str = "") -> Judge:
             path = real_path(file)
             root = root_of(path, str(namespace.get("__name__")), Path.cwd())
             if root not in _JUDGES or (path != root and not _JUDGES[root].project.has(path, namespace)):
-                _JUDGES[root] = Judge(root)
+                _JUDGES[root] = Judge(Project(root))
             project = _JUDGES[root].project
             project.attach(project.source(path), namespace, again=True)
             known = _ROOTS[id(namespace), file] = root, namespace
-        return _JUDGES[known[0]]
+        # An import that could not be followed before may lead somewhere now.
+        if (judge := _JUDGES[known[0]]).modules_loaded != len(sys.modules):
+            judge = _JUDGES[known[0]] = Judge(judge.project)
+        return judge
 
 
 def judge_for_class(cls: type) -> Judge:
     return judge_for(*_home(cls))
 
 
-def consulted_files() -> dict[str, str]:
-    """With its SHA-256, each file that an answer so far may rest on, and that its project's digest leaves out."""
+def project_at(root: Path) -> Project:
     with ONE_AT_A_TIME:
-        return {path: digest for judge in _JUDGES.values() for path, digest in judge.project.consulted.items()}
+        if root not in _JUDGES:
+            _JUDGES[root] = Judge(Project(root))
+        return _JUDGES[root].project
