@@ -386,7 +386,7 @@ def test_what_was_read_before_the_project_was_indexed_again_is_noticed(project, 
     (library / "rates.py").write_text("from base import N")
     (library / "base.py").write_text("N = 1")
     project.write("dist/made.py", "def one() -> int:\n    return 1")
-    late = _adding("g", "from dist.made import one; N = one()")
+    late = _adding("g", "N = one()", "from dist.made import one")
     project.write("steps.py", _adding("f", "pass", "from rates import N") + late)
     assert project.run("--code2lean").code == 0
     (library / "base.py").write_text(FROM_OUTSIDE)
