@@ -48,24 +48,23 @@ class Recall:
         self._fingerprints = Fingerprints()
         self._holds, self._basis = functools.cache(self._basis_holds), ""
         self._keys: dict[str, object] = {}
-        #: By function: the modules that were loaded when its fingerprint needed one more.
-        self._loaded: dict[str, set[str]] = {}
+        #: The functions whose fingerprints needed a module that was not loaded.
+        self._lacking: set[str] = set()
 
     def passes(self, item: GateItem) -> Mapping[str, Outcome] | None:
         """By gate, for the item's function."""
-        mark, lacking = item.target.mark, list[str]()
+        mark = item.target.mark
 
         def may_import(module: str) -> bool:
-            lacking.append(module)
+            self._lacking.add(item.function_id)
             return module in self._imports(item)
 
         self._keys.pop(item.function_id, None)
+        self._lacking.discard(item.function_id)
         # A pending function's contract is tested on every run.
         if not self._active or mark.pending:
             return None
         if not (fingerprint := self._fingerprints.of(mark, may_import)):
-            if lacking:
-                self._loaded[item.function_id] = set(sys.modules)
             return None
         # Notes show paths from the folder that pytest was started in.
         place = item.function_id, str(item.config.invocation_params.dir)
@@ -92,10 +91,10 @@ class Recall:
             self._basis = hashlib.sha256(ascii(basis).encode()).hexdigest()
             self._cache.put(("basis", self._basis), basis)
 
-    def note_imports(self, item: GateItem) -> bool:
+    def note_imports(self, item: GateItem, before: set[str]) -> bool:
         """Whether reading the function has just imported more, for lack of which it had no fingerprint."""
-        before = self._loaded.pop(item.function_id, None)
-        if before is None or not (new := sys.modules.keys() - before):
+        is_wanting = item.function_id in self._lacking and item.function_id not in self._keys
+        if not is_wanting or not (new := sys.modules.keys() - before):
             return False
         self._cache.put(_imports_key(item), _Imports(sorted(new | (before & self._imports(item)))))
         return True

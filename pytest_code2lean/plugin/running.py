@@ -82,13 +82,8 @@ class Runner:
             functions.setdefault(item.function_id, []).append(item)
         self._recall = Recall(tools)
         with without_garbage_collection():
-            loaded = None
-            # An import inside one function may change what another was read with.
-            while loaded != (loaded := _modules_of_users()):
-                self._jobs, self._recalled = {}, {}
-                for own in functions.values():
-                    self._prepare(own, tools)
-                    gc.collect(0)  # Only what this function left. A fork takes longer with every page that is in use.
+            while not self._settle(functions, tools):
+                pass
             # What is frozen is never collected, which a test could notice.
             if alone:
                 gc.freeze()
@@ -100,17 +95,23 @@ class Runner:
             for job in self._jobs.values():
                 job.start(self._executor, job.gates)
 
-    def _prepare(self, own: list[GateItem], tools: Tools) -> None:
-        """Recall the passes of one function's items, or else read it."""
-        first = own[0]
-        while not (passes := self._recall.passes(first)):
-            gates = [item.gate for item in own if not item.skipped_by_mark]
-            job = Job(first.target, gates, JobContext(tools, first.ihook, first.function_id))
-            # An import may have changed what had been read by then.
-            if not self._recall.note_imports(first):
-                self._jobs[first.function_id] = job
-                return
-        self._recalled[first.function_id] = passes
+    def _settle(self, functions: Mapping[str, list[GateItem]], tools: Tools) -> bool:
+        """Recall each function's passes, or else read it. False after an import, which may change what was seen."""
+        loaded, has_imported = _modules_of_users(), False
+        self._jobs, self._recalled = {}, {}
+        for name, own in functions.items():
+            if passes := self._recall.passes(own[0]):
+                self._recalled[name] = passes
+            gc.collect(0)
+        if loaded != _modules_of_users():
+            return False
+        for name, own in functions.items():
+            if name not in self._recalled:
+                gates, before = [item.gate for item in own if not item.skipped_by_mark], set(sys.modules)
+                self._jobs[name] = Job(own[0].target, gates, JobContext(tools, own[0].ihook, name))
+                has_imported |= self._recall.note_imports(own[0], before)
+                gc.collect(0)  # Only what this function left. A fork takes longer with every page that is in use.
+        return not has_imported and loaded == _modules_of_users()
 
     def _cancel(self) -> None:
         for job in self._jobs.values():
@@ -158,4 +159,7 @@ class Runner:
 
 
 def _modules_of_users() -> set[str]:
-    return {name for name in [*sys.modules] if loaded_file(name) and name.partition(".")[0] != "pytest_code2lean"}
+    """One of them may be named as one of Python's, or have no file."""
+    tops = {name: name.partition(".")[0] for name in [*sys.modules]}
+    others = (name for name, top in tops.items() if top != "pytest_code2lean")
+    return {name for name in others if tops[name] not in sys.stdlib_module_names or loaded_file(name)}

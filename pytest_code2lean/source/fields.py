@@ -201,7 +201,7 @@ def _elsewhere(
     words = {word for p in places for word in (p.node.name, p.node.name.lower(), p.source.name)}
     speaking = {source for word in words for source in project.mentioning(word)}
     for source in sorted(others | {place.source for place in unloaded}, key=lambda each: each.path):
-        stores, home = stores_in(source.index.tree), globals_of(source, project)
+        stores, home = stores_in(source.index.tree), globals_of(source, judge)
         heirs = [qualified(place) for place in unloaded if place.source is source]
         methods = [scope for name in heirs for scope in stores.methods.get(name, ())]
         for scope in dict.fromkeys([*methods, *stores.from_outside(names)]):

@@ -26,8 +26,10 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from pytest_code2lean.ir.problems import Refusal
 from pytest_code2lean.marking import Mark, is_given
 from pytest_code2lean.passes.premises.decimals import differences
+from pytest_code2lean.source.annotations import read_fields
 from pytest_code2lean.source.callers import as_called
 from pytest_code2lean.source.contract_wrappers import is_of_library, kind_of, settings_of, wrapped_by
 from pytest_code2lean.source.definitions import marks_on, nested_code
@@ -205,6 +207,7 @@ class _Walk:
             home, members = vars(sys.modules[cls.__module__]), dict(vars(cls))
             hints = _hints(inspect.get_annotations(cls), home, {**members, **home})
             self._within(home, [type(cls), cls.__bases__, members, hints, beyond_class(cls)])
+            self.visit(_as_assigned(cls), None)
 
     def _within(self, namespace: Mapping[str, Any], values: Iterable[object], *more: Mapping[str, Any]) -> None:
         scope = _Scope()
@@ -246,6 +249,15 @@ def _is_fixed(cls: type) -> bool:
     """It changes only with Python or with this package."""
     home = getattr(sys.modules.get(cls.__module__), "__dict__", {})
     return not cls.__flags__ & _HEAP_TYPE or bool(_shipped(home) and home.get(cls.__qualname__) is cls)
+
+
+def _as_assigned(cls: type) -> list[object]:
+    """Any function of the project may widen a field, with a value that no word of the class leads to."""
+    try:
+        fields = read_fields(cls)
+    except Refusal as refusal:
+        return [refusal.what]
+    return [(name, str(f.type), f.least, f.constants, bool(f.doubt), f.disguise) for name, f in fields.items()]
 
 
 def _hints(annotations: Mapping[str, object], namespace: Any, inner: Mapping[str, Any] | None = None) -> list[object]:

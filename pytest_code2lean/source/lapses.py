@@ -60,11 +60,11 @@ def is_changed_in_place(cls: type, name: str, type_: Type) -> bool:
 
 def is_bypassed(cls: type, name: str, annotation: Any, within: Callable[[Any, object], bool]) -> bool:
     """Whether a subclass may give `__init__` a value for this field that is outside the bounds of its parameter."""
-    project = judge_for_class(cls).project
+    judge = judge_for_class(cls)
     for heir in heirs_of(cls):
         for at, method, given in _passed_up(heir, name):
             place = heir.places[at]
-            home = home_of(heir.loaded[place]) if place in heir.loaded else globals_of(place.source, project)
+            home = home_of(heir.loaded[place]) if place in heir.loaded else globals_of(place.source, judge)
             stored = {n.id for n in ast.walk(method) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
             same = [arg.arg for arg in parameters(method) if evaluated(arg.annotation, home) == annotation]
             same += [arg.arg for arg in (method.args.vararg, method.args.kwarg) if arg]

@@ -9,16 +9,17 @@ import sys
 import types
 from typing import Any
 
-from pytest_code2lean.source.state.project import Project, namespace_of
+from pytest_code2lean.source.state import Judge
+from pytest_code2lean.source.state.project import CONSULTED, namespace_of
 from pytest_code2lean.source.state.syntax import Def, Source
 
 
-def globals_of(source: Source, project: Project) -> dict[str, Any]:
-    return source.namespace or _from_text(source, project)
+def globals_of(source: Source, judge: Judge) -> dict[str, Any]:
+    return source.namespace or _from_text(source, judge)
 
 
 @functools.lru_cache(maxsize=1024)
-def _from_text(source: Source, project: Project) -> dict[str, Any]:
+def _from_text(source: Source, judge: Judge) -> dict[str, Any]:
     """What it imports from loaded modules, its literals, and the result types of its functions."""
     found: dict[str, Any] = {}
     index = source.index
@@ -26,10 +27,11 @@ def _from_text(source: Source, project: Project) -> dict[str, Any]:
         if scope is not index.tree or others:
             continue
         match node, index.parents[node]:
-            case ast.alias(module, asname), ast.Import() if (given := module if asname else name) in sys.modules:
-                found[name] = sys.modules[given]
+            case ast.alias(module, asname), ast.Import():
+                CONSULTED.modules.add(given := module if asname else name)
+                found |= {name: sys.modules[given]} if given in sys.modules else {}
             case ast.alias(wanted), ast.ImportFrom(module, _, level):
-                homes = [each.namespace or {} for each in project.modules(module or "", source, level)]
+                homes = [each.namespace or {} for each in judge.project.modules(module or "", source, level)]
                 for home in homes or [namespace_of(None if level else sys.modules.get(module or ""))]:
                     found |= home if wanted == "*" else {name: home[wanted]} if wanted in home else {}
             case _, ast.Assign([ast.Name()], value) | ast.AnnAssign(_, _, ast.expr() as value):

@@ -402,6 +402,65 @@ def test_a_pass_is_not_kept_under_the_fingerprint_from_before_an_import(project,
     assert project.run("--code2lean", "-k", "first").failures == {"first::contract": "false"}
 
 
+def test_an_import_that_leaves_a_module_without_a_file_is_noticed(project, library):
+    (library / "rates.py").write_text("N = 1")
+    swap = "import rates, sys\nrates.N = 2\nsys.modules[__name__] = own = type(sys)(__name__)\nown.N = 1"
+    (library / "admin.py").write_text(swap)
+    project.write("steps.py", _adding("first", "N = rates.N", "import rates") + _adding("g", "from admin import N"))
+    assert project.run("--code2lean", "-k", "first").code == 0
+    assert project.run("--code2lean").failures == {"first::contract": "false"}
+
+
+@pytest.mark.parametrize(
+    "above, table", [("from registry import TABLE", "TABLE"), ("import registry", "registry.TABLE")]
+)
+def test_a_table_that_its_library_changes_is_state(project, library, above, table):
+    (library / "registry.py").write_text("TABLE = [1]\ndef add(x):\n    TABLE.append(x)")
+    project.write("steps.py", _adding("f", f"N = len({table})", above))
+    assert project.run("--code2lean", lean=False).failures == {"f::extract": "not_supported"}
+
+
+def test_a_second_name_in_a_module_that_a_new_test_loads_is_noticed(project):
+    project.write("admin.py", "import pkgutil\nT = pkgutil.resolve_name('steps:TABLE')\ndef add(x):\n    T.append(x)")
+    project.write("steps.py", _adding("f", "N = len(TABLE)", "TABLE = [1]"))
+    assert project.run("--code2lean").code == 0
+    project.write("test_admin.py", "import admin")
+    assert project.run("--code2lean").failures == {"f::extract": "not_supported"}
+
+
+ACCOUNT = "class Account:\n    def __init__(self, balance: int) -> None:\n        self.balance = balance\n"
+RESET = "import rates\ndef reset(a: Account) -> None:\n    a.balance = rates.START\n"
+NEXT = "@lean_verified(equals=lambda a: a.balance + 1)\ndef f(a: Account) -> int:\n    return a.balance + 1\n"
+
+
+@pytest.mark.parametrize("is_near", [False, True])
+def test_a_librarys_value_that_widens_a_field_is_noticed(project, library, is_near):
+    (library / "rates.py").write_text("START = 1")
+    project.write("admin.py", "" if is_near else f"from steps import Account\n{RESET}")
+    project.write(
+        "steps.py", f"import rates\nfrom pytest_code2lean import lean_verified\n{ACCOUNT}{NEXT}{RESET * is_near}"
+    )
+    assert project.run("--code2lean").code == project.run("--code2lean", lean=False).code == 0
+    (library / "rates.py").write_text("START = None")
+    assert project.run("--code2lean").failures == {"f::contract": "false"}
+
+
+def test_a_field_is_given_its_type_once_the_library_is_loaded(project, library):
+    (library / "rates.py").write_text("START = N = 1")
+    project.write("admin.py", f"from steps import Account\n{RESET}")
+    project.write("steps.py", _adding("g", "from rates import N").replace("\n\n", f"\n{ACCOUNT}{NEXT}", 1))
+    assert project.run("--code2lean", "-k", "extract").code == 0
+
+
+def test_a_function_before_a_late_import_is_not_read_again(project, library):
+    (library / "rates.py").write_text("from base import N")
+    (library / "base.py").write_text("N = 1")
+    project.write("steps.py", _adding("f", "N = 1") + _adding("g", "from rates import N"))
+    assert project.run("--code2lean").code == 0
+    (library / "no_reading.py").write_text("from pytest_code2lean.plugin import running\nrunning.Job = None")
+    assert project.run("--code2lean", "-p", "no_reading").code == 0
+
+
 def test_a_full_disk_is_not_taken_for_slow_inputs(project):
     project.write("steps.py", _adding("f", "N = 1"))
     project.write(

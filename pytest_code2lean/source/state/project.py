@@ -54,6 +54,9 @@ class Project:
         #: Those that have been imported, in the order in which they were met.
         self.loaded: list[Source] = []
         self._noted: set[Source] = set()
+        #: What has been seen of `sys.modules`, and by file the globals of each.
+        self._modules: dict[str, object] = {}
+        self._namespaces: dict[Path, Any] = {}
         for path in python_files(root):
             with contextlib.suppress(OSError):
                 source = self._sources[real_path(str(path))] = Source(path, path.read_bytes())
@@ -64,13 +67,22 @@ class Project:
         for source in self.members:
             whole.update(os.fsencode(source.path) + hashlib.sha256(source.text).digest())
         self.digest = whole.hexdigest()
-        CONSULTED.projects.add((str(root), self.digest))
+        self.catch_up()
 
-    def attach_loaded(self) -> None:
-        for module in list(sys.modules.values()):
-            namespace = namespace_of(module)
-            if isinstance(file := namespace.get("__file__"), str) and self.knows(real_path(file)):
-                self.attach(self._sources[real_path(file)], namespace)
+    def catch_up(self) -> bool:
+        """Take in the modules that have been loaded since. True if an import that was followed now leads further."""
+        if len(self._modules) == len(sys.modules):
+            return False
+        before, self._modules, leads_further = self._modules, dict(sys.modules), False
+        for name, module in self._modules.items():
+            if before.get(name) is not module:
+                namespace, source = namespace_of(module), None
+                if isinstance(file := namespace.get("__file__"), str):
+                    self._namespaces.setdefault(real_path(file), namespace)
+                    if source := self._sources.get(real_path(file)):
+                        self.attach(source, namespace)
+                leads_further |= name in CONSULTED.modules and source not in self.members
+        return leads_further
 
     @functools.cached_property
     def _words(self) -> dict[bytes, list[Source]]:
@@ -92,6 +104,8 @@ class Project:
         if path not in self._sources:
             text = path.read_bytes() if path.is_file() else "".join(linecache.getlines(str(path))).encode()
             self._sources[path] = Source(path, text)
+            if path in self._namespaces:
+                self.attach(self._sources[path], self._namespaces[path])
         return self._note(self._sources[path])
 
     def _note(self, source: Source) -> Source:

@@ -22,7 +22,7 @@ from pytest_code2lean.source.state.mutation import Search, is_private, results_o
 from pytest_code2lean.source.state.names import Instance, Names
 from pytest_code2lean.source.state.ordering import keys_of
 from pytest_code2lean.source.state.origins import SET_ORDER, Origin, Trace
-from pytest_code2lean.source.state.project import Project, is_standard, namespace_of, real_path, root_of
+from pytest_code2lean.source.state.project import CONSULTED, Project, is_standard, namespace_of, real_path, root_of
 from pytest_code2lean.source.state.rebinding import Rebinding
 from pytest_code2lean.source.state.syntax import Place, Source, Variable, defaults, last_name, parameters
 from pytest_code2lean.source.state.timing import runs_at_import
@@ -61,11 +61,10 @@ def _remembered(ask: Callable[Concatenate[Judge, P], Verdict]) -> Callable[Conca
 
 
 class Judge:
-    """For one project, with the modules that were loaded when it was first asked."""
+    """For one project, as its files were when it was first asked."""
 
     def __init__(self, project: Project) -> None:
-        self.project, self.modules_loaded = project, len(sys.modules)
-        project.attach_loaded()
+        self.project = project
         self._names = Names(self.project)
         self._rebinding = Rebinding(self._names)
         self._holders = Holders(self.project)
@@ -357,21 +356,25 @@ def judge_for(namespace: Mapping[str, Any], file: str = "") -> Judge:
             root = root_of(path, str(namespace.get("__name__")), Path.cwd())
             if root not in _JUDGES or (path != root and not _JUDGES[root].project.has(path, namespace)):
                 _JUDGES[root] = Judge(Project(root))
-            project = _JUDGES[root].project
+            project = judge_at(root).project
             project.attach(project.source(path), namespace, again=True)
+            CONSULTED.projects.add((str(root), project.digest))
             known = _ROOTS[id(namespace), file] = root, namespace
-        # An import that could not be followed before may lead somewhere now.
-        if (judge := _JUDGES[known[0]]).modules_loaded != len(sys.modules):
-            judge = _JUDGES[known[0]] = Judge(judge.project)
-        return judge
+        return judge_at(known[0])
 
 
 def judge_for_class(cls: type) -> Judge:
     return judge_for(*_home(cls))
 
 
-def project_at(root: Path) -> Project:
+def judge_at(root: Path) -> Judge:
+    """What it has worked out is dropped as far as the modules that have been loaded since could change that."""
     with ONE_AT_A_TIME:
-        if root not in _JUDGES:
-            _JUDGES[root] = Judge(Project(root))
-        return _JUDGES[root].project
+        judge = _JUDGES.get(root) or Judge(Project(root))
+        loaded = len(judge.project.loaded)
+        if judge.project.catch_up():
+            judge = Judge(judge.project)
+        elif len(judge.project.loaded) > loaded:
+            judge.answers.clear()
+        _JUDGES[root] = judge
+        return judge
