@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import dis
+import functools
 import inspect
 import linecache
 import sys
@@ -85,9 +86,16 @@ def type_hints(annotated: Any, namespace: dict[str, Any] | None = None, inner: M
             inner = {**(inner or {}), name: found[0]}
 
 
-def _for_type_checkers(name: str, namespace: Mapping[str, Any]) -> Iterator[Import]:
-    for statement in ast.parse("".join(linecache.getlines(namespace.get("__file__") or ""))).body:
+def _for_type_checkers(name: str, namespace: Mapping[str, Any]) -> list[Import]:
+    text = "".join(linecache.getlines(namespace.get("__file__") or ""))
+    return [bound[name] for bound in _under_type_checking(text) if name in bound]
+
+
+@functools.lru_cache(maxsize=1024)
+def _under_type_checking(text: str) -> list[Mapping[str, Import]]:
+    found: list[Mapping[str, Import]] = []
+    for statement in ast.parse(text).body:
         match statement:
             case ast.If(ast.Name("TYPE_CHECKING") | ast.Attribute(_, "TYPE_CHECKING"), body):
-                nodes = (node for each in body for node in ast.walk(each))
-                yield from (bound[name] for bound in map(bound_by, nodes) if name in bound)
+                found += (bound_by(node) for each in body for node in ast.walk(each))
+    return found
