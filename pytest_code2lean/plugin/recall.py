@@ -48,15 +48,15 @@ class Recall:
         self._fingerprints = Fingerprints()
         self._holds, self._basis = functools.cache(self._basis_holds), ""
         self._keys: dict[str, object] = {}
-        #: The functions whose fingerprints needed a module that was not loaded.
+        #: The functions that have no fingerprint, and whose fingerprint asked for a module that was not loaded.
         self._lacking: set[str] = set()
 
     def passes(self, item: GateItem) -> Mapping[str, Outcome] | None:
         """By gate, for the item's function."""
-        mark = item.target.mark
+        mark, lacking = item.target.mark, list[str]()
 
         def may_import(module: str) -> bool:
-            self._lacking.add(item.function_id)
+            lacking.append(module)
             return module in self._imports(item)
 
         self._keys.pop(item.function_id, None)
@@ -65,6 +65,8 @@ class Recall:
         if not self._active or mark.pending:
             return None
         if not (fingerprint := self._fingerprints.of(mark, may_import)):
+            if lacking:
+                self._lacking.add(item.function_id)
             return None
         # Notes show paths from the folder that pytest was started in.
         place = item.function_id, str(item.config.invocation_params.dir)
@@ -93,8 +95,7 @@ class Recall:
 
     def note_imports(self, item: GateItem, before: set[str]) -> bool:
         """Whether reading the function has just imported more, for lack of which it had no fingerprint."""
-        is_wanting = item.function_id in self._lacking and item.function_id not in self._keys
-        if not is_wanting or not (new := sys.modules.keys() - before):
+        if item.function_id not in self._lacking or not (new := sys.modules.keys() - before):
             return False
         self._cache.put(_imports_key(item), _Imports(sorted(new | (before & self._imports(item)))))
         return True

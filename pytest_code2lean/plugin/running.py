@@ -160,6 +160,9 @@ class Runner:
 
 def _modules_of_users() -> set[str]:
     """One of them may be named as one of Python's, or have no file."""
-    tops = {name: name.partition(".")[0] for name in [*sys.modules]}
-    others = (name for name, top in tops.items() if top != "pytest_code2lean")
-    return {name for name in others if tops[name] not in sys.stdlib_module_names or loaded_file(name)}
+    return {
+        name
+        for name in [*sys.modules]
+        if (top := name.partition(".")[0]) != "pytest_code2lean"
+        and (top not in sys.stdlib_module_names or loaded_file(name))
+    }
